@@ -1,0 +1,1 @@
+"""Facts, templates, conditions, results and errors: the words that every layer shares."""

@@ -1,0 +1,30 @@
+"""Errors written for the person who must mend them: the place, the cause and the fix."""
+
+
+class FactloomError(Exception):
+    """The root of every error that factloom raises on purpose."""
+
+    def __init__(self, cause: str, place: str = "", fix: str = "") -> None:
+        super().__init__(cause, place, fix)
+        self.cause, self.place, self.fix = cause, place, fix
+
+    def __str__(self) -> str:
+        found = f"{self.place}: {self.cause}" if self.place else self.cause
+        return f"{found.rstrip('.')}. {self.fix}" if self.fix else found
+
+
+class InputError(FactloomError):
+    """An archive, a row or an option that cannot be used."""
+
+
+class ModelError(FactloomError):
+    """A model folder, or its edits, that cannot be read or written."""
+
+
+class NotationError(InputError):
+    """Malformed text in one of our notations: a template, a condition, markup or a tree."""
+
+    def __init__(self, cause: str, offset: int = 0, fix: str = "") -> None:
+        super().__init__(cause, f"column {offset + 1}", fix)
+        self.args = (cause, offset, fix)
+        self.offset = offset

@@ -1,0 +1,6 @@
+"""The largest inputs accepted. Each is well above real use; past it, a row is refused."""
+
+TEXT_LENGTH = 100_000
+FIELDS = 2_000
+LIST_LENGTH = 1_000
+NESTING = 16

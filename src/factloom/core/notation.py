@@ -1,0 +1,136 @@
+r"""Templates as text, for model files and for editors.
+
+    {name}                      a slot
+    {sales|#,##0}               with a format
+    {extras*}                   every item of a list
+    {posts.title+a}             on the entity `a`
+    {=surname:name}             derived; further fields follow after commas
+    [rose|when sales > prior]   wording that is true only under a condition
+    [no dogs|says dogs|when dogs = "no"]      wording that says a fact
+    [easing|about speed_#+a|when …]           a condition on one entity's fact
+
+A backslash escapes the next character.
+"""
+
+import re
+from functools import lru_cache
+
+from factloom.core.conditions import Condition, parse_conditions, write_conditions
+from factloom.core.errors import NotationError
+from factloom.core.templates import Claim, Slot, Template, Token, Word, words
+
+_PLAIN = re.compile(r"(?:\\.|[^\\{}\[\]|])+", re.DOTALL)
+_SLOT = re.compile(r"\{((?:\\.|[^\\{}|])*)(?:\|((?:\\.|[^\\{}])*))?\}", re.DOTALL)
+_CLAIM_END = re.compile(
+    r"(?:\|\s*(says|about) ((?:\\.|[^\\|\]])+))?"
+    r'(?:\|\s*when ((?:"(?:\\.|[^"\\])*"|`[^`]*`|\[(?:"(?:\\.|[^"\\])*"|[^\]"])*\]|[^\[\]"`])+))?\]',
+    re.DOTALL,
+)
+_DERIVE = re.compile(r"=([\w-]+):")
+_ESCAPED = re.compile(r"\\(.)", re.DOTALL)
+_ESCAPE_FIX = "To print a brace, a bracket or a bar, put a backslash before it."
+
+
+@lru_cache(maxsize=4096)
+def parse_template(text: str) -> Template:
+    tokens: list[Token] = []
+    claims: list[Claim] = []
+    opened: tuple[int, int] | None = None
+    at, glued = 0, False
+    while at < len(text):
+        if found := _PLAIN.match(text, at):
+            plain = _unescape(found[0])
+            tokens += words(plain, glued)
+            glued = not plain[-1].isspace()
+        elif found := _SLOT.match(text, at):
+            tokens.append(_slot(found[1].strip(), _unescape(found[2] or ""), glued, at))
+            glued = True
+        elif text[at] == "[" and opened is None:
+            opened = (len(tokens), at)
+            at += 1
+            continue
+        elif opened and (found := _CLAIM_END.match(text, at)):
+            claims.append(_claim(found, opened[0], len(tokens)))
+            opened = None
+        elif text[at] == "{":
+            raise NotationError("this slot is never closed", at, "End it with '}'. " + _ESCAPE_FIX)
+        else:
+            raise NotationError(f"unexpected '{text[at]}'", at, _ESCAPE_FIX)
+        at = found.end()
+    if opened:
+        raise NotationError("this '[' is never closed", opened[1], _ESCAPE_FIX)
+    return Template(tuple(tokens), tuple(claims))
+
+
+def write_template(template: Template) -> str:
+    starts = {claim.start for claim in template.claims}
+    ends = {claim.end - 1: claim for claim in template.claims}
+    parts = []
+    for n, token in enumerate(template.tokens):
+        parts.append(" " * (n > 0 and not token.glued) + "[" * (n in starts))
+        parts.append(_escape(token.text, r"{}\[\]|") if isinstance(token, Word) else _write_slot(token))
+        if claim := ends.get(n):
+            if claim.field:
+                parts.append(f"|{'says' if claim.says else 'about'} {_name(claim.field, claim.entities)}")
+            if claim.conditions:
+                parts.append(f"|when {write_conditions(claim.conditions)}")
+            parts.append("]")
+    return "".join(parts)
+
+
+def _slot(head: str, spec: str, glued: bool, at: int) -> Slot:
+    derive = _DERIVE.match(head)
+    first, *others = _split(head[derive.end() :], ",") if derive else [head]
+    bare, *after = _split(first, "*")
+    field, entities = _field(bare)
+    if not field or any(after):
+        raise NotationError("this slot names no field", at, "Write it as {field} or {field|format}.")
+    more = tuple(_unescape(other.strip()) for other in others)
+    return Slot(field, entities, spec, bool(after), derive[1] if derive else "", more, glued)
+
+
+def _claim(found: re.Match[str], start: int, end: int) -> Claim:
+    if start == end or not (found[2] or found[3]):
+        fix = "Write [words|when condition] or [words|says field]. " + _ESCAPE_FIX
+        raise NotationError("these brackets need both words and a claim", found.start(), fix)
+    conditions: tuple[Condition, ...] = ()
+    if found[3]:
+        try:
+            conditions = parse_conditions(found[3])
+        except NotationError as error:
+            raise NotationError(error.cause, found.start(3) + error.offset, error.fix) from None
+    return Claim(start, end, conditions, *_field(found[2] or ""), says=found[1] == "says")
+
+
+def _field(text: str) -> tuple[str, tuple[str, ...]]:
+    field, *entities = (_unescape(part.strip()) for part in _split(text, "+"))
+    return field, tuple(entities)
+
+
+def _write_slot(slot: Slot) -> str:
+    head = _name(slot.field, slot.entities) + "*" * slot.many
+    if slot.derive:
+        head = f"={slot.derive}:" + ", ".join([head, *(_name(other, ()) for other in slot.others)])
+    return "{" + head + ("|" + _escape(slot.format, "{}") if slot.format else "") + "}"
+
+
+def _name(field: str, entities: tuple[str, ...]) -> str:
+    return "+".join(_escape(part, r"{}\[\]|+*,=") for part in (field, *entities))
+
+
+def _split(text: str, mark: str) -> list[str]:
+    parts = [""]
+    for piece in re.findall(r"\\.|.", text, re.DOTALL):
+        if piece == mark:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return parts
+
+
+def _escape(text: str, marks: str) -> str:
+    return text if text.isalnum() else re.sub(rf"[\\{marks}]", r"\\\g<0>", text)
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPED.sub(r"\1", text)

@@ -1,0 +1,45 @@
+"""What generating gives back for one row."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Status = Literal["complete", "partial", "refused"]
+Method = Literal["auto", "ranker", "chart", "baseline"]
+Notes = dict[str, str | float | bool]
+
+
+class Span(Struct, frozen=True):
+    """Code points `start` to `end` of a text, the facts said there, and the archive texts behind them."""
+
+    start: int
+    end: int
+    fields: tuple[str, ...]
+    sources: tuple[str, ...]
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """`spans`, and the search's own `notes`, are given only when an explanation is asked for."""
+
+    id: str
+    text: str | None
+    status: Status
+    unsaid: tuple[str, ...]
+    context: tuple[str, ...]
+    reason: str | None
+    spans: tuple[Span, ...] | None = None
+    notes: Notes | None = None
+
+
+def refusal(row_id: str, reason: str, unsaid: tuple[str, ...] = (), context: tuple[str, ...] = ()) -> Result:
+    return Result(row_id, None, "refused", unsaid, context, reason)
+
+
+class Options(Struct, frozen=True):
+    """How to generate. `coverage_weight` is the chart's λ."""
+
+    method: Method = "auto"
+    variety: float = 0.5
+    seed: int = 0
+    explain: bool = False
+    coverage_weight: float = 0.7

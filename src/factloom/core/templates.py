@@ -1,0 +1,131 @@
+"""A template: words and slots, and the claims that its wording makes. `notation` reads and writes it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.core.conditions import Condition
+
+TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|\w+(?:['’]\w+)*|['’]\w\b(?!['’])|\S")
+
+PRONOUN, SHORT_NAME = "pronoun", "surname"
+
+
+class Word(Struct, frozen=True):
+    """A word or a mark. A glued token follows the one before it with no space."""
+
+    text: str
+    glued: bool = False
+
+
+class Slot(Struct, frozen=True):
+    """A place for a value.
+
+    `entities` are variables that stand for the fact's entities, position by position.
+    `many` takes every item of a list. `derive` names a function of this field and of `others`:
+    such a slot prints something that follows from the facts, but does not count as saying them.
+    The format of a pronoun is the word itself.
+    """
+
+    field: str
+    entities: tuple[str, ...] = ()
+    format: str = ""
+    many: bool = False
+    derive: str = ""
+    others: tuple[str, ...] = ()
+    glued: bool = False
+
+    @property
+    def refers(self) -> bool:
+        """Whether it points back at a thing that the text must already have named in full."""
+        return self.derive in (PRONOUN, SHORT_NAME)
+
+
+Token = Word | Slot
+
+
+class Claim(Struct, frozen=True):
+    """Tokens `start` to `end` are true only under `conditions`.
+
+    The claim is about one fact: the one of `field` and `entities`, which scopes the conditions.
+    With `says`, the wording states that fact ("dogs are welcome"); without, it only depends on it.
+    Claims do not overlap.
+    """
+
+    start: int
+    end: int
+    conditions: tuple[Condition, ...]
+    field: str = ""
+    entities: tuple[str, ...] = ()
+    says: bool = False
+
+
+class Template(Struct, frozen=True, cache_hash=True):
+    tokens: tuple[Token, ...]
+    claims: tuple[Claim, ...] = ()
+
+    def slots(self) -> Iterator[tuple[int, Slot]]:
+        return ((n, token) for n, token in enumerate(self.tokens) if isinstance(token, Slot))
+
+    @property
+    def says(self) -> tuple[str, ...]:
+        """The fields that it says, by slot or by wording, in order and with repeats."""
+        said = [(n, slot.field) for n, slot in self.slots() if not slot.derive]
+        said += [(claim.start, claim.field) for claim in self.claims if claim.says]
+        return tuple(field for _, field in sorted(said))
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """Its tokens as n-gram models see them: words in lower case, and `{field}` for a slot."""
+        return tuple(map(term, self.tokens))
+
+    def select(self, kept: Iterable[int]) -> "Template":
+        """These tokens alone, with the claims that lie wholly among them."""
+        place = {old: new for new, old in enumerate(kept)}
+        claims = tuple(
+            replace(claim, start=place[claim.start], end=place[claim.end - 1] + 1)
+            for claim in self.claims
+            if all(n in place for n in range(claim.start, claim.end))
+        )
+        return Template(tuple(self.tokens[n] for n in place), claims)
+
+    def __add__(self, other: "Template") -> "Template":
+        shift = len(self.tokens)
+        moved = (replace(c, start=c.start + shift, end=c.end + shift) for c in other.claims)
+        return Template(self.tokens + other.tokens, (*self.claims, *moved))
+
+    def renamed(self) -> "Template":
+        """With variables called a, b, c… in order of appearance, so that equal templates compare equal."""
+        names: dict[str, str] = {}
+
+        def rename(entities: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(names.setdefault(entity, _variable(len(names))) for entity in entities)
+
+        tokens = tuple(
+            replace(token, entities=rename(token.entities))
+            if isinstance(token, Slot) and token.entities
+            else token
+            for token in self.tokens
+        )
+        claims = tuple(replace(claim, entities=rename(claim.entities)) for claim in self.claims)
+        return Template(tokens, claims) if names else self
+
+
+def term(token: Token) -> str:
+    if isinstance(token, Word):
+        return token.text.lower()
+    return token.format.lower() if token.derive == PRONOUN else f"{{{token.field}}}"
+
+
+def words(text: str, glued: bool = False) -> Iterator[Word]:
+    """The tokens of plain text. `glued` tells whether something stands directly before it."""
+    end = 0 if glued else -1
+    for found in TOKEN.finditer(text):
+        yield Word(found[0], found.start() == end)
+        end = found.end()
+
+
+def _variable(n: int) -> str:
+    return chr(ord("a") + n) if n < 26 else f"v{n}"

@@ -1,0 +1,1 @@
+"""Bundled archives. Every name, figure and text in them is invented."""

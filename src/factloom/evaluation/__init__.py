@@ -1,0 +1,1 @@
+"""Metrics, significance, fact checking and reports."""

@@ -1,0 +1,1 @@
+"""From a row's facts to a text."""

@@ -1,0 +1,45 @@
+"""A language's closed word classes, all in lower case, and what its parser's labels mean."""
+
+from msgspec import Struct
+
+Words = frozenset[str]
+
+
+def listed(text: str) -> Words:
+    return frozenset(text.split())
+
+
+class Grammar(Struct, frozen=True):
+    # Words that claim nothing of their own.
+    function_words: Words = frozenset()
+    articles: Words = frozenset()
+    prepositions: Words = frozenset()
+    conjunctions: Words = frozenset()
+    negations: Words = frozenset()
+    # "but" needs a contrast as its ground, and "also" something said before.
+    contrasts: Words = frozenset()
+    additions: Words = frozenset()
+    # Words that lean on an earlier statement which a new text may lack.
+    backward: Words = frozenset()
+    # Praise and blame, which no row supports unless the archive ties them to a value.
+    opinions: Words = frozenset()
+    gendered: Words = frozenset()
+    number_words: Words = frozenset()
+    # Subject pronouns that can stand for one thing named before, and those that agree as plurals.
+    pronouns: Words = frozenset()
+    plural_pronouns: Words = frozenset()
+    possessives: Words = frozenset()
+    # Relative words that suit only a person, and only a thing or place.
+    personal: Words = frozenset()
+    impersonal: Words = frozenset()
+    capitalises_nouns: bool = False
+    # A plain name that the parser reads in place of a long or odd one.
+    stand_in: str = ""
+
+    # The parser's labels: subjects; other parts that their head cannot do without; clauses that
+    # hang on a word; and coordination.
+    subject_roles: Words = frozenset()
+    complement_roles: Words = frozenset()
+    clause_roles: Words = frozenset()
+    conjunct_roles: Words = frozenset()
+    coordinator_roles: Words = frozenset()

@@ -1,0 +1,69 @@
+"""An archive as it passes through learning: examples, then their aligned sentences."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from factloom.core.facts import Facts
+from factloom.core.rows import Row
+from factloom.core.templates import Template
+
+
+class Example(Struct, frozen=True, eq=False):
+    row: Row
+    text: str
+    facts: Facts
+
+
+class Node(Struct, frozen=True):
+    """A token in a dependency parse. `head` is a token's place; the root is its own head.
+
+    `role` is the parser's label, `kind` the universal part of speech, and `tag` the fine one.
+    """
+
+    head: int
+    role: str
+    kind: str
+    tag: str
+    lemma: str
+    finite: bool = False
+
+
+class Fault(Struct, frozen=True):
+    """Tokens `start` to `end` say something that their row does not support."""
+
+    start: int
+    end: int
+    reason: str
+
+
+class Sentence(Struct, frozen=True):
+    """One sentence of an example. The variables of its template are the facts' own entities.
+
+    For each token, `spans` has its characters in the example's text, and `fills` its facts (none
+    for a word). For each claim, `about` has its fact, or -1. `position` counts sentences from 0.
+    """
+
+    example: Example
+    position: int
+    template: Template
+    spans: tuple[tuple[int, int], ...]
+    fills: tuple[tuple[int, ...], ...]
+    about: tuple[int, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    syntax: tuple[Node, ...] | None = None
+    opens_paragraph: bool = False
+
+    def written(self, start: int, end: int) -> str:
+        """Tokens `start` to `end` as the archive has them."""
+        return self.example.text[self.spans[start][0] : self.spans[end - 1][1]]
+
+    @property
+    def said(self) -> frozenset[int]:
+        slots = (n for at, slot in self.template.slots() if not slot.derive for n in self.fills[at])
+        claims = (n for claim, n in zip(self.template.claims, self.about, strict=True) if claim.says)
+        return frozenset((*slots, *claims))
+
+
+# The sentences of one example, in order.
+Document = Sequence[Sentence]

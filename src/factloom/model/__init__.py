@@ -1,0 +1,1 @@
+"""What was learned, its text format, and the editor's edits."""

@@ -1,0 +1,47 @@
+"""A model in memory: its shared parts, each read when it is first needed."""
+
+from functools import cached_property
+
+from factloom.languages import Language, language_for
+from factloom.model.edits import Edits, read_edits
+from factloom.model.records import Banked, Field, Held, Profile, Source, Summary
+from factloom.model.spelling import Speller, read_speller
+from factloom.model.store import Store
+
+
+class Parts:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.profile = store.read_one("profile", Profile)
+
+    @cached_property
+    def language(self) -> Language:
+        return language_for(self.profile.language)
+
+    @cached_property
+    def edits(self) -> Edits:
+        return read_edits(self.store)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return read_speller(self.store, self.language)
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return {field.name: field for field in self.store.read("fields", Field)}
+
+    @cached_property
+    def bank(self) -> list[Banked]:
+        return self.store.read("templates", Banked)
+
+    @cached_property
+    def held(self) -> list[Held]:
+        return self.store.read("set-aside", Held)
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        return {source.id: source.text for source in self.store.read("sources", Source)}
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.store.read_one("summary", Summary)

@@ -1,0 +1,91 @@
+"""The parts of a model that every method shares. Templates are held in their notation."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from factloom.core.facts import Schema
+
+Role = Literal["usual", "context", "never"]
+
+
+class Profile(Struct, frozen=True):
+    """`profile.jsonl`: the archive's language and manner.
+
+    `topic` is the field that its texts are about (`@` for triples, empty if there is none).
+    `fragments` tells that most of its sentences have no verb.
+    """
+
+    language: str
+    schema: Schema
+    texts: int
+    topic: str = ""
+    capitals: bool = True
+    fragments: bool = False
+    parsed: bool = False
+    seed: int = 0
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """`fields.jsonl`: how often the archive has and says a field, and all that wording asks of it.
+
+    `values` are the keys that recur, which wording may be particular to; `closed` tells that they
+    are nearly all that it ever holds. `slots` and `conditions` are the distinct ones of the model,
+    so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
+    that are context all the same. `paragraph`: a sentence that opens with it opens a paragraph.
+    """
+
+    name: str
+    rows: int
+    said: int
+    role: Role
+    sayable: bool = True
+    closed: bool = False
+    paragraph: bool = False
+    values: tuple[str, ...] = ()
+    slots: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    quiet: tuple[str, ...] = ()
+
+
+class Banked(Struct, frozen=True, omit_defaults=True):
+    """`templates.jsonl`: a vetted sentence, most used first. Its line, from 0, is its number in other parts.
+
+    `opens` counts its uses as a first sentence. `values` lists, for each closed field that it has a
+    slot for, the keys seen in that slot.
+    """
+
+    text: str
+    count: int
+    opens: int
+    sources: tuple[str, ...]
+    values: dict[str, tuple[str, ...]] = {}
+
+
+class Held(Struct, frozen=True):
+    """`set-aside.jsonl`: a whole sentence as a template, and the phrase in it that vetting held back."""
+
+    text: str
+    phrase: str
+    reason: str
+    count: int
+    sources: tuple[str, ...]
+
+
+class Source(Struct, frozen=True):
+    """`sources.jsonl`: an archive text that some part of the model cites."""
+
+    id: str
+    text: str
+
+
+class Summary(Struct, frozen=True):
+    """`summary.jsonl`: what `learn` did. `set_aside` counts phrases by reason."""
+
+    texts: int
+    sentences: int
+    templates: int
+    set_aside: dict[str, int]
+    context: tuple[str, ...]
+    unsayable: tuple[str, ...]
+    warnings: tuple[str, ...]

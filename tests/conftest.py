@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+CORPORA = Path(os.environ.get("FACTLOOM_CORPORA") or Path(__file__).parents[2] / "shared" / "corpora")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The path of a file in the public corpora; the test is skipped where they are absent."""
+
+    def path(name):
+        if not (CORPORA / name).exists():
+            pytest.skip(f"{name} is not under FACTLOOM_CORPORA")
+        return CORPORA / name
+
+    return path
