@@ -1,0 +1,39 @@
+"""The editor's merges, splits and names, laid over the units that clustering found."""
+
+from collections.abc import Sequence
+
+from factloom.core.templates import Template
+from factloom.model.edits_records import Key, UnitEdit, key_of
+
+
+def regroup(
+    edits: Sequence[UnitEdit], templates: Sequence[Template], units: Sequence[int]
+) -> tuple[list[int], dict[int, str]]:
+    """Each template's unit after the edits, in their order, and the names of the units that have one.
+
+    Units are numbered from 0 without gaps. A member that the model no longer has is passed over.
+    """
+    labels = [int(unit) for unit in units]
+    if not edits:
+        return labels, {}
+    places: dict[Key, list[int]] = {}
+    for n, template in enumerate(templates):
+        places.setdefault(key_of(template), []).append(n)
+    names: dict[int, str] = {}
+    fresh = max(labels, default=0)
+    for edit in edits:
+        members = [n for quoted in edit.members for n in places.get(quoted.key, ())]
+        if not members:
+            continue
+        if edit.action == "split":
+            fresh += 1
+            for n in members:
+                labels[n] = fresh
+        elif edit.action == "merge":
+            joined = dict.fromkeys(labels[n] for n in members)
+            kept = next((unit for unit in joined if unit in names), labels[members[0]])
+            labels = [kept if unit in joined else unit for unit in labels]
+        if edit.name:
+            names[labels[members[0]]] = edit.name
+    numbers = {unit: n for n, unit in enumerate(sorted(set(labels)))}
+    return [numbers[unit] for unit in labels], {numbers[u]: name for u, name in names.items() if u in numbers}
