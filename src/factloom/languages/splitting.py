@@ -1,0 +1,90 @@
+"""Where sentences end. A full stop ends one unless a value, an abbreviation or an initial owns it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from factloom.languages.grammar import Words
+
+Range = tuple[int, int]
+
+_END = re.compile(r"""[.!?…。！？।؟]+["'”’»«)\]]*|;|\n\s*""")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
+_LONGEST_ABBREVIATION = 5
+
+
+class Splitter(Struct, frozen=True):
+    """`titles` stand before a name, and so never end a sentence; other `abbreviations` do before an opener."""
+
+    titles: Words = frozenset()
+    abbreviations: Words = frozenset()
+    openers: Words = frozenset()
+    dotted_ordinals: bool = False
+
+    def split(self, text: str, protected: Sequence[Range], clauses: bool) -> list[Range]:
+        sentences, start = [], 0
+        for end in (*self._ends(text, protected, clauses), len(text)):
+            piece = text[start:end]
+            first, last = end - len(piece.lstrip()), start + len(piece.rstrip())
+            if any(map(str.isalnum, piece)) or (first < last and not sentences):
+                sentences.append((first, last))
+            elif first < last:
+                sentences[-1] = (sentences[-1][0], last)
+            start = end
+        return sentences
+
+    def _ends(self, text: str, protected: Sequence[Range], clauses: bool) -> Iterator[int]:
+        for found in _END.finditer(text):
+            at, end = found.span()
+            owner = next((stop for start, stop in protected if start <= at < stop), None)
+            following = _NEXT_WORD.match(text, end)
+            if not following or (owner is not None and owner > end):
+                continue
+            if found[0][0] == "\n":
+                ends = found[0].count("\n") > 1 or _line_is_whole(text, at, following[1])
+            elif found[0] == ";":
+                ends = clauses and owner is None and text.rfind("(", 0, at) <= text.rfind(")", 0, at)
+            elif following[1] in ",;:)":
+                ends = False
+            elif not text[end].isspace():
+                ends = not found[0].isascii() or (owner is None and self._run_on(text, at, following[1]))
+            elif owner is not None:
+                named = any(start == following.start(1) for start, _ in protected)
+                ends = self._opens(following[1]) or (named and following[1][0].isupper())
+            elif found[0][0] == ".":
+                ends = self._stops(text, at, found[0], following[1])
+            else:
+                ends = not (following[1][0].islower() and found[0][-1] not in "!?")
+            if ends:
+                yield end
+
+    def _stops(self, text: str, at: int, marks: str, following: str) -> bool:
+        last = _LAST_WORD.search(text, max(0, at - 20), at)
+        word = last[0] if last else ""
+        if marks.startswith(".."):
+            return following[0].isupper()
+        if word.lower() in self.titles:
+            return word[0].isupper() and self._opens(following) and following.lower() != "the"
+        if word.lower() in self.abbreviations or _DOTTED.fullmatch(word):
+            return self._opens(following)
+        if self.dotted_ordinals and word.isdigit() and len(word) <= 2:
+            return self._opens(following)
+        return not (word.istitle() and len(word) <= _LONGEST_ABBREVIATION and not following[0].isupper()) or (
+            following in self.openers and len(word) > _LONGEST_ABBREVIATION
+        )
+
+    def _run_on(self, text: str, at: int, following: str) -> bool:
+        """Whether a writer only forgot the space: `closed.It opens`."""
+        return text[max(0, at - 2) : at].isalnum() and not text[at - 1].isupper() and self._opens(following)
+
+    def _opens(self, word: str) -> bool:
+        return word.istitle() and word.lower() in self.openers
+
+
+def _line_is_whole(text: str, at: int, following: str) -> bool:
+    """A heading or an item on a line of its own, as against prose wrapped at a margin."""
+    line = text[text.rfind("\n", 0, at) + 1 : at].strip()
+    return len(line) < 55 and not line.endswith(",") and not following[0].islower()
