@@ -1,1 +1,15 @@
 """The command line."""
+
+from factloom.cli.frame import run
+
+# The command NAME is the function NAME of cli/NAME.py, which is imported only when it is asked for.
+COMMANDS = (
+    "demo",
+    "learn",
+    "generate",
+)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run one command, and exit with its status."""
+    raise SystemExit(run(COMMANDS, arguments))

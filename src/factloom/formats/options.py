@@ -1,0 +1,35 @@
+"""How to read a file, where the file cannot tell."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+InputFormat = Literal["csv", "tsv", "xlsx", "json", "jsonl", "parquet", "xml"]
+OutputFormat = Literal["csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
+DecimalMark = Literal["point", "comma"]
+DateOrder = Literal["dmy", "mdy", "keep"]
+
+# Called with each thing about a file that its owner should hear of, but that does not stop the work.
+Warn = Callable[[str], None]
+
+
+def unheard(message: str) -> None:
+    """Warn nobody."""
+
+
+class ReadOptions(Struct, frozen=True):
+    """`fields` are a model's field names: a column that differs only in case or spacing takes that name.
+
+    `lists` names the columns whose cells hold lists. What is None is worked out from the file.
+    """
+
+    text: str = "text"
+    ignore: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()
+    lists: tuple[str, ...] = ()
+    format: InputFormat | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    decimal: DecimalMark | None = None
+    dates: DateOrder | None = None
