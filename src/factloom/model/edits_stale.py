@@ -1,0 +1,87 @@
+"""Finds the edits that match nothing in a model. They stay in force: the wording may come back."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+from factloom.core.errors import ModelError
+from factloom.core.notation import parse_template
+from factloom.model.edits import Edits, Phrases
+from factloom.model.edits_lines import Problem
+from factloom.model.edits_records import Key, Quoted, key_of
+
+if TYPE_CHECKING:
+    from factloom.model.parts import Parts
+
+
+def stale_edits(edits: Edits, parts: "Parts") -> list[ModelError]:
+    return [ModelError(p.cause, f"{edits.place}, line {p.line}", p.fix) for p in find_stale(edits, parts)]
+
+
+def find_stale(edits: Edits, parts: "Parts") -> list[Problem]:
+    found = [*_fields(edits, parts), *_unused(edits), *_wording(edits, parts)]
+    return sorted(found, key=lambda problem: problem.line)
+
+
+def _wording(edits: Edits, parts: "Parts") -> Iterator[Problem]:
+    file = edits.file
+    phrases = [*file.ban, *(guard.wording for guard in file.conditions if not guard.whole)]
+    sentences = [*file.ban_templates, *file.approve, *(g.wording for g in file.conditions if g.whole)]
+    sentences += [added.replaces for added in file.templates if added.replaces]
+    sentences += [member for unit in file.units for member in unit.members]
+    own = {added.sentence.key: added.sentence.text for added in file.templates}
+    texts = [*own.values(), *(banked.text for banked in parts.bank), *(held.text for held in parts.held)]
+
+    for quoted in phrases:
+        finder = Phrases([quoted.key])
+        if not any(any(finder.find(key)) for key in _keys(texts, quoted)):
+            cause = f"no template has the phrase {quoted.text!r}"
+            yield Problem(quoted.line, cause, "Check its spelling. It stays in force.")
+    for quoted in sentences:
+        if quoted.text not in texts and quoted.key not in _keys(texts, quoted):
+            fix = _nearest(quoted.text, texts) or "Take it out if the wording is gone for good."
+            yield Problem(quoted.line, f"the model has no template {quoted.text!r}", fix)
+
+
+def _keys(texts: Sequence[str], quoted: Quoted) -> Iterator[Key]:
+    """The keys of the texts that could hold this wording: parsing them all would slow every load."""
+    wanted = sorted((term for term in quoted.key if term.isalnum()), key=len, reverse=True)
+    likely = (text for text in texts if all(word in text.lower() for word in wanted))
+    return (key_of(parse_template(text)) for text in likely)
+
+
+def _nearest(text: str, texts: Sequence[str]) -> str:
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(text, texts, scorer=fuzz.ratio, score_cutoff=80)
+    return f"Did you mean {found[0]!r}?" if found else ""
+
+
+def _unused(edits: Edits) -> Iterator[Problem]:
+    for quoted in (*(added.sentence for added in edits.file.templates), *edits.file.approve):
+        if edits.bans(quoted.template):
+            yield Problem(
+                quoted.line, f"{quoted.text!r} is banned by another edit", "Take one of the two out."
+            )
+
+
+def _fields(edits: Edits, parts: "Parts") -> Iterator[Problem]:
+    file, known = edits.file, list(parts.fields)
+    brought = {field for added in file.templates for field in added.sentence.template.says}
+    for edit in file.fields:
+        if edit.name not in parts.fields and edit.name not in brought:
+            fix = _similar(edit.name, known) or "It applies to any row that has the field."
+            yield Problem(edit.line, f"the archive has no field '{edit.name}'", fix)
+    # A template or a condition may bring in a new field, so only a near miss is worth a word.
+    named = [(added.sentence.line, added.sentence.template.says, added.when) for added in file.templates]
+    named += [(guard.wording.line, (), guard.when) for guard in file.conditions]
+    for line, said, when in named:
+        for field in dict.fromkeys((*said, *(field for condition in when for field in condition.fields))):
+            if field not in parts.fields and (fix := _similar(field, known)):
+                yield Problem(line, f"the archive has no field '{field}'", fix)
+
+
+def _similar(field: str, known: Sequence[str]) -> str:
+    folded = {name.casefold(): name for name in known}
+    close = get_close_matches(field.casefold(), folded, n=1, cutoff=0.75)
+    return f"Did you mean '{folded[close[0]]}'?" if close else ""
