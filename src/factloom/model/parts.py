@@ -24,7 +24,7 @@ class Parts:
 
     @cached_property
     def speller(self) -> Speller:
-        return read_speller(self.store, self.language)
+        return read_speller(self.store, self.language, self.edits.wording)
 
     @cached_property
     def fields(self) -> dict[str, Field]:

@@ -1,0 +1,91 @@
+"""The shape of a row: all that a search may know about it. Rows of one shape share their plans.
+
+A shape holds the row's paths, which of its entities are the same, the values that wording may be
+particular to, which conditions hold and which slots can be printed. It holds nothing else, so a
+catalogue of a million names has few shapes; and nothing less, so a reused plan is still true.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
+from factloom.core.conditions import Condition, OneOf, parse_conditions
+from factloom.core.facts import Fact, Facts
+from factloom.core.notation import parse_template
+from factloom.core.templates import Slot
+from factloom.model.parts import Parts
+
+_VALUES_REMEMBERED = 2048
+
+
+class _Tests:
+    """What the model asks of one field: of its value alone, and of it within its row."""
+
+    def __init__(self, name: str, parts: Parts) -> None:
+        self.speller = parts.speller
+        field = parts.fields.get(name)
+        slots = [slot for slot in parts.edits.slots if slot.field == name]
+        conditions = [condition for condition in parts.edits.conditions if name in condition.fields]
+        if field:
+            slots += [slot for text in field.slots for _, slot in parse_template(text).slots()]
+            conditions += [condition for text in field.conditions for condition in parse_conditions(text)]
+        slots = [slot for slot in slots if self.speller.can_fail(slot)]
+        self.name = name
+        self.values = frozenset(field.values if field else ())
+        self.formats = [slot for slot in slots if not slot.others]
+        self.derived = [slot for slot in slots if slot.others]
+        self.choices = [c for c in conditions if isinstance(c, OneOf) and c.field == name]
+        self.relations: list[Condition] = [c for c in conditions if c not in self.choices]
+        self.in_row = bool(self.relations or self.derived)
+        self.alone: Callable[[str], Hashable] | None = None
+        if self.values or self.formats or self.choices:
+            self.alone = lru_cache(_VALUES_REMEMBERED)(self._alone)
+
+    def _alone(self, value: str) -> Hashable:
+        fact = Fact(self.name, self.name, value)
+        printable = (self.speller.spell(slot, (fact,), (0,)) is not None for slot in self.formats)
+        chosen = (choice.holds((fact,), fact) for choice in self.choices)
+        return f"{fact.key if fact.key in self.values else ''}\0{bytes((*printable, *chosen)).hex()}"
+
+    def within(self, facts: Facts, n: int) -> bytes:
+        fact = facts[n]
+        found = [condition.holds(facts, fact) for condition in self.relations]
+        if fact.path != fact.field:
+            found += [condition.holds(facts) for condition in self.relations]
+        for slot in self.derived:
+            fills = derived_fills(slot, facts, n)
+            found.append(fills is not None and self.speller.spell(slot, facts, fills) is not None)
+        return bytes(found)
+
+
+def derived_fills(slot: Slot, facts: Facts, own: int) -> tuple[int, ...] | None:
+    """The facts that a derived slot is computed from: its own, then the others of the same entity."""
+    fills = [own]
+    for field in slot.others:
+        others = (n for n, fact in enumerate(facts) if fact.field == field and n not in fills)
+        found = next((n for n in others if facts[n].entities[:1] in ((), facts[own].entities[:1])), None)
+        if found is None:
+            return None
+        fills.append(found)
+    return tuple(fills)
+
+
+class Shapes:
+    def __init__(self, parts: Parts) -> None:
+        self._tests = lru_cache(4096)(lambda name: _Tests(name, parts))
+
+    def of(self, facts: Facts) -> Hashable:
+        shape: list[Hashable] = []
+        entities: dict[str, int] = {}
+        for n, fact in enumerate(facts):
+            tests = self._tests(fact.field)
+            shape.append(fact.path)
+            if tests.alone:
+                shape.append(tests.alone(fact.value))
+            if tests.in_row:
+                shape.append(tests.within(facts, n))
+            if fact.entities:
+                shape.append((fact.field, *(entities.setdefault(e, len(entities)) for e in fact.entities)))
+        return tuple(shape)
+
+    def known(self, fact: Fact) -> str | None:
+        return fact.key if fact.key in self._tests(fact.field).values else None

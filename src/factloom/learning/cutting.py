@@ -1,0 +1,119 @@
+"""Cut a faulty phrase out of its sentence, where what remains is still a sentence.
+
+A parse proposes the phrase; without one, it runs from a mark or a small word to the next. Either
+way a cut is made only if the archive itself has the words that it brings together.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from factloom.languages import Grammar
+from factloom.learning.manner import STOPS
+from factloom.learning.sentences import Sentence
+from factloom.learning.syntax import ancestors
+from factloom.learning.ties import anchors
+
+_START, _END = "^", "$"
+
+
+class Cutter:
+    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._pairs = Counter(pair for s in sentences for pair in pairwise((_START, *s.template.terms, _END)))
+
+    def cuts(self, sentence: Sentence, faulty: set[int]) -> list[range] | None:
+        """Stretches that cover every faulty token, or None if one cannot be cut."""
+        cuts: list[range] = []
+        for at in sorted(faulty):
+            if any(at in cut for cut in cuts):
+                continue
+            offers = self._subtrees(sentence, at) if sentence.syntax else self._stretches(sentence, at)
+            found = next((cut for cut in offers if self._heals(sentence, cut, faulty)), None)
+            if found is None:
+                return None
+            cuts = [cut for cut in cuts if cut.start not in found or cut[-1] not in found] + [found]
+        gone = {n for cut in cuts for n in cut}
+        kept = [n for n in range(len(sentence.spans)) if n not in gone]
+        joins = (range(a + 1, b) for a, b in pairwise((-1, *kept, len(sentence.spans))) if b > a + 1)
+        return cuts if all(self._heals(sentence, join, set()) for join in joins) else None
+
+    def _heals(self, sentence: Sentence, cut: range, faulty: set[int]) -> bool:
+        template = sentence.template
+        if any(c.start < edge < c.end for c in template.claims for edge in (cut.start, cut.stop)):
+            return False
+        terms = (_START, *template.terms, _END)
+        left, right = terms[cut.start], terms[cut.stop + 1]
+        if cut.stop in faulty and sentence.syntax:
+            return True
+        if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
+            return False
+        if left[0] == "{" and right in STOPS:
+            return True
+        doubled = left == right or (left == "," and right in STOPS) or (left, right) == (_START, ",")
+        return self._pairs[left, right] > 0 and not doubled
+
+    def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:
+        """The optional phrases around a token, from the largest that holds no fact outwards."""
+        parse, grammar, terms = sentence.syntax or (), self._grammar, sentence.template.terms
+        held = {
+            a for start, end, _ in anchors(sentence) for n in range(start, end) for a in ancestors(parse, n)
+        }
+        chain = list(ancestors(parse, at))[:-1]
+        free = [n for n in chain if n not in held]
+        needed = grammar.subject_roles | grammar.complement_roles | grammar.coordinator_roles
+        for top in chain[max(0, len(free) - 1) :]:
+            if parse[top].role in needed or terms[top] in grammar.negations:
+                continue
+            under = [n for n in range(len(parse)) if top in ancestors(parse, n) and terms[n] not in STOPS]
+            if not under or under[-1] - under[0] + 1 != len(under):
+                continue
+            start, stop = under[0], under[-1] + 1
+            if parse[top].role in grammar.conjunct_roles:
+                if parse[start - 1].role not in grammar.coordinator_roles or "," in terms[: start - 2]:
+                    continue
+                start -= 1
+            before, after = start > 0 and terms[start - 1] == ",", terms[stop : stop + 1] == (",",)
+            yield range(start - before, stop + (after and (before or start == 0)))
+            if before:
+                yield range(start - 1, stop)
+
+    def _stretches(self, sentence: Sentence, at: int) -> Iterator[range]:
+        """The stretches around a token that hold no fact, shortest first."""
+        terms, grammar = sentence.template.terms, self._grammar
+        held = {n for start, end, _ in anchors(sentence) for n in range(start, end)}
+        if at in held:
+            return
+        low = max((n + 1 for n in held if n < at), default=0)
+        high = min((n for n in held if n > at), default=len(terms) - (terms[-1] in STOPS))
+        small = grammar.prepositions | grammar.conjunctions | {",", "("}
+        starts = [n for n in range(low, at + 1) if terms[n] in small or n in (low, at)]
+        starts = [n for n in starts if n == 0 or terms[n - 1] not in grammar.function_words | {"("}]
+        stops = [n for n in range(at + 1, high + 1) if n == high or terms[n] in small or n == at + 1]
+        found = (range(start, stop) for start in starts for stop in stops)
+        yield from sorted((r for r in found if _balanced(terms[r.start : r.stop])), key=len)
+
+
+def _balanced(terms: tuple[str, ...]) -> bool:
+    return terms.count("(") == terms.count(")") and terms.count('"') % 2 == 0
+
+
+def without(sentence: Sentence, gone: set[int]) -> Sentence:
+    kept = [n for n in range(len(sentence.spans)) if n not in gone]
+    place = {old: new for new, old in enumerate(kept)}
+    claims = zip(sentence.template.claims, sentence.about, strict=True)
+    parse = sentence.syntax
+    if parse:
+        heads = (next((a for a in list(ancestors(parse, n))[1:] if a in place), n) for n in kept)
+        parse = tuple(replace(parse[n], head=place[head]) for n, head in zip(kept, heads, strict=True))
+    return replace(
+        sentence,
+        template=sentence.template.select(kept),
+        spans=tuple(sentence.spans[n] for n in kept),
+        fills=tuple(sentence.fills[n] for n in kept),
+        about=tuple(n for claim, n in claims if gone.isdisjoint(range(claim.start, claim.end))),
+        faults=(),
+        syntax=parse,
+    )

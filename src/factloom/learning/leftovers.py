@@ -1,0 +1,167 @@
+"""Find what a sentence says beyond its row: the words that no slot or condition accounts for.
+
+A word may stay if it is part of how the archive says one of the sentence's fields. The bar depends
+on where it stands. Words on the way from the verb to a fact ("serves … food") carry that fact, and
+need only be usual for it. Words off that way add something of their own, and must be the field's
+habit. A clause or sentence with no fact at all stays only if nearly every text has it.
+"""
+
+import math
+import re
+from collections import Counter
+
+from factloom.core.facts import NAME
+from factloom.core.templates import Word
+from factloom.languages import Language
+from factloom.learning.manner import Manner
+from factloom.learning.sentences import Fault, Sentence
+from factloom.learning.syntax import ancestors, is_clause, root_of
+from factloom.learning.ties import Ties, anchors, content_words
+
+NAMED = "a name that its row lacks"
+NUMBER = "a number that its row lacks"
+GENDERED = "a gendered word that no field decides"
+OPINION = "an opinion that no field supports"
+NEGATION = "a denial that no field supports"
+UNGROUNDED = "a link to another statement, which a new text may lack"
+UNTIED = "wording that no field accounts for"
+BROKEN = "not a whole sentence"
+
+HOUSE_STYLE = 0.8
+_HABIT = 0.25
+_BESIDE = 0.04
+# A field with so few sentences cannot be asked to repeat its wording.
+_RARE_FIELD = 10
+_NAME_PARTS = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+(?![a-z])|\d+[a-z]*|[^\W\d_]+")
+
+
+class Leftovers:
+    def __init__(
+        self, documents: list[list[Sentence]], language: Language, manner: Manner, topic: str
+    ) -> None:
+        self._language, self._grammar, self._manner, self._topic = language, language.grammar, manner, topic
+        self.ties = Ties((sentence for document in documents for sentence in document), self._grammar)
+        texts = Counter(
+            word
+            for document in documents
+            for word in {word for sentence in document for _, word in content_words(sentence, self._grammar)}
+        )
+        enough = max(HOUSE_STYLE * len(documents), 5)
+        self._house = {word for word, count in texts.items() if count >= enough}
+        self._name_parts: dict[str, frozenset[str]] = {}
+
+    def find(self, sentence: Sentence) -> list[Fault]:
+        found = anchors(sentence)
+        fields = list(dict.fromkeys(field for *_, field in found))
+        carrying, idle = self._places(sentence, found)
+        faults = []
+        for n, word in content_words(sentence, self._grammar):
+            reason = self._forbidden(sentence, n, word, fields)
+            if not reason and word not in self._house:
+                beside = bool({n - 1, n + 1} & carrying) or sentence.template.tokens[n].glued
+                if n in idle or not any(self._serves(word, f, n in carrying, beside) for f in fields):
+                    reason = UNTIED
+            if reason:
+                faults.append(Fault(n, n + 1, reason))
+        return faults
+
+    def is_broken(self, sentence: Sentence) -> bool:
+        """Whether it is a fragment, or two sentences run together, in an archive of whole ones."""
+        parse = sentence.syntax
+        if parse is None:
+            return False
+        if not is_clause(parse, self._language):
+            return True
+        root = root_of(parse)
+        subjects = [n for n, node in enumerate(parse) if node.role in self._grammar.subject_roles]
+        own = next(n for n in subjects if parse[n].head == root)
+        clauses = {parse[n].head for n in subjects}
+        run_on = any(n < own and parse[n].head == root and parse[n].role == "ccomp" for n in clauses)
+        return run_on and parse[own].kind in ("PRON", "PROPN")
+
+    def _forbidden(self, sentence: Sentence, n: int, word: str, fields: list[str]) -> str:
+        """The reason why this word cannot stay, however common it is; or nothing."""
+        grammar = self._grammar
+        if word in grammar.gendered:
+            return GENDERED
+        if any(word in self._parts(field) for field in fields):
+            return ""
+        label = any(self._is_habit(word, field) for field in fields)
+        if any(map(str.isdigit, word)) or (word in grammar.number_words and not label):
+            return NUMBER
+        if self._is_name(sentence, n):
+            # "ISBN {isbn}" labels a value; "in Norwich" says one.
+            placed = n > 0 and sentence.template.terms[n - 1] in grammar.prepositions
+            return "" if label and not placed else NAMED
+        if word in self._house:
+            return ""
+        if word in grammar.opinions:
+            return OPINION
+        if word in grammar.negations and not label:
+            return NEGATION
+        return UNGROUNDED if word in grammar.contrasts or word in grammar.backward else ""
+
+    def _is_name(self, sentence: Sentence, n: int) -> bool:
+        token = sentence.template.tokens[n]
+        if not isinstance(token, Word) or token.text.islower() or self._manner.is_common(token.text):
+            return False
+        if n == 0 or self._grammar.capitalises_nouns:
+            return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
+        return token.text.lower() != token.text
+
+    def _is_habit(self, word: str, field: str) -> bool:
+        if field in (self._topic, NAME):
+            return False
+        return self.ties.rate(word, field) >= _HABIT and self.ties.count(word, field) >= 1.5
+
+    def _serves(self, word: str, field: str, carries: bool, beside: bool) -> bool:
+        count, mentions = self.ties.count(word, field), self.ties.mentions[field]
+        if word in self._parts(field) or self._is_habit(word, field):
+            return True
+        if mentions <= _RARE_FIELD:
+            return count >= 0.5 and (carries or beside)
+        if count < max(1.5, 0.4 * math.sqrt(mentions)):
+            return False
+        if carries:
+            return True
+        loyal = self.ties.loyalty(word, field) >= 0.5 and field not in (self._topic, NAME)
+        return beside and loyal and count >= _BESIDE * mentions
+
+    def _parts(self, field: str) -> frozenset[str]:
+        if field not in self._name_parts:
+            self._name_parts[field] = frozenset(part.lower() for part in _NAME_PARTS.findall(field))
+        return self._name_parts[field]
+
+    def _places(self, sentence: Sentence, found: list[tuple[int, int, str]]) -> tuple[set[int], set[int]]:
+        """The tokens that carry a fact, and those in a clause that has none."""
+        held = [n for start, end, _ in found for n in range(start, end)]
+        parse, grammar = sentence.syntax, self._grammar
+        if parse is None:
+            return self._flat_places(sentence, set(held))
+        carrying = {above for n in held for above in ancestors(parse, n)}
+        # "The price is {price}": the subject is part of how the fact is said.
+        carrying |= {
+            n for n, node in enumerate(parse) if node.role in grammar.subject_roles and node.head in carrying
+        }
+        apart = grammar.clause_roles | grammar.conjunct_roles
+        idle = {
+            n
+            for n in range(len(parse))
+            if not held or any(parse[a].role in apart and a not in carrying for a in ancestors(parse, n))
+        }
+        return carrying, idle
+
+    def _flat_places(self, sentence: Sentence, held: set[int]) -> tuple[set[int], set[int]]:
+        """With no parse, a clause runs between marks and conjunctions, and its words lead up to its facts."""
+        carrying, idle = set(held), set()
+        terms = sentence.template.terms
+        stretch: list[int] = []
+        for n, text in enumerate((*terms, ",")):
+            if n not in held and (text in ",;:()" or text in self._grammar.conjunctions):
+                last = max(held.intersection(stretch), default=-1)
+                carrying.update(m for m in stretch if m < last)
+                idle.update(stretch if last < 0 else ())
+                stretch = []
+            else:
+                stretch.append(n)
+        return carrying, idle

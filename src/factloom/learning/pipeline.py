@@ -1,0 +1,144 @@
+"""Learning from end to end: rows → examples → align → claims → parse → vet → what each method needs."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from factloom.core.errors import InputError
+from factloom.core.facts import NAME, Schema, facts_of, infer_schema
+from factloom.core.progress import Progress, silent
+from factloom.core.rows import Row
+from factloom.languages import Language, language_for
+from factloom.learning.alignment import learn_alignment
+from factloom.learning.bank import Bank
+from factloom.learning.claims import learn_claims
+from factloom.learning.fields import describe_fields, with_demands
+from factloom.learning.manner import Manner, find_topic
+from factloom.learning.parser import load_parser
+from factloom.learning.referring import Referrer
+from factloom.learning.sentences import Example, Sentence
+from factloom.learning.syntax import Mapper, parse_documents, written_in_fragments
+from factloom.learning.vetting import Vetted, vet
+from factloom.model.records import Field, Profile, Source, Summary
+from factloom.model.store import EDITS, Store
+
+_FEW_TEXTS = 30
+
+
+class Settings(Struct, frozen=True):
+    language: str = "en"
+    seed: int = 0
+    offline: bool = False
+    edits: bytes | None = None
+    place: str = "the archive"
+
+
+def learn_store(
+    rows: Sequence[Row], settings: Settings, mapper: Mapper = map, progress: Progress = silent
+) -> Store:
+    store = Store({} if settings.edits is None else {EDITS: settings.edits})
+    documents, profile = read_documents(rows, settings, store, mapper, progress)
+    learn_wording(documents, profile, store, progress)
+    return store
+
+
+def read_documents(
+    rows: Sequence[Row], settings: Settings, store: Store, mapper: Mapper, progress: Progress
+) -> tuple[list[list[Sentence]], Profile]:
+    """The archive's sentences, with their slots, claims and syntax."""
+    language = language_for(settings.language)
+    examples, schema = _examples(rows, settings.place)
+    documents = learn_alignment(examples, language, store, progress)
+    if not any(True for document in documents for s in document for _ in s.template.slots()):
+        fix = "Check that each text stands beside its own row, and that --text names the right column."
+        raise InputError("no value of any row was found in its text", settings.place, fix)
+    documents = learn_claims(documents, language, store, progress)
+    parsed = load_parser(language, offline=settings.offline) is not None
+    fragments = parsed and written_in_fragments(documents, language)
+    if parsed and not fragments:
+        documents = parse_documents(documents, language, mapper, progress)
+    topic, capitals = find_topic(documents), Manner(documents, language).capitals
+    profile = Profile(language.code, schema, len(examples), topic, capitals, fragments, parsed, settings.seed)
+    store.write("profile", [profile])
+    return documents, profile
+
+
+def learn_wording(
+    documents: list[list[Sentence]], profile: Profile, store: Store, progress: Progress
+) -> None:
+    language, topic = language_for(profile.language), profile.topic
+    fields = describe_fields(documents, topic)
+    manner = Manner(documents, language)
+    referrer = Referrer(documents, topic, language.grammar)
+    tidy = [[referrer.resolved(sentence) for sentence in manner.tidied(document)] for document in documents]
+    vetted = vet(tidy, language, manner, topic, progress)
+    bank = Bank(vetted.clean, {name for name, field in fields.items() if field.closed})
+    store.write("templates", bank.records)
+    store.write("set-aside", vetted.held)
+    store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
+    clean = [document for document in vetted.clean if document]
+    described = with_demands(fields, bank.templates)
+    store.write("fields", described)
+    try:
+        from factloom.learning.ranker import learn_ranker
+
+        learn_ranker(clean, bank, language, store, profile.seed, progress)
+    except ImportError:
+        pass
+    try:
+        from factloom.learning.grammar import learn_grammar
+
+        learn_grammar(clean, bank, language, store, progress)
+    except ImportError:
+        pass
+    store.write("summary", [_summary(profile, language, vetted, bank, described)])
+
+
+def _examples(rows: Sequence[Row], place: str) -> tuple[list[Example], Schema]:
+    texts = [(row, text) for row in rows for text in ([row.text] if row.text else row.references)]
+    texts = [(row, text) for row, text in texts if text.strip()]
+    if not texts:
+        raise InputError("there is no text to learn from", place, "Give each row the text written for it.")
+    for row, _ in texts:
+        try:
+            facts_of(row.data)
+        except InputError as error:
+            raise InputError(error.cause, row.place or f"{place}, row {row.id}", error.fix) from None
+    schema = infer_schema(row.data for row, _ in texts)
+    return [Example(row, text, facts_of(row.data, schema)) for row, text in texts], schema
+
+
+def _summary(
+    profile: Profile, language: Language, vetted: Vetted, bank: Bank, fields: list[Field]
+) -> Summary:
+    reasons: Counter[str] = Counter()
+    for held in vetted.held:
+        reasons[held.reason] += held.count
+    sentences = sum(map(len, vetted.usable))
+    warnings = []
+    if not profile.parsed:
+        lack = "could not be loaded" if language.pipeline else "is not one that factloom knows"
+        warnings.append(
+            f"A parser for '{language.code}' {lack}, so phrases were cut at slots and punctuation, "
+            "and they recombine less freely."
+        )
+    if profile.texts < _FEW_TEXTS:
+        warnings.append(
+            f"An archive of fewer than {_FEW_TEXTS} texts shows little of what its wording depends on."
+        )
+    if sum(map(len, vetted.clean)) < 0.2 * sentences:
+        warnings.append(
+            "Most of what these texts say is not in their rows, so they teach little: new texts will be "
+            "short, and may leave facts out. Run `factloom gaps` before relying on this model."
+        )
+    fields = [field for field in fields if field.name != NAME]
+    return Summary(
+        profile.texts,
+        sentences,
+        len(bank.templates),
+        dict(reasons.most_common()),
+        context=tuple(field.name for field in fields if field.role == "context"),
+        unsayable=tuple(field.name for field in fields if field.role == "usual" and not field.sayable),
+        warnings=tuple(warnings),
+    )

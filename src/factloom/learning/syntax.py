@@ -1,0 +1,143 @@
+"""Dependency parses of templates, with one node for each token: a slot is a single word.
+
+Each distinct template is parsed once. The parser reads a plain stand-in where a value would mislead
+it: "The Twenty Two" is a name, and "3 out of 5" does the work of "high".
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from factloom.core.errors import InputError
+from factloom.core.facts import NAME
+from factloom.core.progress import Progress
+from factloom.core.templates import Slot
+from factloom.languages import Language, language_for
+from factloom.learning.parser import load_parser
+from factloom.learning.sentences import Node, Sentence
+
+Reading = tuple[str, ...]
+Parse = tuple[Node, ...]
+# An ordered `map`, which may run elsewhere.
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+
+_BATCH = 512
+_FEW_VALUES = 12
+_LONGEST = 150
+_SAMPLE = 300
+
+
+def parse_documents(
+    documents: list[list[Sentence]], language: Language, mapper: Mapper, progress: Progress
+) -> list[list[Sentence]]:
+    sentences = [sentence for document in documents for sentence in document]
+    stand_ins = _stand_ins(sentences)
+    readings: dict[tuple[str, ...], Reading] = {}
+    for sentence in sentences:
+        terms = sentence.template.terms
+        if terms not in readings and len(terms) <= _LONGEST:
+            readings[terms] = _reading(sentence, stand_ins, language)
+    todo = list(readings.values())
+    batches = [todo[at : at + _BATCH] for at in range(0, len(todo), _BATCH)]
+    found: list[Parse] = []
+    for batch in mapper(partial(parse_batch, language.code), batches):
+        found += batch
+        progress("Parsing", len(found), len(todo))
+    parses = dict(zip(readings, found, strict=True))
+    return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
+
+
+def written_in_fragments(documents: list[list[Sentence]], language: Language) -> bool:
+    """Whether most sentences lack a subject and verb, as forecasts do. Their parses would be noise."""
+    sentences = [s for document in documents for s in document if len(s.spans) <= _LONGEST]
+    sample = sentences[:: max(1, len(sentences) // _SAMPLE)]
+    stand_ins = _stand_ins(sample)
+    parses = parse_batch(language.code, [_reading(sentence, stand_ins, language) for sentence in sample])
+    return sum(is_clause(parse, language) for parse in parses) < 0.6 * len(parses)
+
+
+def is_clause(parse: Parse, language: Language) -> bool:
+    root = root_of(parse)
+    children = [node for n, node in enumerate(parse) if node.head == root and n != root]
+    verb = parse[root].finite or any(node.finite and node.kind == "AUX" for node in children)
+    return verb and any(node.role in language.grammar.subject_roles for node in children)
+
+
+def root_of(parse: Parse) -> int:
+    return next(n for n, node in enumerate(parse) if node.head == n)
+
+
+def ancestors(parse: Parse, n: int) -> Iterator[int]:
+    """The token itself, then its heads up to the root."""
+    yield n
+    while parse[n].head != n:
+        n = parse[n].head
+        yield n
+
+
+def parse_batch(code: str, readings: Sequence[Reading]) -> list[Parse]:
+    """Runs on workers too, each of which finds its own copy of the parser."""
+    from spacy.tokens import Doc
+
+    parser = load_parser(language_for(code))
+    if parser is None:
+        raise InputError("a worker could not load the parser", fix="Install the spaCy model on every worker.")
+    split = {text: [t.text for t in parser.tokenizer(text)] for reading in readings for text in reading}
+    docs = []
+    for reading in readings:
+        pieces = [piece for text in reading for piece in split[text]]
+        docs.append(Doc(parser.vocab, pieces, sent_starts=[n == 0 for n in range(len(pieces))]))
+    nodes: dict[Node, Node] = {}
+    return [
+        tuple(
+            nodes.setdefault(node, node) for node in _collapsed(doc, [len(split[text]) for text in reading])
+        )
+        for reading, doc in zip(readings, parser.pipe(docs, disable=["ner"]), strict=True)
+    ]
+
+
+def _collapsed(doc: Any, sizes: list[int]) -> Iterator[Node]:
+    """Each token is represented by the highest of the parser's words in it, so no cycle can form."""
+    owner = [n for n, size in enumerate(sizes) for _ in range(size)]
+    root = owner[next(word.i for word in doc if word.head.i == word.i)]
+    at = 0
+    for size in sizes:
+        word = doc[at] if size == 1 else min(doc[at : at + size], key=lambda w: sum(1 for _ in w.ancestors))
+        at += size
+        head = root if word.head.i == word.i else owner[word.head.i]
+        finite = "Fin" in word.morph.get("VerbForm", [])
+        yield Node(head, word.dep_, word.pos_, word.tag_, word.lemma_.lower(), finite)
+
+
+def _stand_ins(sentences: list[Sentence]) -> dict[str, str]:
+    """For each field with few values, the commonest that is a single word."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in sentences:
+        for n, slot in sentence.template.slots():
+            if not slot.derive and not slot.entities:
+                seen[slot.field][sentence.example.facts[sentence.fills[n][0]].value] += 1
+    found = {}
+    for field, values in seen.items():
+        if len(values) <= min(_FEW_VALUES, values.total() / 5):
+            single = [value for value, _ in values.most_common() if value.isalpha()]
+            if single and values[single[0]] >= 0.05 * values.total():
+                found[field] = single[0]
+    return found
+
+
+def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) -> Reading:
+    reading = []
+    for n, token in enumerate(sentence.template.tokens):
+        text = " ".join(sentence.written(n, n + 1).split())
+        if isinstance(token, Slot):
+            pieces = text.split()
+            named = len(pieces) > 1 and pieces[-1][0].isupper() and any(p[0].isupper() for p in pieces[:-1])
+            if token.field in stand_ins and not token.derive:
+                text = stand_ins[token.field]
+            elif named or token.field == NAME or token.refers:
+                text = language.grammar.stand_in or text
+        reading.append(text)
+    return tuple(reading)

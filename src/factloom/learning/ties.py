@@ -1,0 +1,91 @@
+"""Which field each word of the archive serves.
+
+A word is put down to one of the fields that its sentence says, by expectation maximisation, as IBM
+Model 1 aligns words: "born" comes to belong to the birthplace, although the name is always there
+too. In an archive of triples the entities compete as well, so that a word which is true of some
+subjects ("astronaut") is not taken for the wording of a relation.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from factloom.core.facts import NAME
+from factloom.core.templates import Word
+from factloom.languages import Grammar
+from factloom.learning.sentences import Sentence
+
+_ROUNDS = 5
+# How much less likely a word is to serve a field that is not said right beside it.
+_FAR = 0.3
+
+Rivals = tuple[tuple[str, float], ...]
+
+
+def anchors(sentence: Sentence) -> list[tuple[int, int, str]]:
+    """Where the sentence says or names a fact: start, end and field, in order."""
+    said = [(claim.start, claim.end, claim.field) for claim in sentence.template.claims if claim.says]
+    slots = [(n, n + 1, slot.field) for n, slot in sentence.template.slots()]
+    return sorted(said + [slot for slot in slots if not any(a <= slot[0] < b for a, b, _ in said)])
+
+
+def content_words(sentence: Sentence, grammar: Grammar) -> list[tuple[int, str]]:
+    """The words that neither a claim nor the grammar accounts for."""
+    claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
+    return [
+        (n, word)
+        for n, token in enumerate(sentence.template.tokens)
+        if isinstance(token, Word)
+        and n not in claimed
+        and token.text[-1].isalnum()
+        and (word := token.text.lower()) not in grammar.function_words
+    ]
+
+
+class Ties:
+    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
+        self.mentions: Counter[str] = Counter()
+        self.uses: Counter[str] = Counter()
+        cases: Counter[tuple[str, Rivals]] = Counter()
+        for sentence in sentences:
+            found = anchors(sentence)
+            self.mentions.update({field for *_, field in found} | set(_entities(sentence)))
+            for n, word in content_words(sentence, grammar):
+                self.uses[word] += 1
+                cases[word, _rivals(sentence, found, n)] += 1
+        self._counts: dict[tuple[str, str], float] = {}
+        for done in range(_ROUNDS):
+            counts: dict[tuple[str, str], float] = defaultdict(float)
+            for (word, rivals), times in cases.items():
+                weights = [prior * self.rate(word, field) if done else prior for field, prior in rivals]
+                total = sum(weights) or 1.0
+                for (field, _), weight in zip(rivals, weights, strict=True):
+                    counts[word, field] += times * weight / total
+            self._counts = counts
+
+    def count(self, word: str, field: str) -> float:
+        return self._counts.get((word, field), 0.0)
+
+    def rate(self, word: str, field: str) -> float:
+        """The share of the field's sentences in which this word serves it."""
+        return self._counts.get((word, field), 0.0) / (self.mentions[field] or 1)
+
+    def loyalty(self, word: str, field: str) -> float:
+        """The share of the word's uses that serve this field."""
+        return self.count(word, field) / (self.uses[word] or 1)
+
+
+def _entities(sentence: Sentence) -> list[str]:
+    slots = [
+        slot for _, slot in sentence.template.slots() if slot.entities[:1] and slot.entities[0][0] == "="
+    ]
+    return sorted({slot.entities[0] for slot in slots})
+
+
+def _rivals(sentence: Sentence, found: list[tuple[int, int, str]], at: int) -> Rivals:
+    priors = {field: _FAR for *_, field in found}
+    before = [field for start, _, field in found if start < at]
+    for field in (*before[-1:], *(field for *_, field in found[len(before) :][:1])):
+        priors[field] = 1.0
+    if NAME in priors:
+        priors[NAME] = _FAR
+    return tuple(sorted((priors | dict.fromkeys(_entities(sentence), _FAR)).items()))

@@ -1,0 +1,116 @@
+"""Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.core.facts import NAME
+from factloom.core.notation import write_template
+from factloom.core.progress import Progress
+from factloom.core.templates import Template
+from factloom.languages import Language
+from factloom.learning.cutting import Cutter, without
+from factloom.learning.leftovers import BROKEN, UNTIED, Leftovers
+from factloom.learning.manner import Manner
+from factloom.learning.sentences import Fault, Sentence
+from factloom.learning.ties import Ties, anchors
+from factloom.model.records import Held
+
+SOURCES = 3
+TWICE = "says a fact twice"
+TOO_LONG = "too long to parse"
+
+
+class Vetted(Struct, frozen=True):
+    """`clean` has whole true sentences. `usable` also has those with faults, whose other phrases are sound.
+
+    Sentences keep their positions, so that a later one is never taken for an opening.
+    """
+
+    clean: list[list[Sentence]]
+    usable: list[list[Sentence]]
+    held: list[Held]
+    ties: Ties
+
+
+def vet(
+    documents: list[list[Sentence]], language: Language, manner: Manner, topic: str, progress: Progress
+) -> Vetted:
+    leftovers = Leftovers(documents, language, manner, topic)
+    cutter = Cutter((sentence for document in documents for sentence in document), language.grammar)
+    parsed = any(sentence.syntax for document in documents for sentence in document)
+    aside = _Aside()
+    usable: list[list[Sentence]] = []
+    for done, document in enumerate(documents, 1):
+        usable.append([])
+        for sentence in document:
+            faults = [*sentence.faults, *leftovers.find(sentence), *_repeats(sentence)]
+            whole = range(len(sentence.spans))
+            if leftovers.is_broken(sentence) or (parsed and sentence.syntax is None):
+                faults.append(Fault(0, len(whole), BROKEN if sentence.syntax else TOO_LONG))
+            if faults:
+                faulty = {n for fault in faults for n in range(fault.start, fault.end)}
+                cuts = cutter.cuts(sentence, faulty) if anchors(sentence) else None
+                aside.add(sentence, faults, cuts)
+                cut = without(sentence, {n for cut in cuts for n in cut}) if cuts else None
+                if cut and set(cut.template.says) - {topic} and _names_its_subjects(cut):
+                    sentence = manner.recased(cut, sentence.written(0, 1)[:1].isupper())
+                else:
+                    sentence = replace(sentence, faults=tuple(faults))
+            usable[-1].append(sentence)
+        progress("Vetting", done, len(documents))
+    clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
+    return Vetted(clean, usable, aside.records(), leftovers.ties)
+
+
+def _names_its_subjects(sentence: Sentence) -> bool:
+    slots = [slot for _, slot in sentence.template.slots() if slot.entities and slot.entities[0][0] == "="]
+    return {slot.entities[0] for slot in slots} <= {slot.entities[-1] for slot in slots}
+
+
+def _repeats(sentence: Sentence) -> list[Fault]:
+    mentions = [(n, n + 1, sentence.fills[n][0]) for n, slot in sentence.template.slots() if not slot.derive]
+    claims = zip(sentence.template.claims, sentence.about, strict=True)
+    mentions += [(claim.start, claim.end, fact) for claim, fact in claims if claim.says]
+    seen: set[int] = set()
+    faults = []
+    for start, end, fact in sorted(mentions):
+        if fact in seen and sentence.example.facts[fact].field != NAME:
+            faults.append(Fault(start, end, TWICE))
+        seen.add(fact)
+    return faults
+
+
+class _Aside:
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[Template, str, str]] = Counter()
+        self._sources: dict[tuple[Template, str, str], list[str]] = {}
+
+    def add(self, sentence: Sentence, faults: list[Fault], cuts: list[range] | None) -> None:
+        """Each phrase is recorded once, under its most telling reason."""
+        phrases: dict[range, str] = {}
+        for fault in sorted(faults, key=lambda fault: (fault.reason in (UNTIED, BROKEN), fault.start)):
+            if cuts:
+                phrases.setdefault(next(cut for cut in cuts if fault.start in cut), fault.reason)
+            elif not phrases:
+                end = fault.end
+                while found := [f.end for f in faults if f.start == end and f.reason == fault.reason]:
+                    end = found[0]
+                phrases[range(fault.start, end)] = fault.reason
+        for phrase, reason in phrases.items():
+            key = (
+                sentence.template.renamed(),
+                sentence.written(phrase.start, phrase.stop).strip(" ,"),
+                reason,
+            )
+            self._counts[key] += 1
+            sources = self._sources.setdefault(key, [])
+            if len(sources) < SOURCES:
+                sources.append(sentence.example.row.id)
+
+    def records(self) -> list[Held]:
+        return [
+            Held(write_template(key[0]), key[1], key[2], count, tuple(self._sources[key]))
+            for key, count in self._counts.most_common()
+        ]
