@@ -12,6 +12,7 @@ from collections.abc import Iterable
 
 from factloom.core.errors import NotationError
 from factloom.core.rows import Mark
+from factloom.formats.markup_paths import has_paths, read_paths
 
 _PLAIN = re.compile(r"(?:\\.|[^\\\[\]])*", re.DOTALL)
 _TAG = re.compile(r"(?:\\.|[^\\\[\]\s+])*", re.DOTALL)
@@ -27,6 +28,7 @@ def read_markup(markup: str) -> tuple[str, dict[str, object], tuple[Mark, ...]]:
     """The plain text, its data, and where in the text each value stands."""
     pieces: list[str] = []
     found: list[tuple[str, int, str]] = []
+    offsets: list[int] = []
     at = length = 0
     while True:
         plain, at = _plain(markup, at)
@@ -36,10 +38,13 @@ def read_markup(markup: str) -> tuple[str, dict[str, object], tuple[Mark, ...]]:
             break
         if markup[at] == "]":
             raise NotationError("this ']' closes no tag", at, _ESCAPE)
+        offsets.append(at)
         key, value, at = _tagged(markup, at)
         found.append((key, length + len(value) - len(value.lstrip()), value.strip()))
         pieces.append(value)
         length += len(value)
+    if has_paths([key for key, _, _ in found]):
+        return "".join(pieces), *read_paths(found, offsets)
 
     repeats = Counter(key for key, _, _ in found)
     values: dict[str, list[str]] = {}
