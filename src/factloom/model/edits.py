@@ -154,7 +154,7 @@ def _carries(template: Template, start: int, end: int, when: tuple[Condition, ..
 def _under(
     template: Template, when: tuple[Condition, ...], start: int = 0, end: int | None = None
 ) -> Template:
-    """With tokens `start` to `end` true only `when`. Claims may not overlap, so one in the way takes it on."""
+    """With tokens `start` to `end` true only `when`. Claims may not overlap: one in the way takes it on."""
     end = len(template.tokens) if end is None else end
     if _carries(template, start, end, when):
         return template

@@ -1,10 +1,12 @@
 """What `edits.toml` says, once read. Each entry keeps its line, for messages."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from factloom.core.conditions import Condition
+from factloom.core.notation import parse_template
 from factloom.core.templates import Template, term
 
 Say = Literal["required", "optional", "never"]
@@ -14,8 +16,17 @@ HYPHENS = frozenset("-‐‑")
 
 
 def key_of(template: Template) -> Key:
-    """What names a template in an edit: its words and fields. Relearning may change its formats and claims."""
+    """What names a template: its words and fields. Relearning may change its formats and claims."""
     return tuple(term(token).replace("’", "'") for token in template.tokens)
+
+
+def keys_like(key: Key, texts: Sequence[str]) -> Iterator[tuple[int, Key]]:
+    """The place and key of each text that has all the words of `key`. Parsing every text would be slow."""
+    wanted = sorted((term for term in key if term.isalnum()), key=len, reverse=True)
+    longest = wanted[0] if wanted else ""
+    for n, text in enumerate(map(str.lower, texts)):
+        if longest in text and all(word in text for word in wanted):
+            yield n, key_of(parse_template(texts[n]))
 
 
 class Quoted(Struct, frozen=True):
@@ -55,7 +66,7 @@ class FieldEdit(Struct, frozen=True):
 
 
 class UnitEdit(Struct, frozen=True):
-    """`merge` joins the units of these members; `split` makes them a unit of their own; `member` only names."""
+    """`merge` joins the members' units; `split` makes them a unit of their own; `member` only names one."""
 
     action: Literal["merge", "split", "member"]
     members: tuple[Quoted, ...]

@@ -5,22 +5,18 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from factloom.core.errors import ModelError
-from factloom.core.notation import parse_template
 from factloom.model.edits import Edits, Phrases
 from factloom.model.edits_lines import Problem
-from factloom.model.edits_records import Key, Quoted, key_of
+from factloom.model.edits_records import keys_like
 
 if TYPE_CHECKING:
     from factloom.model.parts import Parts
 
 
 def stale_edits(edits: Edits, parts: "Parts") -> list[ModelError]:
-    return [ModelError(p.cause, f"{edits.place}, line {p.line}", p.fix) for p in find_stale(edits, parts)]
-
-
-def find_stale(edits: Edits, parts: "Parts") -> list[Problem]:
     found = [*_fields(edits, parts), *_unused(edits), *_wording(edits, parts)]
-    return sorted(found, key=lambda problem: problem.line)
+    found.sort(key=lambda problem: problem.line)
+    return [ModelError(p.cause, f"{edits.place}, line {p.line}", p.fix) for p in found]
 
 
 def _wording(edits: Edits, parts: "Parts") -> Iterator[Problem]:
@@ -34,20 +30,13 @@ def _wording(edits: Edits, parts: "Parts") -> Iterator[Problem]:
 
     for quoted in phrases:
         finder = Phrases([quoted.key])
-        if not any(any(finder.find(key)) for key in _keys(texts, quoted)):
+        if not any(any(finder.find(key)) for _, key in keys_like(quoted.key, texts)):
             cause = f"no template has the phrase {quoted.text!r}"
             yield Problem(quoted.line, cause, "Check its spelling. It stays in force.")
     for quoted in sentences:
-        if quoted.text not in texts and quoted.key not in _keys(texts, quoted):
+        if quoted.text not in texts and all(key != quoted.key for _, key in keys_like(quoted.key, texts)):
             fix = _nearest(quoted.text, texts) or "Take it out if the wording is gone for good."
             yield Problem(quoted.line, f"the model has no template {quoted.text!r}", fix)
-
-
-def _keys(texts: Sequence[str], quoted: Quoted) -> Iterator[Key]:
-    """The keys of the texts that could hold this wording: parsing them all would slow every load."""
-    wanted = sorted((term for term in quoted.key if term.isalnum()), key=len, reverse=True)
-    likely = (text for text in texts if all(word in text.lower() for word in wanted))
-    return (key_of(parse_template(text)) for text in likely)
 
 
 def _nearest(text: str, texts: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from factloom.core.templates import Template
-from factloom.model.edits_records import Key, UnitEdit, key_of
+from factloom.model.edits_records import Key, UnitEdit, key_of, keys_like
 
 
 def regroup(
@@ -13,12 +13,25 @@ def regroup(
 
     Units are numbered from 0 without gaps. A member that the model no longer has is passed over.
     """
-    labels = [int(unit) for unit in units]
-    if not edits:
-        return labels, {}
     places: dict[Key, list[int]] = {}
-    for n, template in enumerate(templates):
+    for n, template in enumerate(templates if edits else ()):
         places.setdefault(key_of(template), []).append(n)
+    return _regroup(edits, places, units)
+
+
+def regroup_written(
+    edits: Sequence[UnitEdit], texts: Sequence[str], units: Sequence[int]
+) -> tuple[list[int], dict[int, str]]:
+    """The same for templates in their notation, of which it parses few."""
+    keys = dict.fromkeys(member.key for edit in edits for member in edit.members)
+    places = {key: [n for n, found in keys_like(key, texts) if found == key] for key in keys}
+    return _regroup(edits, places, units)
+
+
+def _regroup(
+    edits: Sequence[UnitEdit], places: dict[Key, list[int]], units: Sequence[int]
+) -> tuple[list[int], dict[int, str]]:
+    labels = [int(unit) for unit in units]
     names: dict[int, str] = {}
     fresh = max(labels, default=0)
     for edit in edits:
