@@ -1,0 +1,39 @@
+"""How strongly a phrase goes with a set of rows, for many phrases at once.
+
+Evidence is the log-likelihood ratio of a 2×2 table, in nats (Dunning 1993, "Accurate methods for
+the statistics of surprise and coincidence"): `n` of `total` rows have the phrase, `size` rows are in
+the set, and `inside` rows are both. Chance alone gives evidence `e` about once in exp(e) trials.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import xlogy
+
+Numbers = NDArray[np.float64]
+
+
+def evidence(inside: ArrayLike, n: ArrayLike, size: ArrayLike, total: ArrayLike) -> Numbers:
+    """Zero where the phrase is no commoner inside the set than outside it."""
+    a, n, size, total = (np.asarray(x, dtype=float) for x in (inside, n, size, total))
+    cells = (a, n - a, size - a, total - n - size + a, total)
+    margins = (n, total - n, size, total - size)
+    gain = sum(xlogy(x, x) for x in cells) - sum(xlogy(x, x) for x in margins)
+    return np.where(a * total > n * size, gain, 0.0)
+
+
+def leak(inside: ArrayLike, n: ArrayLike, size: ArrayLike, total: ArrayLike) -> Numbers:
+    """The phrase's rate outside the set over its rate inside: 0 for a strict rule, 1 for none."""
+    a, n, size, total = (np.asarray(x, dtype=float) for x in (inside, n, size, total))
+    return np.where((a > 0) & (total > size), share((n - a) * size, a * (total - size)), 1.0)
+
+
+def share(part: ArrayLike, whole: ArrayLike) -> Numbers:
+    return np.asarray(np.asarray(part, dtype=float) / np.maximum(whole, 1e-9))
+
+
+def departure(counts: Numbers, base: Numbers) -> float:
+    """The nats by which `counts` depart from the rest of `base`, which includes them."""
+    table = np.stack([counts, np.maximum(base - counts, 0)])
+    margins = (table.sum(0), table.sum(1))
+    gain = xlogy(table, table).sum() + xlogy(table.sum(), table.sum())
+    return float(gain - sum(xlogy(x, x).sum() for x in margins))

@@ -1,0 +1,89 @@
+"""Find the conditions that explain where phrases occur.
+
+A phrase belongs to the one variable that explains it best, so a correlated field cannot steal it.
+A further condition is added only if it is still a strict rule once the first is given.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from factloom.core.conditions import Has, OneOf
+from factloom.learning.claims.evidence import Numbers
+from factloom.learning.claims.kinship import akin
+from factloom.learning.claims.survey import Column
+from factloom.learning.claims.variables import Fit, Site, Values, variables
+
+# Evidence in nats: what makes a tie to a field certain, what is enough where the wording resembles the
+# field or its value, and what then tells the field's values apart.
+CERTAIN, _LIKELY, CONTRAST = 10.0, 4.0, 2.0
+# A word that states no fact depends on a condition only if it is this common under that condition.
+USUAL = 0.25
+
+
+class Judge:
+    def __init__(self, columns: Sequence[Column], sites: Sequence[Site]) -> None:
+        self.columns = {column.field: column for column in columns}
+        self._variables = variables(columns, sites)
+        self._everywhere = np.ones(len(sites), bool)
+
+    def best_fits(
+        self, phrases: list[str], uses: csr_matrix, cues: frozenset[str] = frozenset()
+    ) -> dict[int, Fit]:
+        """By row of `uses`. The phrases in `cues` are known to tell no value from another."""
+        best: dict[int, Fit] = {}
+        for variable in self._variables:
+            for row, fit in variable.fits(uses, self._everywhere, _LIKELY):
+                allowed = phrases[row] not in cues or isinstance(fit.condition, Has)
+                better = row not in best or _merit(fit) > _merit(best[row])
+                if allowed and better and self._is_sound(phrases[row], fit):
+                    best[row] = fit
+        return best
+
+    def further(self, first: Fit, uses: csr_matrix) -> list[Fit]:
+        """The first fit of one phrase, and those that it needs besides."""
+        fits, among = [first], first.where
+        while len(fits) < 3 and uses.nnz >= 10:
+            taken = {field for fit in fits for field in fit.condition.fields}
+            rest = (variable for variable in self._variables if variable.field not in taken)
+            found = (fit for variable in rest for _, fit in variable.fits(uses, among, 2 * CERTAIN))
+            strict = [f for f in found if f.purity >= 0.95 and f.leak <= 0.05 and f.recall >= USUAL]
+            if not strict:
+                break
+            fits.append(max(strict, key=_merit))
+            among = among & fits[-1].where
+        return fits
+
+    def value_counts(self, uses: csr_matrix) -> dict[str, Numbers]:
+        """For each closed field, a table of phrases by values."""
+        return {
+            v.field: v.counts(uses, self._everywhere)[0] for v in self._variables if isinstance(v, Values)
+        }
+
+    def _is_sound(self, phrase: str, fit: Fit) -> bool:
+        condition = fit.condition
+        column = self.columns[condition.fields[0]]
+        names_field = akin(phrase, column.field)
+        if isinstance(condition, Has):
+            return (fit.evidence >= CERTAIN or names_field) and fit.purity >= 0.9 and fit.leak <= 0.1
+        if not isinstance(condition, OneOf):
+            return fit.evidence >= CERTAIN and fit.purity >= 0.93 and fit.leak <= 0.05 and fit.recall >= USUAL
+        names_value = any(akin(phrase, key) for key in condition.values)
+        if (
+            fit.purity < 0.75
+            or fit.leak > 0.12
+            or not (fit.evidence >= CERTAIN or names_field or names_value)
+        ):
+            return False
+        # A word that goes with most values of a spelled field keeps its slot company, and says none of them.
+        covered = sum(column.values[key] for key in condition.values) / column.values.total()
+        if column.spelled >= 0.1 and len(condition.values) > 1 and covered > 0.55:
+            return False
+        lenient = names_value or (names_field and column.spelled < 0.1)
+        return len(column.values) == 1 or fit.contrast >= (0 if lenient else CONTRAST)
+
+
+def _merit(fit: Fit) -> float:
+    """Of two fits alike in evidence, the stricter is the safer."""
+    return fit.evidence * (0.9 if isinstance(fit.condition, Has) else 1)

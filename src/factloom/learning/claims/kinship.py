@@ -1,0 +1,22 @@
+"""Whether wording resembles a value or a field's name, as "riverbank" does "riverside"."""
+
+import re
+from os.path import commonprefix
+
+_PIECES = re.compile(r"\d+|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
+
+
+def pieces(text: str) -> list[str]:
+    """The words and figures of a phrase, a value, or a name such as `priceRange`."""
+    return [piece.lower() for piece in _PIECES.findall(text)]
+
+
+def akin(phrase: str, other: str) -> bool:
+    return any(_share_a_stem(a, b) for a in pieces(phrase) for b in pieces(other))
+
+
+def _share_a_stem(a: str, b: str) -> bool:
+    if a.isdigit() or b.isdigit():
+        return a == b
+    stem = len(commonprefix([a, b]))
+    return stem >= 5 or (stem >= 3 and min(len(a), len(b)) - stem <= 2 and max(len(a), len(b)) - stem <= 4)

@@ -1,0 +1,78 @@
+"""What kind of thing each field of an archive is: closed or open, a number or not, spelled out or not."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from factloom.core.facts import Link
+from factloom.core.values import as_date, as_number
+from factloom.learning.claims.units import literal
+from factloom.learning.sentences import Document
+
+_MOST_VALUES = 64
+_RECURRING = 3
+_RECURRING_SHARE = 0.85
+
+
+class Column(Struct, frozen=True):
+    """`spelled` is the share of its facts that a slot prints, and `literals` counts what those printed."""
+
+    field: str
+    link: Link
+    values: Counter[str]
+    listed: bool
+    numeric: bool
+    closed: bool
+    spelled: float
+    literals: Counter[tuple[str, str]]
+
+    @property
+    def worded(self) -> bool:
+        """Whether its values are a few words, which a text may also put in other words."""
+        return self.closed and not self.numeric
+
+
+def survey(documents: Sequence[Document]) -> dict[str, Column]:
+    """The fields that wording can depend on. Those of triples and tag indices only name things."""
+    values: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    written: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    links: dict[str, Link] = {}
+    listed: set[str] = set()
+    spelled: Counter[str] = Counter()
+    for document in documents:
+        facts = document[0].example.facts
+        for fact in facts:
+            values[fact.field][fact.key] += 1
+            if fact.entities or fact.field not in links:
+                links[fact.field] = fact.link
+            if fact.path.endswith("]"):
+                listed.add(fact.field)
+        printed = set()
+        for sentence in document:
+            for at, slot in sentence.template.slots():
+                if not slot.derive:
+                    printed.update(fills := sentence.fills[at])
+                    if len(fills) == 1:
+                        written[slot.field][sentence.written(at, at + 1), facts[fills[0]].key] += 1
+        spelled.update(facts[n].field for n in printed)
+    columns = {}
+    for field, seen in sorted(values.items()):
+        if links[field] in (Link.TRIPLE, Link.INDEX):
+            continue
+        total = seen.total()
+        numeric = sum(n for key, n in seen.items() if as_number(key) is not None) >= 0.9 * total
+        closed = _is_closed(seen)
+        literals: Counter[tuple[str, str]] = Counter()
+        for (text, key), count in written[field].items() if closed and not numeric else ():
+            literals[literal(text), key] += count
+        share = spelled[field] / total
+        columns[field] = Column(field, links[field], seen, field in listed, numeric, closed, share, literals)
+    return columns
+
+
+def _is_closed(seen: Counter[str]) -> bool:
+    recurring = [key for key, count in seen.items() if count >= _RECURRING]
+    if len(recurring) > _MOST_VALUES or any(as_date(key.upper()) for key in recurring):
+        return False
+    return sum(seen[key] for key in recurring) >= _RECURRING_SHARE * seen.total()

@@ -1,0 +1,117 @@
+"""Learn which phrases say or depend on the value of a field, from how they go together in an archive.
+
+Phrases are counted as the reader will cut them, so that "cloudy" is judged without the rows of
+"partly cloudy". The judge gives each its conditions; here it is decided what kind of wording it is.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from factloom.core.conditions import Has, OneOf, write_conditions
+from factloom.languages import Grammar
+from factloom.learning.claims.company import with_company
+from factloom.learning.claims.concordance import Concordance
+from factloom.learning.claims.judge import USUAL, Judge
+from factloom.learning.claims.kinship import akin, pieces
+from factloom.learning.claims.phrases import find_phrases
+from factloom.learning.claims.survey import Column
+from factloom.learning.claims.units import NEGATION
+from factloom.learning.claims.variables import Fit
+from factloom.model.lexicon import Wording
+
+
+class WordingLearner:
+    def __init__(self, concordance: Concordance, columns: Sequence[Column], grammar: Grammar) -> None:
+        self._concordance, self._grammar = concordance, grammar
+        self._judge = Judge(columns, concordance.sites)
+        self._literals: dict[str, dict[str, list[str]]] = {}
+        for column in columns:
+            for text, key in sorted(column.literals):
+                self._literals.setdefault(text, {}).setdefault(column.field, []).append(key)
+
+    def learn(self) -> list[tuple[Wording, float]]:
+        """Each wording, with its evidence."""
+        known = find_phrases(self._concordance, self._judge)
+        phrases, uses = self._concordance.uses(known.cut, 1)
+        best = self._judge.best_fits(phrases, uses, known.cues)
+        steering = {fit.condition.fields[0] for row, fit in best.items() if self._steers(phrases[row], fit)}
+        found: dict[str, Wording] = {}
+        for row, phrase in enumerate(phrases):
+            sites = uses.indices[uses.indptr[row] : uses.indptr[row + 1]].tolist()
+            wording = None
+            if row in best and phrase != NEGATION and phrase not in self._grammar.gendered:
+                wording = self._wording(phrase, sites, self._judge.further(best[row], uses[[row]]), steering)
+            wording = self._as_value(phrase, len(sites), wording)
+            if wording or phrase in known.long:
+                found[phrase] = wording or Wording(phrase, "unclear", len(sites))
+        evidence = {phrases[row]: fit.evidence for row, fit in best.items()}
+        columns, gendered = self._judge.columns, self._grammar.gendered
+        return [
+            (replace(wording, side=self._concordance.side), evidence.get(wording.words, 0.0))
+            for wording in with_company(found, self._concordance, known, columns)
+            if wording.words not in gendered or wording.words in found
+        ]
+
+    def _steers(self, phrase: str, fit: Fit) -> bool:
+        """Whether a field only picks the word for another field's slot, as day and night do "high" or "low"."""
+        word = phrase.rsplit(" ", 1)[-1]
+        framing = self._concordance.framing[word] >= 0.9 * max(self._concordance.free[word], 1)
+        return framing and isinstance(fit.condition, OneOf) and fit.recall >= 0.7
+
+    def _wording(self, phrase: str, sites: list[int], fits: list[Fit], steering: set[str]) -> Wording | None:
+        def unprinted(field: str) -> float:
+            return sum(field not in self._concordance.sites[n].printed for n in sites) / len(sites)
+
+        for fit in fits:
+            if isinstance(condition := fit.condition, OneOf) and condition.field not in steering:
+                holds_value = any(condition.field in self._literals.get(word, ()) for word in phrase.split())
+                if holds_value or unprinted(condition.field) >= 0.4:
+                    return self._saying(phrase, len(sites), condition, fit, [f for f in fits if f is not fit])
+        # A claim would shield a name or a figure from vetting, which is the judge of those.
+        if any(map(self._is_name_or_figure, phrase.split())):
+            return None
+        first = fits[0]
+        column = self._judge.columns[first.condition.fields[0]]
+        if isinstance(first.condition, Has) and column.spelled >= 0.1:
+            # Where slots say the field, a word that often goes without one has another use: "near the sea".
+            strays = column.spelled >= 0.9 and unprinted(column.field) > 0.03
+            return None if strays else Wording(phrase, "cue", len(sites), column.field)
+        if first.recall >= USUAL or isinstance(first.condition, Has) or column.field in steering:
+            return Wording(
+                phrase, "when", len(sites), column.field, write_conditions([f.condition for f in fits])
+            )
+        return Wording(phrase, "unclear", len(sites))
+
+    def _saying(self, phrase: str, count: int, condition: OneOf, fit: Fit, others: list[Fit]) -> Wording:
+        column = self._judge.columns[condition.field]
+        # A figure is true of the values that hold it: "5 stars" says more than "high" does.
+        figures = {piece for piece in pieces(phrase) if piece.isdigit()}
+        counted = not self._grammar.number_words.isdisjoint(pieces(phrase))
+        own = self._literals.get(phrase, {}).get(column.field, [])
+        keys = [
+            key
+            for key in sorted({*condition.values, *own})
+            if key in own or (figures <= {*pieces(key)} and (not counted or any(map(str.isdigit, key))))
+        ]
+        kin = counted or akin(phrase, column.field) or any(akin(phrase, key) for key in keys)
+        # Where texts mostly spell a value out, other words for it are as often a guess at what goes with it.
+        unusual = not own and (not keys or column.spelled >= 0.9 or (column.spelled >= 0.7 and not kin))
+        true = OneOf(column.field, tuple(keys) or condition.values)
+        when = write_conditions([true, *(other.condition for other in others if not own)])
+        loosely = tuple(sorted({*fit.loosely, *condition.values} - {*true.values}))
+        return Wording(phrase, "says", count, column.field, when, loosely=loosely, unusual=unusual)
+
+    def _as_value(self, phrase: str, count: int, learned: Wording | None) -> Wording | None:
+        """A value that is written out says its field, however carelessly the archive uses it."""
+        fields = self._literals.get(phrase)
+        if not fields or (learned and learned.kind == "says" and learned.field in fields):
+            return learned
+        if len(fields) > 1:
+            return Wording(phrase, "unclear", count)
+        ((field, keys),) = fields.items()
+        return Wording(phrase, "says", count, field, str(OneOf(field, tuple(keys))))
+
+    def _is_name_or_figure(self, word: str) -> bool:
+        capitals = self._concordance.capitalised[word] > 0.5 * self._concordance.free[word]
+        return any(map(str.isdigit, word)) or (capitals and not self._grammar.capitalises_nouns)
