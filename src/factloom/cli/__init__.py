@@ -2,7 +2,7 @@
 
 from factloom.cli.frame import run
 
-# The command NAME is the function NAME of cli/NAME.py, which is imported only when it is asked for.
+# The command NAME is the function or Typer app NAME of cli/NAME.py, imported only when it is asked for.
 COMMANDS = (
     "demo",
     "learn",

@@ -36,9 +36,12 @@ def counted(number: int, noun: str) -> str:
 
 
 @contextmanager
-def progress_bars() -> Iterator[Progress]:
-    """One bar for the current stage, if standard error is a terminal. A total of 0 means not known."""
-    if not sys.stderr.isatty():
+def progress_bars(beside_output: bool = False) -> Iterator[Progress]:
+    """One bar for the current stage, if standard error is a terminal. A total of 0 means not known.
+
+    With `beside_output`, results are printed meanwhile, and a bar must not be drawn over them.
+    """
+    if not sys.stderr.isatty() or (beside_output and sys.stdout.isatty()):
         yield silent
         return
     bars = _Bars()

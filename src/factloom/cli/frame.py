@@ -45,7 +45,11 @@ def _app(commands: Sequence[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
     app.callback()(_factloom)
     for name in commands:
-        app.command(name)(getattr(import_module(f"factloom.cli.{name}"), name))
+        command = getattr(import_module(f"factloom.cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

@@ -4,3 +4,6 @@ TEXT_LENGTH = 100_000
 FIELDS = 2_000
 LIST_LENGTH = 1_000
 NESTING = 16
+# Characters in one cell of HTML or JSON, and in one line of a file.
+CELL_LENGTH = 1_000_000
+ROW_LENGTH = 20_000_000

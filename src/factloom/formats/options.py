@@ -8,7 +8,7 @@ from msgspec import Struct
 InputFormat = Literal["csv", "tsv", "xlsx", "json", "jsonl", "parquet", "xml"]
 OutputFormat = Literal["csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
 DecimalMark = Literal["point", "comma"]
-DateOrder = Literal["dmy", "mdy", "keep"]
+DateOrder = Literal["dmy", "mdy"]
 
 # Called with each thing about a file that its owner should hear of, but that does not stop the work.
 Warn = Callable[[str], None]
@@ -18,18 +18,25 @@ def unheard(message: str) -> None:
     """Warn nobody."""
 
 
-class ReadOptions(Struct, frozen=True):
-    """`fields` are a model's field names: a column that differs only in case or spacing takes that name.
+class ReadOptions(Struct, frozen=True, omit_defaults=True):
+    """What is None is worked out from the file.
 
-    `lists` names the columns whose cells hold lists. What is None is worked out from the file.
+    `fields` are a model's field names: a column that differs only in case or spacing takes that name.
+    `lists` names columns whose cells hold lists, each as `COLUMN` or `COLUMN=SEPARATORS`.
+    `verbatim` names columns to take as they are written. `missing` adds words that mean no value.
     """
 
     text: str = "text"
     ignore: tuple[str, ...] = ()
     fields: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
+    verbatim: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
     format: InputFormat | None = None
     encoding: str | None = None
     sheet: str | None = None
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None
+
+
+AUTOMATIC = ReadOptions()

@@ -1,55 +1,128 @@
 """Rows in, from any file that we read or from records in memory."""
 
-import csv
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
-
-import msgspec
+from typing import Any, NamedTuple
 
 from factloom.core.errors import InputError
 from factloom.core.rows import Row
-from factloom.formats.markup import read_markup
-from factloom.formats.options import ReadOptions, Warn, unheard
+from factloom.formats.archives import Archive, make_archive
+from factloom.formats.delimited import read_delimited
+from factloom.formats.json_rows import read_json
+from factloom.formats.options import AUTOMATIC, ReadOptions, Warn, unheard
+from factloom.formats.parquet import read_parquet
+from factloom.formats.records import BrokenRow, Cells, Record, RowMaker
+from factloom.formats.streams import input_name, open_input
 
-__all__ = ["BrokenRow", "ReadOptions", "read_archive", "read_rows", "rows_from"]
+__all__ = [
+    "BrokenRow",
+    "Entry",
+    "ReadOptions",
+    "archive_from",
+    "load_archive",
+    "read_archive",
+    "read_entries",
+    "read_rows",
+    "rows_from",
+]
+
+Location = str | os.PathLike[str]
+
+# Rows stream, so only this many are looked at to tell how a table writes numbers and dates.
+_SAMPLE = 1_000
 
 
-class BrokenRow(msgspec.Struct, frozen=True):
-    id: str
-    error: InputError
+class Entry(NamedTuple):
+    """A row, and its columns as the file has them."""
+
+    row: Row | BrokenRow
+    cells: Cells
 
 
-def _row(record: Any, number: int, place: str, options: ReadOptions) -> Row:
-    record = dict(record)
-    row_id = str(record.pop("id", None) or number)
-    text, references = record.pop(options.text, None), tuple(record.pop("references", None) or ())
-    markup, tree, marks = record.pop("markup", None), record.pop("tree", None), None
-    data = record["data"] if isinstance(record.get("data"), dict) else record
-    if markup:
-        text, data, marks = read_markup(markup)
-    data = {key: value for key, value in data.items() if key not in options.ignore and value != ""}
-    return Row(row_id, data, text, references, marks, tree, place)
+def read_entries(path: Location, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> Iterator[Entry]:
+    """One entry for each row, read as it is asked for. The path `-` is standard input."""
+    return _entries(_records(path, options, warn, _SAMPLE), input_name(path), options, warn)
 
 
 def read_rows(
-    path: str | os.PathLike[str], options: ReadOptions = ReadOptions(), warn: Warn = unheard
+    path: Location, options: ReadOptions = AUTOMATIC, warn: Warn = unheard
 ) -> Iterator[Row | BrokenRow]:
-    with Path(path).open(encoding="utf-8-sig", newline="") as file:
-        records = csv.DictReader(file) if str(path).endswith(".csv") else map(msgspec.json.decode, file)
-        for number, record in enumerate(records, 1):
-            yield _row(record, number, f"{path}, line {number}", options)
+    return (entry.row for entry in read_entries(path, options, warn))
 
 
-def read_archive(
-    path: str | os.PathLike[str], options: ReadOptions = ReadOptions(), warn: Warn = unheard
-) -> list[Row]:
-    return [row for row in read_rows(path, options) if isinstance(row, Row) and row.text]
+def load_archive(path: Location, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> Archive:
+    """One row for each text or reference. Any broken row raises."""
+    name = input_name(path)
+    return make_archive(
+        _entries(_records(path, options, warn, None), name, options, warn), name, options, warn
+    )
 
 
-def rows_from(records: Any, options: ReadOptions = ReadOptions(), warn: Warn = unheard) -> list[Row]:
-    return [
-        record if isinstance(record, Row) else _row(record, number, f"row {number}", options)
-        for number, record in enumerate(records, 1)
-    ]
+def read_archive(path: Location, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> list[Row]:
+    return load_archive(path, options, warn).rows
+
+
+def archive_from(records: Any, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> Archive:
+    """As `load_archive`, from dictionaries, from `Row`s, or from a pandas or Polars frame."""
+    return make_archive(_in_memory(records, options, warn), "the archive", options, warn)
+
+
+def rows_from(records: Any, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> list[Row]:
+    """One row for each record, with or without a text. Any broken row raises."""
+    rows = []
+    for row, _ in _in_memory(records, options, warn):
+        if isinstance(row, BrokenRow):
+            raise row.error
+        rows.append(row)
+    return rows
+
+
+def _entries(records: Iterator[Record], name: str, options: ReadOptions, warn: Warn) -> Iterator[Entry]:
+    make, number = RowMaker(options, warn).make, 0
+    for number, record in enumerate(records, 1):
+        yield Entry(make(record, number), record[1])
+    if not number:
+        raise InputError("the file has no rows", name, "Save or export it again, with its rows.")
+
+
+def _records(path: Location, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+    # WebNLG comes as a tree of folders.
+    files: list[Location] = [*sorted(Path(path).rglob("*.xml"))] if str(path) and Path(path).is_dir() else []
+    for file in files or [path]:
+        with open_input(file, options.format) as source:
+            match source.format:
+                case "csv" | "tsv":
+                    yield from read_delimited(source, options, warn, sample)
+                case "json" | "jsonl":
+                    yield from read_json(source, options, warn)
+                case "parquet":
+                    yield from read_parquet(source)
+                case "xlsx":
+                    from factloom.formats.workbooks import read_workbook
+
+                    yield from read_workbook(source, options, warn, sample)
+                case "xml":
+                    from factloom.formats.webnlg import read_webnlg
+
+                    yield from read_webnlg(source)
+
+
+def _in_memory(records: Any, options: ReadOptions, warn: Warn) -> Iterator[Entry]:
+    if hasattr(records, "collect_schema") and not hasattr(records, "iter_rows"):
+        records = records.collect()
+    if hasattr(records, "iter_rows"):
+        records = records.iter_rows(named=True)
+    elif hasattr(records, "itertuples"):
+        records = (records.reset_index() if any(records.index.names) else records).to_dict("records")
+    fix = "Give a path, a list of dictionaries, or a pandas or Polars frame."
+    if isinstance(records, Mapping) or not isinstance(records, Iterable):
+        raise InputError(f"a {type(records).__name__} is not an archive", fix=fix)
+    maker = RowMaker(options, warn)
+    for number, record in enumerate(records, 1):
+        if isinstance(record, Row):
+            yield Entry(record, {**record.data, options.text: record.text})
+        elif isinstance(record, Mapping):
+            yield Entry(maker.make((f"row {number}", record, record), number), record)
+        else:
+            raise InputError(f"this row is a {type(record).__name__}, not a dictionary", f"row {number}", fix)

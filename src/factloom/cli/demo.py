@@ -1,0 +1,80 @@
+"""`factloom demo`."""
+
+import shutil
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from factloom import demos
+from factloom.cli.console import printable, progress_bars, say
+from factloom.core.errors import InputError
+from factloom.core.facts import Data
+from factloom.core.results import Options, Result
+from factloom.core.values import text_of
+
+_FOLDER = Path(demos.__file__).parent
+_WIDEST = 100
+
+
+def demo(
+    name: Annotated[
+        str, typer.Argument(metavar="[NAME]", help="venues, earnings, weather, succession or biography.")
+    ] = "venues",
+) -> None:
+    """Learn a bundled archive and show new texts."""
+    from factloom.api import learn_rows
+    from factloom.formats.reading import load_archive, read_rows
+    from factloom.generation.batch import write_row
+    from factloom.model.columns import options_for, save_columns
+
+    files = _files(name)
+    source = files.get("archive") or files["texts"]
+    archive = load_archive(source)
+    say(f"Learning from {len(archive.rows)} texts. This archive is invented, as are the rows below.")
+    with progress_bars() as progress:
+        rows = archive.rows
+        if "archive" not in files:
+            from factloom.learning.tagging import tag_rows
+
+            rows = tag_rows(rows, domain=name, offline=True, progress=progress)
+        model = learn_rows(rows, offline=True, progress=progress)
+    save_columns(model.parts.store, archive.options)
+    say(f"Kept {model.summary.templates:,} templates. New rows, and the texts written for them:\n")
+    writer = model.writer(Options())
+    for row in read_rows(files["rows"], options_for(model.parts)):
+        _show(getattr(row, "data", {}), write_row(writer, row))
+    say(f"The files are in {source.parent}. With your own:")
+    say("  factloom learn ARCHIVE --out model\n  factloom generate model ROWS")
+
+
+def _files(name: str) -> dict[str, Path]:
+    names = sorted(rows.parent.name for rows in _FOLDER.glob("*/rows.*"))
+    if name not in names:
+        raise InputError(f"there is no demo called '{name}'", fix=f"Choose one of: {', '.join(names)}.")
+    return {file.stem: file for file in (_FOLDER / name).iterdir()}
+
+
+def _show(data: Data, result: Result) -> None:
+    facts = " | ".join(f"{field}: {_value(value)}" for field, value in data.items())
+    typer.secho(_wrapped("row", facts), dim=True)
+    if result.text is None:
+        typer.echo(_wrapped("refused", result.reason or ""))
+    else:
+        typer.secho(_wrapped("text", result.text), bold=True)
+        if result.unsaid:
+            typer.echo(_wrapped("unsaid", ", ".join(result.unsaid)))
+    typer.echo()
+
+
+def _value(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({', '.join(map(_value, value.values()))})"
+    return ", ".join(map(_value, value)) if isinstance(value, list) else text_of(value)
+
+
+def _wrapped(label: str, text: str) -> str:
+    width = max(40, min(_WIDEST, shutil.get_terminal_size().columns))
+    wrapper = textwrap.TextWrapper(width, f"{label:<8}", " " * 8, break_on_hyphens=False)
+    return wrapper.fill(printable(text))

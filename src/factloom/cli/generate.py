@@ -1,0 +1,100 @@
+"""`factloom generate`."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from factloom.cli.console import counted, progress_bars, say, warn
+from factloom.cli.reading_flags import with_reading_flags
+from factloom.cli.worker_flags import Jobs, Scheduler
+from factloom.core.results import Method, Options, Result
+from factloom.formats.options import OutputFormat, ReadOptions
+
+_DEFAULTS = Options()
+_REPORT_EVERY = 32
+_PATHS_COUNTED, _PATHS_SHOWN = 1_000, 6
+
+
+@with_reading_flags
+def generate(
+    model: Annotated[str, Argument(metavar="MODEL", help="The folder that `learn` wrote.")],
+    rows: Annotated[str, Argument(metavar="ROWS", help="A file of rows, or - for standard input.")],
+    out: Annotated[
+        str | None, Option(metavar="FILE", help="Write here, in the format that the extension names.")
+    ] = None,
+    out_format: Annotated[OutputFormat | None, Option(help="The format, if there is no extension.")] = None,
+    method: Annotated[Method, Option(help="How to search for each text.")] = _DEFAULTS.method,
+    variety: Annotated[
+        float, Option(min=0, max=1, metavar="0..1", help="0 is always the best text; 1 varies most.")
+    ] = _DEFAULTS.variety,
+    seed: Annotated[int, Option(metavar="N", help="Another seed varies otherwise.")] = _DEFAULTS.seed,
+    coverage_weight: Annotated[
+        float, Option(min=0, max=1, metavar="0..1", help="For `chart`: facts said, against likeness.")
+    ] = _DEFAULTS.coverage_weight,
+    explain: Annotated[bool, Option("--explain", help="Give the source of every word.")] = False,
+    strict: Annotated[bool, Option("--strict", help="Exit with 1 unless every row is complete.")] = False,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    *,
+    reading: ReadOptions,
+) -> None:
+    """Write a text for each row."""
+    from factloom.api import load
+    from factloom.formats.reading import read_entries
+    from factloom.formats.writing import open_output, refuse_overwriting
+    from factloom.generation.batch import write_entries
+    from factloom.generation.batch_mapper import open_mapper
+    from factloom.model.columns import options_for
+
+    parts = load(model).parts
+    for message in parts.edits.stale(parts):
+        warn(message)
+    refuse_overwriting(out, rows)
+    options = Options(method, variety, seed, explain, coverage_weight)
+    entries = read_entries(rows, options_for(parts, reading), warn)
+    tally, done = _Tally(), 0
+    with (
+        open_output(out, out_format) as output,
+        open_mapper(jobs, scheduler) as mapper,
+        progress_bars(beside_output=out is None) as progress,
+    ):
+        for done, (result, cells) in enumerate(write_entries(parts, options, entries, mapper), 1):
+            output.write(result, cells)
+            if result.status != "complete":
+                tally.add(result)
+            if not done % _REPORT_EVERY:
+                progress("Writing", done, 0)
+    tally.report(done)
+    if strict and (tally.partial or tally.refused):
+        raise typer.Exit(1)
+
+
+class _Tally:
+    """The rows that were not complete."""
+
+    def __init__(self) -> None:
+        self.partial = self.refused = 0
+        self._unsaid: Counter[str] = Counter()
+        self._first_refusal = ""
+
+    def add(self, result: Result) -> None:
+        if result.status == "refused":
+            self.refused += 1
+            self._first_refusal = self._first_refusal or f"id {result.id}: {result.reason}"
+            return
+        self.partial += 1
+        for path in result.unsaid:
+            if path in self._unsaid or len(self._unsaid) < _PATHS_COUNTED:
+                self._unsaid[path] += 1
+
+    def report(self, rows: int) -> None:
+        complete = rows - self.partial - self.refused
+        counts = f"{complete:,} complete, {self.partial:,} partial, {self.refused:,} refused"
+        say(f"{counted(rows, 'row')}: {counts}.")
+        if self._unsaid:
+            most = ", ".join(f"{path} ({n:,})" for path, n in self._unsaid.most_common(_PATHS_SHOWN))
+            say(f"  Left unsaid: {most}{', and others' * (len(self._unsaid) > _PATHS_SHOWN)}.")
+        if self._first_refusal:
+            say(f"  First refusal, {self._first_refusal}")

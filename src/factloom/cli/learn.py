@@ -1,0 +1,107 @@
+"""`factloom learn`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from factloom.cli.console import counted, progress_bars, say, warn
+from factloom.cli.reading_flags import with_reading_flags
+from factloom.cli.worker_flags import Jobs, Scheduler
+from factloom.core.errors import InputError
+from factloom.core.rows import Row
+from factloom.formats.options import ReadOptions
+
+if TYPE_CHECKING:
+    from factloom.model.records import Summary
+
+_WARNINGS_SHOWN = 10
+
+
+@with_reading_flags
+def learn(
+    archive: Annotated[
+        str, Argument(metavar="ARCHIVE", help="A file of rows with their texts, or - for standard input.")
+    ],
+    out: Annotated[str, Option(metavar="MODEL", help="The folder to write, or a model to replace.")],
+    language: Annotated[str, Option(metavar="CODE", help="The language of the texts.")] = "en",
+    seed: Annotated[int, Option(metavar="N", help="The seed of clustering and training.")] = 0,
+    offline: Annotated[bool, Option("--offline", help="Never fetch a parser.")] = False,
+    holdout: Annotated[
+        float | None, Option(metavar="SHARE", help="First score a trial model on this share, held out.")
+    ] = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    *,
+    reading: ReadOptions,
+) -> None:
+    """Learn a model from an archive of rows and their texts."""
+    from factloom.api import Model, learn_rows
+    from factloom.formats.reading import load_archive
+    from factloom.formats.streams import input_name
+    from factloom.generation.batch_mapper import open_mapper
+    from factloom.model.columns import save_columns
+    from factloom.model.folder import check_target, read_edits_file
+
+    check_target(out)
+    edits = read_edits_file(out)
+    warnings: list[str] = []
+    read = load_archive(archive, reading, warnings.append)
+    _show(warnings)
+
+    def learned(rows: Sequence[Row]) -> Model:
+        try:
+            with open_mapper(jobs, scheduler) as mapper, progress_bars() as progress:
+                return learn_rows(
+                    rows,
+                    language=language,
+                    seed=seed,
+                    offline=offline,
+                    edits=edits,
+                    progress=progress,
+                    mapper=mapper,
+                )
+        except InputError as error:
+            if error.place:
+                raise
+            raise InputError(error.cause, input_name(archive), error.fix) from None
+
+    if holdout is not None:
+        from factloom.cli.evaluate import print_holdout
+        from factloom.evaluation.holdout import split
+
+        kept, held = split(read.rows, holdout, seed)
+        print_holdout(learned(kept).parts, held)
+    model = learned(read.rows)
+    save_columns(model.parts.store, read.options)
+    model.save(out)
+    show_summary(model.summary)
+    _show(model.parts.edits.stale(model.parts))
+    say(f"The model is in {out}. Next: factloom generate {_quoted(out)} ROWS")
+
+
+def show_summary(summary: "Summary") -> None:
+    read = f"{counted(summary.texts, 'text')} ({counted(summary.sentences, 'sentence')})"
+    say(f"Read {read}, and kept {counted(summary.templates, 'template')}.")
+    if reasons := sorted(summary.set_aside.items(), key=lambda item: (-item[1], item[0])):
+        say(f"Set aside {counted(sum(summary.set_aside.values()), 'phrase')}, listed in set-aside.jsonl:")
+        for reason, count in reasons:
+            say(f"{count:>9,}  {reason}")
+    if summary.context:
+        say(f"Context fields, which the texts seldom say: {', '.join(summary.context)}.")
+        say("  If one of them should be said, check that the texts spell its values as the rows do.")
+    if summary.unsayable:
+        say(f"Fields that the model cannot say: {', '.join(summary.unsayable)}.")
+    for message in summary.warnings:
+        warn(message)
+
+
+def _show(warnings: Sequence[str]) -> None:
+    for message in warnings[:_WARNINGS_SHOWN]:
+        warn(message)
+    if len(warnings) > _WARNINGS_SHOWN:
+        warn(f"and {len(warnings) - _WARNINGS_SHOWN:,} more.")
+
+
+def _quoted(path: str) -> str:
+    return f'"{path}"' if " " in path else path

@@ -1,0 +1,215 @@
+"""One record, from any format, as a row: its id, its text, and the values that are facts."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from msgspec import Struct
+
+from factloom.core import limits
+from factloom.core.errors import InputError, NotationError
+from factloom.core.facts import facts_of
+from factloom.core.rows import Row
+from factloom.core.values import text_of
+from factloom.formats.columns import (
+    DATA,
+    ID,
+    MARKUP,
+    MEANING,
+    REFERENCE,
+    REFERENCES,
+    TREE,
+    TRIPLES,
+    Columns,
+    split_list,
+)
+from factloom.formats.markup import read_markup
+from factloom.formats.mr import read_mr
+from factloom.formats.options import ReadOptions, Warn
+
+Cells = Mapping[str, Any]
+# What every reader yields: a place, the columns as the file has them, and their values or what is wrong.
+Record = tuple[str, Cells, Cells | InputError]
+
+MISSING = frozenset(
+    {"", "N/A", "n/a", "N/a", "#N/A", "<NA>", "NULL", "null", "NaN", "NaT", "\\N", "—", "–", "-"}
+)
+CELL_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"})
+
+_COMBINING = re.compile("[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
+_REMEMBERED_NAMES = 10_000
+
+
+class BrokenRow(Struct, frozen=True):
+    """A row that cannot be read. Its error names the file and the line."""
+
+    id: str
+    error: InputError
+
+
+class RowMaker:
+    def __init__(self, options: ReadOptions, warn: Warn) -> None:
+        self._text = options.text
+        self._columns = Columns(options)
+        self._missing = MISSING.union(options.missing)
+        self._special = self._missing | CELL_ERRORS
+        self._envelope = frozenset({ID, DATA, REFERENCES, MARKUP, TREE, options.text})
+        # Names seen to need no renaming or splitting: most rows then skip all but a glance at each value.
+        self._ordinary: set[str] = set()
+        self._warn, self._warned = warn, set[str]()
+
+    def make(self, record: Record, number: int) -> Row | BrokenRow:
+        place, cells, values = record
+        try:
+            if isinstance(values, InputError):
+                raise values
+            return self._row(values, number, place)
+        except InputError as error:
+            given = next((v for name, v in cells.items() if self._columns.name(str(name)) == ID), None)
+            row_id = text_of(given) if isinstance(given, str | int | float) else ""
+            return BrokenRow(
+                row_id or str(number), error if error.place else InputError(error.cause, place, error.fix)
+            )
+
+    def _row(self, values: Cells, number: int, place: str) -> Row:
+        record = self._named(values)
+        given = record.pop(ID, None)
+        row_id = (given.strip() if type(given) is str else self._scalar(given, ID)) or str(number)
+        text = record.pop(self._text, None)
+        if text is not None:
+            text = self._prose(text)
+        references = self._references(record.pop(REFERENCES)) if REFERENCES in record else ()
+        if MARKUP in record and _is_markup(record):
+            return self._marked(record, Row(row_id, {}, text, references, place=place))
+        if type(record.get(DATA)) is dict:
+            if len(record) > 1 and (extra := [name for name in record if name not in self._envelope]):
+                self._once("beside", f"{place}: '{extra[0]}' stands outside `data`, so it is not a fact.")
+            record = self._named(record[DATA])
+            for name in (ID, REFERENCES, self._text):
+                record.pop(name, None)
+        elif len(record) <= 4 and (meaning := _meaning(record)):
+            text = text or self._prose(record.get(REFERENCE) or record.get(REFERENCE.upper()))
+            try:
+                record = self._named(read_mr(meaning))
+            except NotationError as error:
+                raise InputError(error.cause, f"{place}, {MEANING} {error.place}", error.fix) from None
+        return Row(row_id, self._facts(record), text, references, None, None, place)
+
+    def _marked(self, record: dict[str, Any], row: Row) -> Row:
+        try:
+            text, data, marks = read_markup(record[MARKUP])
+        except NotationError as error:
+            raise InputError(error.cause, f"{row.place}, {MARKUP} {error.place}", error.fix) from None
+        beside = record.get(DATA)
+        if (row.text and row.text.split() != _composed(text).split()) or (
+            type(beside) is dict and _values(beside) != _values(data)
+        ):
+            self._warn(f"{row.place}: the markup is at odds with the row's text or data; the markup is used.")
+        data = {name: value for name, value in data.items() if self._columns.name(name) is not None}
+        kept = tuple(mark for mark in marks if mark.path in data or mark.path.rpartition("[")[0] in data)
+        tree = self._scalar(record.get(TREE), TREE) or None
+        return Row(row.id, data, text, row.references, kept, tree, row.place)
+
+    def _named(self, values: Cells) -> dict[str, Any]:
+        if self._ordinary.issuperset(values):
+            return dict(values)
+        named: dict[str, Any] = {}
+        for column, value in values.items():
+            name = self._columns.name(str(column))
+            if name is None:
+                continue
+            if name != column and (name in values or name in named):
+                name = str(column)
+            if marks := self._columns.separators(name):
+                value = split_list(value, marks) if isinstance(value, str) else value
+            elif name == column and len(self._ordinary) < _REMEMBERED_NAMES:
+                self._ordinary.add(name)
+            named[name] = value
+        return named
+
+    def _facts(self, record: dict[str, Any]) -> dict[str, object]:
+        facts: dict[str, object] = {}
+        for name, value in record.items():
+            if type(value) is str and value not in self._special and value.isascii():
+                facts[name] = value
+            elif value == "" if type(value) is str else value is None:
+                continue
+            elif (type(value) is str and value in self._special and self._columns.verbatim(name)) or (
+                value := self._value(value, name, 0)
+            ) is not None:
+                facts[name] = value
+        return facts
+
+    def _value(self, value: Any, name: str, depth: int) -> object:
+        if isinstance(value, str):
+            if value in CELL_ERRORS:
+                fix = f"Mend the formula, or leave the column out with --ignore '{name}'."
+                raise InputError(f"'{name}' holds the spreadsheet error {value}", fix=fix)
+            return None if value in self._missing else _composed(value)
+        if depth > limits.NESTING:
+            raise InputError(f"'{name}' is nested more than {limits.NESTING} deep")
+        if isinstance(value, list | tuple):
+            if name == TRIPLES and depth:
+                # A triple has three parts, whatever they are.
+                return [_composed(part) if isinstance(part, str) else part for part in value]
+            return [self._value(item, name, depth + 1) for item in value]
+        if isinstance(value, Mapping):
+            return {key: self._value(item, name, depth + 1) for key, item in value.items()}
+        return _builtin(value) if not hasattr(value, "tolist") else self._value(value.tolist(), name, depth)
+
+    def _scalar(self, value: Any, name: str) -> str:
+        value = None if value is None else self._value(value, name, 0)
+        if isinstance(value, list | dict):
+            raise InputError(f"'{name}' holds a list or an object", fix="Give one string.")
+        return text_of(value)
+
+    def _prose(self, value: Any) -> str | None:
+        text = self._scalar(value, self._text)
+        if len(text) <= limits.CELL_LENGTH and ("<" in text or "&" in text):
+            from factloom.formats.prose import plain_text
+
+            text = plain_text(text)
+        return text.replace("\r\n", "\n").replace("\r", "\n") or None
+
+    def _references(self, value: Any) -> tuple[str, ...]:
+        if type(value) is list and all(type(item) is str for item in value):
+            return tuple(value)
+        value = self._value(value, REFERENCES, 0)
+        texts = (self._scalar(item, REFERENCES) for item in (value if isinstance(value, list) else [value]))
+        return tuple(filter(None, texts))
+
+    def _once(self, kind: str, message: str) -> None:
+        if kind not in self._warned:
+            self._warned.add(kind)
+            self._warn(message)
+
+
+def _is_markup(record: Cells) -> bool:
+    """A shop's `markup` column is a price rise, and a fact like any other."""
+    markup = record[MARKUP]
+    return isinstance(markup, str) and (
+        "[" in markup or (bool(markup) and record.keys() <= {MARKUP, TREE, DATA})
+    )
+
+
+def _meaning(record: Cells) -> str | None:
+    meaning = record.get(MEANING) or record.get(MEANING.upper())
+    return meaning if isinstance(meaning, str) and ("[" in meaning or REFERENCE in record) else None
+
+
+def _values(data: Cells) -> list[tuple[str, tuple[str, ...], str]]:
+    return sorted((fact.field, fact.entities, " ".join(fact.value.split())) for fact in facts_of(data))
+
+
+def _composed(text: str) -> str:
+    """Accents joined to their letters, as everywhere but in names that macOS has stored."""
+    return unicodedata.normalize("NFC", text) if _COMBINING.search(text) else text
+
+
+def _builtin(value: object) -> object:
+    """A data frame's marks for no value as None, and what has no better type as text."""
+    if type(value).__name__ in ("NAType", "NaTType"):
+        return None
+    return str(value) if isinstance(value, timedelta) or type(value).__name__ == "UUID" else value

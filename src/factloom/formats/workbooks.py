@@ -1,0 +1,64 @@
+"""Records from one sheet of a workbook: Excel's formats, or OpenDocument's."""
+
+import io
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from factloom.core.errors import InputError
+from factloom.formats.columns import Columns, fold
+from factloom.formats.options import ReadOptions, Warn
+from factloom.formats.records import Record
+from factloom.formats.streams import Input
+from factloom.formats.tables import HEADER_WITHIN, Line, Table
+
+
+def read_workbook(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.stream.read()))
+        sheet = _sheet(book, source.name, options, warn)
+    except CalamineError as error:
+        fix = "Open it in a spreadsheet program, and save it again with no password."
+        raise InputError(f"this is not a workbook that can be read ({error})", source.name, fix) from None
+    table = Table(f"{source.name}, sheet '{sheet.name}', row", options, warn)
+    return table.records(_lines(sheet), sample)
+
+
+def _sheet(book: CalamineWorkbook, name: str, options: ReadOptions, warn: Warn) -> CalamineSheet:
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    if options.sheet is not None:
+        for sheet in sheets:
+            if fold(sheet.name) == fold(options.sheet):
+                return book.get_sheet_by_name(sheet.name)
+        fix = f"Give --sheet one of: {', '.join(sheet.name for sheet in sheets)}."
+        raise InputError(f"there is no sheet called '{options.sheet}'", name, fix)
+    visible = (
+        book.get_sheet_by_name(sheet.name) for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible
+    )
+    filled = [sheet for sheet in visible if sheet.start is not None]
+    if not filled:
+        raise InputError("the workbook is empty", name, "Save it again, with its rows.")
+    columns = Columns(options)
+
+    def expected_names(sheet: CalamineSheet) -> int:
+        rows = islice(sheet.iter_rows(), HEADER_WITHIN)
+        return max(sum(isinstance(cell, str) and columns.expected(cell) for cell in row) for row in rows)
+
+    chosen = max(filled, key=expected_names)
+    if len(filled) > 1:
+        warn(f"{name} has {len(filled)} sheets, and '{chosen.name}' is read. Choose another with --sheet.")
+    return chosen
+
+
+def _lines(sheet: CalamineSheet) -> Iterator[Line]:
+    if sheet.start is not None:
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            yield number, [_shown(cell) if type(cell) is float else cell for cell in row], None
+
+
+def _shown(number: Any) -> int | float:
+    """A spreadsheet has one kind of number and shows 15 digits of it: 3 is not 3.0, and 0.1 + 0.2 is 0.3."""
+    rounded = number if number.is_integer() else float(f"{number:.15g}")
+    return int(rounded) if rounded.is_integer() else rounded
