@@ -1,0 +1,161 @@
+"""One sentence for a row: choose the window, make its rules ready, and search."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from factloom.core.facts import NAME
+from factloom.core.templates import Template
+from factloom.generation.chart.edges import COMMA, Edge, sentence_of
+from factloom.generation.chart.instances import InstanceBase
+from factloom.generation.chart.meeting import Meeting
+from factloom.generation.chart.productions import Grounding, Production, mask_of
+from factloom.generation.chart.ranker import Ranker
+from factloom.generation.chart.search import Outcome, Search
+from factloom.generation.chart.settings import Settings
+from factloom.generation.entities import belong_together, in_series_order
+from factloom.generation.mentions import references_hold
+from factloom.generation.plans import Bound, Brief
+from factloom.model.grammar import END, GOAL, START, Gram, Rule, grams, idf
+from factloom.model.parts import Parts
+
+# A value's absence from a rule tells, if the rule has this many uses or the value this many instances.
+_TELLING_USES, _TELLING_INSTANCES = 8, 4
+
+
+class Realised(Struct, frozen=True):
+    """A search, with the sentence and the nearest instance's number for each of its best candidates."""
+
+    outcome: Outcome
+    sentences: tuple[Bound, ...] = ()
+    nearest: tuple[int, ...] = ()
+
+
+class Realiser:
+    def __init__(self, parts: Parts) -> None:
+        self.parts, self.base = parts, InstanceBase(parts)
+        self._bodies: dict[int, Template | None] = {}
+        self._bags: dict[tuple[int, tuple[int, ...]], list[Gram]] = {}
+
+    def realise(
+        self,
+        brief: Brief,
+        before: Sequence[Bound],
+        count: int,
+        settings: Settings,
+        instances: Sequence[int] | None = None,
+    ) -> Realised:
+        """The `count` best next sentences. They are ranked against `instances` if given, else the window."""
+        facts, base = brief.facts, self.base
+        said = frozenset[int]().union(*(sentence.said for sentence in before))
+        goal = [n for n in sorted(brief.wanted - said) if facts[n].field != NAME]
+        allowed = brief.wanted | brief.optional
+        topic = [n for n, fact in enumerate(facts) if fact.field == self.parts.profile.topic and n in allowed]
+        available = sorted({*(allowed - said), *topic})
+        fitting = base.following if before and base.several else base.opening
+        if not fitting.any():
+            fitting = ~fitting
+        window = base.window(brief, available, fitting, settings.window, settings.reach) if goal else []
+        if not window:
+            return Realised(Outcome(()))
+
+        rules = {
+            rule
+            for n in window
+            for rule in base.instances[n].rules
+            if fitting[n] or not base.rules[rule].category.startswith(f"{GOAL}-")
+        }
+        productions = _useful(list(self._productions(sorted(rules), window, brief, available, not before)))
+        ranked = window if instances is None else instances
+        must_name = 0 if before else mask_of(topic)
+
+        def accepts(edge: Edge) -> bool:
+            if must_name and not edge.mask & must_name:
+                return False
+            sentence = sentence_of(edge, facts)
+            return self.follows(sentence, brief, before) and self.parts.edits.permits(sentence.template)
+
+        ranker = self._ranker(ranked, productions, settings)
+        meeting = Meeting(brief, goal, base.ties)
+        outcome = Search(productions, meeting, ranker, mask_of(goal), settings, count, accepts).run()
+        return Realised(
+            outcome,
+            tuple(sentence_of(one.edge, facts) for one in outcome.best),
+            tuple(ranked[one.nearest] for one in outcome.best),
+        )
+
+    @staticmethod
+    def follows(sentence: Bound, brief: Brief, before: Sequence[Bound]) -> bool:
+        """Whether a finished sentence will be understood rightly after these."""
+        return (
+            references_hold(sentence, brief.facts, before)
+            and belong_together(sentence, brief.facts)
+            and in_series_order(sentence, brief, before)
+        )
+
+    def _productions(
+        self, rules: Sequence[int], window: Sequence[int], brief: Brief, available: Sequence[int], first: bool
+    ) -> Iterator[Production]:
+        grounding, additions = Grounding(brief, available), self.parts.language.grammar.additions
+        known = [(n, brief.facts[n].field, key) for n in available if (key := brief.known[n])]
+        shown = Counter(
+            n
+            for one in window
+            for n, field, key in known
+            if key in self.parts.bank[one].values.get(field, ())
+        )
+        for number in rules:
+            rule = self.base.rules[number]
+            body = self._body(number, rule)
+            if body and not (first and additions.intersection(body.terms)):
+                misfits = mask_of(
+                    n
+                    for n, field, key in known
+                    if key not in rule.values.get(field, (key,))
+                    and (rule.count >= _TELLING_USES or shown[n] >= _TELLING_INSTANCES)
+                )
+                yield from grounding.productions(rule, body, misfits)
+
+    def _body(self, number: int, rule: Rule) -> Template | None:
+        if number not in self._bodies:
+            self._bodies[number] = self.parts.edits.revise(self.base.template(rule.body))
+        return self._bodies[number]
+
+    def _ranker(
+        self, instances: Sequence[int], productions: Sequence[Production], settings: Settings
+    ) -> Ranker:
+        orders, total = settings.orders, len(self.base.instances)
+        for n in instances:
+            if (n, orders) not in self._bags:
+                self._bags[n, orders] = grams(self.base.template(self.parts.bank[n].text).terms, orders, True)
+        having = {} if settings.binary else self.base.frequencies(orders)
+        vocabulary = {
+            START,
+            END,
+            COMMA,
+            *(term for one in productions for run in one.runs for term in run.terms),
+        }
+        return Ranker(
+            [self._bags[n, orders] for n in instances],
+            # An unknown term weighs as if one instance had it.
+            lambda gram: 1.0 if settings.binary else idf(having.get(gram, 1), total),
+            settings.binary,
+            vocabulary if settings.exclusion else None,
+        )
+
+
+def _useful(productions: list[Production]) -> list[Production]:
+    """Those whose daughters can be built from this row, and which can end up in a sentence."""
+    built: set[str] = set()
+    while True:
+        ready = [one for one in productions if all(slot.field in built for slot in one.daughters)]
+        if (found := {one.rule.category for one in ready}) == built:
+            break
+        built = found
+    asked = {category for category in built if category.startswith(f"{GOAL}-")}
+    while True:
+        kept = [one for one in ready if one.rule.category in asked]
+        if (more := {slot.field for one in kept for slot in one.daughters}) <= asked:
+            return kept
+        asked |= more

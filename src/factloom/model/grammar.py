@@ -1,0 +1,105 @@
+"""The parts of a model that the chart method reads: its grammar and its instance base.
+
+A rule's body is a template. Each daughter stands in it as `{=phrase:CATEGORY|opening}`, where the
+opening is the word that the daughter must start with, `_` for a slot, or nothing for any start.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import log
+from typing import TypeGuard
+
+from msgspec import Struct
+
+from factloom.core.templates import PRONOUN, Slot, Token, Word
+
+GOAL = "Sup"
+PHRASE = "phrase"
+VALUE_FIRST = "_"
+START, END = "<s>", "</s>"
+# The lengths of the n-grams that `--method chart` compares.
+ORDERS = (2, 3)
+
+Gram = tuple[str, ...]
+
+
+class Rule(Struct, frozen=True, omit_defaults=True):
+    """`rules.jsonl`: `category` → `body`, most used first. A category is `SYNTAX-field`.
+
+    `head` is the token whose fact the phrase is about. A phrase that `leans` leaves it to words
+    outside it to say what that fact is; `tells` lists the daughters that this rule has such words
+    for. `groups` numbers the daughters where tag indices kept them apart. `values` has the keys
+    seen for closed fields.
+    """
+
+    category: str
+    body: str
+    count: int
+    sources: tuple[str, ...]
+    head: int = 0
+    leans: bool = False
+    tells: tuple[int, ...] = ()
+    groups: tuple[int, ...] = ()
+    values: dict[str, tuple[str, ...]] = {}
+
+
+class Tag(Struct, frozen=True, omit_defaults=True):
+    """`tags.jsonl`: a field as some instance says it: under conditions, or with these closed values."""
+
+    field: str
+    when: str = ""
+    values: tuple[str, ...] = ()
+
+
+class Instance(Struct, frozen=True, gc=False):
+    """`instances.jsonl`: the tags and rules, by line from 0, of the same line of `templates.jsonl`."""
+
+    tags: tuple[int, ...]
+    rules: tuple[int, ...]
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    """`ties.jsonl`: where a row has `needs`, `field` joins it before any field but those of `unless`."""
+
+    field: str
+    needs: str
+    unless: tuple[str, ...] = ()
+
+
+class Frequency(Struct, frozen=True, gc=False):
+    """`terms.jsonl`: how many instances have an n-gram. Those of one instance are not listed."""
+
+    term: Gram
+    instances: int
+
+
+def is_phrase(token: Token) -> TypeGuard[Slot]:
+    return isinstance(token, Slot) and token.derive == PHRASE
+
+
+def opening_of(token: Token) -> str:
+    if isinstance(token, Word):
+        return token.text
+    return token.format if token.derive == PRONOUN else VALUE_FIRST
+
+
+def grams(terms: Sequence[str], orders: Iterable[int], whole: bool = False) -> list[Gram]:
+    """The n-grams of a phrase; those of a `whole` sentence include its two boundaries."""
+    bounded = (START, *terms, END) if whole else terms
+    found: list[Gram] = []
+    for order in orders:
+        row = bounded if order > 1 else terms
+        found += zip(*[row[n:] for n in range(order)], strict=False)
+    return found
+
+
+def frequencies(sentences: Iterable[Sequence[str]], orders: Sequence[int]) -> Counter[Gram]:
+    counts: Counter[Gram] = Counter()
+    for terms in sentences:
+        counts.update(set(grams(terms, orders, whole=True)))
+    return counts
+
+
+def idf(having: int, instances: int) -> float:
+    """Above 0 even for a term of every instance, so that an archive of one text still ranks."""
+    return log((instances + 1) / max(having, 1))
