@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from factloom.core.errors import InputError
 from factloom.core.progress import Progress, silent
-from factloom.core.results import Method, Options, Result
+from factloom.core.results import Method, Options, Result, refusal
 from factloom.core.rows import Row
+from factloom.formats.reading import ReadOptions, archive_from, load_archive, rows_from
 from factloom.generation.writer import Writer
+from factloom.model.columns import options_for, save_columns
 from factloom.model.folder import load_store, save_store
 from factloom.model.parts import Parts
 from factloom.model.records import Summary
@@ -49,8 +52,9 @@ class Model:
         coverage_weight: float = 0.7,
     ) -> Result:
         """Write one row. A row that cannot be written truthfully gives a refused result, not an error."""
-        row_id, fields = _unwrapped(data)
-        return self.writer(Options(method, variety, seed, explain, coverage_weight)).write(fields, row_id)
+        writer = self.writer(Options(method, variety, seed, explain, coverage_weight))
+        row = self._read(data)
+        return writer.write(row.data, row.id) if isinstance(row, Row) else row
 
     def alternatives(
         self,
@@ -62,14 +66,26 @@ class Model:
         coverage_weight: float = 0.7,
     ) -> list[Result]:
         """Up to `count` distinct texts for one row, best first; or its one refusal."""
-        row_id, fields = _unwrapped(data)
-        return self.writer(Options(method, 0, 0, explain, coverage_weight)).alternatives(
-            fields, count, row_id
-        )
+        writer = self.writer(Options(method, 0, 0, explain, coverage_weight))
+        row = self._read(data)
+        return writer.alternatives(row.data, count, row.id) if isinstance(row, Row) else [row]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model's folder, all at once or not at all. An edits.toml already there is kept."""
         save_store(self.parts.store, path)
+
+    @cached_property
+    def _reading(self) -> ReadOptions:
+        return options_for(self.parts)
+
+    def _read(self, data: Mapping[str, Any]) -> Row | Result:
+        """The row as the command would read it, or its refusal."""
+        if not isinstance(data, Mapping):
+            raise InputError(f"a row must be a mapping of fields to values, not a {type(data).__name__}")
+        try:
+            return rows_from([data], self._reading)[0]
+        except InputError as error:
+            return refusal(str(data.get("id", 1)), error.cause)
 
 
 def learn(
@@ -88,16 +104,16 @@ def learn(
     `text` names the column of texts, and `ignore` the columns to leave out. `edits` is the content
     of an edits.toml. With `offline`, a parser that is not yet on this machine is not fetched.
     """
-    import warnings
-
-    from factloom.formats.reading import ReadOptions, read_archive, rows_from
-
     options = ReadOptions(text=text, ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore))
     if isinstance(archive, str | os.PathLike):
-        rows = read_archive(os.fspath(archive), options, warnings.warn)
+        read = load_archive(os.fspath(archive), options, warnings.warn)
     else:
-        rows = rows_from(archive, options, warnings.warn)
-    return learn_rows(rows, language=language, seed=seed, offline=offline, edits=edits, progress=progress)
+        read = archive_from(archive, options, warnings.warn)
+    model = learn_rows(
+        read.rows, language=language, seed=seed, offline=offline, edits=edits, progress=progress
+    )
+    save_columns(model.parts.store, read.options)
+    return model
 
 
 def learn_rows(
@@ -120,13 +136,3 @@ def load(path: str | os.PathLike[str]) -> Model:
     model = Model(load_store(path))
     model.parts.edits  # noqa: B018 (a faulty edit is reported now, not at the first row)
     return model
-
-
-def _unwrapped(row: Mapping[str, Any]) -> tuple[str, Mapping[str, Any]]:
-    """The id and the fields of a flat row, or of one shaped `{"id", "data"}`."""
-    if not isinstance(row, Mapping):
-        raise InputError(f"a row must be a mapping of fields to values, not a {type(row).__name__}")
-    from factloom.formats.reading import rows_from
-
-    read = rows_from([row])[0]
-    return read.id, read.data

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
+from factloom.core.notation import parse_template
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
 from factloom.languages import Language, language_for
@@ -14,12 +15,16 @@ from factloom.learning.alignment import learn_alignment
 from factloom.learning.bank import Bank
 from factloom.learning.claims import learn_claims
 from factloom.learning.fields import describe_fields, with_demands
+from factloom.learning.grammar import learn_grammar
 from factloom.learning.manner import Manner, find_topic
 from factloom.learning.parser import load_parser
+from factloom.learning.phrases import replay_archive, write_phrases
+from factloom.learning.ranker import learn_ranker
 from factloom.learning.referring import Referrer
 from factloom.learning.sentences import Example, Sentence
 from factloom.learning.syntax import Mapper, parse_documents, written_in_fragments
 from factloom.learning.vetting import Vetted, vet
+from factloom.model.phrases import Weights
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
 
@@ -31,7 +36,6 @@ class Settings(Struct, frozen=True):
     seed: int = 0
     offline: bool = False
     edits: bytes | None = None
-    place: str = "the archive"
 
 
 def learn_store(
@@ -48,11 +52,11 @@ def read_documents(
 ) -> tuple[list[list[Sentence]], Profile]:
     """The archive's sentences, with their slots, claims and syntax."""
     language = language_for(settings.language)
-    examples, schema = _examples(rows, settings.place)
+    examples, schema = _examples(rows)
     documents = learn_alignment(examples, language, store, progress)
     if not any(True for document in documents for s in document for _ in s.template.slots()):
         fix = "Check that each text stands beside its own row, and that --text names the right column."
-        raise InputError("no value of any row was found in its text", settings.place, fix)
+        raise InputError("no value of any row was found in its text", fix=fix)
     documents = learn_claims(documents, language, store, progress)
     parsed = load_parser(language, offline=settings.offline) is not None
     fragments = parsed and written_in_fragments(documents, language)
@@ -78,33 +82,27 @@ def learn_wording(
     store.write("set-aside", vetted.held)
     store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
     clean = [document for document in vetted.clean if document]
-    described = with_demands(fields, bank.templates)
+    replays = replay_archive(vetted, profile, language.grammar, progress)
+    personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
+    phrases = write_phrases(replays, fields, topic, personal, store)
+    described = with_demands(fields, [*bank.templates, *(parse_template(phrase.text) for phrase in phrases)])
     store.write("fields", described)
-    try:
-        from factloom.learning.ranker import learn_ranker
-
-        learn_ranker(clean, bank, language, store, profile.seed, progress)
-    except ImportError:
-        pass
-    try:
-        from factloom.learning.grammar import learn_grammar
-
-        learn_grammar(clean, bank, language, store, progress)
-    except ImportError:
-        pass
+    store.write("weights", [Weights()])
+    learn_ranker(clean, bank, language, store, profile.seed, progress)
+    learn_grammar(clean, bank, language, store, progress)
     store.write("summary", [_summary(profile, language, vetted, bank, described)])
 
 
-def _examples(rows: Sequence[Row], place: str) -> tuple[list[Example], Schema]:
+def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
     texts = [(row, text) for row in rows for text in ([row.text] if row.text else row.references)]
     texts = [(row, text) for row, text in texts if text.strip()]
     if not texts:
-        raise InputError("there is no text to learn from", place, "Give each row the text written for it.")
+        raise InputError("there is no text to learn from", fix="Give each row the text written for it.")
     for row, _ in texts:
         try:
             facts_of(row.data)
         except InputError as error:
-            raise InputError(error.cause, row.place or f"{place}, row {row.id}", error.fix) from None
+            raise InputError(error.cause, row.place or f"row {row.id}", error.fix) from None
     schema = infer_schema(row.data for row, _ in texts)
     return [Example(row, text, facts_of(row.data, schema)) for row, text in texts], schema
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME
 from factloom.core.progress import Progress
-from factloom.core.templates import Slot
+from factloom.core.templates import Slot, term
 from factloom.languages import Language, language_for
 from factloom.learning.parser import load_parser
 from factloom.learning.sentences import Node, Sentence
@@ -131,7 +131,7 @@ def _stand_ins(sentences: list[Sentence]) -> dict[str, str]:
 def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) -> Reading:
     reading = []
     for n, token in enumerate(sentence.template.tokens):
-        text = " ".join(sentence.written(n, n + 1).split())
+        text = " ".join(sentence.written(n, n + 1).split()) or term(token)
         if isinstance(token, Slot):
             pieces = text.split()
             named = len(pieces) > 1 and pieces[-1][0].isupper() and any(p[0].isupper() for p in pieces[:-1])

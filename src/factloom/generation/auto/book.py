@@ -1,0 +1,174 @@
+"""The phrase book, indexed for search, with the probability of each phrase in its context.
+
+The probability is interpolated (Witten-Bell) from the phrase before, to the field before, to the
+joint alone. A large archive thus keeps to its own sentences, and a small one recombines.
+"""
+
+import math
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from factloom.core.facts import NAME
+from factloom.core.notation import parse_template, write_template
+from factloom.core.templates import PRONOUN, Template, Word
+from factloom.model.parts import Parts
+from factloom.model.phrases import FIRST, LATER, TOPIC, Habits, Phrase, Shape
+
+OPENS, GOES_ON = f"{FIRST}||", f"{LATER}||"
+STOP = ""
+
+# How many uses of a phrase it takes to believe that it suits some values better than others.
+_DOUBT = 3.0
+_BACK_OFF = 2.0
+# An editor's sentence is as likely as a phrase with this share of the archive's openings.
+_EDITED = 0.2
+
+
+class Entry:
+    """A phrase, with what the search asks of it worked out on first use."""
+
+    def __init__(self, line: int, record: Phrase, book: "Book") -> None:
+        self.line, self.record, self.shape, self._book = str(line), record, record.shape, book
+        self.joins: dict[str, float] = dict(record.joins)
+        self.fields = frozenset(record.fields)
+        self.has_comma = record.text.startswith(",")
+
+    @cached_property
+    def template(self) -> Template | None:
+        """None if the editor has banned it."""
+        template = parse_template(self.record.text)
+        if self.record.glued:
+            template = Template(
+                (replace(template.tokens[0], glued=True), *template.tokens[1:]), template.claims
+            )
+        return self._book.parts.edits.revise(template)
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        return self.template.terms if self.template else ()
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.terms)
+
+    @cached_property
+    def words(self) -> int:
+        """Its content words, as bits, so that a text can avoid using one twice."""
+        small = self._book.parts.language.grammar.function_words
+        tokens = self.template.tokens if self.template else ()
+        found = {t.text.lower() for t in tokens if isinstance(t, Word) and t.text.isalpha()} - small
+        return sum(1 << self._book.word_bits.setdefault(word, len(self._book.word_bits)) for word in found)
+
+    @cached_property
+    def adds(self) -> bool:
+        return not self._book.parts.language.grammar.additions.isdisjoint(self.terms)
+
+    @cached_property
+    def pronoun(self) -> str:
+        slots = self.template.slots() if self.template else ()
+        return next((slot.format for _, slot in slots if slot.derive == PRONOUN), "")
+
+
+class Book:
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.habits = parts.store.read_one("habits", Habits)
+        self.word_bits: dict[str, int] = {}
+        self.open_counts: dict[str, float] = dict(self.habits.joints)
+        records = parts.store.read("phrases", Phrase)
+        self.entries = [Entry(line, record, self) for line, record in enumerate(records + self._edited())]
+        self._lend_openings()
+        # Joint, then the first field said (or STOP), then the phrases in order of use.
+        self.at: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        self._after: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+        self._follows: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+        self._uses: Counter[str] = Counter()
+        self._by_field: dict[str, list[Phrase]] = defaultdict(list)
+        self._values: dict[str, dict[str, float]] = {}
+        for entry in self.entries:
+            self._index(entry)
+        self.at = {name: dict(fields) for name, fields in self.at.items()}
+        self._total = self._uses.total() + 1
+
+    def _edited(self) -> list[Phrase]:
+        share = {name: math.ceil(_EDITED * self.open_counts[name]) or 1 for name in (OPENS, GOES_ON)}
+        return [
+            Phrase(write_template(template), 1, template.says, Shape(subject=TOPIC, end=True), share, ())
+            for template in self.parts.edits.templates
+            if template.says
+        ]
+
+    def _lend_openings(self) -> None:
+        """A subject that opens texts can open any sentence; among triples, so can any opening."""
+        first, later = self.open_counts[OPENS], self.open_counts[GOES_ON]
+        self.open_counts |= {OPENS: first + 1, GOES_ON: later + 1}
+        triples = self.parts.profile.topic == NAME
+        for entry in self.entries:
+            joins = entry.joins
+            bare = entry.shape.subject and not entry.shape.verb and len(entry.fields) == 1
+            if OPENS in joins and GOES_ON not in joins:
+                share = 0.2 if triples or bare or later < 0.05 * first else 0.002
+                joins[GOES_ON] = share * joins[OPENS] * (later + 1) / (first + 1)
+            elif GOES_ON in joins and OPENS not in joins and triples:
+                joins[OPENS] = 0.2 * joins[GOES_ON]
+
+    def _index(self, entry: Entry) -> None:
+        record = entry.record
+        fields = record.fields
+        key = next((field for field in fields if field != NAME), fields[0] if fields else STOP)
+        for name in entry.joins:
+            self.at[name][key].append(entry)
+        for line, count in record.after.items():
+            totals = self._after[line]
+            totals[0] += count
+            totals[1] += 1
+        for context, count in record.follows.items():
+            totals = self._follows[context]
+            totals[0] += count
+            totals[1] += 1
+        for field in entry.fields:
+            self._uses[field] += record.count
+        for field in record.values:
+            self._by_field[field].append(record)
+
+    def weights(self, before: str, context: str) -> tuple[float, float, float]:
+        """What to multiply a phrase's three counts by, for its probability in one context."""
+        rest, found = 1.0, []
+        for total, kinds in (self._after.get(before, (0, 1)), self._follows.get(context, (0, 1))):
+            found.append(rest / (total + _BACK_OFF * kinds))
+            rest *= _BACK_OFF * kinds / (total + _BACK_OFF * kinds)
+        return found[0], found[1], rest
+
+    def surprise(self, field: str) -> float:
+        """The cost of saying this field at all, which the search gives back so as not to put it off."""
+        return math.log(self._total / (self._uses[field] + 1))
+
+    def sayable(self, field: str) -> bool:
+        return self._uses[field] > 0
+
+    def fit(self, entry: Entry, field: str, key: str | None) -> float:
+        """The log of how much likelier the phrase is for this value than for any value of its field.
+
+        For a value never seen, a phrase that suits all the known ones is best.
+        """
+        shares = self._shares(field)
+        counts = entry.record.values.get(field, {})
+        total = sum(counts.values()) + _DOUBT
+
+        def lift(key: str) -> float:
+            return math.log((counts.get(key, 0) / shares[key] + _DOUBT) / total)
+
+        if key in shares:
+            return lift(key)
+        return sum(share * lift(key) for key, share in shares.items()) if len(shares) <= 20 else 0.0
+
+    def _shares(self, field: str) -> dict[str, float]:
+        if field not in self._values:
+            counts: Counter[str] = Counter()
+            for record in self._by_field.get(field, ()):
+                counts.update(record.values[field])
+            total = counts.total()
+            self._values[field] = {key: count / total for key, count in counts.items()}
+        return self._values[field]

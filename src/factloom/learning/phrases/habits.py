@@ -1,0 +1,79 @@
+"""How an archive builds whole texts: the length of sentences, the order of fields, and its set remarks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from factloom.core.facts import NAME
+from factloom.core.notation import write_template
+from factloom.core.templates import Template
+from factloom.learning.leftovers import HOUSE_STYLE
+from factloom.learning.sentences import Sentence
+from factloom.learning.ties import anchors
+from factloom.learning.vetting import SOURCES
+from factloom.model.phrases import Habits, Remark
+
+_REMARKS_TRIED = 50
+
+
+def find_habits(
+    documents: list[list[Sentence]], topic: str, joints: dict[str, int], personal: list[str]
+) -> Habits:
+    lengths: Counter[int] = Counter()
+    before: dict[str, Counter[str]] = defaultdict(Counter)
+    said: Counter[str] = Counter()
+    twice: Counter[str] = Counter()
+    openings: Counter[bool] = Counter()
+    for document in documents:
+        order = [field for sentence in document for *_, field in anchors(sentence) if field != topic]
+        for first, second in combinations(dict.fromkeys(order), 2):
+            before[first][second] += 1
+        times = Counter(n for sentence in document for n in sentence.said)
+        for n, count in times.items():
+            said[document[0].example.facts[n].field] += 1
+            twice[document[0].example.facts[n].field] += count > 1
+        for sentence in document:
+            facts = sentence.example.facts
+            if length := sum(field not in (topic, NAME) for field in sentence.template.says):
+                lengths[length] += 1
+            if sentence.position == 0 and not sentence.faults and any(fact.field == topic for fact in facts):
+                openings[topic in sentence.template.says] += 1
+    return Habits(
+        joints,
+        tuple(_stops(lengths)),
+        {field: dict(counts) for field, counts in before.items()},
+        again=tuple(sorted({field for field in said if twice[field] > 0.3 * said[field]} | {topic} - {""})),
+        personal=tuple(personal),
+        opens_with_topic=openings[True] > 3 * openings[False],
+        remarks=tuple(_remarks(documents)),
+    )
+
+
+def _stops(lengths: Counter[int]) -> Iterator[float]:
+    """Smoothed toward one in three, and ending with the longest sentence that is not a freak."""
+    left = total = lengths.total()
+    for length in range(1, max(lengths, default=1) + 1):
+        yield round((lengths[length] + 1) / (left + 3), 3)
+        left -= lengths[length]
+        if left < 0.005 * total:
+            return
+
+
+def _remarks(documents: list[list[Sentence]]) -> Iterator[Remark]:
+    uses: dict[Template, list[Sentence]] = defaultdict(list)
+    for document in documents:
+        for sentence in document:
+            if (
+                not sentence.faults
+                and not anchors(sentence)
+                and not any(c.entities for c in sentence.template.claims)
+            ):
+                uses[sentence.template].append(sentence)
+    rows = [document[0].example.facts for document in documents if document]
+    for template in sorted(uses, key=lambda template: -len(uses[template]))[:_REMARKS_TRIED]:
+        conditions = [condition for claim in template.claims for condition in claim.conditions]
+        chances = sum(all(condition.holds(facts) for condition in conditions) for facts in rows)
+        found = uses[template]
+        if len(found) >= max(5, (0.5 if conditions else HOUSE_STYLE) * chances):
+            opens = 2 * sum(sentence.position == 0 for sentence in found) > len(found)
+            yield Remark(write_template(template), opens, tuple(s.example.row.id for s in found[:SOURCES]))

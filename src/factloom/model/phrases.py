@@ -1,0 +1,95 @@
+"""The phrase book: the archive's sentences cut at their joints, and how the pieces go together.
+
+A *joint* is named by what the sentence still needs there, what its subject is, and the *host*: the
+earlier word that the next phrase hangs on. A phrase may stand at any joint of a name at which the
+archive has it. docs/auto.md gives the whole method.
+"""
+
+from msgspec import Struct
+
+FIRST, LATER = "first", "later"
+# Variables that a phrase takes from its sentence: the subject's entity, and the one last mentioned.
+SUBJECT, PREVIOUS = "subject", "previous"
+# The class of a subject that names the topic, or any entity of a triple, in full or by pronoun.
+TOPIC = "topic"
+
+Host = tuple[str, ...]
+
+
+def joint(need: str, subject: str, host: str) -> str:
+    """A phrase that hangs on a noun does not care what the subject is."""
+    return f"{need}|{'' if host.startswith(('n:', '@', '&n')) else subject}|{host}"
+
+
+class Shape(Struct, frozen=True, omit_defaults=True):
+    """What a phrase does to the sentence that it joins.
+
+    `need` is what is lacking after it. `subject` is the class of the subject that it brings, and
+    `entity` that subject's variable. It may have the main `verb`, start an `aside` that a comma must
+    close, go on with a `list` that a conjunction must close, or `end` the sentence.
+    """
+
+    need: str = ""
+    subject: str = ""
+    entity: str = ""
+    verb: bool = False
+    aside: bool = False
+    list: bool = False
+    end: bool = False
+
+
+class Phrase(Struct, frozen=True, omit_defaults=True):
+    """`phrases.jsonl`, most used first.
+
+    Its uses are counted three ways: by the line of the phrase it came `after`, by the field and
+    joint that it `follows`, and by the joint that it `joins`. `hosts` are the words in it that
+    later phrases may hang on. `values` counts the known values that it was used for, and `again`
+    the uses that named a fact for the second time.
+    """
+
+    text: str
+    count: int
+    fields: tuple[str, ...]
+    shape: Shape
+    joins: dict[str, int]
+    sources: tuple[str, ...]
+    glued: bool = False
+    hosts: tuple[Host, ...] = ()
+    follows: dict[str, int] = {}
+    after: dict[str, int] = {}
+    values: dict[str, dict[str, int]] = {}
+    again: int = 0
+
+
+class Remark(Struct, frozen=True):
+    """A sentence with no fact, which most texts have whenever its conditions hold."""
+
+    text: str
+    opens: bool
+    sources: tuple[str, ...]
+
+
+class Habits(Struct, frozen=True):
+    """`habits.jsonl`: how the archive builds its texts.
+
+    `joints` counts how often each joint was open. `stops[n]` is the chance that a sentence ends
+    after n + 1 facts. `before[a][b]` counts the texts that say a before b. `again` are the fields
+    that a text may name twice, and `personal` those whose subject is a person.
+    """
+
+    joints: dict[str, int]
+    stops: tuple[float, ...]
+    before: dict[str, dict[str, int]]
+    again: tuple[str, ...]
+    personal: tuple[str, ...]
+    opens_with_topic: bool
+    remarks: tuple[Remark, ...]
+
+
+class Weights(Struct, frozen=True):
+    """`weights.jsonl`: what each feature of a whole text adds to the log probability of its phrases."""
+
+    words: float = 0.3
+    sentences: float = -0.5
+    consensus: float = 0.3
+    ranker: float = 0.0
