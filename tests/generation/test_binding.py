@@ -107,3 +107,11 @@ def test_a_short_name_follows_the_full_one():
     data = {"name": "Ann Lee", "post": "cook"}
     assert not ways("{=surname:name} is {post}", data)
     assert ways("{=surname:name} is {post}", data, "Meet {name}")
+
+
+def test_a_later_sentence_goes_on_only_with_the_item_last_spoken_of():
+    title, firm = "Was {posts.title+a}", "It was at {posts.firm+a}"
+    assert ways(firm, POSTS, title) == ["Ash"]
+    assert ways(firm, POSTS, title, title) == ["Elm"]
+    assert ways(title, POSTS, title) == ["cook"]
+    assert not ways(firm, POSTS, "Was {posts.title+a} and {posts.title+b}")

@@ -51,6 +51,7 @@ def written(data, *templates, parts=None):
         ("{x} is open.", "eBay Café", "eBay Café is open."),
         ("near {x} it stands.", "{x} \\1 %s", "Near {x} \\1 %s it stands."),
         ("iPads are at {x}.", "Zed", "iPads are at Zed."),
+        (", it is calm,, near {x},.", "Zed", "It is calm, near Zed."),
     ],
 )
 def test_words_give_way_to_the_value(template, value, text):

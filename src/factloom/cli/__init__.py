@@ -7,6 +7,8 @@ COMMANDS = (
     "demo",
     "learn",
     "generate",
+    "gaps",
+    "tag",
 )
 
 

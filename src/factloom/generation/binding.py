@@ -11,7 +11,13 @@ from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Claim, Slot, Template
-from factloom.generation.entities import Assignment, assignments, belong_together, in_series_order
+from factloom.generation.entities import (
+    Assignment,
+    assignments,
+    belong_together,
+    follows_its_item,
+    in_series_order,
+)
 from factloom.generation.mentions import references_hold
 from factloom.generation.plans import Bound, Brief
 
@@ -51,7 +57,11 @@ def bindings(
             continue
         seen.add(chosen)
         bound = _bound(template, needs, chosen, sources)
-        if linked and not (belong_together(bound, facts) and in_series_order(bound, brief, before)):
+        if linked and not (
+            belong_together(bound, facts)
+            and in_series_order(bound, brief, before)
+            and follows_its_item(bound, facts, before)
+        ):
             continue
         if references_hold(bound, facts, before):
             yield bound

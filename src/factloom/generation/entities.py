@@ -65,6 +65,40 @@ def in_series_order(sentence: Bound, brief: Brief, before: Sequence[Bound]) -> b
     return all(step in steps for step in wanted if last < step < steps[-1])
 
 
+def follows_its_item(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> bool:
+    """Whether a reader can tell which item of a list each fact belongs to.
+
+    "She joined in 2004" is taken to go on with the item last spoken of. So a sentence may not return
+    to any other item, nor bring in a new one only by fields that would as well continue the last.
+    """
+    told: dict[str, set[str]] = {}
+    last: dict[str, list[str]] = {}
+    for earlier in before:
+        items = _items(earlier, facts)
+        for item, fields in items.items():
+            told.setdefault(item, set()).update(fields)
+            last[_list_of(item)] = [other for other in items if _list_of(other) == _list_of(item)]
+    for item, fields in _items(sentence, facts).items():
+        recent = last.get(_list_of(item), [item])
+        if recent != [item] and fields.isdisjoint(told.get(item) or told[recent[-1]]):
+            return False
+    return True
+
+
+def _items(sentence: Bound, facts: Facts) -> dict[str, set[str]]:
+    """The list items that a sentence speaks of, each with the fields that it says or refers to."""
+    referred = [sentence.fills[at][0] for at, slot in sentence.template.slots() if slot.refers]
+    found: dict[str, set[str]] = {}
+    for n in [*sorted(sentence.said), *referred]:
+        if facts[n].link is Link.ITEM:
+            found.setdefault(facts[n].entities[0], set()).add(facts[n].field)
+    return found
+
+
+def _list_of(item: str) -> str:
+    return item.rpartition("[")[0]
+
+
 def _linked_parts(sentence: Bound, facts: Facts) -> list[tuple[tuple[int, ...], tuple[str, ...]]]:
     """The facts and the variables of each slot and claim whose facts have entities, in reading order."""
     template = sentence.template
@@ -80,7 +114,7 @@ def _apart(one: Fact, other: Fact) -> bool:
         return one.entities[0] != other.entities[0]
     if one.link is Link.ITEM:
         pairs = zip(one.entities, other.entities, strict=False)
-        return any(a != b and a.rpartition("[")[0] == b.rpartition("[")[0] for a, b in pairs)
+        return any(a != b and _list_of(a) == _list_of(b) for a, b in pairs)
     return not one.shares_entity(other)
 
 

@@ -53,8 +53,9 @@ class Surface:
         for n, sentence in enumerate(plan.sentences):
             continues = n > 0 and _ends_open(plan.sentences[n - 1])
             capital = self.parts.profile.capitals and not continues
-            for at, token in enumerate(sentence.template.tokens):
-                space = " " * (not token.glued) if at else self._break_before(sentence) if n else ""
+            for place, at in enumerate(_printed(sentence)):
+                token = sentence.template.tokens[at]
+                space = " " * (not token.glued) if place else self._break_before(sentence) if n else ""
                 if isinstance(token, Slot):
                     slots.append((space, token, capital and token.derive == PRONOUN, sentence.fills[at]))
                     runs.append([])
@@ -174,7 +175,17 @@ def _origins(sentence: Bound, facts: Facts) -> list[_Origin]:
         own = (about,) if about >= 0 else tuple(n for n, fact in enumerate(facts) if fact.field in tested)
         for at in range(claim.start, claim.end):
             behind[at] = behind[at] or own
-    return [_Origin(*origin) for origin in zip(behind, sentence.sources, strict=True)]
+    return [_Origin(behind[at], sentence.sources[at]) for at in _printed(sentence)]
+
+
+def _printed(sentence: Bound) -> list[int]:
+    """Its tokens, less any comma or semicolon that opens it or runs into another mark."""
+    texts = [token.text if isinstance(token, Word) else "" for token in sentence.template.tokens]
+    stray = [
+        text in (",", ";") and (following in (",", ";", ".") or (at == 0 and len(texts) > 1))
+        for at, (text, following) in enumerate(zip(texts, [*texts[1:], ""], strict=True))
+    ]
+    return [at for at in range(len(texts)) if not stray[at]]
 
 
 def _ends_open(sentence: Bound) -> bool:

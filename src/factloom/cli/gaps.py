@@ -1,0 +1,78 @@
+"""`factloom gaps`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from factloom.cli.console import counted, printable, progress_bars, warn
+from factloom.cli.reading_flags import with_reading_flags
+from factloom.core.results import Options
+from factloom.formats.options import ReadOptions
+
+if TYPE_CHECKING:
+    from factloom.generation.gaps import Gap, Gaps
+
+_GAPS_SHOWN, _GAPS_OF_A_ROW, _LONGEST = 25, 6, 40
+
+
+@with_reading_flags
+def gaps(
+    model: Annotated[str, Argument(metavar="MODEL", help="The folder that `learn` wrote.")],
+    rows: Annotated[str, Argument(metavar="ROWS", help="A file of rows, or - for standard input.")],
+    json: Annotated[bool, Option("--json", help="Print one JSON object in place of the report.")] = False,
+    *,
+    reading: ReadOptions,
+) -> None:
+    """Show what the model cannot say of these rows, and which texts to write next."""
+    import msgspec
+
+    from factloom.api import load
+    from factloom.formats.reading import read_rows
+    from factloom.generation.gaps import find_gaps
+    from factloom.model.columns import options_for
+
+    loaded = load(model)
+    for message in loaded.parts.edits.stale(loaded.parts):
+        warn(message)
+    read = read_rows(rows, options_for(loaded.parts, reading), warn)
+    with progress_bars() as progress:
+        found = find_gaps(loaded.writer(Options(variety=0)), read, progress)
+    typer.echo(msgspec.json.encode(found) if json else printable("\n".join(_report(found))))
+
+
+def _report(found: "Gaps") -> Iterator[str]:
+    # Rounded down, so that 100% means every row.
+    share = found.complete * 1000 // max(found.rows, 1) / 10
+    rest = f"{found.partial:,} partial, {found.refused:,} refused"
+    yield f"{found.complete:,} of {counted(found.rows, 'row')} complete ({share:g}%); {rest}."
+    if found.unusable:
+        yield f"Broken or empty: {counted(found.unusable, 'row')}. `factloom generate` gives the reasons."
+    if not found.gaps:
+        return
+    shown = found.gaps[:_GAPS_SHOWN]
+    width, digits = max(len(_name(gap)) for gap in shown), len(f"{found.rows:,}")
+    yield "\nWhat cannot be said, and in how many rows:"
+    for gap in shown:
+        yield f"  {gap.rows:>{digits},}  {_name(gap):<{width}}  {gap.explanation} (id {_cut(gap.examples[0])})"
+    if len(found.gaps) > len(shown):
+        yield f"  and {len(found.gaps) - len(shown):,} more, which --json lists"
+    yield "\nWrite texts for these rows, add them to the archive, and learn again:"
+    for row in found.write_next:
+        names = ", ".join(_name(found.gaps[n]) for n in row.gaps[:_GAPS_OF_A_ROW])
+        more = ", and more" * (len(row.gaps) > _GAPS_OF_A_ROW)
+        yield f"  id {_cut(row.id)} could mend {counted(row.mends, 'row')}: {names}{more}"
+
+
+def _name(gap: "Gap") -> str:
+    if gap.cause == "missing":
+        return f"no {_cut(gap.field)}"
+    if gap.cause == "new-value":
+        return _cut(gap.field) + (" (other values)" if gap.value is None else f' = "{_cut(gap.value)}"')
+    return _cut(gap.field)
+
+
+def _cut(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
