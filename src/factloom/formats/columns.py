@@ -44,7 +44,7 @@ class Columns:
         if column in self._exact and not self._ignored:
             return column
         key = fold(column)
-        if key in self._ignored or column.startswith(RESULT_PREFIX):
+        if key in self._ignored or (column.startswith(RESULT_PREFIX) and key not in self._special):
             return None
         return self._field(column) or self._special.get(key) or unicodedata.normalize("NFC", column.strip())
 

@@ -17,11 +17,12 @@ from factloom.formats.options import DateOrder, DecimalMark
 
 _GROUPED = r"[1-9]\d{0,2}(?:[%s'’\u00a0\u202f\u2009]\d{3})+"
 _NUMBERS: dict[DecimalMark, re.Pattern[str]] = {
-    "point": re.compile(rf"([-+−]?)(\d+|{_GROUPED % ','})(?:\.(\d+))?([eE][-+]\d\d?)?"),
+    "point": re.compile(rf"([-+]?)(\d+|{_GROUPED % ','})(?:\.(\d+))?([eE][-+]\d\d?)?"),
     "comma": re.compile(
-        rf"([-+−]?)(\d+|{_GROUPED % '.'}|[1-9]\d{{0,2}}(?: \d{{3}})+(?=,))(?:,(\d+))?([eE][-+]\d\d?)?"
+        rf"([-+]?)(\d+|{_GROUPED % '.'}|[1-9]\d{{0,2}}(?: \d{{3}})+(?=,))(?:,(\d+))?([eE][-+]\d\d?)?"
     ),
 }
+_NARROW = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--")
 _TIME = r"(?:,?[ T](\d\d?):(\d\d)(?::(\d\d))?(?: ?([AaPp])[Mm])?)?"
 _YEAR_LAST = re.compile(rf"(\d\d?)([/.-])(\d\d?)\2(\d{{4}}|(?<=/)\d\d){_TIME}")
 _YEAR_FIRST = re.compile(rf"(\d{{4}})([/.-])(\d\d?)\2(\d\d?){_TIME}")
@@ -32,6 +33,7 @@ _CENTURY_PIVOT = 30
 
 
 def is_number(cell: str) -> bool:
+    cell = cell.translate(_NARROW)
     return any(pattern.fullmatch(cell) for pattern in _NUMBERS.values())
 
 
@@ -42,7 +44,7 @@ def is_date(cell: str) -> bool:
 def decimal_marks(cells: Iterable[str]) -> set[DecimalMark]:
     """The marks that some cell can only be read with."""
     marks: set[DecimalMark] = set()
-    for cell in cells:
+    for cell in (cell.translate(_NARROW) for cell in cells):
         fitting = [mark for mark, pattern in _NUMBERS.items() if pattern.fullmatch(cell)]
         # 192.168.100.200 is as likely an address as a number.
         if len(fitting) == 1 and ("," in cell or cell.count(".") == 1):
@@ -101,14 +103,13 @@ def plain_date(cell: str, order: DateOrder | None, declared: bool) -> str:
 
 
 def _number(cell: str, mark: DecimalMark) -> str | None:
-    if not (found := _NUMBERS[mark].fullmatch(cell)):
+    if not (found := _NUMBERS[mark].fullmatch(cell.translate(_NARROW))):
         return None
     sign, whole, fraction, exponent = found.groups("")
-    whole = "".join(str(int(digit)) for digit in whole if digit.isdecimal())
+    whole = "".join(filter(str.isdigit, whole))
     if len(whole) > 1 and whole[0] == "0":
         return None
-    fraction = "".join(str(int(digit)) for digit in fraction)
-    plain = sign.replace("−", "-") + whole + (f".{fraction}" if fraction not in ("", "0") else "")
+    plain = sign + whole + (f".{fraction}" if fraction not in ("", "0") else "")
     if not exponent:
         return plain
     number = Decimal(plain + exponent)

@@ -56,7 +56,7 @@ def write_parquet(
     """A column keeps its type if all its values agree on one, and is text if not."""
     pa = arrow("--out")
     types = dict.fromkeys(names, pa.null())
-    mixed = set()
+    mixed: set[str] = set()
     for batch in batches():
         for name in set(names) - mixed:
             try:

@@ -70,9 +70,9 @@ class _Spool:
         if isinstance(inner := row.get(DATA), dict) and inner.keys().isdisjoint(row):
             del row[DATA]
             row |= inner
-        if self._prefix and not row.keys().isdisjoint(self._added or row):
-            # Results from an earlier run must not stand beside the new ones.
-            row = {name: value for name, value in row.items() if not name.startswith(self._prefix)}
+        for name in getattr(record, "__struct_fields__", ()):
+            # What an earlier run wrote there is stale, also where this record leaves the column out.
+            row.pop(self._prefix + name, None)
         added = {self._prefix + name: value for name, value in msgspec.to_builtins(record).items()}
         self._given |= row
         self._added |= added

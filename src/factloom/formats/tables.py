@@ -102,7 +102,7 @@ class Table:
     def _study(self, sample: list[Line]) -> None:
         whole = [cells for _, cells, error in sample if not error and len(cells) >= self._least]
         typed = {
-            name: [cells[n].strip() for cells in whole if n < len(cells) and isinstance(cells[n], str)]
+            name: [_specimen(cells[n]) for cells in whole if n < len(cells)]
             for n, name in enumerate(self._names)
             if self._columns.typed(name) and self._columns.matters(name)
         }
@@ -197,6 +197,11 @@ def _is_figure(cell: Any) -> bool:
 
 def _filled(cell: Any) -> bool:
     return bool(cell.strip()) if type(cell) is str else cell is not None
+
+
+def _specimen(cell: Any) -> str:
+    """A workbook's own numbers show that a column is numeric, but not how its text cells write one."""
+    return cell.strip() if isinstance(cell, str) else "0" * isinstance(cell, int | float)
 
 
 def _label(cell: Any) -> str:

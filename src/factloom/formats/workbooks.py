@@ -13,17 +13,19 @@ from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
 from factloom.formats.streams import Input
 from factloom.formats.tables import HEADER_WITHIN, Line, Table
+from factloom.formats.workbook_display import displayed_cells
 
 
 def read_workbook(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+    content = source.stream.read()
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.stream.read()))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet = _sheet(book, source.name, options, warn)
     except CalamineError as error:
         fix = "Open it in a spreadsheet program, and save it again with no password."
         raise InputError(f"this is not a workbook that can be read ({error})", source.name, fix) from None
     table = Table(f"{source.name}, sheet '{sheet.name}', row", options, warn)
-    return table.records(_lines(sheet), sample)
+    return table.records(_lines(sheet, displayed_cells(content, sheet.name)), sample)
 
 
 def _sheet(book: CalamineWorkbook, name: str, options: ReadOptions, warn: Warn) -> CalamineSheet:
@@ -52,10 +54,14 @@ def _sheet(book: CalamineWorkbook, name: str, options: ReadOptions, warn: Warn) 
     return chosen
 
 
-def _lines(sheet: CalamineSheet) -> Iterator[Line]:
-    if sheet.start is not None:
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            yield number, [_shown(cell) if type(cell) is float else cell for cell in row], None
+def _lines(sheet: CalamineSheet, displayed: dict[tuple[int, int], str]) -> Iterator[Line]:
+    if sheet.start is None:
+        return
+    for n, row in enumerate(sheet.iter_rows()):
+        cells = [_shown(cell) if type(cell) is float else cell for cell in row]
+        if displayed:
+            cells = [displayed.get((n, column), cell) for column, cell in enumerate(cells, sheet.start[1])]
+        yield n + 1, cells, None
 
 
 def _shown(number: Any) -> int | float:
