@@ -22,6 +22,7 @@ from factloom.model.records import Banked
 from factloom.model.store import Store
 
 _SOURCES = 3
+_MOSTLY = 0.75
 # Ties are plain from the most used sentences, and cost the cube of a sentence's fields.
 _SENTENCES_FOR_TIES, _INPUTS_FOR_TIES = 2_000, 24
 
@@ -32,14 +33,14 @@ class _Tally:
 
     first: Use
     count: int = 0
-    leans: bool = True
+    leaning: int = 0
     tells: set[int] = field(default_factory=set)
     sources: list[str] = field(default_factory=list)
     values: dict[str, set[str]] = field(default_factory=dict)
 
     def add(self, use: Use, record: Banked) -> None:
         self.count += record.count
-        self.leans &= use.leans
+        self.leaning += use.leans * record.count
         self.tells.update(use.tells)
         if len(self.sources) < _SOURCES:
             self.sources = list(dict.fromkeys([*self.sources, *record.sources]))[:_SOURCES]
@@ -55,7 +56,7 @@ class _Tally:
             self.count,
             tuple(self.sources),
             use.head,
-            self.leans,
+            self.leaning >= _MOSTLY * self.count,
             tuple(sorted(self.tells)),
             use.groups,
             {name: tuple(sorted(keys)) for name, keys in self.values.items()},
@@ -66,7 +67,7 @@ def learn_grammar(
     documents: Sequence[Document], bank: Bank, language: Language, store: Store, progress: Progress = silent
 ) -> None:
     examples = _examples(documents, bank)
-    signals, ties = Signals(bank.templates, language.grammar), Ties()
+    signals, ties = Signals(bank.templates, language.grammar), Ties(language.grammar)
     tallies: dict[object, _Tally] = {}
     used: list[list[_Tally]] = []
     for number, record in enumerate(bank.records):

@@ -2,7 +2,10 @@
 
 The largest phrase around a single input gives an input rule. Wherever phrases with inputs meet,
 the largest phrase that holds just those inputs gives a phrasal rule, with them as its daughters.
-Inner structure is forgotten. A phrase stays part of its mother's body if it could not be moved
+Inner structure is forgotten. Beyond the paper, a noun phrase or clause that holds all the inputs of
+such a phrase is also split off, so that "as [president]" learns to take "president and chairman".
+
+A phrase stays part of its mother's body if it could not be moved
 truthfully: if it holds one end of a claim, a word that names a fact outside it, or an entity that
 the rest of the sentence shares and its head does not have.
 """
@@ -17,7 +20,7 @@ from factloom.core.templates import Slot, Template, Token, Word
 from factloom.learning.grammar_signals import Signals
 from factloom.learning.sentences import Sentence
 from factloom.learning.trees import Input, Phrase
-from factloom.learning.trees_brackets import MODIFIER, NOUN_PHRASE, is_mark
+from factloom.learning.trees_brackets import CLAUSE, MODIFIER, NOUN_PHRASE, is_mark
 from factloom.model.grammar import GOAL, PHRASE, opening_of
 
 _COMMA = Word(",", glued=True)
@@ -50,8 +53,26 @@ class _Induction:
         self.entities += [(claim.start, claim.entities) for claim in self.template.claims if claim.entities]
 
     def rules(self, phrase: Phrase) -> Iterator[Use]:
+        size = len(self._within(phrase))
+        daughters = list(self._daughters(phrase, size)) if size > 1 else []
+        yield self._use(phrase, daughters)
+        while inner := self._core(phrase):
+            yield self._use(phrase, [inner])
+            yield self._use(phrase := inner, daughters)
+        for daughter in daughters:
+            yield from self.rules(daughter)
+
+    def _core(self, phrase: Phrase) -> Phrase | None:
+        """The largest noun phrase or clause of another kind within this phrase that has all its inputs."""
+        label = phrase.label
+        while len(phrase.children) == 1:
+            phrase = phrase.children[0]
+            if phrase.label in (NOUN_PHRASE, CLAUSE) and phrase.label != label and self._movable(phrase):
+                return phrase
+        return None
+
+    def _use(self, phrase: Phrase, daughters: Sequence[Phrase]) -> Use:
         within, head = self._within(phrase), self._head(phrase)
-        daughters = list(self._daughters(phrase, len(within))) if len(within) > 1 else []
         heads = [self._head(daughter) for daughter in daughters]
         starts = {daughter.start: n for n, daughter in enumerate(daughters)}
         hidden = {at for daughter in daughters for at in range(daughter.start + 1, daughter.end)}
@@ -62,7 +83,7 @@ class _Induction:
         tokens = list(selected.tokens)
         for place, at in enumerate(kept):
             if at in starts:
-                free = not place and phrase.label != GOAL
+                free = not place and phrase.label != GOAL and len(daughters) > 1
                 tokens[place] = self._daughter(daughters[starts[at]], heads[starts[at]], free)
         if tokens[0].glued:
             tokens[0] = replace(tokens[0], glued=False)
@@ -70,7 +91,7 @@ class _Induction:
             tokens.append(_COMMA)
         claims = tuple(claim for claim in selected.claims if kept[claim.start] not in starts)
         own = [one for one in within if one.start not in hidden and one.start not in starts]
-        yield Use(
+        return Use(
             self._category(phrase, head),
             Template(tuple(tokens), claims).renamed(),
             max(place for place, at in enumerate(kept) if at <= head.start),
@@ -79,8 +100,6 @@ class _Induction:
             tuple(n for n, daughter in enumerate(daughters) if self._leans(daughter, heads[n])),
             tuple(self.facts[one.fact].field for one in (*own, *heads)),
         )
-        for daughter in daughters:
-            yield from self.rules(daughter)
 
     def _daughter(self, phrase: Phrase, head: Input, free: bool) -> Slot:
         fact, first = self.facts[head.fact], self.tokens[phrase.start]
@@ -122,7 +141,8 @@ class _Induction:
         return not any(inner.intersection(names) for at, names in self.entities if not start <= at < end)
 
     def _leans(self, phrase: Phrase, head: Input) -> bool:
-        places = [at for at, named in self.naming if named[0] is head]
+        field = self.facts[head.fact].field
+        places = [at for at, named in self.naming if self.facts[named[0].fact].field == field]
         return bool(places) and not any(phrase.start <= at < phrase.end for at in places)
 
     def _bonds(self) -> Iterator[list[int]]:

@@ -1,61 +1,72 @@
 """Fields that complete each other, as a company completes a post in "chairman of Acme".
 
 A grammar of flat tags would as soon write "chairman of this brewer", or just "chairman", for a row
-whose chairman sits at Acme. So where the archive nearly always keeps two fields within one stretch
-of punctuation, the first must join the second before any field that the archive does not show it
-joining sooner.
+whose chairman sits at Acme. So where one field is nearly always followed by another, with only a
+preposition and the like between them, the first must join the second before any field that the
+archive does not show it joining sooner.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import pairwise
 
-from factloom.core.templates import Word
+from factloom.core.templates import Token, term
+from factloom.languages import Grammar
 from factloom.learning.sentences import Sentence
 from factloom.learning.trees import Input, Phrase
 from factloom.model.grammar import Tie
 
-_LEAST_SUPPORT = 3
-_NEARLY_ALWAYS = 0.75
+_LEAST_SUPPORT = 2
+_NEARLY_ALWAYS = 0.7
 # A field that comes between the two this often, by count or by share, may do so.
 _OFTEN, _OFTEN_SHARE = 3, 0.25
 
 
 class Ties:
-    def __init__(self) -> None:
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
         self.rows: Counter[tuple[str, str]] = Counter()
-        self.close: Counter[tuple[str, str]] = Counter()
+        self.completed: Counter[tuple[str, str]] = Counter()
         self.chances: Counter[tuple[str, str, str]] = Counter()
         self.sooner: Counter[tuple[str, str, str]] = Counter()
 
     def add(self, sentence: Sentence, inputs: Sequence[Input], tree: Phrase) -> None:
         facts, tokens = sentence.example.facts, sentence.template.tokens
-        stretch = list(accumulate(isinstance(token, Word) and token.text in ",;:()–—" for token in tokens))
-        stretches: dict[str, set[int]] = {}
-        for one in inputs:
-            stretches.setdefault(facts[one.fact].field, set()).add(stretch[one.start])
-        self.rows.update((f, h) for f in stretches for h in {fact.field for fact in facts} if f != h)
-        close = [(f, h) for f in stretches for h in stretches if f != h and stretches[f] & stretches[h]]
-        self.close.update(close)
+        said = [facts[one.fact].field for one in inputs]
+        self.rows.update({(first, fact.field) for first in said for fact in facts})
+        gaps = [tokens[one.end : following.start] for one, following in pairwise(inputs)]
+        pairs = {(said[n], said[m]) for n in range(len(gaps)) for m in self._completions(gaps, n)}
         phrases = [
-            {facts[one.fact].field for one in inputs if phrase.start <= one.start < phrase.end}
+            {field for one, field in zip(inputs, said, strict=True) if phrase.start <= one.start < phrase.end}
             for phrase in _branching(tree)
         ]
-        for f, h in close:
-            self.chances.update((f, h, g) for g in stretches)
-            sooner = {g for fields in phrases if f in fields and h not in fields for g in fields}
-            self.sooner.update((f, h, g) for g in sooner if g != f)
+        for first, second in pairs:
+            self.completed[first, second] += first != second
+            self.chances.update({(first, second, other) for other in said})
+            early = (fields for fields in phrases if first in fields and second not in fields)
+            self.sooner.update({(first, second, other) for fields in early for other in fields - {first}})
 
     def learned(self) -> list[Tie]:
         unless: dict[tuple[str, str], list[str]] = {}
-        for (f, h, g), count in sorted(self.sooner.items()):
-            if count >= min(_OFTEN, _OFTEN_SHARE * self.chances[f, h, g]):
-                unless.setdefault((f, h), []).append(g)
+        for (first, second, other), count in sorted(self.sooner.items()):
+            if count >= min(_OFTEN, _OFTEN_SHARE * self.chances[first, second, other]):
+                unless.setdefault((first, second), []).append(other)
         return [
             Tie(*pair, tuple(unless.get(pair, ())))
-            for pair, count in sorted(self.close.items())
+            for pair, count in sorted(self.completed.items())
             if count >= max(_LEAST_SUPPORT, _NEARLY_ALWAYS * self.rows[pair])
         ]
+
+    def _completions(self, gaps: Sequence[Sequence[Token]], first: int) -> Iterator[int]:
+        """The inputs of the prepositional phrase that follows this one, up to any mark or further link."""
+        grammar = self.grammar
+        words = [term(token) for token in gaps[first]]
+        if words[:1] and words[0] in grammar.prepositions and not {","} & set(words):
+            yield first + 1
+            for n, gap in enumerate(gaps[first + 1 :], first + 2):
+                if not all(token.glued and term(token) != "," for token in gap):
+                    return
+                yield n
 
 
 def _branching(phrase: Phrase) -> Iterator[Phrase]:

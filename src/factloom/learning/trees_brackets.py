@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from factloom.core.templates import Token, Word
 
-NOUN_PHRASE = "NP"
+NOUN_PHRASE, CLAUSE = "NP", "S"
 # Two labels beyond the treebank's. Neither "Acme's" nor the subject "Ida and Max" can stand
 # wherever a noun phrase can.
 MODIFIER, JOINT_SUBJECT = "MOD", "NPS"

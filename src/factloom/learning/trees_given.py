@@ -13,10 +13,11 @@ from factloom.core.rows import Row
 from factloom.core.values import as_number
 from factloom.formats.treebank import Tree, read_trees
 from factloom.learning.sentences import Sentence
-from factloom.learning.trees_brackets import JOINT_SUBJECT, MODIFIER, NOUN_PHRASE, Bracket
+from factloom.learning.trees_brackets import CLAUSE, JOINT_SUBJECT, MODIFIER, NOUN_PHRASE, Bracket
 
 _Span = tuple[int, int]
 
+_CLAUSES = (CLAUSE, "SBAR")
 _QUOTES = "``|''|[\"“”„«»'‘’`]"
 
 
@@ -81,7 +82,9 @@ def _constituents(tree: Tree, places: Iterator[_Span], found: list[tuple[str, _S
     spans = [span for child in tree.children if (span := _constituents(child, places, found))]
     if not spans:
         return None
-    found.append((_label(tree), (spans[0][0], spans[-1][1])))
+    # A clause whose subject is a trace is no more than the phrase that is left of it.
+    if not (len(spans) == 1 and found and found[-1][1] == spans[0] and tree.category in _CLAUSES):
+        found.append((_label(tree), (spans[0][0], spans[-1][1])))
     return found[-1][1]
 
 
@@ -91,7 +94,7 @@ def _label(tree: Tree) -> str:
             return MODIFIER
         if "-SBJ" in tree.label and any(child.label == "CC" for child in tree.children):
             return JOINT_SUBJECT
-    return tree.category or "X"
+    return CLAUSE if tree.category in _CLAUSES else tree.category or "X"
 
 
 def _place(row: Row) -> str:

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from factloom.core.templates import Token, Word
 from factloom.languages import Grammar
 from factloom.learning.sentences import Node
-from factloom.learning.trees_brackets import JOINT_SUBJECT, MODIFIER, NOUN_PHRASE, Bracket, is_mark
+from factloom.learning.trees_brackets import CLAUSE, JOINT_SUBJECT, MODIFIER, NOUN_PHRASE, Bracket, is_mark
 
-_VERB_PHRASE, _CLAUSE = "VP", "S"
+_VERB_PHRASE = "VP"
 _LABELS = {
     "VERB": _VERB_PHRASE,
     "AUX": _VERB_PHRASE,
@@ -63,13 +63,13 @@ class _Projection:
         for n, following in zip(right[needed:], [*right[needed + 1 :], None], strict=False):
             conjunct = nodes[n].role in grammar.conjunct_roles
             if conjunct and start != first and self._subject(n) is not None:
-                own, start = _CLAUSE, first
+                own, start = CLAUSE, first
                 self.brackets.append(Bracket(own, start, end))
             end = max(end, spans[n][1])
             if not (conjunct and following is not None and nodes[following].role in grammar.conjunct_roles):
                 self.brackets.append(Bracket(own, start, end))
         if label or start != first:
-            self.brackets.append(Bracket(label or _CLAUSE, first, end))
+            self.brackets.append(Bracket(label or CLAUSE, first, end))
         return first, end
 
     def _subject(self, head: int) -> int | None:

@@ -29,6 +29,7 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
     facts: tuple[int, ...]
     mask: int
     head: int
+    leans: bool
     linked: tuple[int, ...]
     production: Production
     daughters: tuple["Edge", ...]

@@ -46,7 +46,7 @@ class Meeting:
             return None
         rule, order = production.rule, production.runs[0].facts
         for n, daughter in enumerate(daughters):
-            if daughter.production.rule.leans and n not in rule.tells:
+            if daughter.leans and n not in rule.tells:
                 return None
             if daughter.mask & production.misfits and len(daughter.terms) == 1:
                 return None
@@ -57,9 +57,14 @@ class Meeting:
         if (self.listed or self.steps) and not self._in_order(order):
             return None
         head = production.fact if production.head < 0 else daughters[production.head].head
+        leans = rule.leans and (production.head < 0 or daughters[production.head].leans)
+        if len(daughters) == 1 and not production.mask and _repeats(production, daughters[0]):
+            return None
         opening = production.opening or daughters[0].opening
         terms, owes = joined(production, daughters)
-        return Edge(rule.category, terms, owes, opening, order, mask, head, linked, production, daughters)
+        return Edge(
+            rule.category, terms, owes, opening, order, mask, head, leans, linked, production, daughters
+        )
 
     def _needs(self, goal: list[int], ties: Iterable[Tie]) -> Iterable[tuple[int, int, int]]:
         """For each tied fact: itself, the facts that complete it, and those that it may join first."""
@@ -81,12 +86,15 @@ class Meeting:
         return self._complete[mask]
 
     def _in_order(self, order: Sequence[int]) -> bool:
-        """The items of a list, and the steps of a series, are said as the row has them."""
-        passed = 0
+        """The items of a list, and the steps of a series, are said as the row has them.
+
+        Nothing may come between two items, for it would seem to belong to one of them alone.
+        """
+        passed, said, previous = 0, 0, 0
         for n in order:
-            if passed >> n & 1:
+            if passed >> n & 1 or (said & self.earlier[n] and not previous & self.earlier[n]):
                 return False
-            passed |= self.earlier[n]
+            passed, said, previous = passed | self.earlier[n], said | 1 << n, 1 << n
         return all(a <= b for a, b in pairwise(self.steps[n] for n in order if n in self.steps))
 
     def _linked(self, production: Production, daughters: Sequence[Edge]) -> tuple[int, ...] | None:
@@ -125,6 +133,15 @@ class Meeting:
             return not last.shares_entity(added)
         adjoins = production.rule.category == left.category
         return adjoins and added.entities[0] == printed_entity(head) != printed_entity(last)
+
+
+def _repeats(production: Production, edge: Edge) -> bool:
+    """Whether a rule that adds no fact would only build its category anew around the same facts."""
+    while edge.category != production.rule.category:
+        if len(edge.daughters) != 1 or edge.production.mask:
+            return False
+        edge = edge.daughters[0]
+    return True
 
 
 def _may_belong(one: Fact, other: Fact) -> bool:

@@ -123,7 +123,7 @@ class Search:
 
     def _is_new(self, edge: Edge) -> bool:
         size = len(self.seen)
-        manner = (edge.owes_comma, edge.opening, edge.head, edge.production.rule.leans)
+        manner = (edge.owes_comma, edge.opening, edge.head, edge.leans)
         self.seen.add((edge.category, edge.terms, edge.facts, manner))
         return len(self.seen) > size
 
