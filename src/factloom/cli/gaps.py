@@ -55,7 +55,8 @@ def _report(found: "Gaps") -> Iterator[str]:
     width, digits = max(len(_name(gap)) for gap in shown), len(f"{found.rows:,}")
     yield "\nWhat cannot be said, and in how many rows:"
     for gap in shown:
-        yield f"  {gap.rows:>{digits},}  {_name(gap):<{width}}  {gap.explanation} (id {_cut(gap.examples[0])})"
+        example = f"(id {_cut(gap.examples[0])})"
+        yield f"  {gap.rows:>{digits},}  {_name(gap):<{width}}  {gap.explanation} {example}"
     if len(found.gaps) > len(shown):
         yield f"  and {len(found.gaps) - len(shown):,} more, which --json lists"
     yield "\nWrite texts for these rows, add them to the archive, and learn again:"
