@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from factloom.core.conditions import Condition, OneOf, parse_conditions
 
-WORDINGS, RELATIONS = "wordings", "relations"
+# `anchors.jsonl` lists the fields whose slots a relation can stand beside.
+WORDINGS, RELATIONS, ANCHORS = "wordings", "relations", "anchors"
 
 Kind = Literal["says", "when", "cue", "unclear"]
 Side = Literal["", "before", "after"]
@@ -49,8 +50,7 @@ class Wording(Struct, frozen=True, omit_defaults=True):
 class Relation(Struct, frozen=True, omit_defaults=True):
     """`relations.jsonl`: a word that, before or after a slot of `field`, is true under `when`.
 
-    With no `field`, it is the word's meaning in a sentence without such a slot. With no `when`, the
-    word depends on the values there in a way that could not be learned.
+    With no `when`, the word depends on the values there in a way that could not be learned.
     """
 
     word: str

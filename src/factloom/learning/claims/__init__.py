@@ -1,18 +1,26 @@
-"""Learn what wording claims beyond its slots, and mark each sentence with its claims and faults."""
+"""Learn what wording claims beyond its slots, and mark each sentence with its claims and faults.
 
+Two things are learned. Relations are words that compare or agree with the slot beside them ("rose",
+"bedrooms"). Wordings are phrases that go with the values of the row ("by the river", "Windy").
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 
 from factloom.core.facts import Link
 from factloom.core.progress import Progress, silent
-from factloom.languages import Language
+from factloom.languages import Grammar, Language
 from factloom.learning.claims.concordance import Concordance
+from factloom.learning.claims.gender import learn_gender
 from factloom.learning.claims.readings import Reading, marked
+from factloom.learning.claims.relation_reader import RelationReader
+from factloom.learning.claims.relations import anchoring, learn_relations
 from factloom.learning.claims.survey import Column, survey
 from factloom.learning.claims.units import Run, Splitter
 from factloom.learning.claims.wording_reader import WordingReader
 from factloom.learning.claims.wordings import WordingLearner
 from factloom.learning.sentences import Document, Sentence
-from factloom.model.lexicon import WORDINGS, Side, Wording
+from factloom.model.lexicon import ANCHORS, RELATIONS, WORDINGS, Relation, Side, Wording
 from factloom.model.parts import Parts
 from factloom.model.store import Store
 
@@ -22,23 +30,34 @@ _STAGE = "Learning what wording claims"
 def learn_claims(
     documents: list[list[Sentence]], language: Language, store: Store, progress: Progress = silent
 ) -> list[list[Sentence]]:
-    progress(_STAGE, 0, 3)
-    written = [document for document in documents if document]
+    progress(_STAGE, 0, 4)
+    grammar, written = language.grammar, [document for document in documents if document]
     columns = survey(written)
+    anchors = sorted(field for field, column in columns.items() if anchoring(column))
+    relations = learn_relations([sentence for document in written for sentence in document], columns, grammar)
+    store.write(ANCHORS, anchors)
+    store.write(RELATIONS, relations)
+    progress(_STAGE, 1, 4)
+    comparer = RelationReader(relations, frozenset(anchors))
+    compared = [[comparer.read(sentence) for sentence in document] for document in written]
     closed = {field for field, column in columns.items() if column.worded and column.link is Link.NONE}
-    splitter = Splitter(language.grammar, closed, {text for c in columns.values() for text, _ in c.literals})
-    runs = [[splitter.runs(sentence) for sentence in document] for document in written]
-    progress(_STAGE, 1, 3)
-    wordings = _learn_wordings(written, runs, list(columns.values()), language)
+    splitter = Splitter(grammar, closed, {text for column in columns.values() for text, _ in column.literals})
+    runs = [
+        [splitter.runs(sentence, {r.start for r in own}) for sentence, own in zip(document, its, strict=True)]
+        for document, its in zip(written, compared, strict=True)
+    ]
+    progress(_STAGE, 2, 4)
+    lexicon = _stray_relations(relations, runs) | _learn_wordings(written, runs, columns, grammar)
+    wordings = sorted(lexicon.values(), key=lambda w: (w.field, w.kind, -w.count, w.words))
     store.write(WORDINGS, wordings)
-    progress(_STAGE, 2, 3)
-    reader = WordingReader(wordings, language.grammar)
-    done = iter(
-        [marked(s, reader.read(s, own)) for s, own in zip(document, its_runs, strict=True)]
-        for document, its_runs in zip(written, runs, strict=True)
+    progress(_STAGE, 3, 4)
+    reader = WordingReader(wordings, grammar)
+    done = (
+        [marked(s, own + reader.read(s, its_runs)) for s, own, its_runs in zip(*document, strict=True)]
+        for document in zip(written, compared, runs, strict=True)
     )
     found = [next(done) if document else [] for document in documents]
-    progress(_STAGE, 3, 3)
+    progress(_STAGE, 4, 4)
     return found
 
 
@@ -46,30 +65,43 @@ class ClaimReader:
     """Marks new texts with what a saved model has learned."""
 
     def __init__(self, parts: Parts) -> None:
-        wordings = parts.store.read(WORDINGS, Wording)
-        grammar = parts.language.grammar
+        store, grammar = parts.store, parts.language.grammar
+        wordings = store.read(WORDINGS, Wording)
         self._splitter = Splitter(grammar, (), {word for w in wordings for word in w.words.split()})
         self._wordings = WordingReader(wordings, grammar)
+        self._relations = RelationReader(store.read(RELATIONS, Relation), frozenset(store.read(ANCHORS, str)))
 
     def readings(self, sentence: Sentence) -> list[Reading]:
-        return self._wordings.read(sentence, self._splitter.runs(sentence))
+        compared = self._relations.read(sentence)
+        runs = self._splitter.runs(sentence, {reading.start for reading in compared})
+        return compared + self._wordings.read(sentence, runs)
 
     def read(self, document: Document) -> list[Sentence]:
         return [marked(sentence, self.readings(sentence)) for sentence in document]
 
 
 def _learn_wordings(
-    documents: Sequence[Document], runs: Sequence[list[list[Run]]], columns: list[Column], language: Language
-) -> list[Wording]:
-    best: dict[str, tuple[Wording, float]] = {}
+    documents: Sequence[Document],
+    runs: Sequence[list[list[Run]]],
+    columns: dict[str, Column],
+    grammar: Grammar,
+) -> dict[str, Wording]:
+    best = {wording.words: (wording, 0.0) for wording in learn_gender(documents, columns, grammar)}
     sides: tuple[Side, ...] = ("", "after", "before")
     for side in sides:
-        own = [column for column in columns if (column.link is not Link.NONE) == bool(side)]
+        own = [column for column in columns.values() if (column.link is not Link.NONE) == bool(side)]
         if own:
-            learner = WordingLearner(Concordance(documents, runs, side), own, language.grammar)
-            for wording, evidence in learner.learn():
+            for wording, evidence in WordingLearner(Concordance(documents, runs, side), own, grammar).learn():
                 if wording.words not in best or evidence > best[wording.words][1]:
                     best[wording.words] = wording, evidence
-    return sorted(
-        (wording for wording, _ in best.values()), key=lambda w: (w.field, w.kind, -w.count, w.words)
-    )
+    return {words: wording for words, (wording, _) in best.items()}
+
+
+def _stray_relations(relations: Sequence[Relation], runs: Sequence[list[list[Run]]]) -> dict[str, Wording]:
+    """A word that mostly compares the slots beside it is not neutral where it has none: "Sales rose."."""
+    anchored: Counter[str] = Counter()
+    for relation in relations:
+        anchored[relation.word] = max(anchored[relation.word], relation.count)
+    units = (unit for document in runs for sentence in document for run in sentence for unit in run)
+    stray = Counter(unit.text for unit in units if unit.text in anchored) if anchored else Counter()
+    return {word: Wording(word, "unclear", stray[word]) for word, n in anchored.items() if n >= stray[word]}

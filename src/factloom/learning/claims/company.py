@@ -19,7 +19,13 @@ from factloom.model.lexicon import Wording
 
 
 class _Company:
-    def __init__(self, found: Mapping[str, Wording], concordance: Concordance, known: Phrases) -> None:
+    def __init__(
+        self,
+        found: Mapping[str, Wording],
+        concordance: Concordance,
+        known: Phrases,
+        columns: Mapping[str, Column],
+    ) -> None:
         self.total: Counter[str] = Counter()
         self.alone: Counter[str] = Counter()
         # For each word: the longer wordings that it is part of, and the fields of those that it is beside.
@@ -37,14 +43,23 @@ class _Company:
                 fields = [said[p] for p in near if p in said and concordance.free[p.split()[-1]]]
                 if fields:
                     self.beside[phrase][fields[0]] += count
-                if phrase in said and all(p not in found or found[p].field != said[phrase] for p in near):
+                if phrase in said and not any(
+                    _may_complete(found.get(p), said[phrase], columns) for p in near
+                ):
                     self.alone[phrase] += count
+
+
+def _may_complete(other: Wording | None, field: str, columns: Mapping[str, Column]) -> bool:
+    """Whether a neighbour is about this field, or is a loose word such as "average" that might be."""
+    if other is None:
+        return False
+    return other.field in (field, "") or (other.kind == "says" and 0.1 <= columns[other.field].spelled < 0.7)
 
 
 def with_company(
     found: Mapping[str, Wording], concordance: Concordance, known: Phrases, columns: Mapping[str, Column]
 ) -> Iterator[Wording]:
-    company = _Company(found, concordance, known)
+    company = _Company(found, concordance, known, columns)
     for phrase, wording in found.items():
         single = wording.kind == "says" and " " not in phrase
         yield _checked(wording, company, found, columns[wording.field]) if single else wording

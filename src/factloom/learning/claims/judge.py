@@ -55,11 +55,10 @@ class Judge:
             among = among & fits[-1].where
         return fits
 
-    def value_counts(self, uses: csr_matrix) -> dict[str, Numbers]:
-        """For each closed field, a table of phrases by values."""
-        return {
-            v.field: v.counts(uses, self._everywhere)[0] for v in self._variables if isinstance(v, Values)
-        }
+    def value_counts(self, uses: csr_matrix) -> dict[str, tuple[list[str], Numbers]]:
+        """For each closed field, its keys and a table of phrases by keys."""
+        closed = (variable for variable in self._variables if isinstance(variable, Values))
+        return {v.field: (v.keys, v.counts(uses, self._everywhere)[0]) for v in closed}
 
     def _is_sound(self, phrase: str, fit: Fit) -> bool:
         condition = fit.condition

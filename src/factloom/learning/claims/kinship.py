@@ -1,7 +1,6 @@
 """Whether wording resembles a value or a field's name, as "riverbank" does "riverside"."""
 
 import re
-from os.path import commonprefix
 
 _PIECES = re.compile(r"\d+|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
 
@@ -18,5 +17,5 @@ def akin(phrase: str, other: str) -> bool:
 def _share_a_stem(a: str, b: str) -> bool:
     if a.isdigit() or b.isdigit():
         return a == b
-    stem = len(commonprefix([a, b]))
+    stem = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
     return stem >= 5 or (stem >= 3 and min(len(a), len(b)) - stem <= 2 and max(len(a), len(b)) - stem <= 4)

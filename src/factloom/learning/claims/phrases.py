@@ -1,4 +1,11 @@
-"""Find the phrases of several words that mean more than their parts, such as "low price" and "¬ allowed"."""
+"""Find the phrases of several words that mean more than their parts, such as "low price" and "¬ allowed".
+
+In a large archive nearly any two words go with some value a little, since fields are correlated and
+writers have habits. So a phrase must be built of words about one field, and each end must change
+much of what it predicts.
+"""
+
+import math
 
 from msgspec import Struct
 
@@ -9,7 +16,6 @@ from factloom.learning.claims.judge import CERTAIN, CONTRAST, Judge
 from factloom.learning.claims.units import NEGATION, segments, worth
 
 _LONGEST = 3
-_LEAST_USES = 3
 
 
 class Phrases(Struct, frozen=True):
@@ -23,12 +29,29 @@ class Phrases(Struct, frozen=True):
 
 
 def find_phrases(concordance: Concordance, judge: Judge) -> Phrases:
-    """A phrase is kept if its first and its last word each change what it predicts."""
-    phrases, uses = concordance.uses(_all_cuts, _LEAST_USES)
+    size = len(concordance.sites)
+    phrases, uses = concordance.uses(_all_cuts, max(3, size // 2000))
     rows = {phrase: row for row, phrase in enumerate(phrases)}
     fits = {phrases[row]: fit.condition for row, fit in judge.best_fits(phrases, uses).items()}
-    valued = {phrase: fit for phrase, fit in fits.items() if isinstance(fit, OneOf) and phrase != NEGATION}
+    fits.pop(NEGATION, None)
+    valued = {phrase: fit for phrase, fit in fits.items() if isinstance(fit, OneOf)}
     tables = judge.value_counts(uses)
+    # The more phrases are tried, the more evidence chance gives to one of them.
+    least = CONTRAST + max(0.0, math.log(max(size, 1) / 300))
+
+    def purity(phrase: str, meaning: OneOf) -> float:
+        keys, table = tables[meaning.field]
+        counts = table[rows[phrase]]
+        return float(counts[[keys.index(key) for key in meaning.values]].sum() / counts.sum())
+
+    def fits_together(words: list[str], field: str) -> bool:
+        """A word known of another field may only stand before a cue that undoes it: "average price"."""
+        for word, following in zip(words, [*words[1:], ""], strict=True):
+            if word in fits and field not in fits[word].fields:
+                undone = word in valued and purity(" ".join(words), valued[word]) < 0.5
+                if not undone or fits.get(following) != Has((field,)) or len(words) > 2:
+                    return False
+        return True
 
     def denies(phrase: str) -> bool:
         words, fit = phrase.split(), fits.get(phrase)
@@ -38,19 +61,24 @@ def find_phrases(concordance: Concordance, judge: Judge) -> Phrases:
         if isinstance(fit, Has):
             # "not far" only leads up to a slot.
             return len(words) == 2 and judge.columns[fit.fields[0]].spelled >= 0.9
-        plain = [valued[word] for word in words if word in valued]
-        return isinstance(fit, OneOf) and not any({*fit.values} <= {*other.values} for other in plain)
+        if not isinstance(fit, OneOf) or not fits_together(words, fit.field):
+            return False
+        return not any({*fit.values} <= {*valued[word].values} for word in words if word in valued)
 
     def adds(phrase: str) -> bool:
         parts = [part for part in (phrase.split(" ", 1)[1], phrase.rsplit(" ", 1)[0]) if part in rows]
-        # A phrase is also kept, as unclear, where it undoes the meaning of a part.
         meaning = next((valued[known] for known in (phrase, *parts) if known in valued), None)
-        if meaning is None:
+        if meaning is None or not fits_together(phrase.split(), meaning.field):
             return False
-        table = tables[meaning.field]
+        table = tables[meaning.field][1]
         counts = table[rows[phrase]]
-        least = CONTRAST + 0.15 * counts.sum() if phrase in valued else CERTAIN + 0.5 * counts.sum()
-        return all(departure(counts, table[rows[part]]) >= least for part in parts)
+        if phrase in valued:
+            changed = all(purity(part, meaning) <= 0.8 * purity(phrase, meaning) for part in parts)
+        else:
+            # It is kept, as unclear, where a word undoes the meaning of the rest: "below average".
+            changed = phrase.split()[0] not in fits and purity(phrase, meaning) < 0.4
+        needed = least if phrase in valued else CERTAIN
+        return changed and all(departure(counts, table[rows[part]]) >= needed for part in parts)
 
     long = {
         phrase: worth(phrase, int(uses.indptr[row + 1] - uses.indptr[row]))

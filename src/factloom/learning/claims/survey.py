@@ -16,13 +16,17 @@ _RECURRING_SHARE = 0.85
 
 
 class Column(Struct, frozen=True):
-    """`spelled` is the share of its facts that a slot prints, and `literals` counts what those printed."""
+    """Numbers and dates are `ordered`.
+
+    `spelled` is the share of its facts that a slot prints, and `literals` counts what those printed.
+    """
 
     field: str
     link: Link
     values: Counter[str]
     listed: bool
     numeric: bool
+    ordered: bool
     closed: bool
     spelled: float
     literals: Counter[tuple[str, str]]
@@ -48,7 +52,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
                 links[fact.field] = fact.link
             if fact.path.endswith("]"):
                 listed.add(fact.field)
-        printed = set()
+        printed: set[int] = set()
         for sentence in document:
             for at, slot in sentence.template.slots():
                 if not slot.derive:
@@ -62,12 +66,15 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
             continue
         total = seen.total()
         numeric = sum(n for key, n in seen.items() if as_number(key) is not None) >= 0.9 * total
+        ordered = numeric or all(as_date(key.upper()) for key in seen)
         closed = _is_closed(seen)
         literals: Counter[tuple[str, str]] = Counter()
         for (text, key), count in written[field].items() if closed and not numeric else ():
             literals[literal(text), key] += count
         share = spelled[field] / total
-        columns[field] = Column(field, links[field], seen, field in listed, numeric, closed, share, literals)
+        columns[field] = Column(
+            field, links[field], seen, field in listed, numeric, ordered, closed, share, literals
+        )
     return columns
 
 

@@ -50,7 +50,8 @@ class Splitter:
             if len(parts) > 1:
                 self._literals.setdefault(parts[0], []).append(parts)
 
-    def runs(self, sentence: Sentence) -> list[Run]:
+    def runs(self, sentence: Sentence, taken: Collection[int] = ()) -> list[Run]:
+        """The tokens that are `taken` have been read already, and end a run."""
         tokens = sentence.template.tokens
         words = ["" if isinstance(token, Slot) else token.text.lower() for token in tokens]
         runs: list[Run] = [[]]
@@ -67,7 +68,7 @@ class Splitter:
                     unit = Unit(literal(sentence.written(at, at + 1)), at, at + 1, True)
             elif word in self._grammar.negations:
                 unit = Unit(NEGATION, at, at + 1)
-            elif word not in self._stops:
+            elif word not in self._stops and at not in taken:
                 if word in self._passed and not self._bounds_a_figure(words, at):
                     continue
                 unit = Unit(word, at, at + 1)

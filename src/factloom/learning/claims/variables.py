@@ -91,7 +91,7 @@ class Values:
         instead = evidence((unsaid[:, :-1] * chosen).sum(1), n, chosen @ unsaid_sizes[:-1], total)
         found = np.maximum(evidence(inside, n, size, total), instead) - price
         leaks = leak(inside, n, size, total)
-        for row in np.flatnonzero(found >= least):
+        for row in np.flatnonzero((found >= least) & (inside >= 0.75 * n) & (leaks <= 0.12)):
             keys = tuple(self.keys[k] for k in np.flatnonzero(chosen[row]))
             loosely = np.flatnonzero(~chosen[row] & (support[row] >= _LOOSE_SUPPORT))
             yield int(row), Fit(

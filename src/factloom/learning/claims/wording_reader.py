@@ -142,7 +142,7 @@ class WordingReader:
             return replace(reading, fault=readings.LOOSE)
         if phrase.doubtful:
             return replace(reading, fault=readings.NEGATED)
-        if all(part.unusual for part in parts) or (len(phrase.parts) == 1 and parts[0].partial):
+        if any(part.unusual for part in parts) or (len(phrase.parts) == 1 and parts[0].partial):
             return replace(reading, fault=readings.UNUSUAL)
         if len(phrase.parts) == 1 and " " not in parts[0].words and _before_foreign_cue(phrase, phrases):
             return replace(reading, fault=readings.UNCLEAR)

@@ -20,6 +20,9 @@ from factloom.learning.claims.units import NEGATION
 from factloom.learning.claims.variables import Fit
 from factloom.model.lexicon import Wording
 
+# Wording is reused only if the archive has it for at least this share of the facts that it could say.
+_RARE = 0.01
+
 
 class WordingLearner:
     def __init__(self, concordance: Concordance, columns: Sequence[Column], grammar: Grammar) -> None:
@@ -45,6 +48,7 @@ class WordingLearner:
             wording = self._as_value(phrase, len(sites), wording)
             if wording or phrase in known.long:
                 found[phrase] = wording or Wording(phrase, "unclear", len(sites))
+        found = self._without_mixtures(found)
         evidence = {phrases[row]: fit.evidence for row, fit in best.items()}
         columns, gendered = self._judge.columns, self._grammar.gendered
         return [
@@ -53,8 +57,26 @@ class WordingLearner:
             if wording.words not in gendered or wording.words in found
         ]
 
+    def _without_mixtures(self, found: dict[str, Wording]) -> dict[str, Wording]:
+        """Wording may say several values of a spelled field only if they are synonyms.
+
+        They are synonyms if texts use the words of one for the others. "Pounds" also goes with only
+        some prices, those given as figures, but says nothing of which.
+        """
+        sayings = [wording for wording in found.values() if wording.kind == "says"]
+        spelling = (w for w in sayings if any(w.field in self._literals.get(x, ()) for x in w.words.split()))
+        synonyms = [(w.field, {*w.values, *w.loosely}) for w in spelling if not w.unusual]
+        mixtures = {
+            w.words: Wording(w.words, "cue", w.count, w.field, loosely=tuple(sorted((*w.values, *w.loosely))))
+            for w in sayings
+            if len(w.values) > 1
+            and self._judge.columns[w.field].spelled >= 0.1
+            and not any(field == w.field and {*w.values} <= keys for field, keys in synonyms)
+        }
+        return found | mixtures
+
     def _steers(self, phrase: str, fit: Fit) -> bool:
-        """Whether a field only picks the word for another field's slot, as day and night do "high" or "low"."""
+        """Whether a field only picks the word for another's slot, as day and night do "high" or "low"."""
         word = phrase.rsplit(" ", 1)[-1]
         framing = self._concordance.framing[word] >= 0.9 * max(self._concordance.free[word], 1)
         return framing and isinstance(fit.condition, OneOf) and fit.recall >= 0.7
@@ -73,9 +95,12 @@ class WordingLearner:
             return None
         first = fits[0]
         column = self._judge.columns[first.condition.fields[0]]
-        if isinstance(first.condition, Has) and column.spelled >= 0.1:
+        strict = first.purity >= 0.93 and first.leak <= 0.05 and first.recall >= USUAL
+        accompanies = column.spelled >= 0.1 and isinstance(first.condition, OneOf) and not strict
+        signals = isinstance(first.condition, Has) and len(first.condition.fields) == 1
+        if (signals and (column.spelled >= 0.1 or column.worded)) or accompanies:
             # Where slots say the field, a word that often goes without one has another use: "near the sea".
-            strays = column.spelled >= 0.9 and unprinted(column.field) > 0.03
+            strays = column.spelled >= 0.7 and unprinted(column.field) > 0.03
             return None if strays else Wording(phrase, "cue", len(sites), column.field)
         if first.recall >= USUAL or isinstance(first.condition, Has) or column.field in steering:
             return Wording(
@@ -96,7 +121,9 @@ class WordingLearner:
         ]
         kin = counted or akin(phrase, column.field) or any(akin(phrase, key) for key in keys)
         # Where texts mostly spell a value out, other words for it are as often a guess at what goes with it.
-        unusual = not own and (not keys or column.spelled >= 0.9 or (column.spelled >= 0.7 and not kin))
+        guess = column.spelled >= 0.9 or (column.spelled >= 0.7 and not kin)
+        rare = count < _RARE * sum(column.values[key] for key in keys)
+        unusual = not own and (not keys or guess or rare)
         true = OneOf(column.field, tuple(keys) or condition.values)
         when = write_conditions([true, *(other.condition for other in others if not own)])
         loosely = tuple(sorted({*fit.loosely, *condition.values} - {*true.values}))
