@@ -8,6 +8,8 @@ COMMANDS = (
     "learn",
     "generate",
     "gaps",
+    "evaluate",
+    "survey",
     "tag",
 )
 
