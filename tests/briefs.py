@@ -24,7 +24,8 @@ def bare_parts(fields=(), texts=("A text.",), **profile):
     store.write("profile", [Profile("en", SCHEMA, len(texts), **profile)])
     store.write("fields", fields)
     store.write("sources", [Source(str(n), text) for n, text in enumerate(texts)])
-    store.write("spelling", [])
+    store.write("spellings", [])
+    store.write("articles", [])
     return Parts(store)
 
 

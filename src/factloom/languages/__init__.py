@@ -4,7 +4,7 @@ from factloom.languages.base import Grammar, Language, Pipeline
 from factloom.languages.english import English
 from factloom.languages.german import German
 
-__all__ = ["Grammar", "Language", "Pipeline", "language_for"]
+__all__ = ["English", "German", "Grammar", "Language", "Pipeline", "language_for"]
 
 
 def language_for(code: str) -> Language:

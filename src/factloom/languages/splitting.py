@@ -10,14 +10,14 @@ from factloom.languages.grammar import Words
 Range = tuple[int, int]
 
 _END = re.compile(r"""[.!?…。！？।؟]+["'”’»«)\]]*|;|\n\s*""")
-_LAST_WORD = re.compile(r"[\w.]*$")
+_LAST_WORD = re.compile(r"[\w.°]*$")
 _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
 _LONGEST_ABBREVIATION = 5
 
 
 class Splitter(Struct, frozen=True):
-    """`titles` stand before a name, and so never end a sentence; other `abbreviations` do before an opener."""
+    """`titles` stand before a name, so never end a sentence; other `abbreviations` do before an opener."""
 
     titles: Words = frozenset()
     abbreviations: Words = frozenset()
@@ -66,6 +66,8 @@ class Splitter(Struct, frozen=True):
         word = last[0] if last else ""
         if marks.startswith(".."):
             return following[0].isupper()
+        if marks == ".)" and last and text[last.start() - 1 : last.start()] == "(":
+            return self._opens(following)
         if word.lower() in self.titles:
             return word[0].isupper() and self._opens(following) and following.lower() != "the"
         if word.lower() in self.abbreviations or _DOTTED.fullmatch(word):

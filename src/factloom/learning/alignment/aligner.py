@@ -1,0 +1,101 @@
+"""Align one text as the archive was aligned: find its values, choose among them, make the slots."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from factloom.core.facts import Link
+from factloom.core.templates import Slot
+from factloom.languages import Language
+from factloom.learning.alignment.articles import article_for, place_of
+from factloom.learning.alignment.assembly import Mention, assemble
+from factloom.learning.alignment.choice import Chooser
+from factloom.learning.alignment.finder import Finder, Found
+from factloom.learning.alignment.formats import format_for
+from factloom.learning.alignment.lists import ListReader, as_slots
+from factloom.learning.alignment.marks import marked
+from factloom.learning.alignment.matches import Kind, Match
+from factloom.learning.alignment.roles import assign_roles
+from factloom.learning.sentences import Example, Sentence
+from factloom.model.parts import Parts
+from factloom.model.spelling import Speller, group_of, read_speller
+from factloom.model.spelling_formats import CODE, USUAL, join_steps
+from factloom.model.spelling_records import Habits, Spelling, Surroundings
+
+
+class Aligner:
+    def __init__(self, parts: Parts) -> None:
+        store, language = parts.store, parts.language
+        habits = store.read_one("alignment", Habits)
+        codes = {table.field: table.codes for table in store.read("spellings", Spelling) if table.codes}
+        # What the editor has a value printed as is a spelling of it too.
+        for field, wording in parts.edits.wording.items():
+            known = habits.aliases.setdefault(field, {})
+            known.update({key: (*known.get(key, ()), text.lower()) for key, text in wording.items() if text})
+        self._matcher = Matcher(
+            language, habits, Finder(language, habits, codes), store.read("contexts", Surroundings)
+        )
+        self._slotter = Slotter(language, habits, read_speller(store, language))
+
+    def align(self, example: Example) -> list[Sentence]:
+        return self._slotter.sentences(example, self._matcher.match(example))
+
+
+class Matcher:
+    """Tells where a text gives which fact."""
+
+    def __init__(
+        self, language: Language, habits: Habits, finder: Finder, contexts: Sequence[Surroundings]
+    ) -> None:
+        self._language, self._cues, self._finder = language, habits.cues, finder
+        self._chooser = Chooser(contexts)
+
+    def match(self, example: Example, found: Found | None = None) -> list[Match]:
+        if example.row.marks is not None:
+            return list(marked(example, example.row.marks))
+        found = found or self._finder.find(example)
+        if any(fact.link is Link.TRIPLE for fact in example.facts):
+            return assign_roles(found, self._cues, self._language)
+        return self._chooser.choose(found)
+
+
+class Slotter:
+    """Makes slots of matches, with their formats, and cuts the text into sentences around them."""
+
+    def __init__(self, language: Language, habits: Habits, speller: Speller) -> None:
+        self._language, self._habits, self._speller = language, habits, speller
+        self._lists = ListReader(language)
+
+    def sentences(self, example: Example, matches: Sequence[Match]) -> list[Sentence]:
+        return assemble(example, list(self._mentions(example, matches)), self._language, self._habits.clauses)
+
+    def _mentions(self, example: Example, matches: Sequence[Match]) -> Iterator[Mention]:
+        facts = example.facts
+        for whole_run in self._lists.runs(example, matches):
+            for run, many in as_slots(facts, whole_run, self._habits.lists):
+                first, reading = run[0], run[0].reading
+                fills = first.fills if len(run) == 1 else tuple(sorted(match.fills[0] for match in run))
+                start, spec = self._formatted(example, first, run[-1].end, matches)
+                slot = Slot(
+                    reading.field, facts[fills[0]].entities, spec, many, reading.derive, reading.others
+                )
+                yield Mention(start, run[-1].end, slot, fills)
+
+    def _formatted(
+        self, example: Example, match: Match, end: int, matches: Sequence[Match]
+    ) -> tuple[int, str]:
+        """Where the slot starts, which may be at an article, and its format."""
+        if match.specs:
+            return match.start, format_for(example, match, self._habits.formats, self._speller)
+        if match.kind is Kind.CODE:
+            return match.start, CODE
+        field = group_of(example.facts[match.fills[0]])
+        spec = self._habits.styles.get(field, "")
+        if match.kind is Kind.PLURAL:
+            return match.start, join_steps(spec, "plural")
+        if match.kind is not Kind.SHORT and field in self._habits.with_articles and example.row.marks is None:
+            place = place_of(example, replace(match, end=end), matches)
+            if article := article_for(place, self._habits, self._language):
+                start = place.start if place.before == article else match.start
+                return start, join_steps(article, spec.removeprefix(USUAL).lstrip("; "))
+        return match.start, spec

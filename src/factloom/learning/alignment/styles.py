@@ -1,0 +1,134 @@
+"""Learn the archive's habits with words: a field's letter case, and the values that it spells its own way."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from factloom.learning.alignment.lists import Chosen
+from factloom.learning.alignment.matches import Kind, opens_sentence
+from factloom.model.spelling import group_of
+from factloom.model.spelling_formats import USUAL, join_steps
+from factloom.model.spelling_names import recase, unbracketed
+from factloom.model.spelling_records import ENTITIES, Spelling
+
+# In the order of how little they change.
+_CASES = ("uncapitalised", "lower", "title", "upper")
+_FIELD_HABIT, _VALUE_HABIT = 0.8, 0.6
+_LEAST = 3
+# Another spelling replaces the row's own only if that is this rare, and the other this common.
+_RARE, _COMMON = 0.15, 0.35
+# Marks a spelling that was seen at the start of a sentence.
+_OPENING = "\n"
+
+Written = dict[str, Counter[str]]
+
+
+class Style(Struct, frozen=True):
+    format: str
+    tables: Spelling
+
+
+def learn_styles(chosen: Sequence[Chosen]) -> dict[str, Style]:
+    fields: dict[str, Written] = {}
+    short: Written = {}
+    for example, matches in chosen:
+        for match in matches:
+            fact = example.facts[match.fills[0]]
+            written = " ".join(example.text[match.start : match.end].split())
+            if match.kind is Kind.SHORT and group_of(fact) == ENTITIES:
+                short.setdefault(fact.key, Counter())[written] += 1
+            elif match.kind in (Kind.EXACT, Kind.LOOSE):
+                forms = fields.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())
+                # A capital that opens a sentence tells nothing of the value's case.
+                opens = (
+                    written[0].isupper()
+                    and written[1:].islower()
+                    and opens_sentence(example.text, match.start)
+                )
+                forms[_OPENING + written if opens else written] += 1
+    uncased = sum(example.text.islower() for example, _ in chosen) >= _FIELD_HABIT * len(chosen)
+    names = {key: forms.most_common(1)[0][0] for key, forms in short.items() if forms.total() > 1}
+    return {
+        field: _style(field, values, uncased, names if field == ENTITIES else {})
+        for field, values in fields.items()
+    }
+
+
+def _style(field: str, values: Written, uncased: bool, short: dict[str, str]) -> Style:
+    spaced = _habit(values, lambda value: value.replace("_", " ").lower(), str.lower)
+    plain = {value.replace("_", " ") if spaced else value: forms for value, forms in values.items()}
+    cases = ("lower",) if uncased else () if field == ENTITIES else _CASES
+    scores = {case: _habit(plain, partial(recase, case=case), str, uncased) for case in cases}
+    case = max(scores, key=lambda case: scores[case]) if any(scores.values()) else ""
+    usual = {}
+    for value, forms in values.items():
+        printed = recase(value.replace("_", " ") if spaced else value, case)
+        if spelling := _usual(printed, forms):
+            usual[value.casefold()] = spelling
+    noted = {value: forms for value, forms in values.items() if unbracketed(value) != value}
+    kept = sum(_exact(value, forms) > _RARE * forms.total() for value, forms in noted.items())
+    drops = len(noted) >= _LEAST and kept <= (1 - _VALUE_HABIT) * len(noted)
+    if drops:
+        for value, forms in noted.items():
+            if _exact(value, forms) > _RARE * forms.total():
+                usual.setdefault(value.casefold(), value)
+    spec = join_steps(USUAL * bool(usual or drops), "spaced" * bool(spaced), case)
+    return Style(
+        spec, Spelling(field, usual, short=short, unbracketed=drops, capitalised=_capitalises(values))
+    )
+
+
+def _capitalises(values: Written) -> bool:
+    return any(
+        form.startswith(_OPENING) for value, forms in values.items() if value[0].islower() for form in forms
+    )
+
+
+def _habit(
+    values: Written, change: Callable[[str], str], seen_as: Callable[[str], str], once: bool = False
+) -> int:
+    """How many values are written with this change; 0 unless nearly all that it would alter are."""
+    shown = altered = 0
+    for value, forms in values.items():
+        inside = _inside(forms)
+        if change(value) != seen_as(value) and inside:
+            altered += 1
+            shown += (
+                sum(n for form, n in inside.items() if seen_as(form) == change(value)) > inside.total() / 2
+            )
+    return shown if shown >= max(1 if once else _LEAST, _FIELD_HABIT * altered) else 0
+
+
+def _usual(value: str, forms: Counter[str]) -> str | None:
+    """The archive's own spelling of a value, if it has one."""
+    inside = _inside(forms)
+    spelling = value.lower()
+    if _exact(value, forms) <= _RARE * forms.total():
+        spellings: Counter[str] = Counter()
+        for form, count in forms.items():
+            spellings[form.removeprefix(_OPENING).lower()] += count
+        spelling, count = spellings.most_common(1)[0]
+        if count < max(_LEAST, _COMMON * forms.total()):
+            return None
+    cased = Counter({form: count for form, count in inside.items() if form.lower() == spelling})
+    if spelling != value.lower():
+        cased = cased or Counter(
+            f.removeprefix(_OPENING) for f in forms if f.removeprefix(_OPENING).lower() == spelling
+        )
+        return cased.most_common(1)[0][0]
+    for form, count in cased.most_common(1):
+        # Only capitals that open a word may change: eBay keeps its own.
+        fixed = recase(value, "lower") != value.lower()
+        if form != value and not fixed and count >= max(_LEAST, _VALUE_HABIT * cased.total()):
+            return form
+    return None
+
+
+def _exact(value: str, forms: Counter[str]) -> int:
+    return sum(count for form, count in forms.items() if form.removeprefix(_OPENING).lower() == value.lower())
+
+
+def _inside(forms: Counter[str]) -> Counter[str]:
+    return Counter({form: count for form, count in forms.items() if not form.startswith(_OPENING)})

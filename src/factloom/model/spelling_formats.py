@@ -1,0 +1,127 @@
+"""The notation of formats: steps joined by semicolons, as in `$#,##0.0 million; negative`."""
+
+import re
+from decimal import Decimal
+from difflib import get_close_matches
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.core.errors import NotationError
+from factloom.languages import English, German
+
+CASES = ("lower", "uncapitalised", "title", "upper")
+USUAL, CODE = "usual", "code"
+POSITIVE, NEGATIVE = "positive", "negative"
+DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")
+
+_ARTICLES = (*English.definite, *German.definite)
+_SWITCHES = ("percent", "fixed", "whole", "ordinal", "plural", "spaced")
+_CHOICES = {"case": CASES, "table": (USUAL, CODE), "sign": (POSITIVE, NEGATIVE), "article": _ARTICLES}
+_DATE_SYMBOLS = "d dd do M MM MMM MMM. MMMM y yy yyyy EEE EEEE H HH h hh mm ss [:mm] [.mm] a aa A AA"
+_PATTERN = re.compile(
+    r"(\+?)([^#@\d+]*)(#,##)?(?:(0{1,30})(?:\.(?=[0#*])(0{0,30})(#{0,30}|\*))?|(@{1,30}))((?![.,]?$)[^#@\d*]*|)"
+)
+_WORDS = re.compile(r"words(?: below (\d{1,9}))?")
+_NEAREST = re.compile(r"nearest ((?=[\d.]*[1-9])\d{1,15}(?:\.\d{1,15})?)")
+_EXAMPLES = "A format looks like #,##0.0 or 'date d MMMM y' or 'words below 10'; join steps with ';'."
+
+
+class Pattern(Struct, frozen=True):
+    """A figure with at least `least` decimals and at most `most`; with `most` None, it is never rounded."""
+
+    plus: bool = False
+    prefix: str = ""
+    grouped: bool = False
+    width: int = 1
+    least: int = 0
+    most: int | None = None
+    significant: int = 0
+    suffix: str = ""
+
+
+class Format(Struct, frozen=True):
+    """A parsed format. Whole numbers below `words` are written out."""
+
+    pattern: Pattern | None = None
+    nearest: Decimal | None = None
+    words: int = 0
+    sign: str = ""
+    percent: bool = False
+    fixed: bool = False
+    whole: bool = False
+    ordinal: bool = False
+    date: str = ""
+    table: str = ""
+    article: str = ""
+    plural: bool = False
+    spaced: bool = False
+    case: str = ""
+
+    @property
+    def numeric(self) -> bool:
+        return bool(self.pattern or self.nearest or self.words or self.sign or self.percent or self.ordinal)
+
+    @property
+    def needs_number(self) -> bool:
+        """Whether it, or the wording around it, would be false of a value that is no number."""
+        affixed = self.pattern and (self.pattern.prefix or self.pattern.suffix)
+        return bool(affixed or self.sign or self.percent or self.ordinal)
+
+
+@lru_cache(maxsize=4096)
+def parse_format(spec: str) -> Format:
+    parsed, offset = Format(), 0
+    for piece in spec.split(";"):
+        if step := piece.strip():
+            at = offset + piece.index(step)
+            name, setting = _step(step, at)
+            if getattr(parsed, name):
+                raise NotationError(f"'{step}' clashes with an earlier step", at, "Keep one of the two.")
+            parsed = replace(parsed, **{name: setting})
+        offset += len(piece) + 1
+    if parsed.date and parsed.numeric:
+        raise NotationError("this format is for both a date and a number", 0, "Keep one of the two.")
+    return parsed
+
+
+def join_steps(*steps: str) -> str:
+    return "; ".join(filter(None, steps))
+
+
+def _step(step: str, at: int) -> tuple[str, object]:
+    if step in _SWITCHES:
+        return step, True
+    for name, choices in _CHOICES.items():
+        if step in choices:
+            return name, step
+    if step.startswith("date "):
+        return "date", _date(step.removeprefix("date "), at + len("date "))
+    if found := _WORDS.fullmatch(step):
+        return "words", int(found[1] or 1000)
+    if found := _NEAREST.fullmatch(step):
+        return "nearest", Decimal(found[1])
+    if (found := _PATTERN.fullmatch(step)) and not step.startswith(("nearest", "words")):
+        plus, prefix, grouped, zeros, least, more, significant, suffix = found.groups("")
+        most = None if more == "*" else len(least + more)
+        width = len(zeros) or 1
+        return "pattern", Pattern(
+            bool(plus), prefix, bool(grouped), width, len(least), most, len(significant), suffix
+        )
+    known = [*_SWITCHES, "words", *(choice for choices in _CHOICES.values() for choice in choices)]
+    close = get_close_matches(step, known, 1, 0.75)
+    raise NotationError(
+        f"'{step}' is not a format", at, f"Did you mean '{close[0]}'?" if close else _EXAMPLES
+    )
+
+
+def _date(pattern: str, at: int) -> str:
+    symbols = [found for found in DATE_SYMBOL.finditer(pattern) if found[0][0] != "'"]
+    fix = f"The parts are {_DATE_SYMBOLS}; put other words in single quotes."
+    if not symbols:
+        raise NotationError("this format prints no part of the date", at, fix)
+    for found in symbols:
+        if found[0] not in _DATE_SYMBOLS.split():
+            raise NotationError(f"'{found[0]}' is not a part of a date", at + found.start(), fix)
+    return pattern

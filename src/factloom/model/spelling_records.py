@@ -1,0 +1,107 @@
+"""What a model knows of how values are written, and of how to find them in a text."""
+
+from msgspec import Struct
+
+# The field under which the entities of triples are filed: one is spelled alike in every relation.
+ENTITIES = "@"
+
+
+class Listing(Struct, frozen=True, omit_defaults=True):
+    """How a list is joined. `pair` stands between two items, and `last` before the last of more.
+
+    With `article`, each later item repeats it: "a clerk and an usher".
+    """
+
+    pair: str
+    last: str
+    comma: str = ", "
+    article: str = ""
+
+
+class Spelling(Struct, frozen=True, omit_defaults=True):
+    """`spellings.jsonl`: a field's tables, by the keys of its values.
+
+    `usual` has the values that the archive habitually writes otherwise, and `short` the short forms
+    that it has for names. `unbracketed`: it drops the note in brackets from a value that has one.
+    `capitalised`: it gives a value in lower case a capital at the start of a sentence.
+    """
+
+    field: str
+    usual: dict[str, str] = {}
+    codes: dict[str, str] = {}
+    short: dict[str, str] = {}
+    unbracketed: bool = False
+    capitalised: bool = False
+    listing: Listing | None = None
+
+
+class Article(Struct, frozen=True, omit_defaults=True):
+    """`articles.jsonl`: the definite articles of a name, or of unknown names with this `head` word."""
+
+    name: str
+    articles: tuple[str, ...]
+    head: bool = False
+
+
+class Reading(Struct, frozen=True, omit_defaults=True):
+    """A way in which texts give a field other than as it stands: rounded, in percent, as part of a sum."""
+
+    field: str
+    way: str = ""
+    derive: str = ""
+    others: tuple[str, ...] = ()
+
+    @property
+    def source(self) -> str:
+        """What it prints, as a slot would name it."""
+        return f"={self.derive}:{', '.join((self.field, *self.others))}" if self.derive else self.field
+
+
+class Tracking(Struct, frozen=True, omit_defaults=True):
+    """Between the words of a frame, a figure within `tolerance` of the field is taken for it.
+
+    `format` is set where those figures are always round ones.
+    """
+
+    field: str
+    tolerance: float
+    frames: tuple[tuple[str, str], ...]
+    format: str = ""
+
+
+class Surroundings(Struct, frozen=True, omit_defaults=True):
+    """`contexts.jsonl`: how likely a look-alike of a value of `source` is one, by the words around it.
+
+    `chance` is how often it would match a row by luck, and `strays` how often it matches nothing in its
+    row. The keys of `before` and `after` run outwards from the value. `rivals` can look the same.
+    """
+
+    source: str
+    share: float
+    chance: float
+    strays: float
+    rivals: tuple[str, ...] = ()
+    before: dict[str, float] = {}
+    after: dict[str, float] = {}
+
+
+class Habits(Struct, frozen=True, omit_defaults=True):
+    """`alignment.jsonl`: the rest of what it takes to align a new text as the archive was aligned.
+
+    `aliases` has, for each field and value, other spellings to look for; `cues`, the words that
+    announce each relation. `formats` lists the formats of each field's numbers and dates, commonest
+    first, and `styles` the one format of its words. `lists` are fields written as one run of items.
+    `nouns` follow a name that is used as an adjective, and `labels` precede one that drops its article.
+    """
+
+    clauses: bool = False
+    readings: tuple[Reading, ...] = ()
+    tracking: tuple[Tracking, ...] = ()
+    aliases: dict[str, dict[str, tuple[str, ...]]] = {}
+    cues: dict[str, tuple[str, ...]] = {}
+    formats: dict[str, tuple[str, ...]] = {}
+    styles: dict[str, str] = {}
+    lists: tuple[str, ...] = ()
+    with_articles: tuple[str, ...] = ()
+    nouns: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
