@@ -104,7 +104,7 @@ CHANGES = [
         '# House style\nban = ["second"] # why\n',
         'ban = [\n  # why\n  "second",\n]\n[fields.seats] # House style\nformat = "0"',
         'units = [] # why\nconditions = []\nfields = { seats = { say = "never" } }\n',
-        "fields.seats.say = \"never\" # why\n[[templates]]\ntext = '{a} \\[b\\].' # House style\n",
+        "fields.seats.format = \"0\" # why\n[[templates]]\ntext = '{a} \\[b\\].' # House style\n",
     ],
 )
 def test_changes_keep_comments_in_any_layout(start):

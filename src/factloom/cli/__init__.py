@@ -8,6 +8,7 @@ COMMANDS = (
     "learn",
     "generate",
     "gaps",
+    "serve",
     "evaluate",
     "survey",
     "tag",

@@ -1,0 +1,56 @@
+"""`factloom serve`: the workbench and the HTTP API."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from factloom.cli.console import say, warn
+from factloom.core.errors import FactloomError
+
+
+def serve(
+    model: Annotated[Path, typer.Argument(help="The model's folder.", show_default=False)],
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. All but loopback need a token in FACTLOOM_TOKEN.")
+    ] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A host name that clients reach the server by. May be repeated."),
+    ] = None,
+    read_only: Annotated[bool, typer.Option("--read-only", help="Turn editing off.")] = False,
+    browser: Annotated[bool, typer.Option(help="Open the workbench, if started from a terminal.")] = True,
+) -> None:
+    """Open the editor's workbench, and serve the HTTP API."""
+    from importlib.util import find_spec
+
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise FactloomError("the server is not installed", fix="Install it: pip install 'factloom[server]'")
+    from factloom.server.access import Access
+    from factloom.server.app import create_app
+    from factloom.server.running import run
+    from factloom.server.workspace import Workspace
+
+    access = Access(host, os.environ.get("FACTLOOM_TOKEN", ""), tuple(allow_host or ()), read_only)
+    workspace = Workspace(model)
+    for report in workspace.current().stale:
+        warn(report)
+
+    def listening(url: str) -> None:
+        say(f"Serving {model}{' read-only' * read_only} at {url}  (Ctrl-C stops it)")
+        if browser and sys.stderr.isatty():
+            _open(url)
+
+    run(create_app(workspace, access), host, port, listening)
+
+
+def _open(url: str) -> None:
+    import threading
+    import webbrowser
+
+    # With no display, Linux would start a text browser in this terminal.
+    if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,0 +1,79 @@
+// Gaps: what the model cannot say of the rows in hand, each with a place to write the missing template.
+
+import { counted, fill, h, heading, latest } from "./dom.js";
+import { rowsPanel } from "./rows.js";
+import { add, change, post, reporting, session } from "./session.js";
+
+const BLANK = "…";
+const SHOWN = 50;
+
+function nameOf({ field, value, cause }) {
+  return [cause === "missing" && "No ", h("span.slot", field), value !== null && ` = “${value}”`];
+}
+
+function entry(gap, draft) {
+  const sentence = h("input.code.grow", { value: draft, required: true, spellcheck: false, autocomplete: "off", "aria-label": `Template for ${gap.field}` });
+  const error = h("p.error", { role: "alert" });
+  // Typing then replaces the blank, and nothing else.
+  sentence.onfocus = () => setTimeout(() => {
+    const at = sentence.value.indexOf(BLANK);
+    if (sentence.value === draft && at >= 0) sentence.setSelectionRange(at, at + BLANK.length);
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (sentence.value.includes(BLANK)) fill(error, `Put your own words in the place of “${BLANK}”.`);
+    else add("templates", sentence.value.trim(), "Template added.").catch((failure) => fill(error, failure.message));
+  };
+  const leave = reporting(() => {
+    const { format = null, wording = {} } = session.state.fields.find(({ name }) => name === gap.field)?.edit ?? {};
+    return change({ do: "field", name: gap.field, say: "optional", format, wording }, `${gap.field} need not be said.`);
+  });
+  return h("li.stack.tight",
+    h(".row", h("strong", nameOf(gap)), h("span.grow", gap.explanation), h("span.muted", `${counted(gap.rows, "row")}, such as ${gap.examples[0]}`)),
+    h("form.row.edit", { onsubmit }, sentence, h("button.primary", { type: "submit" }, "Add template"),
+      gap.cause !== "missing" && h("button.quiet", { onclick: leave }, "Need not be said")),
+    error);
+}
+
+function report({ found, drafts }) {
+  const { rows, complete, partial, refused, unusable, gaps, write_next: next } = found;
+  const suggestion = ({ id, mends, gaps: own }) =>
+    h("li.row", h("strong", `Row ${id}`), h("span.row.grow", own.slice(0, 6).map((n) => h("span", nameOf(gaps[n])))), h("span.muted", `could mend ${counted(mends, "row")}`));
+  return [
+    h(".row", h("h2", `${complete.toLocaleString("en")} of ${counted(rows, "row")} complete`), h("progress.grow", { max: rows, value: complete, "aria-hidden": true }),
+      partial > 0 && h("span.badge.warn", `${partial} partial`), refused > 0 && h("span.badge.bad", `${refused} refused`)),
+    unusable > 0 && h("p.notice", `Broken or empty: ${counted(unusable, "row")}. `, h("a", { href: "#write" }, "Write"), " gives the reasons."),
+    gaps.length
+      ? h("ul.card.list", { "aria-label": "Gaps" }, gaps.slice(0, SHOWN).map((gap, n) => entry(gap, drafts[n])),
+        gaps.length > SHOWN && h("li.muted", `And ${counted(gaps.length - SHOWN, "rarer gap")}.`))
+      : h("p.card.empty", "The model lacks no wording for these rows."),
+    next.length > 0 && [h("h2", "Or teach by example"), h("p.muted", "Write texts for these rows, add them to the archive, and relearn."), h("ol.card.list", next.map(suggestion))],
+  ];
+}
+
+export function gapsPage() {
+  const turn = latest();
+  const input = h("div");
+  const output = h("section.stack", { "aria-label": "What is missing" });
+  let rows;
+
+  async function find() {
+    const sheet = await rows.sheet();
+    const draw = (content) => (fill(output, content).ariaBusy = false);
+    output.ariaBusy = true;
+    await turn(
+      sheet && post("gaps", { sheet }),
+      (answer) => draw(answer ? report(answer) : h("p.card.empty", "Type, paste or upload the rows that you mean to publish.")),
+      (error) => draw(h("p.error", { role: "alert" }, error.message)),
+    );
+  }
+
+  return {
+    node: h("div", heading("Gaps", "What the model cannot say of your rows. One sentence of yours closes each gap."), h(".gaps", input, output)),
+    update() {
+      rows = rowsPanel(find);
+      if (rows.node.parentNode !== input) fill(input, rows.node);
+      find();
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// Set aside: what vetting held back, and why.
+
+import { counted, debounced, fill, h, heading, latest, select } from "./dom.js";
+import { writeTemplate } from "./forms.js";
+import { add, get, reporting, session } from "./session.js";
+import { claims, editsOn, examplesToggle, template } from "./templates.js";
+
+const STEP = 40;
+
+export function heldPage() {
+  const turn = latest();
+  const search = h("input.grow", { type: "search", placeholder: "Search words or fields", "aria-label": "Search" });
+  const filter = h("span");
+  const total = h("span.muted");
+  const list = h("ul.card.list", { "aria-label": "Held back" });
+  let count = STEP, why = "";
+
+  function entry(item) {
+    const { text, pieces, uses, sources, edits, phrase, reason } = item;
+    const [toggle, quotes] = examplesToggle(sources, phrase);
+    const actions = !edits.length && [
+      h("button.quiet.edit", { onclick: () => writeTemplate({ text }) }, "Add with changes…"),
+      h("button.edit", { "data-key": text, onclick: reporting(() => add("approve", text, "Approved.")) }, "Approve"),
+    ];
+    return h("li.stack.tight", h("p", template(pieces, phrase)), claims(pieces), editsOn(item, text),
+      h(".row", h("span.muted.grow", h("strong", `“${phrase}”`), `: ${reason} · ${counted(uses, "use")}`), toggle, actions), quotes);
+  }
+
+  function update() {
+    const { reasons } = session.state;
+    if (!Object.hasOwn(reasons, why)) why = "";
+    const choices = Object.entries(reasons).map(([reason, number]) => [reason, `${reason} (${number.toLocaleString("en")})`]);
+    const onchange = ({ target }) => update(([why, count] = [target.value, STEP]));
+    fill(filter, select({ "": "Every reason", ...Object.fromEntries(choices) }, why, { "aria-label": "Reason", "data-key": "reason", onchange }));
+    turn(get("set-aside", { search: search.value, reason: why, count }), (page) => {
+      fill(total, counted(page.total, "sentence"));
+      fill(list, page.items.map(entry),
+        page.items.length < page.total && h("li", h("button", { "data-key": "more", onclick: () => update((count += STEP)) }, "Show more")),
+        !page.total && h("li.empty", search.value ? "Nothing matches." : "Nothing was held back."));
+    });
+  }
+
+  search.oninput = debounced(() => update((count = STEP)));
+  const purpose = "No field supports this wording, so it is not used. Approve a sentence only if it is true of every row that could fill it.";
+  return { node: h(".narrow", heading("Set aside", purpose), h(".stack", h(".row", search, filter, total), list)), update };
+}

@@ -1,0 +1,107 @@
+// Review: the conceptual units and their templates, most used first.
+
+import { ask, counted, debounced, fill, h, heading, labelled, latest } from "./dom.js";
+import { banPhrase, setCondition, writeTemplate } from "./forms.js";
+import { add, get, reporting } from "./session.js";
+import { claims, editsOn, examplesToggle, template } from "./templates.js";
+
+const STEP = 40;
+const LATER = "The ranker takes it up when you relearn.";
+
+export function reviewPage() {
+  const [unitsTurn, templatesTurn] = [latest(), latest()];
+  const search = h("input.grow", { type: "search", placeholder: "Search words, fields or unit names", "aria-label": "Search" });
+  const [unitsTitle, templatesTitle] = [h("h2.grow"), h("h2.grow")];
+  const units = h("ul.card.list.units", { "aria-label": "Units" });
+  const templates = h("ul.card.list", { "aria-label": "Templates" });
+  // A unit is known by one of its templates, since its number changes with every merge.
+  const [toMerge, toSplit] = [new Set(), new Set()];
+  let open = null, unitCount = STEP, templateCount = STEP;
+
+  const merge = h("button.edit", { onclick: reporting(() => regroup("merge", toMerge, "Units merged.")) });
+  const split = h("button.edit", { onclick: reporting(() => regroup("split", toSplit, "Split off as a new unit.")) });
+  const rename = h("button.edit", { onclick: nameUnit }, "Name…");
+
+  async function regroup(action, picked, message) {
+    await add("units", { [action]: [...picked] }, `${message} ${LATER}`);
+    picked.clear();
+    drawButtons();
+  }
+
+  function nameUnit() {
+    const name = h("input", { value: open.name, required: true });
+    ask("Name this unit", labelled("Name", name), "Save", () => add("units", { member: open.member, name: name.value }, "Unit named."));
+  }
+
+  function drawButtons() {
+    fill(merge, toMerge.size > 1 ? `Merge ${toMerge.size} units` : "Merge").disabled = toMerge.size < 2;
+    fill(split, toSplit.size ? `Split off ${toSplit.size}` : "Split off").disabled = !toSplit.size;
+    rename.disabled = !open;
+  }
+
+  function tick(picked, text, label) {
+    const onchange = ({ target }) => {
+      picked[target.checked ? "add" : "delete"](text);
+      drawButtons();
+    };
+    return h("input.edit", { type: "checkbox", checked: picked.has(text), "aria-label": `${label}: ${text}`, onchange });
+  }
+
+  const more = (page, onclick) => page.items.length < page.total && h("li", h("button", { "data-key": "more", onclick }, "Show more"));
+
+  function loadUnits() {
+    unitsTurn(get("units", { search: search.value, count: unitCount }), (page) => {
+      open = page.items.find((unit) => unit.member === open?.member) ?? page.items[0] ?? null;
+      fill(unitsTitle, counted(page.total, "unit"));
+      fill(units, page.items.map(unitEntry), more(page, () => loadUnits((unitCount += STEP))), !open && h("li.empty", "Nothing matches."));
+      loadTemplates();
+    });
+  }
+
+  function unitEntry(unit) {
+    const onclick = () => {
+      units.querySelectorAll(".unit").forEach((other) => other.setAttribute("aria-current", other === button));
+      [open, templateCount] = [unit, STEP];
+      toSplit.clear();
+      loadTemplates();
+    };
+    const button = h("button.unit", { "aria-current": unit === open, "data-key": unit.member, onclick },
+      unit.name && h("strong", unit.name), template(unit.match, search.value),
+      h("span.muted", `${counted(unit.uses, "use")} · ${counted(unit.templates, "template")}`));
+    return h("li", tick(toMerge, unit.member, "Merge"), button);
+  }
+
+  function loadTemplates() {
+    drawButtons();
+    templatesTurn(open && get("templates", { unit: open.number, search: search.value, count: templateCount }), (page) => {
+      templates.hidden = !page;
+      fill(templatesTitle, page && [open.name && `${open.name}: `, counted(page.total, "template")]);
+      if (page) fill(templates, page.items.map(templateEntry), more(page, () => loadTemplates((templateCount += STEP))));
+    });
+  }
+
+  function templateEntry(item) {
+    const { text, pieces, uses, sources, edits } = item;
+    const banned = edits.some((edit) => edit.bans);
+    const approved = edits.some((edit) => edit.section === "approve");
+    const [toggle, quotes] = examplesToggle(sources);
+    const action = (label, onclick) => h("button.quiet.edit", { "data-key": text, onclick }, label);
+    const actions = !banned && [
+      !approved && action("Approve", reporting(() => add("approve", text, "Approved."))),
+      action("Reword…", () => writeTemplate({ text, replaces: text })),
+      action("Condition…", () => setCondition(text)),
+      action("Ban", reporting(() => add("ban_templates", text, "Template banned."))),
+    ];
+    return h(banned ? "li.entry.struck" : "li.entry", tick(toSplit, text, "Split off"),
+      h(".stack.tight.grow", h("p", template(pieces, search.value)), claims(pieces), editsOn(item, text),
+        h(".row.tight", h("span.muted.grow", counted(uses, "use")), toggle, actions), quotes));
+  }
+
+  search.oninput = debounced(() => loadUnits((unitCount = templateCount = STEP)));
+  const tools = h(".row", search, h("button.edit", { onclick: () => banPhrase(search.value) }, "Ban a phrase…"), h("button.edit", { onclick: () => writeTemplate() }, "Add a template…"));
+  const columns = h(".review", h(".stack", h(".row", unitsTitle, merge), units), h(".stack", h(".row", templatesTitle, rename, split), templates));
+  return {
+    node: h("div", heading("Review", "A unit gathers the templates that say the same kind of thing. Tick units to merge them, or templates to split them off."), h(".stack", tools, columns)),
+    update: loadUnits,
+  };
+}
