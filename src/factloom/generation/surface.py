@@ -57,7 +57,7 @@ class Surface:
                 token = sentence.template.tokens[at]
                 space = " " * (not token.glued) if place else self._break_before(sentence) if n else ""
                 if isinstance(token, Slot):
-                    slots.append((space, token, capital and token.derive == PRONOUN, sentence.fills[at]))
+                    slots.append((space, token, capital, sentence.fills[at]))
                     runs.append([])
                     capital = False
                 else:
@@ -79,11 +79,9 @@ class Surface:
 
     def pieces(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int) -> tuple[list[Piece], int]:
         """A cell from its word `skip` on, and how many words after it the value makes needless."""
-        value = self.parts.speller.spell(cell.slot, facts, fill)
+        value = self.parts.speller.spell(cell.slot, facts, fill, cell.capital)
         if not value:
             raise InputError(f"the value of '{facts[fill[0]].path}' cannot be printed in the archive's form")
-        if cell.capital:
-            value = _capitalised(value)
         lead = self.seams.lead(cell.before, skip, cell.space, value)
         return lead, self.seams.doubled_after(value, cell.after)
 
