@@ -1,112 +1,138 @@
 """The quality of generated texts on the public corpora, as Markdown tables.
 
-    python benchmarks/quality.py tables --split test --models models
+    python benchmarks/quality.py goals --split test --models models
+    python benchmarks/quality.py goals --archives tv wind --show 5
+    python benchmarks/quality.py methods variety peers --split test --models models
     python benchmarks/quality.py size --split test --models models
+
+goals     each corpus against the figures that factloom aims at
+methods   what each method gives at variety 0
+variety   the methods at variety 1, against the baseline
+peers     factloom among other systems
+size      quality against the size of the archive, with its plot
 
 The figures are those of tools/score.py, which lies beside FACTLOOM_CORPORA and does not use factloom.
 A model found in --models is reused as it is: delete it after a change to learning.
 """
 
-import argparse
-import json
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from quality_goals import E2E, E2E_SMALL, GOALS, SUCCESSION, WEBNLG, Goal
-from quality_runs import CORPORA, TOOLS, Archive, Figures, RunFailed, Runs, run
+from quality_corpora import CORPORA, PROJECT, TOOLS, Archive, read_rows, training_rows
+from quality_goals import ARCHIVES, E2E, E2E_SMALL, GOALS, SUCCESSION, WEBNLG, Goal
+from quality_runs import RunFailed, Runs, Setting, run
 
 from factloom.core.facts import facts_of
 
 METHODS = ("baseline", "ranker", "chart", "auto")
 SIZES = (30, 100, 300, 1000, 3000, 10000, 42061)
-PLOT = Path(__file__).resolve().parents[1] / "docs" / "images" / "archive-size.svg"
+PLOT = PROJECT / "docs" / "images" / "archive-size.svg"
+MISSED = "Goals missed"
 
 Line = dict[str, object]
-Chosen = Callable[[Archive], Archive | None]
 
 
-def goals(runs: Runs, chosen: Chosen, methods: Sequence[str]) -> Iterator[Line]:
+def goals(runs: Runs, asked: Namespace) -> Iterator[Line]:
     for goal in GOALS:
-        if goal.method in methods and (archive := chosen(goal.archive)):
-            figures = runs.figures(archive, goal.method, goal.variety)
-            missed = goal.missed(figures)
-            aims = ", ".join(f"**{bound}**" if bound in missed else bound for bound in goal.bounds)
-            line = _line(runs, archive, goal.method, goal.variety) | figures
-            yield (
-                line
-                | _said(runs, archive, goal)
-                | {"Goals (missed in bold)": aims, "Met": "no" if missed else "yes"}
-            )
+        setting = goal.setting
+        if setting.method in (asked.methods or METHODS) and asked.variety in (None, setting.variety):
+            for archive in _chosen(asked, setting.archive):
+                setting = replace(setting, archive=archive)
+                missed = ", ".join(goal.missed(runs.figures(setting))) or "none"
+                yield _line(runs, setting) | _said(runs, setting, goal) | {MISSED: missed}
 
 
-def variety(runs: Runs, chosen: Chosen, methods: Sequence[str]) -> Iterator[Line]:
+def methods(runs: Runs, asked: Namespace) -> Iterator[Line]:
+    archives = ARCHIVES.values() if asked.archives else (E2E, E2E_SMALL, SUCCESSION)
+    for archive in _chosen(asked, *archives):
+        for method in asked.methods or METHODS:
+            yield _line(runs, Setting(archive, method, asked.variety or 0))
+
+
+def variety(runs: Runs, asked: Namespace) -> Iterator[Line]:
     """The ranker should have more than twice the variety of the baseline."""
-    if archive := chosen(E2E):
-        floor = runs.figures(archive, "baseline", 1)["variety"]
-        for method in methods:
-            figures = runs.figures(archive, method, 1)
-            times = {"Times the baseline's variety": figures["variety"] / floor}
-            yield _line(runs, archive, method, 1) | figures | times
+    for archive in _chosen(asked, *(ARCHIVES.values() if asked.archives else [E2E])):
+        floor = runs.figures(Setting(archive, "baseline", 1))["variety"]
+        for method in asked.methods or ("baseline", "ranker", "auto"):
+            setting = Setting(archive, method, 1)
+            yield _line(runs, setting) | {"Times the baseline's": runs.figures(setting)["variety"] / floor}
 
 
-def by_method(runs: Runs, chosen: Chosen, methods: Sequence[str]) -> Iterator[Line]:
-    for archive in filter(None, map(chosen, (E2E, E2E_SMALL, SUCCESSION))):
-        for method in methods:
-            yield _line(runs, archive, method, 0) | runs.figures(archive, method)
-
-
-def peers(runs: Runs, chosen: Chosen, methods: Sequence[str]) -> Iterator[Line]:
-    """The peers' texts exist for the test split alone."""
-    for archive in filter(None, map(chosen, (E2E, WEBNLG))):
+def peers(runs: Runs, asked: Namespace) -> Iterator[Line]:
+    for archive in _chosen(asked, E2E, WEBNLG):
         corpus = archive.corpus
-        others = sorted((CORPORA / corpus / "peers").glob("*.txt")) if runs.split == "test" else []
-        if corpus == "e2e":
-            others.append(runs.texts / "jinja_baseline.jsonl")
-            run("", TOOLS / "jinja_baseline.py", runs.rows(corpus), others[-1])
-        scored = {"**factloom**": runs.figures(archive)} | {
-            path.stem: runs.score(corpus, path) for path in others
-        }
+        scored = {name: runs.peer_figures(corpus, texts) for name, texts in _peer_texts(runs, corpus)}
+        scored["**factloom**"] = runs.figures(Setting(archive))
         for name, figures in sorted(scored.items(), key=lambda pair: -pair[1]["bleu"]):
-            yield {"Corpus": corpus, "System": name} | figures
+            yield {"Archive": archive.name, "Scored on": _scored_on(runs, corpus), "System": name} | figures
 
 
-TABLES = {"goals": goals, "methods": by_method, "variety": variety, "peers": peers}
+def size(runs: Runs, asked: Namespace) -> Iterator[Line]:
+    from quality_plot import draw_sizes
+
+    whole, scored_on = len(training_rows(E2E, "test")), _scored_on(runs, E2E.corpus)
+    archives = {min(n, whole): replace(E2E, examples=n) if n < whole else E2E for n in sorted(asked.sizes)}
+    curves = {method: {} for method in asked.methods or ("baseline", "ranker", "auto")}
+    for examples, archive in archives.items():
+        for method, curve in curves.items():
+            curve[examples] = runs.figures(Setting(archive, method, asked.variety or 0))
+            yield {"Examples": f"{examples:,}", "Scored on": scored_on, "Method": method} | curve[examples]
+    draw_sizes(curves, f"e2e; scored on {scored_on}", asked.plot)
 
 
-def print_tables(runs: Runs, asked: argparse.Namespace) -> None:
-    def chosen(archive: Archive) -> Archive | None:
-        if (asked.archives and archive.name not in asked.archives) or not runs.rows(archive.corpus):
-            return None
-        return replace(archive, examples=asked.examples) if archive.path.suffix == ".jsonl" else archive
-
-    if absent := sorted({goal.archive.corpus for goal in GOALS if not runs.rows(goal.archive.corpus)}):
-        print(f"Left out, having no {runs.split} split: {', '.join(absent)}", file=sys.stderr)
-    for name in asked.only:
-        print_table(name.capitalize(), list(TABLES[name](runs, chosen, asked.methods)))
+TABLES = {table.__name__: table for table in (goals, methods, variety, peers, size)}
 
 
-def plot_sizes(runs: Runs, asked: argparse.Namespace) -> None:
-    whole, sizes = len(E2E.path.read_bytes().splitlines()), sorted(asked.sizes)
-    archives = {min(size, whole): replace(E2E, examples=size) if size < whole else E2E for size in sizes}
-    curves = {
-        method: {size: runs.figures(archive, method) for size, archive in archives.items()}
-        for method in asked.methods
-    }
-    lines = [
-        {"Examples": size, "Method": method} | curves[method][size] for size in archives for method in curves
-    ]
-    print_table(f"Archive size (e2e, {runs.split})", lines)
-    _draw(curves, list(archives), runs.split, asked.out)
+def _chosen(asked: Namespace, *archives: Archive) -> Iterator[Archive]:
+    for archive in archives:
+        if not asked.archives or archive.name in asked.archives:
+            yield replace(archive, examples=asked.examples) if archive.file == E2E.file else archive
+
+
+def _scored_on(runs: Runs, corpus: str) -> str:
+    return f"{runs.split(corpus)}, {len(runs.rows(corpus)):,} rows"
+
+
+def _line(runs: Runs, setting: Setting) -> Line:
+    about = {"Archive": setting.archive.name, "Scored on": _scored_on(runs, setting.archive.corpus)}
+    return about | {"Method": setting.method, "`--variety`": f"{setting.variety:g}"} | runs.figures(setting)
+
+
+def _said(runs: Runs, setting: Setting, goal: Goal) -> Line:
+    """Of the rows that have such a field, the share whose text says one, by factloom's own account."""
+    if not goal.says:
+        return {}
+    pairs = list(zip(runs.rows(setting.archive.corpus), runs.results(setting), strict=True))
+    shares = []
+    for start in goal.says:
+        said = [
+            bool(result["text"] and paths - {*result["unsaid"], *result["context"]})
+            for row, result in pairs
+            if (paths := {fact.path for fact in facts_of(row["data"]) if fact.path.startswith(start)})
+        ]
+        shares.append(f"{start} {sum(said) / max(len(said), 1):.0%}")
+    return {"Rows that say": ", ".join(shares)}
+
+
+def _peer_texts(runs: Runs, corpus: str) -> Iterator[tuple[str, list[str]]]:
+    """Published systems have texts for the test split alone."""
+    split = runs.split(corpus)
+    for path in sorted((CORPORA / corpus / "peers").glob("*.txt")) if split == "test" else ():
+        yield path.stem, path.read_text(encoding="utf-8").splitlines()
+    if corpus == E2E.corpus:
+        out = runs.texts / f"jinja.{split}.jsonl"
+        run(TOOLS / "jinja_baseline.py", CORPORA / corpus / f"{split}.jsonl", out)
+        yield "jinja_baseline", [row["text"] for row in read_rows(out)]
 
 
 def print_table(title: str, lines: Sequence[Line]) -> None:
     if not lines:
         return
-    columns = list(dict.fromkeys(name for line in lines for name in line))
-    columns.sort(key=lambda name: name.startswith(("Goals", "Met")) and name != "Method")
+    columns = sorted(dict.fromkeys(name for line in lines for name in line), key=MISSED.__eq__)
     cells = [[_cell(line.get(name, "")) for name in columns] for line in lines]
     rows = ("| " + " | ".join(row) + " |" for row in [columns, ["---"] * len(columns), *cells])
     print(f"## {title}\n", *rows, "", sep="\n", flush=True)
@@ -116,69 +142,23 @@ def _cell(value: object) -> str:
     return f"{value:.2f}" if isinstance(value, float) else str(value)
 
 
-def _line(runs: Runs, archive: Archive, method: str, variety: float) -> Line:
-    split = runs.rows(archive.corpus).stem
-    return {"Archive": archive.name, "Split": split, "Method": method, "--variety": f"{variety:g}"}
-
-
-def _said(runs: Runs, archive: Archive, goal: Goal) -> Line:
-    """Of the rows that have such a field, the share whose text says one, by factloom's own account."""
-    files = runs.rows(archive.corpus), runs.output(archive, goal.method, goal.variety)
-    rows, results = ([json.loads(line) for line in path.read_bytes().splitlines()] for path in files)
-    shares = []
-    for start in goal.says:
-        said = [
-            bool(result["text"] and paths - {*result["unsaid"], *result["context"]})
-            for row, result in zip(rows, results, strict=True)
-            if (paths := {fact.path for fact in facts_of(row["data"]) if fact.path.startswith(start)})
-        ]
-        shares.append(f"{start} {sum(said) / len(said):.0%}")
-    return {"Rows that say": ", ".join(shares)} if shares else {}
-
-
-def _draw(curves: dict[str, dict[int, Figures]], sizes: list[int], split: str, out: Path) -> None:
-    import matplotlib
-    from matplotlib.figure import Figure
-
-    matplotlib.rcParams.update({"svg.hashsalt": "factloom", "svg.fonttype": "none", "font.size": 9})
-    figure = Figure(figsize=(9, 3.4), layout="constrained")
-    panels = {"bleu": "BLEU (higher is better)", "slot_errors": "Slot errors, % of fields (lower is better)"}
-    for axes, (name, title) in zip(figure.subplots(1, 2), panels.items(), strict=True):
-        for method, curve in curves.items():
-            style = {
-                "color": f"C{METHODS[::-1].index(method)}",
-                "linewidth": 2.4 if method == "auto" else 1.2,
-            }
-            axes.plot(sizes, [curve[size][name] for size in sizes], "o-", markersize=4, label=method, **style)
-        axes.set(xscale="log", title=title, xlabel=f"Examples learned from (e2e, scored on {split})")
-        axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
-        axes.minorticks_off()
-        axes.grid(color="0.9")
-        axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside right center", frameon=False)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(out, metadata={"Date": None})
-
-
-def _arguments() -> argparse.Namespace:
-    shared = argparse.ArgumentParser(add_help=False)
-    shared.add_argument("--split", choices=("dev", "test"), default="dev")
-    shared.add_argument("--models", type=Path, help="keep models in this folder, and reuse those in it")
-    shared.add_argument("--texts", type=Path, help="keep the generated texts in this folder")
-    shared.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
-    shared.add_argument("--jobs", type=int, default=1, help="workers for generating")
-    shared.add_argument("--show", type=int, default=0, help="print this many faulty texts of each kind")
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    commands = parser.add_subparsers(required=True)
-    tables = commands.add_parser("tables", parents=[shared], help="goals, methods, variety and peers")
-    tables.add_argument("--only", nargs="+", choices=list(TABLES), default=list(TABLES))
-    tables.add_argument("--archives", nargs="+", choices=sorted({goal.archive.name for goal in GOALS}))
-    tables.add_argument("--examples", type=int, help="learn from a sample of this size, for a quick try")
-    tables.set_defaults(command=print_tables)
-    size = commands.add_parser("size", parents=[shared], help="quality against the size of the archive")
-    size.add_argument("--sizes", nargs="+", type=int, default=SIZES)
-    size.add_argument("--out", type=Path, default=PLOT)
-    size.set_defaults(command=plot_sizes)
+def _arguments() -> Namespace:
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("tables", nargs="+", choices=list(TABLES))
+    add("--split", choices=("dev", "test"), default="dev", help="with no dev, a cut of train stands in")
+    add("--archives", nargs="+", choices=list(ARCHIVES))
+    add("--methods", nargs="+", choices=METHODS)
+    add("--variety", type=float, help="only the goals at this variety; the variety of `methods` and `size`")
+    add("--models", type=Path, help="keep models in this folder, and reuse those in it")
+    add("--texts", type=Path, help="keep texts in this folder, and reuse them until model or code changes")
+    add("--stale", action="store_true", help="reuse the texts even then")
+    add("--rows", type=int, help="score only this many rows, for a quick try")
+    add("--examples", type=int, help="learn from a sample of this size, for a quick try")
+    add("--sizes", nargs="+", type=int, default=SIZES, help="the numbers of examples for `size`")
+    add("--plot", type=Path, default=PLOT, help="where `size` draws")
+    add("--jobs", type=int, default=1, help="workers for learning and generating")
+    add("--show", type=int, default=0, help="print this many faulty texts of each kind")
     return parser.parse_args()
 
 
@@ -186,14 +166,21 @@ def main() -> None:
     asked = _arguments()
     if not (TOOLS / "score.py").exists():
         sys.exit(f"There is no {TOOLS / 'score.py'}. Set FACTLOOM_CORPORA to the folder of the corpora.")
+    failures = []
     with tempfile.TemporaryDirectory() as scratch:
         models, texts = asked.models or Path(scratch, "models"), asked.texts or Path(scratch, "texts")
         for folder in (models, texts):
             folder.mkdir(parents=True, exist_ok=True)
-        try:
-            asked.command(Runs(asked.split, models, texts, asked.jobs, asked.show), asked)
-        except RunFailed as failure:
-            sys.exit(str(failure))
+        runs = Runs(asked.split, models, texts, asked.rows, asked.stale, asked.jobs, asked.show)
+        for name in asked.tables:
+            lines: list[Line] = []
+            try:
+                for line in TABLES[name](runs, asked):
+                    lines.append(line)
+            except RunFailed as failure:
+                failures.append(f"The table `{name}` is cut short: {failure}")
+            print_table(name.capitalize(), lines)
+    sys.exit("\n".join(failures) or None)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,30 @@
-"""Learning, generating and scoring one corpus, through the commands that a user would run."""
+"""Learning, generating and scoring one setting, through the commands that a user would run."""
 
-import json
-import os
-import random
 import subprocess
 import sys
 import time
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
-CORPORA = Path(
-    os.environ.get("FACTLOOM_CORPORA") or Path(__file__).resolve().parents[2] / "shared" / "corpora"
+from quality_corpora import (
+    CORPORA,
+    PROJECT,
+    Archive,
+    Figures,
+    Row,
+    read_rows,
+    score,
+    scored_rows,
+    split_of,
+    training_rows,
+    write_rows,
 )
-TOOLS = CORPORA.resolve().parent / "tools"
 
-Figures = dict[str, float]
+_GENERATING_LAYERS = ("core", "formats", "languages", "model", "generation")
+
+T = TypeVar("T")
 
 
 class RunFailed(Exception):
@@ -22,80 +32,91 @@ class RunFailed(Exception):
 
 
 @dataclass(frozen=True)
-class Archive:
-    """What to learn from: a file of a corpus, or a random sample of its `examples`."""
-
-    corpus: str
-    file: str = "train.jsonl"
-    language: str = "en"
-    examples: int | None = None
-
-    @property
-    def name(self) -> str:
-        part = Path(self.file).stem.removeprefix("train")
-        return self.corpus + part + (f"-sample-{self.examples}" if self.examples else "")
-
-    @property
-    def path(self) -> Path:
-        return CORPORA / self.corpus / self.file
+class Setting:
+    archive: Archive
+    method: str = "auto"
+    variety: float = 0
 
 
 @dataclass
 class Runs:
-    """Models are kept in `models` and reused; texts are written afresh to `texts`."""
+    """A model in `models` is reused as it is. Texts in `texts` are reused if they are newer than their
+    model and than the code that generates, or with `stale`. `limit` thins the rows that are scored.
+    """
 
-    split: str
+    wanted_split: str
     models: Path
     texts: Path
-    jobs: int
-    show: int
-    _done: dict[tuple[Archive, str, float], Figures] = field(default_factory=dict)
+    limit: int | None = None
+    stale: bool = False
+    jobs: int = 1
+    show: int = 0
 
-    def rows(self, corpus: str) -> Path | None:
-        """A corpus with no test split reports on dev. Test never stands in for dev."""
-        paths = (CORPORA / corpus / f"{split}.jsonl" for split in (self.split, "dev"))
-        return next((path for path in paths if path.exists()), None)
+    def __post_init__(self) -> None:
+        layers = (PROJECT / "src" / "factloom" / layer for layer in _GENERATING_LAYERS)
+        self._code_changed = _last_change(path for layer in layers for path in layer.rglob("*.py"))
+        self._figures: dict[Setting, Figures] = {}
 
-    def figures(self, archive: Archive, method: str = "auto", variety: float = 0) -> Figures:
-        if (key := (archive, method, variety)) not in self._done:
-            model, out = self._model(archive), self.output(archive, method, variety)
-            flags = ["--method", method, "--variety", variety, "--jobs", self.jobs, "--out", out]
-            run(f"Writing {out.name}", "-m", "factloom", "generate", model, self.rows(archive.corpus), *flags)
-            self._done[key] = self.score(archive.corpus, out)
-        return self._done[key]
+    def split(self, corpus: str) -> str:
+        return split_of(corpus, self.wanted_split)
 
-    def output(self, archive: Archive, method: str, variety: float) -> Path:
-        return self.texts / f"{archive.name}.{self.split}.{method}.{variety:g}.jsonl"
+    def rows(self, corpus: str) -> list[Row]:
+        return self._thinned(scored_rows(corpus, self.split(corpus)))
 
-    def score(self, corpus: str, texts: Path) -> Figures:
-        split = self.rows(corpus).stem
-        *faults, figures = run("", TOOLS / "score.py", corpus, split, texts, "--show", self.show).splitlines()
-        for fault in faults:
-            print(f"  {fault}", file=sys.stderr)
-        return json.loads(figures)
+    def rows_file(self, corpus: str) -> Path:
+        return write_rows(self.texts / f"{corpus}.{self._tag(corpus)}.rows.jsonl", self.rows(corpus))
+
+    def figures(self, setting: Setting) -> Figures:
+        if setting not in self._figures:
+            corpus, texts = setting.archive.corpus, [row["text"] or "" for row in self.results(setting)]
+            self._figures[setting] = score(corpus, self.rows(corpus), texts, self.show)
+        return self._figures[setting]
+
+    def peer_figures(self, corpus: str, texts: Sequence[str]) -> Figures:
+        """`texts` are for the whole split."""
+        return score(corpus, self.rows(corpus), self._thinned(texts))
+
+    def results(self, setting: Setting) -> list[Row]:
+        corpus, model = setting.archive.corpus, self._model(setting.archive)
+        out = self.texts / f"{model.name}.{self._tag(corpus)}.{setting.method}.{setting.variety:g}.jsonl"
+        due = 0 if self.stale else max(self._code_changed, _last_change(model.iterdir()))
+        if not out.exists() or out.stat().st_mtime < due:
+            flags = ["--method", setting.method, "--variety", setting.variety, "--jobs", self.jobs]
+            _factloom(out, "generate", model, self.rows_file(corpus), *flags)
+        return read_rows(out)
 
     def _model(self, archive: Archive) -> Path:
-        model = self.models / archive.name
-        if model.exists():
-            print(f"Reusing {model}", file=sys.stderr)
-            return model
-        source = archive.path
-        if archive.examples:
-            # One shuffle for all sizes, so that each sample holds the smaller ones.
-            lines = source.read_bytes().splitlines(keepends=True)
-            random.Random(0).shuffle(lines)
-            source = self.texts / f"{archive.name}.jsonl"
-            source.write_bytes(b"".join(lines[: archive.examples]))
-        flags = ["--language", archive.language, "--out", model]
-        run(f"Learning {archive.name}", "-m", "factloom", "learn", source, *flags)
+        split = self.split(archive.corpus)
+        model = self.models / (archive.name + "-cut" * (split == "cut"))
+        if not model.exists():
+            source = CORPORA / archive.corpus / archive.file
+            if archive.examples or split == "cut":
+                source = write_rows(self.texts / f"{model.name}.train.jsonl", training_rows(archive, split))
+            _factloom(model, "learn", source, "--language", archive.language, "--jobs", self.jobs)
         return model
 
+    def _tag(self, corpus: str) -> str:
+        return self.split(corpus) + (f"-{self.limit}" if self.limit else "")
 
-def run(label: str, *arguments: object) -> str:
-    started = time.monotonic()
-    done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, encoding="utf-8")
+    def _thinned(self, items: Sequence[T]) -> list[T]:
+        """Evenly spaced, since a split may be sorted by the size of its rows."""
+        count = min(self.limit or len(items), len(items))
+        return [items[n * len(items) // count] for n in range(count)]
+
+
+def run(*arguments: object) -> None:
+    command = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     if done.returncode:
-        raise RunFailed(f"{' '.join(map(str, arguments))} failed:\n{done.stderr[-2000:]}")
-    if label:
-        print(f"{label}: {time.monotonic() - started:.0f} s", file=sys.stderr)
-    return done.stdout
+        raise RunFailed(f"{' '.join(command)} failed:\n{done.stderr[-2000:]}")
+
+
+def _factloom(out: Path, command: str, *arguments: object) -> None:
+    print(f"{command} {out} ...", end=" ", file=sys.stderr, flush=True)
+    started = time.monotonic()
+    run("-m", "factloom", command, *arguments, "--out", out)
+    print(f"{time.monotonic() - started:.0f} s", file=sys.stderr)
+
+
+def _last_change(paths: Iterable[Path]) -> float:
+    return max((path.stat().st_mtime for path in paths), default=0)

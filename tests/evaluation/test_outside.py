@@ -27,7 +27,9 @@ def matched(tmp_path):
     return match
 
 
-@pytest.mark.parametrize("content", ["W\nL\n", "W\nL", "\ufeffW\r\nL\r\n", "W\nL\nW\n"])
+@pytest.mark.parametrize(
+    "content", ["W\nL\n", "W\nL", "\ufeffW\r\nL\r\n", "W\nL\nW\n", "W\r\nL\r\n".encode("utf-16")]
+)
 def test_equal_rows_pool_their_references(matched, content):
     assert matched(content) == [("a", 2, "W"), ("b", 2, "L")]
 

@@ -1,5 +1,7 @@
 """Texts that another system wrote: reading them, and matching them to the rows of a test."""
 
+import codecs
+import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -57,7 +59,10 @@ def _read(path: Path) -> list[Line]:
     if path.suffix.lower() in _TABLES:
         raise InputError(f"texts cannot be read from a {path.suffix} file", str(path), _FORM)
     try:
-        content = path.read_text(encoding="utf-8-sig")
+        with path.open("rb") as file:
+            # PowerShell writes UTF-16 when a program's output is sent to a file.
+            wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            content = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig").read()
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", str(path), "Check the path.") from None
     except UnicodeDecodeError as error:
