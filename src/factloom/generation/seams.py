@@ -59,6 +59,8 @@ class Seams:
             doubled = unit and word not in "'’" and value.replace("’", "'").endswith(word.replace("’", "'"))
             if word != "°":
                 return int(doubled)
+        elif word != "-" and word[:3].casefold() not in value.casefold():
+            return 0
         own = TOKEN.findall(_CLOSED.sub("", value[-_EDGE:]))
         words = [text for _, text in after]
         # "{stars}-star" with "5 star".

@@ -8,13 +8,15 @@ catalogue of a million names has few shapes; and nothing less, so a reused plan 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
+from factloom.core import limits
 from factloom.core.conditions import Condition, OneOf, parse_conditions
-from factloom.core.facts import Fact, Facts
+from factloom.core.facts import Data, Fact, Facts, Schema, facts_of
 from factloom.core.notation import parse_template
 from factloom.core.templates import Slot
 from factloom.model.parts import Parts
 
 _VALUES_REMEMBERED = 2048
+_CELLS_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 200
 
 
 class _Tests:
@@ -69,23 +71,67 @@ def derived_fills(slot: Slot, facts: Facts, own: int) -> tuple[int, ...] | None:
     return tuple(fills)
 
 
+class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
+    """Flat cells lately seen: the fact of each, and its part of a shape, or None if that needs the row.
+
+    Most cells of a catalogue recur, so most rows are read by look-ups alone.
+    """
+
+    def __init__(self, schema: Schema, part: Callable[[Fact], Hashable]) -> None:
+        self._schema, self._part = schema, part
+
+    def __missing__(self, cell: tuple[str, object]) -> tuple[Fact, Hashable]:
+        column, value = cell
+        if type(column) is not str or len(facts := facts_of({column: value}, self._schema)) != 1:
+            raise KeyError(column)
+        found = facts[0], self._part(facts[0])
+        # Values of other types may be equal and yet be written differently, as 1 and True are.
+        if type(value) is str and len(value) <= _LONGEST_REMEMBERED:
+            if len(self) >= _CELLS_REMEMBERED:
+                self.clear()
+            self[cell] = found
+        return found
+
+
 class Shapes:
     def __init__(self, parts: Parts) -> None:
+        self._schema = parts.profile.schema
         self._tests = lru_cache(4096)(lambda name: _Tests(name, parts))
+        self._cell = _Cells(self._schema, self._part).__getitem__
+
+    def read(self, data: Data) -> tuple[Facts, Hashable]:
+        """A row's facts and their shape."""
+        if 0 < len(data) <= limits.FIELDS:
+            try:
+                facts, shape = zip(*map(self._cell, sorted(data.items())), strict=True)
+                return facts, self.of(facts) if None in shape else shape
+            except (KeyError, TypeError):
+                pass  # The row is not flat.
+        facts = facts_of(data, self._schema)
+        return facts, self.of(facts)
 
     def of(self, facts: Facts) -> Hashable:
-        shape: list[Hashable] = []
         entities: dict[str, int] = {}
-        for n, fact in enumerate(facts):
-            tests = self._tests(fact.field)
-            shape.append(fact.path)
-            if tests.alone:
-                shape.append(tests.alone(fact.value))
-            if tests.in_row:
-                shape.append(tests.within(facts, n))
-            if fact.entities:
-                shape.append((fact.field, *(entities.setdefault(e, len(entities)) for e in fact.entities)))
-        return tuple(shape)
+        return tuple(
+            [self._part(fact) or self._part_within(facts, n, entities) for n, fact in enumerate(facts)]
+        )
+
+    def _part(self, fact: Fact) -> Hashable:
+        tests = self._tests(fact.field)
+        if tests.in_row or fact.entities:
+            return None
+        return f"{fact.path!r}{tests.alone(fact.value) if tests.alone else ''}"
+
+    def _part_within(self, facts: Facts, n: int, entities: dict[str, int]) -> Hashable:
+        fact = facts[n]
+        tests = self._tests(fact.field)
+        return (
+            fact.path,
+            fact.field,
+            tests.alone and tests.alone(fact.value),
+            tests.in_row and tests.within(facts, n),
+            *[entities.setdefault(entity, len(entities)) for entity in fact.entities],
+        )
 
     def known(self, fact: Fact) -> str | None:
         return fact.key if fact.key in self._tests(fact.field).values else None

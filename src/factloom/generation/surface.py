@@ -20,6 +20,7 @@ from factloom.generation.seams import REACH, Piece, Seams, joined
 from factloom.model.parts import Parts
 
 _KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
+_NO_VALUE, _SEVERAL_VALUES = -1, -2
 
 
 class _Cell(Struct, frozen=True, eq=False):
@@ -67,12 +68,7 @@ class Surface:
             runs[-1][-1] = (runs[-1][-1][0], ".")
         words = [tuple(self.seams.agreed(run, at) for at in range(len(run))) for run in runs]
         steps = tuple(
-            (
-                self._cell(words[n], space, slot, words[n + 1][:REACH], capital),
-                fill,
-                # What a list or a derived slot prints depends on more than one value.
-                fill[0] if len(fill) == 1 and slot.derive in ("", PRONOUN) else -1,
-            )
+            (self._cell(words[n], space, slot, words[n + 1][:REACH], capital), fill, _key(slot, fill))
             for n, (space, slot, capital, fill) in enumerate(slots)
         )
         return Script(self, plan, steps, words[-1])
@@ -88,10 +84,11 @@ class Surface:
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
         pieces, needless = self.pieces(cell, facts, fill, skip)
         printed = joined(pieces), needless
-        if key >= 0 and len(facts[key].value) <= _KEPT_LENGTH:
+        value = facts[key].value if key >= 0 else ""
+        if key != _SEVERAL_VALUES and len(value) <= _KEPT_LENGTH:
             if len(self.prints) >= _KEPT_PRINTS:
                 self.prints.clear()
-            self.prints[cell, facts[key].value, skip] = printed
+            self.prints[cell, value, skip] = printed
         return printed
 
     def _cell(
@@ -130,7 +127,7 @@ class Script:
         surface, text, skip = self._surface, "", 0
         kept = surface.prints.get
         for cell, fill, key in self._steps:
-            found = kept((cell, facts[key].value, skip)) if key >= 0 else None
+            found = kept((cell, facts[key].value if key >= 0 else "", skip))
             printed, skip = found or surface.print(cell, facts, fill, skip, key)
             text += printed
         return text + self._tails[skip]
@@ -164,6 +161,13 @@ class Script:
             yield value, _Origin(said, origins[slot].sources), False
             at, skip = slot + 1, needless
         yield from ((word, origins[at + n], True) for n, word in enumerate(self._tail) if n >= skip)
+
+
+def _key(slot: Slot, fill: tuple[int, ...]) -> int:
+    """The one fact whose value settles what a slot prints, if there is just one."""
+    if slot.derive == PRONOUN:
+        return _NO_VALUE
+    return fill[0] if len(fill) == 1 and not slot.derive else _SEVERAL_VALUES
 
 
 def _origins(sentence: Bound, facts: Facts) -> list[_Origin]:

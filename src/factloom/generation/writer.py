@@ -75,8 +75,8 @@ class Writer:
 
     def write(self, data: Data, row_id: str = "1") -> Result:
         try:
-            facts = facts_of(data, self._schema)
-            choice = self._choice(facts)
+            facts, shape = self._shapes.read(data)
+            choice = self._choices.get(shape) or self._choice(facts)
             if not choice.drafts:
                 return refusal(row_id, self._why_not(facts), *choice.left_out)
             return self._result(self._draw(choice, facts), facts, row_id)
