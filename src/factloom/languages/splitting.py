@@ -25,7 +25,8 @@ class Splitter(Struct, frozen=True):
     dotted_ordinals: bool = False
 
     def split(self, text: str, protected: Sequence[Range], clauses: bool) -> list[Range]:
-        sentences, start = [], 0
+        sentences: list[Range] = []
+        start = 0
         for end in (*self._ends(text, protected, clauses), len(text)):
             piece = text[start:end]
             first, last = end - len(piece.lstrip()), start + len(piece.rstrip())

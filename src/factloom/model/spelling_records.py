@@ -73,13 +73,15 @@ class Surroundings(Struct, frozen=True, omit_defaults=True):
     """`contexts.jsonl`: how likely a look-alike of a value of `source` is one, by the words around it.
 
     `chance` is how often it would match a row by luck, and `strays` how often it matches nothing in its
-    row. The keys of `before` and `after` run outwards from the value. `rivals` can look the same.
+    row. `said` is the share of rows whose text has it. The keys of `before` and `after` run outwards from
+    the value. `rivals` can look the same.
     """
 
     source: str
     share: float
     chance: float
     strays: float
+    said: float
     rivals: tuple[str, ...] = ()
     before: dict[str, float] = {}
     after: dict[str, float] = {}
@@ -90,18 +92,22 @@ class Habits(Struct, frozen=True, omit_defaults=True):
 
     `aliases` has, for each field and value, other spellings to look for; `cues`, the words that
     announce each relation. `formats` lists the formats of each field's numbers and dates, commonest
-    first, and `styles` the one format of its words. `lists` are fields written as one run of items.
+    first, and `styles` the one format of its words. `lists` are fields written as one run of items,
+    and `plurals` those whose values are also written in the plural.
+    `near_codes` has, for a code, the wording of its neighbours, which texts often give in its place.
     `nouns` follow a name that is used as an adjective, and `labels` precede one that drops its article.
     """
 
     clauses: bool = False
     readings: tuple[Reading, ...] = ()
     tracking: tuple[Tracking, ...] = ()
+    near_codes: dict[str, dict[str, tuple[str, ...]]] = {}
     aliases: dict[str, dict[str, tuple[str, ...]]] = {}
     cues: dict[str, tuple[str, ...]] = {}
     formats: dict[str, tuple[str, ...]] = {}
     styles: dict[str, str] = {}
     lists: tuple[str, ...] = ()
+    plurals: tuple[str, ...] = ()
     with_articles: tuple[str, ...] = ()
     nouns: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from factloom.core.facts import Link
 from factloom.languages import Language
 from factloom.learning.alignment.finder import Found
-from factloom.learning.alignment.loose import LooseText, is_adjective
+from factloom.learning.alignment.loose import LooseText, fold, is_adjective, symbols
 from factloom.learning.alignment.matches import lowered
 from factloom.learning.alignment.wording import is_name
 from factloom.model.spelling_records import ENTITIES
@@ -50,7 +50,10 @@ def _variants(found: Sequence[Found], language: Language) -> Iterator[Alias]:
             for start, end in places[:1]:
                 written = lowered(text[start:end])
                 # "moderately" is wording about the value, and cannot stand where the value does.
-                if not written.startswith(fact.key) and (fact.field, written) not in values:
+                derived = written.startswith(fact.key)
+                # Without its currency sign, a figure has a word for it, which would stay in the template.
+                whole = symbols(written) == symbols(fact.value)
+                if whole and not derived and (fact.field, written) not in values:
                     counts[fact.field, fact.key, written] += 1
     return (alias for alias, count in counts.items() if count >= _LEAST)
 
@@ -73,7 +76,7 @@ def _other_names(found: Sequence[Found], language: Language) -> Iterator[Alias]:
         if name not in claimed and count >= max(_LEAST, _PRECISION * phrases[name], _RECALL * missed[key]):
             claimed.add(name)
             # A part of the name is found without help, and only where no other entity has it.
-            if name not in key and not is_adjective(name, key, language):
+            if fold(name) not in fold(key) and not is_adjective(name, key, language):
                 yield ENTITIES, key, name
 
 
@@ -84,5 +87,7 @@ def _names(found: Found, language: Language) -> Iterator[str]:
         if first.lower() in language.grammar.function_words and not first.isupper():
             start, name = start + len(first) + 1, rest
         taken = any(match.start <= start and run.end() <= match.end + 1 for match in found.matches)
-        if len(name) > 1 and name[0].isupper() and not taken:
+        # The name of a relation comes with its object, and is no name for it.
+        labels = any(fold(name).replace(" ", "") in fold(fact.field) for fact in found.example.facts)
+        if len(name) > 1 and name[0].isupper() and not taken and (name.isupper() or not labels):
             yield lowered(name)

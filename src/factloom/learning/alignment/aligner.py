@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from factloom.core.facts import Link
-from factloom.core.templates import Slot
+from factloom.core.templates import Slot, Word
 from factloom.languages import Language
 from factloom.learning.alignment.articles import article_for, place_of
 from factloom.learning.alignment.assembly import Mention, assemble
@@ -16,11 +16,13 @@ from factloom.learning.alignment.lists import ListReader, as_slots
 from factloom.learning.alignment.marks import marked
 from factloom.learning.alignment.matches import Kind, Match
 from factloom.learning.alignment.roles import assign_roles
-from factloom.learning.sentences import Example, Sentence
+from factloom.learning.sentences import Example, Fault, Sentence
 from factloom.model.parts import Parts
 from factloom.model.spelling import Speller, group_of, read_speller
 from factloom.model.spelling_formats import CODE, USUAL, join_steps
 from factloom.model.spelling_records import Habits, Spelling, Surroundings
+
+STRAY_CODE = "the wording of a code that its row lacks"
 
 
 class Aligner:
@@ -65,12 +67,27 @@ class Slotter:
     def __init__(self, language: Language, habits: Habits, speller: Speller) -> None:
         self._language, self._habits, self._speller = language, habits, speller
         self._lists = ListReader(language)
+        near = (phrases for table in habits.near_codes.values() for phrases in table.values())
+        self._drifting = {phrase for phrases in near for phrase in phrases}
 
     def sentences(self, example: Example, matches: Sequence[Match]) -> list[Sentence]:
-        return assemble(example, list(self._mentions(example, matches)), self._language, self._habits.clauses)
+        mentions = list(self._mentions(example, matches))
+        sentences = assemble(example, mentions, self._language, self._habits.clauses)
+        return [self._with_strays(sentence) for sentence in sentences] if self._drifting else sentences
+
+    def _with_strays(self, sentence: Sentence) -> Sentence:
+        """Texts are loose with a drifting code, so its wording outside a slot may be false of any row."""
+        tokens = enumerate(sentence.template.tokens)
+        strays = (
+            n for n, token in tokens if isinstance(token, Word) and token.text.lower() in self._drifting
+        )
+        return replace(sentence, faults=tuple(Fault(n, n + 1, STRAY_CODE) for n in strays))
 
     def _mentions(self, example: Example, matches: Sequence[Match]) -> Iterator[Mention]:
-        facts = example.facts
+        facts, plurals = example.facts, self._habits.plurals
+        matches = [
+            match for match in matches if match.kind is not Kind.PLURAL or match.reading.field in plurals
+        ]
         for whole_run in self._lists.runs(example, matches):
             for run, many in as_slots(facts, whole_run, self._habits.lists):
                 first, reading = run[0], run[0].reading

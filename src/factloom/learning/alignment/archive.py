@@ -18,8 +18,8 @@ from factloom.learning.alignment.lists import Chosen, ListReader
 from factloom.learning.alignment.matches import spread
 from factloom.learning.alignment.readings import learn_derivations, learn_ways
 from factloom.learning.alignment.roles import learn_cues
-from factloom.learning.alignment.styles import learn_styles
-from factloom.learning.alignment.tracking import learn_tracking
+from factloom.learning.alignment.styles import learn_plurals, learn_styles
+from factloom.learning.alignment.tracking import learn_near_codes, learn_tracking
 from factloom.learning.sentences import Example, Sentence
 from factloom.model.spelling import Speller
 from factloom.model.spelling_records import Habits, Spelling
@@ -76,7 +76,7 @@ def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Hab
     sample = [one.example for one in found]
     if habits.readings:
         found = find(habits, codes, sample)
-    habits = replace(habits, tracking=tuple(learn_tracking(found)))
+    habits = replace(habits, tracking=tuple(learn_tracking(found)), near_codes=learn_near_codes(found, codes))
     if habits.tracking:
         found = find(habits, codes, sample)
     return replace(habits, readings=(*habits.readings, *learn_derivations(found))), codes
@@ -103,6 +103,7 @@ def _learn_spelling(
         formats=learn_formats(chosen, speller),
         styles={field: style.format for field, style in styles.items() if style.format},
         lists=lists,
+        plurals=learn_plurals(chosen),
         with_articles=articles.fields,
         nouns=articles.nouns,
         labels=articles.labels,

@@ -1,22 +1,25 @@
 """Choose among a text's candidate matches: drop the coincidences, then give each stretch to one fact."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from factloom.core.facts import Fact, Link
-from factloom.learning.alignment.contexts import Sides, Terms, likelihood, source_of
+from factloom.learning.alignment.contexts import Sides, Terms, likelihood, neighbourly, source_of
 from factloom.learning.alignment.finder import FIGURE, Found
 from factloom.learning.alignment.matches import Kind, Match, longest_first
 from factloom.learning.sentences import Example
 from factloom.model.spelling_records import Surroundings
 
 _BEAM = 8
-_DOUBTFUL = 0.3
+_DOUBTFUL, _LIKELY, _SURE = 0.3, 0.5, 0.95
 # A field is noisy if this many of its look-alikes match nothing in their rows.
 _NOISY = 0.08
 _LUCKY = 0.02
+_SELDOM = 0.2
+_NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
 
 # Scores are tenths of a natural logarithm: whole numbers, so that ties are ties.
 _REPEAT, _SAME_ENTITY, _BACKWARDS = -15, 8, -20
@@ -40,9 +43,9 @@ class Chooser:
         terms = Terms(found)
         scores: dict[Match, float] = {}
         for match in found.matches:
-            if (score := self._judge(match, terms)) is not None:
+            if (score := self._judge(match, terms)) is not None and not self._is_namesake(match, found):
                 scores[match] = score
-        groups = longest_first(scores)
+        groups = longest_first(match for match in scores if not self._is_echo(match, scores, terms))
         if all(len(group) == 1 and group[0].kind is not Kind.FIGURE for group in groups):
             return [group[0] for group in groups]
         return _best_path(found.example, groups, scores)
@@ -54,9 +57,11 @@ class Chooser:
             return None if match.weak else 1.0
         sides = terms.around(match.start, match.end)
         likely = likelihood(known, sides)
-        if likely >= 0.5:
+        if likely >= _LIKELY:
             return likely
         noisy = known.strays >= _NOISY
+        if known.said < _SELDOM and known.source[0] == FIGURE and known.chance >= _LUCKY:
+            return None
         if likely < _DOUBTFUL and (match.weak or (noisy and known.source[0] != FIGURE)):
             return None
         if likely < (1 - likely) * known.chance * min(1, 0.05 + 2 * known.strays):
@@ -65,13 +70,32 @@ class Chooser:
             return None
         return likely
 
+    def _is_namesake(self, match: Match, found: Found) -> bool:
+        """Whether a value that texts seldom give is only a part of some other name here."""
+        known, text = self._known.get(match.reading.field), found.example.text
+        if known is None or known.said >= _SELDOM or not match.in_words or not text[match.start].isupper():
+            return False
+        before = _NAME_BEFORE.search(text, max(0, match.start - 30), match.start)
+        return bool(before or _NAME_AFTER.match(text, match.end))
+
+    def _is_echo(self, match: Match, scores: Mapping[Match, float], terms: Terms) -> bool:
+        """Whether the fact has a sure place, and this other one often holds some other thing of its kind."""
+        known = self._known.get(match.reading.field)
+        if known is None or known.strays < _NOISY or match.specs or match.reading.derive:
+            return False
+        own = [other for other in scores if other.fills == match.fills and not other.reading.derive]
+        if len(own) == 1:
+            return False
+        sureness = {other: neighbourly(known, terms.around(other.start, other.end)) for other in own}
+        return sureness[match] < _SURE <= max(sureness.values())
+
     def _belongs_to_another(self, own: Surroundings, sides: Sides, likely: float, noisy: bool) -> bool:
         if own.source[0] == FIGURE:
             rivals = self._numeric
         else:
             rivals = [self._known[field] for field in own.rivals if field in self._known]
         best = max((likelihood(rival, sides) for rival in rivals), default=0)
-        return best > 0.5 and best > likely * (1.5 if noisy else 10)
+        return best > _LIKELY and best > likely * (1.5 if noisy else 10)
 
 
 def _best_path(

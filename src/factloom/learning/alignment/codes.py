@@ -160,7 +160,7 @@ def _usual_cues(uses: Sequence[_Use]) -> Iterator[Cue]:
 
 
 def _in_place(key: str, own: Sequence[Phrases], shared: set[Cue]) -> str | None:
-    """The one phrase that spells the code where the others stand, in most of its texts."""
+    """The one phrase that spells the code where the others stand, in most of its texts or in several."""
     sides = len({side for side, _ in shared})
     uses: dict[str, list[_Use]] = {}
     for phrases in own:
@@ -168,7 +168,7 @@ def _in_place(key: str, own: Sequence[Phrases], shared: set[Cue]) -> str | None:
             placed = [use for use in all_uses if len(shared.intersection(use.cues)) == sides]
             if placed and _spells(key, phrase):
                 uses.setdefault(phrase, []).append(placed[0])
-    usual = [found for found in uses.values() if len(found) > len(own) / 2]
+    usual = [found for found in uses.values() if len(found) > min(len(own) / 2, 2)]
     return _spelling(usual[0]) if len(usual) == 1 else None
 
 

@@ -10,7 +10,7 @@ sides are joined as independent evidence.
 import math
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from factloom.core.facts import Link
 from factloom.core.templates import TOKEN
@@ -77,12 +77,19 @@ def likelihood(known: Surroundings, sides: Sides) -> float:
     return max(0.01, (share - known.chance) / (1 - known.chance))
 
 
+def neighbourly(known: Surroundings, sides: Sides) -> float:
+    """The share by the better of the two next words. Longer contexts are too particular to trust so far."""
+    tables = (known.before, known.after)
+    return max(table.get(contexts[0], known.share) for contexts, table in zip(sides, tables, strict=True))
+
+
 class _Tally:
     def __init__(self) -> None:
         self.seen: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
         self.right: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
         self.written: Counter[str] = Counter()
         self.rivals: Counter[str] = Counter()
+        self.texts: set[int] = set()
         self.count = self.strays = 0
 
     def add(self, sides: Sides, written: str | None, stray: bool) -> None:
@@ -95,14 +102,14 @@ class _Tally:
         if written is not None:
             self.written[written] += 1
 
-    def record(self, source: str) -> Surroundings:
+    def record(self, source: str, rows: int) -> Surroundings:
         hits = self.written.total()
         share = (hits + 0.5) / (self.count + 1)
         chance = sum(n * (n - 1) for n in self.written.values()) / max(1, hits * (hits - 1))
         before, after = (dict(self._table(side, share)) for side in (0, 1))
-        rounded = (round(number, 3) for number in (share, min(chance, 0.5), self.strays / self.count))
-        share, chance, strays = rounded
-        return Surroundings(source, share, chance, strays, tuple(sorted(self.rivals)), before, after)
+        figures = (share, min(chance, 0.5), self.strays / self.count, len(self.texts) / rows)
+        share, chance, strays, said = (round(figure, 3) for figure in figures)
+        return Surroundings(source, share, chance, strays, said, tuple(sorted(self.rivals)), before, after)
 
     def _table(self, side: int, share: float) -> Iterator[tuple[str, float]]:
         estimates = {"": share}
@@ -126,9 +133,11 @@ def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
         s: m.reading.field for one in found for m in one.matches if (s := source_of(m)) and s[0] == FIGURE
     }
     tallies: dict[str, _Tally] = {}
-    for one in found:
+    rows: Counter[str] = Counter()
+    for number, one in enumerate(found):
         terms, lower = Terms(one), lowered(one.example.text)
         held = {fact.field for fact in one.example.facts}
+        rows.update(held)
         figures = [source for source, field in numeric.items() if field in held]
         for start, end, hits, alike in _look_alikes(one, lower, vocabulary, first_words):
             sides = terms.around(start, end)
@@ -136,14 +145,23 @@ def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
             for source in sources:
                 tally = tallies.setdefault(source, _Tally())
                 tally.add(sides, lower[start:end] if source in hits else None, stray=not hits)
+                if source in hits:
+                    tally.texts.add(number)
                 if alike:
                     tally.rivals.update(field for field in alike if field != source)
-    return [tallies[source].record(source) for source in sorted(tallies) if tallies[source].written]
+    written = sorted(source for source, tally in tallies.items() if tally.written)
+    return [tallies[source].record(source, rows[numeric.get(source, source)]) for source in written]
 
 
-def _vocabulary(found: Iterable[Found], codes: Codes) -> dict[tuple[str, ...], list[str]]:
-    """The fields that hold each recurring value."""
-    counts = Counter((f.field, f.key) for one in found for f in one.example.facts if is_name(f))
+def _vocabulary(found: Sequence[Found], codes: Codes) -> dict[tuple[str, ...], list[str]]:
+    """The fields that hold each recurring value, under all its spellings."""
+    facts = (fact for one in found for fact in one.example.facts if fact.field not in codes)
+    counts = Counter((fact.field, fact.key) for fact in facts if is_name(fact))
+    for one in found:
+        worded = (
+            m for m in one.matches if m.in_words and (m.kind is not Kind.EXACT or m.reading.field in codes)
+        )
+        counts.update((m.reading.field, lowered(one.example.text[m.start : m.end])) for m in worded)
     values = [pair for pair, count in counts.items() if count > 1]
     values += [(field, phrase.lower()) for field, table in codes.items() for phrase in table.values()]
     vocabulary: dict[tuple[str, ...], list[str]] = {}

@@ -29,9 +29,12 @@ class DateReader:
         link = rf"(?: {_either(calendar.links)})?"
         day = rf"\d\d?(?:{_either((*language.numerals.suffixes, '.'))})?"
         year = rf"(?: ?,)?{link} ?\d{{4}}"
+        # "the 4th of May" takes its article along, which "May 4" must not be left with.
+        article = _either(word for word in calendar.links if (word,) == language.definite)
+        opening = rf"(?:{article} (?=\d\d?[a-z]))?"
         self._dates = re.compile(
             rf"(?<![\w.])(?:(?:{weekday},?{link} )?"
-            rf"(?:{day}{link}[ -]{month}|{month}{link} {day}(?<!\.)(?!\w))"
+            rf"(?:{opening}{day}{link}[ -]{month}|{month}{link} {day}(?<!\.)(?!\w))"
             rf"(?:{year}|-\d{{4}})?|{month}{year}|\d\d?([./-])\d\d?\1(?:\d{{4}}|\d\d)|\d{{4}}([./-])\d\d?\2\d\d?"
             rf"|\d\d?(?:[:.]\d\d){{0,2}} ?(?:[ap]m|[ap]\.m\.)|\d\d?(?::\d\d){{1,2}}"
             rf"|(?P<{WEEKDAY}>{_either(calendar.days)})|(?P<{MONTH}>{_either(calendar.months)}))(?!\w)",
@@ -64,7 +67,7 @@ class DateReader:
         if not any(map(str.isalnum, piece)):
             yield piece
         elif piece.lower() in self._language.calendar.links:
-            yield f"'{piece}'"
+            yield f"'{piece.lower()}'"
         elif piece[0] in ":.":
             if "m" in moment.parts and int(piece[1:]) == moment.at.minute:
                 yield from (f"[{piece[0]}mm]", f"{piece[0]}mm")[not moment.at.minute :]

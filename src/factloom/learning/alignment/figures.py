@@ -105,7 +105,7 @@ class FigureReader:
             if scale:
                 power, name = self._powers[scale]
                 size = 10.0**power
-                yield Figure(*found.span(), value * size, unit * size, step * size, *look, name)
+                yield Figure(found.start(), found.end(), value * size, unit * size, step * size, *look, name)
             end = found.end() - len(scale)
             yield Figure(found.start(), end, value, unit, step, *look, ordinal=bool(suffix))
 

@@ -10,7 +10,7 @@ from factloom.core.templates import SHORT_NAME, TOKEN
 from factloom.languages import Language
 from factloom.learning.alignment.dates import DateReader
 from factloom.learning.alignment.figures import Figure, FigureReader
-from factloom.learning.alignment.matches import Kind, Match, longest_first, lowered, overlaps
+from factloom.learning.alignment.matches import Kind, Match, any_of, longest_first, overlaps
 from factloom.learning.alignment.quantities import YEAR, Numbers, Quantity, figure_matches
 from factloom.learning.alignment.wording import WordedText, is_name
 from factloom.learning.sentences import Example
@@ -34,7 +34,7 @@ class Finder:
     def __init__(self, language: Language, habits: Habits, codes: Codes) -> None:
         self._language, self._habits = language, habits
         self._figures, self._dates = FigureReader(language), DateReader(language)
-        self._codes = [(field, table, _any_of(table.values())) for field, table in codes.items()]
+        self._codes = [(field, table, any_of(table.values())) for field, table in codes.items()]
         self._short = {reading.field for reading in habits.readings if reading.derive == SHORT_NAME}
         self._readings = [reading for reading in habits.readings if reading.derive != SHORT_NAME]
         self._falling = frozenset(r.field for r in self._readings if NEGATIVE in r.way and not r.derive)
@@ -46,7 +46,7 @@ class Finder:
         matches = text.exact()
         matches += text.respelled(matches, self._habits.aliases)
         for field, table, phrases in self._codes:
-            matches += text.coded(field, table, phrases)
+            matches += text.coded(field, table, phrases, self._habits.near_codes.get(field, {}))
         linked = [n for n, fact in enumerate(facts) if fact.link is Link.TRIPLE and is_name(fact)]
         figures: Sequence[Figure] = ()
         numbers = Numbers(facts)
@@ -106,13 +106,15 @@ class Finder:
         self, text: str, matches: list[Match], figures: Sequence[Figure], numbers: Numbers
     ) -> list[Match]:
         """In a frame that tracks a field, a figure is that field or nothing, whatever else it equals."""
+        nearest: dict[tuple[int, ...], tuple[float, Match]] = {}
         for figure in outermost(figures):
             if tracking := self._frames.get(frame_of(text, figure)):
                 matches = [m for m in matches if not figure.start <= m.start < m.end <= figure.end]
                 for quantity in numbers.quantities(Reading(tracking.field)):
-                    if abs(quantity.value - figure.value) <= tracking.tolerance:
-                        matches.append(_near(figure, quantity, tracking.format))
-        return matches
+                    miss, best = abs(quantity.value - figure.value), nearest.get(quantity.fills)
+                    if miss <= tracking.tolerance and (best is None or miss < best[0]):
+                        nearest[quantity.fills] = miss, _near(figure, quantity, tracking.format)
+        return matches + [match for _, match in nearest.values()]
 
 
 def outermost(figures: Iterable[Figure]) -> Iterator[Figure]:
@@ -136,8 +138,3 @@ def frame_of(text: str, figure: Figure) -> tuple[str, str]:
 def _near(figure: Figure, quantity: Quantity, spec: str) -> Match:
     specs = (spec,) if spec else figure.specs(rounded=False)
     return Match(figure.start, figure.end, quantity.fills, quantity.reading, Kind.NEAR, specs)
-
-
-def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
-    ordered = sorted({lowered(phrase) for phrase in phrases}, key=lambda phrase: (-len(phrase), phrase))
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, ordered))})(?!\w)")

@@ -11,10 +11,11 @@ from functools import lru_cache
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.learning.alignment.lists import Chosen
-from factloom.learning.alignment.matches import Match, opens_sentence, spread
+from factloom.learning.alignment.matches import Kind, Match, opens_sentence, spread
 from factloom.learning.sentences import Example
 from factloom.model.spelling import Speller
 from factloom.model.spelling_formats import DATE_SYMBOL, parse_format
+from factloom.model.spelling_records import ENTITIES
 
 _MENTIONS, _POOL = 300, 40
 # A second format for the same purpose must be needed this often.
@@ -41,9 +42,8 @@ def learn_formats(chosen: Sequence[Chosen], speller: Speller) -> dict[str, tuple
     for example, matches in chosen:
         for match in matches:
             if match.specs:
-                groups.setdefault((match.reading.source, purpose(match.specs[0])), []).append(
-                    (example, match)
-                )
+                key = _source(example, match), purpose(match.specs[0])
+                groups.setdefault(key, []).append((example, match))
     formats: dict[str, tuple[str, ...]] = {}
     for (source, _), mentions in groups.items():
         formats[source] = (*formats.get(source, ()), *_cover(spread(mentions, _MENTIONS), speller))
@@ -52,11 +52,17 @@ def learn_formats(chosen: Sequence[Chosen], speller: Speller) -> dict[str, tuple
 
 def format_for(example: Example, match: Match, formats: Mapping[str, Sequence[str]], speller: Speller) -> str:
     wanted = purpose(match.specs[0])
-    known = [spec for spec in formats.get(match.reading.source, ()) if purpose(spec) == wanted]
+    known = [spec for spec in formats.get(_source(example, match), ()) if purpose(spec) == wanted]
     if len(known) == 1:
         return known[0]
     specs = known or match.specs
     return next((spec for spec in specs if _prints(spec, example, match, speller)), specs[0])
+
+
+def _source(example: Example, match: Match) -> str:
+    """The dates of triples share their formats, or one text would mix several."""
+    shared = match.kind is Kind.DATE and example.facts[match.fills[0]].link is Link.TRIPLE
+    return ENTITIES if shared else match.reading.source
 
 
 def _cover(mentions: Sequence[tuple[Example, Match]], speller: Speller) -> list[str]:

@@ -72,10 +72,10 @@ class LooseText:
         """Where the same letters and figures stand, however they are spaced and punctuated."""
         key = self._key(value)
         if len(key) >= _SHORTEST or (value.isupper() and value.isalpha() and len(key) > 1):
-            for first, last in self._find(key):
+            for first, last in self._find(key, dotted=". " in value):
                 start, end = self._range(first, last, value)
                 written = self.text[start:end]
-                if _symbols(written) == _symbols(value) and (len(key) >= _SHORTEST or written.isupper()):
+                if symbols(written) == symbols(value) and (len(key) >= _SHORTEST or written.isupper()):
                     yield start, end
 
     def initials(self, value: str) -> Iterator[Range]:
@@ -103,11 +103,15 @@ class LooseText:
     def _key(self, value: str) -> str:
         return _squash([self._folded(word) for word in _WORD.findall(value)])
 
-    def _find(self, key: str) -> Iterator[Range]:
+    def _find(self, key: str, dotted: bool) -> Iterator[Range]:
         at = self._squashed.find(key)
         while at >= 0:
             first, last = self._starts.get(at), self._ends.get(at + len(key))
-            if first is not None and last is not None and not any(map(self._breaks, range(first, last))):
+            if (
+                first is not None
+                and last is not None
+                and (dotted or not any(map(self._breaks, range(first, last))))
+            ):
                 yield first, last
             at = self._squashed.find(key, at + 1)
 
@@ -129,7 +133,7 @@ class LooseText:
             start -= 1
         while end < len(text) and text[end] in _SYMBOLS:
             end += 1
-        dotted = len(self._words[last]) == 1 and last > first and text[end - 2] == "."
+        dotted = len(self._words[last]) == 1 and last > first and "." in text[end - 3 : end]
         if text[end : end + 1] == "." and (
             dotted or (value[-1] == "." and text[end - 2 : end] == value[-3:-1])
         ):
@@ -153,14 +157,19 @@ class LooseText:
         parts = [w for w in map(self._folded, _WORD.findall(value)) if w not in function_words]
         if not weights:
             return
+        grammar = self._language.grammar
+        links = {*grammar.articles, *grammar.prepositions, *grammar.conjunctions}
+        links.update(map(self._folded, _WORD.findall(value)))
         held: list[str] = []
         first = last = 0
         for n, word in enumerate((*self._words, "")):
             free = bool(word) and not _within(self._spans[n], taken)
             part = self._part(word, parts) if free else None
-            link = free and (word in function_words or len(word) == 1) and n - last <= 2
+            link = free and (word in links or len(word) == 1) and n - last <= 2
             repeats = part is not None and held.count(part) >= parts.count(part)
-            if held and (repeats or not (part or link) or self._breaks(n - 1)):
+            # Words between its parts make a phrase of the sentence's own, unless the parts keep their order.
+            turns = bool(part and held) and n - last > 1 and parts.index(part or "") < parts.index(held[-1])
+            if held and (repeats or turns or not (part or link) or self._breaks(n - 1)):
                 cover = sum(weights.get(w, 0) for w in dict.fromkeys(held)) / sum(weights.values())
                 yield Run(first, last, cover, parts[0] in held)
                 held = []
@@ -209,5 +218,5 @@ def _digits(text: str) -> list[str]:
     return re.findall(r"\d+", text)
 
 
-def _symbols(text: str) -> tuple[bool, frozenset[str]]:
+def symbols(text: str) -> tuple[bool, frozenset[str]]:
     return text[0] == "-", _SYMBOLS.intersection(text)

@@ -1,5 +1,6 @@
 """A stretch of text that may spell a fact, and the small tools that every way of finding one needs."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import TypeVar
@@ -67,6 +68,12 @@ def occurrences(phrase: str, text: str) -> Iterator[tuple[int, int]]:
         ):
             yield start, end
         start = text.find(phrase, start + 1)
+
+
+def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Finds these phrases in a lower-case text, the longest first."""
+    ordered = sorted({lowered(phrase) for phrase in phrases}, key=lambda phrase: (-len(phrase), phrase))
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, ordered))})(?!\w)")
 
 
 def _joined(edge: str, outside: str, leading: bool) -> bool:

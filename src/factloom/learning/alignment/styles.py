@@ -17,8 +17,9 @@ from factloom.model.spelling_records import ENTITIES, Spelling
 _CASES = ("uncapitalised", "lower", "title", "upper")
 _FIELD_HABIT, _VALUE_HABIT = 0.8, 0.6
 _LEAST = 3
-# Another spelling replaces the row's own only if that is this rare, and the other this common.
-_RARE, _COMMON = 0.15, 0.35
+_RARE, _PLURALS = 0.15, 0.02
+# Another spelling replaces the row's own only if it is this common, and this many times commoner.
+_COMMON, _OUTNUMBERS = 0.35, 2
 # Marks a spelling that was seen at the start of a sentence.
 _OPENING = "\n"
 
@@ -54,6 +55,13 @@ def learn_styles(chosen: Sequence[Chosen]) -> dict[str, Style]:
         field: _style(field, values, uncased, names if field == ENTITIES else {})
         for field, values in fields.items()
     }
+
+
+def learn_plurals(chosen: Sequence[Chosen]) -> tuple[str, ...]:
+    """Elsewhere a plural is one writer's slip, or another word: the plural of "high" is no rating."""
+    counts = Counter((m.reading.field, m.kind is Kind.PLURAL) for _, matches in chosen for m in matches)
+    fields = sorted(field for field, plural in counts if plural)
+    return tuple(field for field in fields if counts[field, True] >= max(2, _PLURALS * counts[field, False]))
 
 
 def _style(field: str, values: Written, uncased: bool, short: dict[str, str]) -> Style:
@@ -105,13 +113,12 @@ def _usual(value: str, forms: Counter[str]) -> str | None:
     """The archive's own spelling of a value, if it has one."""
     inside = _inside(forms)
     spelling = value.lower()
-    if _exact(value, forms) <= _RARE * forms.total():
-        spellings: Counter[str] = Counter()
-        for form, count in forms.items():
-            spellings[form.removeprefix(_OPENING).lower()] += count
-        spelling, count = spellings.most_common(1)[0]
-        if count < max(_LEAST, _COMMON * forms.total()):
-            return None
+    spellings: Counter[str] = Counter()
+    for form, count in forms.items():
+        spellings[form.removeprefix(_OPENING).lower()] += count
+    commonest, count = spellings.most_common(1)[0]
+    if count >= max(_LEAST, _COMMON * forms.total(), _OUTNUMBERS * spellings[spelling]):
+        spelling = commonest
     cased = Counter({form: count for form, count in inside.items() if form.lower() == spelling})
     if spelling != value.lower():
         cased = cased or Counter(

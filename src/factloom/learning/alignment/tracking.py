@@ -4,13 +4,15 @@ The figures between one pair of words are held against every numeric field. The 
 that frame if they often equal it, and otherwise miss it by far less than its values differ.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from statistics import fmean, median, quantiles
 
 from msgspec import Struct
 
 from factloom.core.facts import Link
-from factloom.learning.alignment.finder import Found, frame_of, outermost
+from factloom.learning.alignment.finder import Codes, Found, frame_of, outermost
+from factloom.learning.alignment.matches import any_of, lowered
 from factloom.learning.alignment.quantities import Numbers
 from factloom.model.spelling_records import Tracking
 
@@ -21,6 +23,7 @@ _LEAST = 12
 _SELDOM_EQUAL, _MOSTLY_EQUAL = 0.12, 0.85
 # The usual miss, as a share of the usual gap between the values of two rows.
 _CLOSE = 0.45
+_LEAST_NEAR, _NEAR_SHARE = 3, 0.05
 _ROUND, _ALWAYS = 10, 0.95
 
 
@@ -60,6 +63,40 @@ def learn_tracking(found: Sequence[Found]) -> list[Tracking]:
     return [_tracking(field, by_frame) for field, by_frame in owned.items()]
 
 
+def learn_near_codes(found: Sequence[Found], codes: Codes) -> dict[str, dict[str, tuple[str, ...]]]:
+    """Codes on a scale drift as figures do: the texts for one often have the wording of the next."""
+    learned = {field: _neighbours(found, field, table) for field, table in codes.items()}
+    return {field: neighbours for field, neighbours in learned.items() if neighbours}
+
+
+def _neighbours(found: Sequence[Found], field: str, table: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    phrases = any_of(table.values())
+    pairs: Counter[tuple[str, str]] = Counter()
+    for one in found:
+        keys = [fact.key for fact in one.example.facts if fact.field == field]
+        if len(keys) == 1 and (written := phrases.findall(lowered(one.example.text))):
+            own = lowered(table.get(keys[0], ""))
+            pairs[keys[0], own if own in written else written[0]] += 1
+    by_key: Counter[str] = Counter()
+    by_phrase: Counter[str] = Counter()
+    for (key, phrase), count in pairs.items():
+        by_key[key] += count
+        by_phrase[phrase] += count
+    total = pairs.total()
+    equal = sum(pairs[key, lowered(phrase)] for key, phrase in table.items())
+    near = {
+        (key, phrase): count
+        for (key, phrase), count in sorted(pairs.items())
+        if key in table
+        and phrase != lowered(table[key])
+        and count >= max(_LEAST_NEAR, by_key[key] * max(_NEAR_SHARE, by_phrase[phrase] / total))
+    }
+    # Neighbours must account for most of the misses; a scatter of them is some other thing's wording.
+    if equal > _MOSTLY_EQUAL * total or sum(near.values()) < (total - equal) / 2:
+        return {}
+    return {key: tuple(phrase for own, phrase in near if own == key) for key, _ in near}
+
+
 def _gap(pairs: Sequence[_Pair]) -> float:
     """How far apart the values of two rows usually are."""
     low, _, high = quantiles((pair.value for pair in pairs), n=4)
@@ -84,6 +121,6 @@ def _tracks(pairs: Sequence[_Pair]) -> bool:
 
 def _tracking(field: str, frames: dict[Frame, list[_Pair]]) -> Tracking:
     pairs = [pair for own in frames.values() for pair in own]
-    tolerance = min(quantiles((pair.miss for pair in pairs), n=20)[-1], _gap(pairs))
+    tolerance = min(quantiles((pair.miss for pair in pairs), n=50)[-1], _gap(pairs))
     spec = f"nearest {_ROUND}" if _is_round(pairs) else ""
     return Tracking(field, round(tolerance, 6), tuple(sorted(frames)), spec)

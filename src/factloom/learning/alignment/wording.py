@@ -120,13 +120,20 @@ class WordedText:
             ):
                 yield Match(start, end, (n,), Reading(fact.field, derive=SHORT_NAME), Kind.SHORT)
 
-    def coded(self, field: str, codes: Mapping[str, str], phrases: re.Pattern[str]) -> Iterator[Match]:
+    def coded(
+        self,
+        field: str,
+        codes: Mapping[str, str],
+        phrases: re.Pattern[str],
+        near: Mapping[str, Sequence[str]],
+    ) -> Iterator[Match]:
         """`phrases` finds the wording of every code, so that one is never read inside another's."""
-        own = [(n, codes.get(fact.key, "")) for n, fact in enumerate(self.facts) if fact.field == field]
-        for found in phrases.finditer(self.lower) if own else ():
-            for n, phrase in own:
-                if lowered(phrase) == found[0]:
-                    yield Match(*found.span(), (n,), Reading(field), Kind.CODE)
+        own = [(n, fact.key) for n, fact in enumerate(self.facts) if fact.field == field]
+        written = list(phrases.finditer(self.lower)) if own else []
+        for n, key in own:
+            places = [found for found in written if found[0] == lowered(codes.get(key, ""))]
+            for found in places or [found for found in written if found[0] in near.get(key, ())][:1]:
+                yield Match(*found.span(), (n,), Reading(field), Kind.CODE)
 
     def _matches(self, n: int, places: Sequence[Range], kind: Kind = Kind.LOOSE) -> list[Match]:
         return [Match(start, end, (n,), Reading(self.facts[n].field), kind) for start, end in places]
