@@ -16,6 +16,8 @@ from factloom.learning.tagging.masking import masks_for
 from factloom.learning.tagging.patterns import Pattern, expand, labels_in, suggest, word_list
 
 LINK_ENDS = ("one", "other")
+# In place of a field's tags: its value is whatever its group matches.
+ANY_TEXT = "*"
 
 _SHIPPED = resources.files(__package__) / "domains"
 _NOT_FIELDS = ("id", "references", "text", "markup", "data", "tree")
@@ -34,6 +36,7 @@ class _Item(Struct, frozen=True, forbid_unknown_fields=True):
     list: str
     pattern: str
     inherits: tuple[str, ...] = ()
+    shares: tuple[str, ...] = ()
 
 
 class _Link(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,11 +62,16 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Item(Struct, frozen=True):
-    """Each match is one item of `list`. A field of `inherits` that it lacks comes from the item before."""
+    """Each match is one item of `list`. A field of `inherits` that it lacks comes from the item before.
+
+    So does one of `shares`, if there it stood ahead of the field that this item starts with, as the
+    company does in "Acme's clerk in 1990 and manager in 1995".
+    """
 
     list: str
     pattern: Pattern
     inherits: tuple[str, ...]
+    shares: tuple[str, ...]
 
 
 class Link(Struct, frozen=True):
@@ -151,9 +159,9 @@ class _Compiler:
         items = []
         for place, item in self._numbered("item", record.items):
             with self._at(place):
-                _check_known(item.inherits, tuple(fields), "field")
+                _check_known((*item.inherits, *item.shares), tuple(fields), "field")
                 pattern = self._pattern(item.pattern, place, tuple(fields), once=True)
-                items.append(Item(item.list, pattern, item.inherits))
+                items.append(Item(item.list, pattern, item.inherits, item.shares))
         if len(self._problems) == 1:
             raise InputError(self._problems[0], self._name)
         if self._problems:
@@ -177,7 +185,7 @@ class _Compiler:
                     raise InputError("tags, fields and lists need different names", fix="Rename one.")
         for field, tags in fields.items():
             with self._at(f"the field {field}"):
-                _check_known(tags, tuple(self._tags), "tag")
+                _check_known(tags, (*self._tags, ANY_TEXT), "tag")
         with self._at("many"):
             _check_known(record.many, tuple(fields), "field")
 

@@ -11,9 +11,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from factloom.formats.markup_paths import AGAIN, ALSO
-from factloom.learning.tagging.domain import LINK_ENDS, Domain, Item
+from factloom.learning.tagging.domain import ANY_TEXT, LINK_ENDS, Domain, Item
 from factloom.learning.tagging.masking import Found, Masked
 from factloom.learning.tagging.patterns import Match
+
+_Fields = dict[str, list[Found]]
 
 
 def group_values(text: str, values: Sequence[Found], domain: Domain) -> dict[Found, str]:
@@ -64,7 +66,7 @@ class _Grouping:
         """Items are read from left to right, so that a pattern can look back at the one before it."""
         paths: dict[Found, list[str]] = {}
         counts: Counter[str] = Counter()
-        before: dict[str, list[Found]] = {}
+        before: _Fields = {}
         at = 0
         while found := self._next_item(at):
             item, match = found
@@ -72,15 +74,13 @@ class _Grouping:
             fields = {
                 field: self._values_of(match, field) for field in item.pattern.labels if match.spans(field)
             }
-            before = {field: before[field] for field in item.inherits if field in before} | fields
+            before = _carried(item, before, fields) | fields
             for field, values in before.items():
                 for value in values:
                     # The first path is the one that the wording round the value speaks of.
                     known = paths.setdefault(value, [])
-                    known.insert(
-                        0 if value.within(start, end) else len(known),
-                        f"{item.list}.{counts[item.list]}.{field}",
-                    )
+                    path = f"{item.list}.{counts[item.list]}.{field}"
+                    known.insert(0 if value.within(start, end) else len(known), path)
             counts[item.list] += 1
             self._masked.cover([Found(start, end, item.list)])
             at = match.start() + len(match[0]) - len(match[0].lstrip()) + 1
@@ -110,9 +110,23 @@ class _Grouping:
         return set(re.findall(r"\w+", self._text[value.start : value.end].casefold()))
 
     def _values_of(self, match: Match, field: str) -> list[Found]:
+        if ANY_TEXT in self._domain.fields[field]:
+            places = (self._masked.place(*span) for span in match.spans(field))
+            return [Found(start, end, ANY_TEXT) for start, end in places if start < end]
         return [value for value in self._inside(match, field) if value.label in self._domain.fields[field]]
 
     def _inside(self, match: Match, group: str) -> Iterator[Found]:
         for span in match.spans(group):
             start, end = self._masked.place(*span)
             yield from (value for value in self._free if value.within(start, end))
+
+
+def _carried(item: Item, before: _Fields, own: _Fields) -> _Fields:
+    """What an item takes from the one before it."""
+    _, opening = min((values[0], field) for field, values in own.items() if values)
+    parallel = before.get(opening)
+    return {
+        field: values
+        for field, values in before.items()
+        if field in item.inherits or (field in item.shares and parallel and values < parallel)
+    }
