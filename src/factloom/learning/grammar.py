@@ -3,6 +3,7 @@
 Each distinct template is one instance, and is taken apart once, however often the archive uses it.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -12,8 +13,7 @@ from factloom.core.progress import Progress, silent
 from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.learning.bank import Bank
-from factloom.learning.grammar_rules import Use, rules_of
-from factloom.learning.grammar_signals import Signals
+from factloom.learning.grammar_rules import Inducer, Use
 from factloom.learning.grammar_ties import Ties
 from factloom.learning.sentences import Document, Sentence
 from factloom.learning.trees import inputs_of, tree_of
@@ -32,6 +32,7 @@ class _Tally:
     """All uses of one rule."""
 
     first: Use
+    needs: Counter[str]
     count: int = 0
     leaning: int = 0
     tells: set[int] = field(default_factory=set)
@@ -42,6 +43,8 @@ class _Tally:
         self.count += record.count
         self.leaning += use.leans * record.count
         self.tells.update(use.tells)
+        if self.needs:
+            self.needs &= Counter(use.needs)
         if len(self.sources) < _SOURCES:
             self.sources = list(dict.fromkeys([*self.sources, *record.sources]))[:_SOURCES]
         for name in use.fields:
@@ -59,6 +62,7 @@ class _Tally:
             self.leaning >= _MOSTLY * self.count,
             tuple(sorted(self.tells)),
             use.groups,
+            tuple(sorted(self.needs.elements())),
             {name: tuple(sorted(keys)) for name, keys in self.values.items()},
         )
 
@@ -67,7 +71,7 @@ def learn_grammar(
     documents: Sequence[Document], bank: Bank, language: Language, store: Store, progress: Progress = silent
 ) -> None:
     examples = _examples(documents, bank)
-    signals, ties = Signals(bank.templates, language.grammar), Ties(language.grammar)
+    inducer, ties = Inducer(examples.values(), language.grammar), Ties(language.grammar)
     tallies: dict[object, _Tally] = {}
     used: list[list[_Tally]] = []
     for number, record in enumerate(bank.records):
@@ -79,9 +83,9 @@ def learn_grammar(
             tree = tree_of(sentence, inputs, language.grammar)
             if number < _SENTENCES_FOR_TIES and len(inputs) <= _INPUTS_FOR_TIES:
                 ties.add(sentence, inputs, tree)
-            for use in rules_of(sentence, inputs, tree, signals):
+            for use in inducer.rules(sentence, inputs, tree):
                 key = (use.category, use.body, use.head, use.groups)
-                tally = tallies.get(key) or tallies.setdefault(key, _Tally(use))
+                tally = tallies.get(key) or tallies.setdefault(key, _Tally(use, Counter(use.needs)))
                 tally.add(use, record)
                 used[-1].append(tally)
 
@@ -99,6 +103,7 @@ def learn_grammar(
     store.write("tags", tags)
     store.write("instances", instances)
     store.write("ties", ties.learned())
+    store.write("neighbours", inducer.contacts.neighbours())
     store.write(
         "terms", [Frequency(*pair) for pair in sorted(pair for pair in counts.items() if pair[1] > 1)]
     )

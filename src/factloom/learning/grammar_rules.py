@@ -5,25 +5,27 @@ the largest phrase that holds just those inputs gives a phrasal rule, with them 
 Inner structure is forgotten. Beyond the paper, a noun phrase or clause that holds all the inputs of
 such a phrase is also split off, so that "as [president]" learns to take "president and chairman".
 
-A phrase stays part of its mother's body if it could not be moved
-truthfully: if it holds one end of a claim, a word that names a fact outside it, or an entity that
-the rest of the sentence shares and its head does not have.
+A phrase stays part of its mother's body if it could not be moved truthfully: if it holds one end of
+a claim, a word that names a fact outside it, or an entity that the rest of the sentence shares and
+its head does not have.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.facts import Link
-from factloom.core.templates import Slot, Template, Token, Word
+from factloom.core.templates import Slot, Template, Token
+from factloom.languages import Grammar
+from factloom.learning.grammar_commas import COMMA, closing_commas, ends_in_aside
+from factloom.learning.grammar_needs import Needs
+from factloom.learning.grammar_neighbours import Contacts
 from factloom.learning.grammar_signals import Signals
 from factloom.learning.sentences import Sentence
-from factloom.learning.trees import Input, Phrase
-from factloom.learning.trees_brackets import CLAUSE, MODIFIER, NOUN_PHRASE, is_mark
+from factloom.learning.trees import Phrase
+from factloom.learning.trees_brackets import CLAUSE, MODIFIER, NOUN_PHRASE, Input
 from factloom.model.grammar import GOAL, PHRASE, opening_of
-
-_COMMA = Word(",", glued=True)
 
 
 class Use(Struct, frozen=True):
@@ -35,20 +37,29 @@ class Use(Struct, frozen=True):
     groups: tuple[int, ...]
     leans: bool
     tells: tuple[int, ...]
+    needs: tuple[str, ...]
     fields: tuple[str, ...]
 
 
-def rules_of(sentence: Sentence, inputs: Sequence[Input], tree: Phrase, signals: Signals) -> list[Use]:
-    return list(_Induction(sentence, inputs, signals).rules(tree)) if inputs else []
+class Inducer:
+    """Takes sentences apart, with what the whole archive shows about their words."""
+
+    def __init__(self, sentences: Collection[Sentence], grammar: Grammar) -> None:
+        self.signals = Signals((sentence.template for sentence in sentences), grammar)
+        self.contacts, self.needs = Contacts(sentences, grammar), Needs(sentences, grammar)
+
+    def rules(self, sentence: Sentence, inputs: Sequence[Input], tree: Phrase) -> list[Use]:
+        return list(_Induction(sentence, inputs, self).rules(tree)) if inputs else []
 
 
 class _Induction:
-    def __init__(self, sentence: Sentence, inputs: Sequence[Input], signals: Signals) -> None:
+    def __init__(self, sentence: Sentence, inputs: Sequence[Input], archive: Inducer) -> None:
         self.sentence, self.inputs, self.facts = sentence, inputs, sentence.example.facts
         self.template = _without_indices(sentence.template)
         self.tokens = self.template.tokens
-        self.naming = signals.naming(sentence, inputs)
-        self.bonds = list(self._bonds())
+        self.naming, self.never_bare = archive.signals.naming(sentence, inputs), archive.signals.never_bare
+        self.needs = archive.needs.of(sentence, inputs)
+        self.bonds = [*self._bonds(), *archive.contacts.doubts(sentence)]
         self.entities = [(at, slot.entities) for at, slot in self.template.slots() if slot.entities]
         self.entities += [(claim.start, claim.entities) for claim in self.template.claims if claim.entities]
 
@@ -76,7 +87,7 @@ class _Induction:
         heads = [self._head(daughter) for daughter in daughters]
         starts = {daughter.start: n for n, daughter in enumerate(daughters)}
         hidden = {at for daughter in daughters for at in range(daughter.start + 1, daughter.end)}
-        hidden.update(self._closing_commas(phrase, daughters))
+        hidden.update(closing_commas(phrase, daughters, self.sentence))
         kept = [at for at in range(phrase.start, phrase.end) if at not in hidden]
         selected = self.template.select(kept)
 
@@ -87,8 +98,8 @@ class _Induction:
                 tokens[place] = self._daughter(daughters[starts[at]], heads[starts[at]], free)
         if tokens[0].glued:
             tokens[0] = replace(tokens[0], glued=False)
-        if self._ends_in_aside(phrase):
-            tokens.append(_COMMA)
+        if ends_in_aside(phrase, self.sentence):
+            tokens.append(COMMA)
         claims = tuple(claim for claim in selected.claims if kept[claim.start] not in starts)
         own = [one for one in within if one.start not in hidden and one.start not in starts]
         return Use(
@@ -97,7 +108,8 @@ class _Induction:
             max(place for place, at in enumerate(kept) if at <= head.start),
             self._groups(daughters),
             self._leans(phrase, head),
-            tuple(n for n, daughter in enumerate(daughters) if self._leans(daughter, heads[n])),
+            tuple(n for n, daughter in enumerate(daughters) if self._told(daughter, heads[n])),
+            max((self.needs.get(at, ()) for at in kept if at not in starts), key=len, default=()),
             tuple(self.facts[one.fact].field for one in (*own, *heads)),
         )
 
@@ -114,12 +126,23 @@ class _Induction:
         return [one for one in self.inputs if phrase.start <= one.start < phrase.end]
 
     def _head(self, phrase: Phrase) -> Input:
-        """The leftmost input, but for a noun phrase the one that its other inputs modify."""
-        while phrase.children:
-            first = phrase.children[0]
-            modifiers = all(child.bare or child.label == MODIFIER for child in phrase.children)
-            phrase = phrase.children[-1] if phrase.label == NOUN_PHRASE and modifiers else first
-        return self._within(phrase)[0]
+        """The leftmost input; but for a noun phrase the one that the others modify or describe."""
+        if not phrase.children:
+            return self._within(phrase)[0]
+        first, last = phrase.children[0], phrase.children[-1]
+        if phrase.label != NOUN_PHRASE or first is last:
+            return self._head(first)
+        if all(child.bare or child.label == MODIFIER for child in phrase.children):
+            return self._head(last)
+        head = self._head(first)
+        beside = last.start - first.end <= 1 and self.tokens[first.end : last.start] in ((), (COMMA,))
+        if beside and last.label == NOUN_PHRASE and not self._is_name(head):
+            return other if self._is_name(other := self._head(last)) else head
+        return head
+
+    def _is_name(self, one: Input) -> bool:
+        words = self.sentence.written(one.start, one.end).split()
+        return len(words) > 1 and words[0][0].isupper() and words[-1][0].isupper() and "," not in words[0]
 
     def _daughters(self, phrase: Phrase, size: int) -> Iterator[Phrase]:
         for child in phrase.children:
@@ -141,9 +164,16 @@ class _Induction:
         return not any(inner.intersection(names) for at, names in self.entities if not start <= at < end)
 
     def _leans(self, phrase: Phrase, head: Input) -> bool:
+        places = self._names(head)
+        named = bool(places) or self.facts[head.fact].field in self.never_bare
+        return named and not any(phrase.start <= at < phrase.end for at in places)
+
+    def _told(self, phrase: Phrase, head: Input) -> bool:
+        return bool(self._names(head)) and self._leans(phrase, head)
+
+    def _names(self, head: Input) -> list[int]:
         field = self.facts[head.fact].field
-        places = [at for at, named in self.naming if self.facts[named[0].fact].field == field]
-        return bool(places) and not any(phrase.start <= at < phrase.end for at in places)
+        return [at for at, named in self.naming if self.facts[named[0].fact].field == field]
 
     def _bonds(self) -> Iterator[list[int]]:
         """Tokens that must stay in one rule: a claim or a derived slot, and the slots that it rests on."""
@@ -179,40 +209,6 @@ class _Induction:
             if indices:
                 seen[groups[n]] |= indices
         return tuple(groups) if len(seen) > 1 else ()
-
-    def _ends_in_aside(self, phrase: Phrase) -> bool:
-        """Whether the phrase ends in a part that a comma opens. Its rule then closes that part itself."""
-        while phrase.label != GOAL and not is_mark(self.tokens[phrase.end - 1]):
-            last = phrase.children[-1] if phrase.children else None
-            if last and last.end == phrase.end and len(self._within(last)) == len(self._within(phrase)):
-                phrase = last
-                continue
-            after = last.start - 1 if last and last.end == phrase.end else last.end if last else phrase.start
-            return _COMMA in self.tokens[max(after, phrase.start) : after + 1 if last else phrase.end]
-        return False
-
-    def _closing_commas(self, phrase: Phrase, daughters: Sequence[Phrase]) -> Iterator[int]:
-        """Commas that only close an aside of the daughter before them, which another may not have."""
-        for daughter, following in zip(daughters, [*daughters[1:], None], strict=False):
-            at = daughter.end
-            if at + 1 >= phrase.end or self.tokens[at] != _COMMA:
-                continue
-            if any(claim.start <= at < claim.end for claim in self.template.claims):
-                continue
-            mother, last = phrase, daughter
-            while (inner := next((c for c in mother.children if c.start <= at < c.end), None)) is not None:
-                mother = inner
-            label = following.label if following and following.start == at + 1 else ""
-            aside = False
-            while not aside and last.children and last.children[-1].end == at:
-                aside, last = self._ends_in_aside(last), last.children[-1]
-            adjoins = len(mother.children) <= 2 and mother.children[0].label == mother.label
-            # A title such as "manager, northern sales" is closed likewise.
-            in_value = isinstance(self.tokens[at - 1], Slot) and ", " in self.sentence.written(at - 1, at)
-            if (in_value and label == "PP") or (
-                (aside or self._ends_in_aside(last)) and not adjoins and label != daughter.label
-            ):
-                yield at
 
 
 def _without_indices(template: Template) -> Template:

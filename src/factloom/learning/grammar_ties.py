@@ -1,7 +1,7 @@
 """Fields that complete each other, as a company completes a post in "chairman of Acme".
 
 A grammar of flat tags would as soon write "chairman of this brewer", or just "chairman", for a row
-whose chairman sits at Acme. So where one field is nearly always followed by another, with only a
+whose chairman sits at Acme. So where one field is mostly followed by another, with only a
 preposition and the like between them, the first must join the second before any field that the
 archive does not show it joining sooner.
 """
@@ -13,11 +13,12 @@ from itertools import pairwise
 from factloom.core.templates import Token, term
 from factloom.languages import Grammar
 from factloom.learning.sentences import Sentence
-from factloom.learning.trees import Input, Phrase
+from factloom.learning.trees import Phrase
+from factloom.learning.trees_brackets import Input
 from factloom.model.grammar import Tie
 
 _LEAST_SUPPORT = 2
-_NEARLY_ALWAYS = 0.7
+_MOSTLY = 0.6
 # A field that comes between the two this often, by count or by share, may do so.
 _OFTEN, _OFTEN_SHARE = 3, 0.25
 
@@ -51,16 +52,20 @@ class Ties:
         for (first, second, other), count in sorted(self.sooner.items()):
             if count >= min(_OFTEN, _OFTEN_SHARE * self.chances[first, second, other]):
                 unless.setdefault((first, second), []).append(other)
+        strongest = sorted(
+            self.completed.items(), key=lambda tie: (-tie[1] / (self.rows[tie[0]] + 1), tie[0])
+        )
         return [
             Tie(*pair, tuple(unless.get(pair, ())))
-            for pair, count in sorted(self.completed.items())
-            if count >= max(_LEAST_SUPPORT, _NEARLY_ALWAYS * self.rows[pair])
+            for pair, count in strongest
+            if count >= max(_LEAST_SUPPORT, _MOSTLY * self.rows[pair])
         ]
 
     def _completions(self, gaps: Sequence[Sequence[Token]], first: int) -> Iterator[int]:
         """The inputs of the prepositional phrase that follows this one, up to any mark or further link."""
         grammar = self.grammar
         words = [term(token) for token in gaps[first]]
+        words = words[words[:1] == [","] :]
         if words[:1] and words[0] in grammar.prepositions and not {","} & set(words):
             yield first + 1
             for n, gap in enumerate(gaps[first + 1 :], first + 2):

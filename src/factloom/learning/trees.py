@@ -12,22 +12,15 @@ from msgspec import Struct
 from factloom.core.templates import Token, Word
 from factloom.languages import Grammar
 from factloom.learning.sentences import Sentence
-from factloom.learning.trees_brackets import Bracket, is_mark
+from factloom.learning.trees_brackets import Bracket, Input, is_mark
 from factloom.learning.trees_given import given_brackets
+from factloom.learning.trees_mended import mended
 from factloom.learning.trees_projected import projected_brackets
 from factloom.model.grammar import GOAL
 
 _PAIRS = {"(": ")", "[": "]", "“": "”", "«": "»", '"': '"'}
 # Past this, phrases would nest too deeply to walk, and the sentence stays one rule.
 _MOST_TOKENS = 250
-
-
-class Input(Struct, frozen=True):
-    """Tokens `start` to `end` say a fact: a slot, or wording that stands for it."""
-
-    start: int
-    end: int
-    fact: int
 
 
 class Phrase(Struct, frozen=True):
@@ -59,7 +52,9 @@ def tree_of(sentence: Sentence, inputs: Sequence[Input], grammar: Grammar) -> Ph
     if given := given_brackets(sentence):
         brackets, tags = given
     elif sentence.syntax:
-        brackets = projected_brackets(tokens, sentence.syntax, grammar)
+        brackets = mended(
+            projected_brackets(tokens, sentence.syntax, grammar), inputs, sentence.example.facts
+        )
         tags = [node.tag or node.kind for node in sentence.syntax]
     else:
         brackets, tags = list(_cuts(tokens, inputs)), ["X"] * len(tokens)
@@ -71,8 +66,8 @@ def tree_of(sentence: Sentence, inputs: Sequence[Input], grammar: Grammar) -> Ph
         and bracket.end not in inner
         and any(bracket.start <= one.start < bracket.end for one in inputs)
     ]
-    # A tag that is no constituent takes the category of its rightmost word.
-    leaves = [Phrase(tags[one.end - 1], one.start, one.end, bare=True) for one in inputs]
+    # A tag that is no constituent takes the category of its rightmost word, less its tense or number.
+    leaves = [Phrase(tags[one.end - 1][:2], one.start, one.end, bare=True) for one in inputs]
     phrases = [Phrase(bracket.label, bracket.start, bracket.end) for bracket in kept] + leaves
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
     return _nest(Phrase(GOAL, 0, len(tokens)), phrases[::-1])

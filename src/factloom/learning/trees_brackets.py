@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from factloom.core.templates import Token, Word
 
-NOUN_PHRASE, CLAUSE = "NP", "S"
+NOUN_PHRASE, VERB_PHRASE, CLAUSE = "NP", "VP", "S"
 # Two labels beyond the treebank's. Neither "Acme's" nor the subject "Ida and Max" can stand
 # wherever a noun phrase can.
 MODIFIER, JOINT_SUBJECT = "MOD", "NPS"
@@ -16,6 +16,14 @@ class Bracket(Struct, frozen=True):
     label: str
     start: int
     end: int
+
+
+class Input(Struct, frozen=True):
+    """Tokens `start` to `end` say a fact: a slot, or wording that stands for it."""
+
+    start: int
+    end: int
+    fact: int
 
 
 def is_mark(token: Token) -> bool:

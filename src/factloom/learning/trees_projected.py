@@ -10,12 +10,19 @@ from collections.abc import Sequence
 from factloom.core.templates import Token, Word
 from factloom.languages import Grammar
 from factloom.learning.sentences import Node
-from factloom.learning.trees_brackets import CLAUSE, JOINT_SUBJECT, MODIFIER, NOUN_PHRASE, Bracket, is_mark
+from factloom.learning.trees_brackets import (
+    CLAUSE,
+    JOINT_SUBJECT,
+    MODIFIER,
+    NOUN_PHRASE,
+    VERB_PHRASE,
+    Bracket,
+    is_mark,
+)
 
-_VERB_PHRASE = "VP"
 _LABELS = {
-    "VERB": _VERB_PHRASE,
-    "AUX": _VERB_PHRASE,
+    "VERB": VERB_PHRASE,
+    "AUX": VERB_PHRASE,
     "ADP": "PP",
     "SCONJ": "PP",
     "ADJ": "ADJP",
@@ -50,7 +57,7 @@ class _Projection:
         nodes, grammar = self.nodes, self.grammar
         dependents = [n for n in self.dependents[head] if self.dependents[n] or not is_mark(self.tokens[n])]
         subject = self._subject(head)
-        own = _VERB_PHRASE if subject is not None else _LABELS.get(nodes[head].kind, NOUN_PHRASE)
+        own = VERB_PHRASE if subject is not None else _LABELS.get(nodes[head].kind, NOUN_PHRASE)
         spans = {n: self.project(n, self._imposed(n, head, own)) for n in dependents}
         left = [n for n in dependents if n < head]
         right = [n for n in dependents if n > head and nodes[n].role not in grammar.coordinator_roles]
@@ -86,7 +93,7 @@ class _Projection:
 
     def _needed(self, right: Sequence[int], spans: dict[int, tuple[int, int]], label: str) -> int:
         """How many of the dependents to the right belong in the smallest phrase."""
-        grammar, needed, prepositional = self.grammar, 0, label != _VERB_PHRASE
+        grammar, needed, prepositional = self.grammar, 0, label != VERB_PHRASE
         for count, n in enumerate(right, 1):
             node, first = self.nodes[n], self.tokens[spans[n][0]]
             if node.role in grammar.conjunct_roles:

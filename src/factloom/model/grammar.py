@@ -5,13 +5,14 @@ opening is the word that the daughter must start with, `_` for a slot, or nothin
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import log
 from typing import TypeGuard
 
 from msgspec import Struct
 
 from factloom.core.templates import PRONOUN, Slot, Token, Word
+from factloom.languages import Grammar
 
 GOAL = "Sup"
 PHRASE = "phrase"
@@ -19,6 +20,8 @@ VALUE_FIRST = "_"
 START, END = "<s>", "</s>"
 # The lengths of the n-grams that `--method chart` compares.
 ORDERS = (2, 3)
+
+PREPOSITION, CONJUNCTION = "preposition", "conjunction"
 
 Gram = tuple[str, ...]
 
@@ -28,8 +31,8 @@ class Rule(Struct, frozen=True, omit_defaults=True):
 
     `head` is the token whose fact the phrase is about. A phrase that `leans` leaves it to words
     outside it to say what that fact is; `tells` lists the daughters that this rule has such words
-    for. `groups` numbers the daughters where tag indices kept them apart. `values` has the keys
-    seen for closed fields.
+    for. `groups` numbers the daughters where tag indices kept them apart. Its words may point at
+    the fields of `needs`, so the sentence must say those. `values` has the keys seen for closed fields.
     """
 
     category: str
@@ -40,6 +43,7 @@ class Rule(Struct, frozen=True, omit_defaults=True):
     leans: bool = False
     tells: tuple[int, ...] = ()
     groups: tuple[int, ...] = ()
+    needs: tuple[str, ...] = ()
     values: dict[str, tuple[str, ...]] = {}
 
 
@@ -59,11 +63,21 @@ class Instance(Struct, frozen=True, gc=False):
 
 
 class Tie(Struct, frozen=True, omit_defaults=True):
-    """`ties.jsonl`: where a row has `needs`, `field` joins it before any field but those of `unless`."""
+    """`ties.jsonl`: where a row has `needs`, `field` joins it before any field but those of `unless`.
+
+    The strongest come first, and a fact obeys only the first that its row allows.
+    """
 
     field: str
     needs: str
     unless: tuple[str, ...] = ()
+
+
+class Neighbours(Struct, frozen=True):
+    """`neighbours.jsonl`: what `slot` closely `follows`, each with its link as `contacts` gives it."""
+
+    slot: str
+    follows: tuple[tuple[str, str], ...]
 
 
 class Frequency(Struct, frozen=True, gc=False):
@@ -71,6 +85,10 @@ class Frequency(Struct, frozen=True, gc=False):
 
     term: Gram
     instances: int
+
+
+def is_goal(category: str) -> bool:
+    return category.startswith(f"{GOAL}-")
 
 
 def is_phrase(token: Token) -> TypeGuard[Slot]:
@@ -81,6 +99,29 @@ def opening_of(token: Token) -> str:
     if isinstance(token, Word):
         return token.text
     return token.format if token.derive == PRONOUN else VALUE_FIRST
+
+
+def contacts(terms: Sequence[str], grammar: Grammar, whole: bool = False) -> Iterator[tuple[str, str, int]]:
+    """Slots with only small words between them: the left one, their link, and the right one's place.
+
+    The start of a `whole` sentence counts as a slot.
+    """
+    left, link = START if whole else "", ""
+    for at, term in enumerate(terms):
+        if term[0] == "{" and len(term) > 1:
+            if left:
+                yield left, link, at
+            left, link = term, ""
+        elif not left:
+            continue
+        elif term == "," and not link:
+            link = term
+        elif term in grammar.prepositions and link in ("", ","):
+            link += PREPOSITION
+        elif term in grammar.conjunctions and not link:
+            link = CONJUNCTION
+        elif term not in grammar.articles and term not in grammar.possessives:
+            left = ""
 
 
 def grams(terms: Sequence[str], orders: Iterable[int], whole: bool = False) -> list[Gram]:

@@ -4,6 +4,7 @@ A phrase that ends in an aside owes a comma. It pays only if a word follows, so 
 among its terms until then: an edge's terms may only ever grow (5.3.2).
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -45,6 +46,14 @@ def joined(production: Production, daughters: Sequence[Edge]) -> tuple[tuple[str
             terms += (COMMA,) * (owed and run.terms[0] not in _ABSORBS_COMMA) + run.terms
             owed = False
     return (terms[:-1], True) if len(terms) > 1 and terms[-1] == COMMA else (terms, owed)
+
+
+def needs_of(edge: Edge) -> Counter[str]:
+    """The fields that its words may point at, and how many facts of each."""
+    needs = Counter(edge.production.rule.needs)
+    for daughter in edge.daughters:
+        needs |= needs_of(daughter)
+    return needs
 
 
 class _Printed(Struct, frozen=True):

@@ -18,7 +18,19 @@ from factloom.core.errors import ModelError, NotationError
 from factloom.core.notation import parse_template
 from factloom.core.templates import Template
 from factloom.generation.plans import Brief
-from factloom.model.grammar import ORDERS, Frequency, Gram, Instance, Rule, Tag, Tie, frequencies, idf
+from factloom.model.grammar import (
+    ORDERS,
+    Frequency,
+    Gram,
+    Instance,
+    Neighbours,
+    Rule,
+    Tag,
+    Tie,
+    contacts,
+    frequencies,
+    idf,
+)
 from factloom.model.parts import Parts
 from factloom.model.store import RELEARN
 
@@ -31,6 +43,7 @@ class InstanceBase:
         self.parts, store = parts, parts.store
         self.rules = store.read("rules", Rule)
         self.ties = store.read("ties", Tie)
+        self.neighbours = {one.slot: frozenset(one.follows) for one in store.read("neighbours", Neighbours)}
         self.tags = store.read("tags", Tag)
         self.instances = store.read("instances", Instance)
         self._entries = np.array([tag for one in self.instances for tag in one.tags], dtype=np.intp)
@@ -59,6 +72,14 @@ class InstanceBase:
             return parse_template(text)
         except NotationError as error:
             raise self.damaged(f"'{text[:60]}': {error.cause}") from None
+
+    def in_good_company(self, terms: Sequence[str], whole: bool) -> bool:
+        """Whether each slot closely follows only what it follows in the archive."""
+        for left, link, at in contacts(terms, self.parts.language.grammar, whole):
+            known = self.neighbours.get(terms[at])
+            if known is not None and left != terms[at] and (left, link) not in known:
+                return False
+        return True
 
     def frequencies(self, orders: tuple[int, ...]) -> dict[Gram, int]:
         if orders not in self._frequencies:

@@ -5,21 +5,28 @@ connected, and those that its source kept apart must share nothing. The entities
 and triples are unified with the rule's variables. Facts without entities rely on the model's ties.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from factloom.core.facts import Fact, Link
 from factloom.generation.chart.edges import Edge, joined
-from factloom.generation.chart.productions import Production, mask_of
+from factloom.generation.chart.productions import Production, mask_of, partners
 from factloom.generation.entities import assignments, printed_entity
 from factloom.generation.plans import Brief
-from factloom.model.grammar import Tie
+from factloom.model.grammar import Tie, is_goal
 
 
 class Meeting:
-    """`goal` has the facts that are still to be said."""
+    """`goal` has the facts still to be said. `reads` judges the terms of a phrase, or of a sentence."""
 
-    def __init__(self, brief: Brief, goal: Iterable[int], ties: Iterable[Tie]) -> None:
+    def __init__(
+        self,
+        brief: Brief,
+        goal: Iterable[int],
+        ties: Iterable[Tie] = (),
+        reads: Callable[[Sequence[str], bool], bool] = lambda terms, whole: True,
+    ) -> None:
+        self.reads = reads
         self.facts = facts = brief.facts
         bits: dict[str, int] = {}
         self.indices = [
@@ -31,11 +38,12 @@ class Meeting:
         self.steps = {
             n: int(fact.entities[0][1:]) for n, fact in enumerate(facts) if fact.link is Link.SERIES
         }
-        lists: dict[tuple[str, tuple[str, ...]], int] = {}
+        lists: dict[object, int] = {}
         self.earlier = []
         for n, fact in enumerate(facts):
-            self.earlier.append(lists.get((fact.field, fact.entities), 0))
-            lists[fact.field, fact.entities] = self.earlier[n] | 1 << n
+            key = (fact.field, partners(n, facts) or fact.entities)
+            self.earlier.append(lists.get(key, 0))
+            lists[key] = self.earlier[n] | 1 << n
         self.listed = any(self.earlier)
         self.needs = list(self._needs(list(goal), ties))
         self._complete: dict[int, bool] = {}
@@ -62,20 +70,23 @@ class Meeting:
             return None
         opening = production.opening or daughters[0].opening
         terms, owes = joined(production, daughters)
+        if daughters and not self.reads(terms, is_goal(rule.category)):
+            return None
         return Edge(
             rule.category, terms, owes, opening, order, mask, head, leans, linked, production, daughters
         )
 
     def _needs(self, goal: list[int], ties: Iterable[Tie]) -> Iterable[tuple[int, int, int]]:
-        """For each tied fact: itself, the facts that complete it, and those that it may join first."""
-        fields = {fact.field for fact in self.facts}
+        """For each fact's strongest tie: itself, the facts that complete it, and those it may join first."""
+        fields, tied = {fact.field for fact in self.facts}, set()
         for tie in ties:
             if tie.field in fields and tie.needs in fields:
                 free = mask_of(n for n, f in enumerate(self.facts) if f.field in (tie.field, *tie.unless))
                 wanted = [n for n in goal if self.facts[n].field == tie.needs]
                 for n, fact in enumerate(self.facts):
                     needed = mask_of(m for m in wanted if _may_belong(fact, self.facts[m]))
-                    if fact.field == tie.field and needed:
+                    if fact.field == tie.field and needed and n not in tied:
+                        tied.add(n)
                         yield 1 << n, needed, free
 
     def _is_complete(self, mask: int) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from factloom.core.facts import Link
+from factloom.core.facts import Facts, Link
 from factloom.core.templates import Claim, Slot, Template
 from factloom.generation.entities import Assignment, assignments
 from factloom.generation.plans import Brief
@@ -51,6 +51,13 @@ class Production(Struct, frozen=True, eq=False):
 
 def mask_of(facts: Iterable[int]) -> int:
     return sum(1 << n for n in set(facts))
+
+
+def partners(n: int, facts: Facts) -> int:
+    """The facts that share a tag index with this one. A field's facts with the same partners are a list."""
+    if facts[n].link is not Link.INDEX:
+        return 0
+    return mask_of(m for m, other in enumerate(facts) if m != n and other.shares_entity(facts[n]))
 
 
 class Grounding:
@@ -123,7 +130,7 @@ class Grounding:
             fact = self.facts[n]
             whole = fact.link is Link.ITEM and not part.entities
             shared = () if whole else fact.entities[: 1 if fact.link is Link.TRIPLE else None]
-            groups.setdefault(shared if part.many else n, []).append(n)
+            groups.setdefault((partners(n, self.facts) or shared) if part.many else (n,), []).append(n)
         for group in groups.values():
             others = [self._companions(group[0], field) for field in part.others]
             fill = (*group, *(found[0] for found in others if found))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from factloom.core.facts import NAME
 from factloom.core.templates import Template
-from factloom.generation.chart.edges import COMMA, Edge, sentence_of
+from factloom.generation.chart.edges import COMMA, Edge, needs_of, sentence_of
 from factloom.generation.chart.instances import InstanceBase
 from factloom.generation.chart.meeting import Meeting
 from factloom.generation.chart.productions import Grounding, Production, mask_of
@@ -17,7 +17,7 @@ from factloom.generation.chart.settings import Settings
 from factloom.generation.entities import belong_together, in_series_order
 from factloom.generation.mentions import references_hold
 from factloom.generation.plans import Bound, Brief
-from factloom.model.grammar import END, GOAL, START, Gram, Rule, grams, idf
+from factloom.model.grammar import END, START, Gram, Rule, grams, idf, is_goal
 from factloom.model.parts import Parts
 
 # A value's absence from a rule tells, if the rule has this many uses or the value this many instances.
@@ -64,7 +64,7 @@ class Realiser:
             rule
             for n in window
             for rule in base.instances[n].rules
-            if fitting[n] or not base.rules[rule].category.startswith(f"{GOAL}-")
+            if fitting[n] or not is_goal(base.rules[rule].category)
         }
         productions = _useful(list(self._productions(sorted(rules), window, brief, available, not before)))
         ranked = window if instances is None else instances
@@ -73,11 +73,15 @@ class Realiser:
         def accepts(edge: Edge) -> bool:
             if must_name and not edge.mask & must_name:
                 return False
+            if not needs_of(edge) <= Counter(facts[n].field for n in (*said, *edge.facts)):
+                return False
             sentence = sentence_of(edge, facts)
-            return self.follows(sentence, brief, before) and self.parts.edits.permits(sentence.template)
+            return self.follows(sentence, brief, before) and self.parts.edits.permits(
+                sentence.template, facts
+            )
 
         ranker = self._ranker(ranked, productions, settings)
-        meeting = Meeting(brief, goal, base.ties)
+        meeting = Meeting(brief, goal, base.ties, base.in_good_company)
         outcome = Search(productions, meeting, ranker, mask_of(goal), settings, count, accepts).run()
         return Realised(
             outcome,
@@ -105,8 +109,11 @@ class Realiser:
             for n, field, key in known
             if key in self.parts.bank[one].values.get(field, ())
         )
+        fields = Counter(fact.field for fact in brief.facts)
         for number in rules:
             rule = self.base.rules[number]
+            if rule.needs and not Counter(rule.needs) <= fields:
+                continue
             body = self._body(number, rule)
             if body and not (first and additions.intersection(body.terms)):
                 misfits = mask_of(
@@ -153,7 +160,7 @@ def _useful(productions: list[Production]) -> list[Production]:
         if (found := {one.rule.category for one in ready}) == built:
             break
         built = found
-    asked = {category for category in built if category.startswith(f"{GOAL}-")}
+    asked = {category for category in built if is_goal(category)}
     while True:
         kept = [one for one in ready if one.rule.category in asked]
         if (more := {slot.field for one in kept for slot in one.daughters}) <= asked:

@@ -20,7 +20,7 @@ from factloom.generation.chart.meeting import Meeting
 from factloom.generation.chart.productions import Production
 from factloom.generation.chart.ranker import Places, Ranker, Scores
 from factloom.generation.chart.settings import Settings
-from factloom.model.grammar import GOAL, grams
+from factloom.model.grammar import grams, is_goal
 
 # Scores that differ by less are equal.
 _DIGITS, _SAME = 9, 1e-9
@@ -61,13 +61,8 @@ class Search:
         count: int = 1,
         accepts: Callable[[Edge], bool] = lambda edge: True,
     ) -> None:
-        self.ranker, self.goal, self.settings, self.count, self.accepts = (
-            ranker,
-            goal,
-            settings,
-            count,
-            accepts,
-        )
+        self.ranker, self.goal, self.settings = ranker, goal, settings
+        self.count, self.accepts = count, accepts
         self.chart = Chart(productions, meeting, self._alive)
         self.blind = settings.order in ("breadth-first", "depth-first")
         sayable = 0
@@ -113,7 +108,7 @@ class Search:
             if edge is None or not self._is_new(edge):
                 continue
             self.edges += 1
-            if edge.category.partition("-")[0] != GOAL:
+            if not is_goal(edge.category):
                 self._queue(edge)
             elif edge.mask & self.goal:
                 self._consider(edge)
