@@ -35,6 +35,7 @@ GRAMMAR = Grammar(
     ),
     pronouns=listed("es er sie"),
     possessives=listed("seine seinen seinem seiner ihr ihre ihren ihrem ihrer"),
+    plural_verbs=listed("sind waren haben werden wurden"),
     capitalises_nouns=True,
     stand_in="Hartmann",
     subject_roles=listed("sb ep"),

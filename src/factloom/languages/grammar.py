@@ -29,17 +29,19 @@ class Grammar(Struct, frozen=True):
     pronouns: Words = frozenset()
     plural_pronouns: Words = frozenset()
     possessives: Words = frozenset()
-    # Relative words that suit only a person, and only a thing or place.
-    personal: Words = frozenset()
-    impersonal: Words = frozenset()
+    # Words that open a relative clause, and verbs that agree only with a plural.
+    relatives: Words = frozenset()
+    plural_verbs: Words = frozenset()
     capitalises_nouns: bool = False
     # A plain name that the parser reads in place of a long or odd one.
     stand_in: str = ""
 
     # The parser's labels: subjects; other parts that their head cannot do without; clauses that
-    # hang on a word; and coordination.
+    # hang on a word; reported clauses; words that introduce a clause; and coordination.
     subject_roles: Words = frozenset()
     complement_roles: Words = frozenset()
     clause_roles: Words = frozenset()
+    reported_roles: Words = frozenset()
+    introducer_roles: Words = frozenset()
     conjunct_roles: Words = frozenset()
     coordinator_roles: Words = frozenset()

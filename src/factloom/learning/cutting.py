@@ -8,8 +8,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from factloom.languages import Grammar
 from factloom.learning.manner import STOPS
 from factloom.learning.sentences import Sentence
@@ -98,22 +96,3 @@ class Cutter:
 
 def _balanced(terms: tuple[str, ...]) -> bool:
     return terms.count("(") == terms.count(")") and terms.count('"') % 2 == 0
-
-
-def without(sentence: Sentence, gone: set[int]) -> Sentence:
-    kept = [n for n in range(len(sentence.spans)) if n not in gone]
-    place = {old: new for new, old in enumerate(kept)}
-    claims = zip(sentence.template.claims, sentence.about, strict=True)
-    parse = sentence.syntax
-    if parse:
-        heads = (next((a for a in list(ancestors(parse, n))[1:] if a in place), n) for n in kept)
-        parse = tuple(replace(parse[n], head=place[head]) for n, head in zip(kept, heads, strict=True))
-    return replace(
-        sentence,
-        template=sentence.template.select(kept),
-        spans=tuple(sentence.spans[n] for n in kept),
-        fills=tuple(sentence.fills[n] for n in kept),
-        about=tuple(n for claim, n in claims if gone.isdisjoint(range(claim.start, claim.end))),
-        faults=(),
-        syntax=parse,
-    )

@@ -15,7 +15,7 @@ from factloom.core.templates import Word
 from factloom.languages import Language
 from factloom.learning.manner import Manner
 from factloom.learning.sentences import Fault, Sentence
-from factloom.learning.syntax import ancestors, is_clause, root_of
+from factloom.learning.syntax import ancestors
 from factloom.learning.ties import Ties, anchors, content_words
 
 NAMED = "a name that its row lacks"
@@ -25,7 +25,6 @@ OPINION = "an opinion that no field supports"
 NEGATION = "a denial that no field supports"
 UNGROUNDED = "a link to another statement, which a new text may lack"
 UNTIED = "wording that no field accounts for"
-BROKEN = "not a whole sentence"
 
 HOUSE_STYLE = 0.8
 _HABIT = 0.25
@@ -39,7 +38,7 @@ class Leftovers:
     def __init__(
         self, documents: list[list[Sentence]], language: Language, manner: Manner, topic: str
     ) -> None:
-        self._language, self._grammar, self._manner, self._topic = language, language.grammar, manner, topic
+        self._grammar, self._manner, self._topic = language.grammar, manner, topic
         self.ties = Ties((sentence for document in documents for sentence in document), self._grammar)
         texts = Counter(
             word
@@ -57,27 +56,13 @@ class Leftovers:
         faults = []
         for n, word in content_words(sentence, self._grammar):
             reason = self._forbidden(sentence, n, word, fields)
-            if not reason and word not in self._house:
+            if not reason and word not in self._house and not (n in carrying and _is_frame(sentence, n)):
                 beside = bool({n - 1, n + 1} & carrying) or sentence.template.tokens[n].glued
                 if n in idle or not any(self._serves(word, f, n in carrying, beside) for f in fields):
                     reason = UNTIED
             if reason:
                 faults.append(Fault(n, n + 1, reason))
         return faults
-
-    def is_broken(self, sentence: Sentence) -> bool:
-        """Whether it is a fragment, or two sentences run together, in an archive of whole ones."""
-        parse = sentence.syntax
-        if parse is None:
-            return False
-        if not is_clause(parse, self._language):
-            return True
-        root = root_of(parse)
-        subjects = [n for n, node in enumerate(parse) if node.role in self._grammar.subject_roles]
-        own = next(n for n in subjects if parse[n].head == root)
-        clauses = {parse[n].head for n in subjects}
-        run_on = any(n < own and parse[n].head == root and parse[n].role == "ccomp" for n in clauses)
-        return run_on and parse[own].kind in ("PRON", "PROPN")
 
     def _forbidden(self, sentence: Sentence, n: int, word: str, fields: list[str]) -> str:
         """The reason why this word cannot stay, however common it is; or nothing."""
@@ -165,3 +150,8 @@ class Leftovers:
             else:
                 stretch.append(n)
         return carrying, idle
+
+
+def _is_frame(sentence: Sentence, n: int) -> bool:
+    """Whoever marked a text left its verbs as the frame of the facts, however rare they are."""
+    return bool(sentence.example.row.marks and sentence.syntax and sentence.syntax[n].kind == "VERB")

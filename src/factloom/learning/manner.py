@@ -8,9 +8,10 @@ from factloom.core.facts import NAME
 from factloom.core.templates import Template, Token, Word
 from factloom.languages import Language
 from factloom.learning.sentences import Node, Sentence
-from factloom.learning.syntax import root_of
+from factloom.learning.syntax import root_of, without
 
 STOPS = frozenset(".!?;。")
+_QUOTES = frozenset("\"'”’»“")
 
 
 def find_topic(documents: list[list[Sentence]]) -> str:
@@ -93,6 +94,8 @@ class Manner:
         """With the full stop that the writer forgot, or that an abbreviation swallowed."""
         if self._stop is None or _is_stop(sentence.template.tokens[-1]):
             return sentence
+        if sentence.template.terms[-1] in _QUOTES and _is_stop(sentence.template.tokens[-2:][0]):
+            sentence = without(sentence, {len(sentence.spans) - 2})
         end, syntax = sentence.spans[-1][1], sentence.syntax
         return replace(
             sentence,

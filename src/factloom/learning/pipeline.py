@@ -84,7 +84,7 @@ def learn_wording(
     clean = [document for document in vetted.clean if document]
     replays = replay_archive(vetted, profile, language.grammar, progress)
     personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
-    phrases = write_phrases(replays, fields, topic, personal, store)
+    phrases = write_phrases(replays, fields, topic, personal, language.grammar, store)
     described = with_demands(fields, [*bank.templates, *(parse_template(phrase.text) for phrase in phrases)])
     store.write("fields", described)
     store.write("weights", [Weights()])

@@ -11,6 +11,7 @@ from factloom.core.facts import NAME
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template, Word
 from factloom.languages import Grammar
 from factloom.learning.sentences import Fault, Sentence
+from factloom.learning.slips import UNUSUAL
 
 UNNAMED = "speaks of something that it does not name"
 
@@ -28,6 +29,11 @@ class Referrer:
         ranked = [slot for slot, _ in names.most_common()]
         short = [slot for slot in ranked if slot.derive and topic != NAME]
         self._name = (short or ranked or [Slot(topic)])[0]
+        pronouns = (grammar.pronouns | grammar.plural_pronouns) - grammar.gendered
+        openers = (sentence.template.terms[0] for document in documents for sentence in document[1:])
+        used = Counter(word for word in openers if word in pronouns)
+        # Where nearly all writers call the topic "it", the few who say "they" do not set the style.
+        self._odd = {word for word in used if used[word] < 0.2 * used.total()}
         # How often the subject of each field is spoken of as a person, less how often as a thing.
         self.personal: Counter[str] = Counter()
 
@@ -53,6 +59,8 @@ class Referrer:
             else:
                 continue
             fills[n] = (referent,)
+            if word in self._odd:
+                sentence = replace(sentence, faults=(*sentence.faults, Fault(n, n + 1, UNUSUAL)))
             break
         template = Template(tuple(tokens), sentence.template.claims)
         resolved = replace(sentence, template=template, fills=tuple(fills))

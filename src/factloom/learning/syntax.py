@@ -78,6 +78,27 @@ def ancestors(parse: Parse, n: int) -> Iterator[int]:
         yield n
 
 
+def without(sentence: Sentence, gone: set[int]) -> Sentence:
+    """The sentence less some tokens, with all that points at tokens brought into line."""
+    kept = [n for n in range(len(sentence.spans)) if n not in gone]
+    place = {old: new for new, old in enumerate(kept)}
+    claims = zip(sentence.template.claims, sentence.about, strict=True)
+    parse = sentence.syntax
+    if parse:
+        heads = (next((a for a in list(ancestors(parse, n))[1:] if a in place), n) for n in kept)
+        parse = tuple(replace(parse[n], head=place[head]) for n, head in zip(kept, heads, strict=True))
+    left = [(f, [place[n] for n in range(f.start, f.end) if n in place]) for f in sentence.faults]
+    return replace(
+        sentence,
+        template=sentence.template.select(kept),
+        spans=tuple(sentence.spans[n] for n in kept),
+        fills=tuple(sentence.fills[n] for n in kept),
+        about=tuple(n for claim, n in claims if gone.isdisjoint(range(claim.start, claim.end))),
+        faults=tuple(replace(fault, start=own[0], end=own[-1] + 1) for fault, own in left if own),
+        syntax=parse,
+    )
+
+
 def parse_batch(code: str, readings: Sequence[Reading]) -> list[Parse]:
     """Runs on workers too, each of which finds its own copy of the parser."""
     from spacy.tokens import Doc

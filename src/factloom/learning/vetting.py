@@ -10,10 +10,12 @@ from factloom.core.notation import write_template
 from factloom.core.progress import Progress
 from factloom.core.templates import Template
 from factloom.languages import Language
-from factloom.learning.cutting import Cutter, without
-from factloom.learning.leftovers import BROKEN, UNTIED, Leftovers
+from factloom.learning.cutting import Cutter
+from factloom.learning.leftovers import UNTIED, Leftovers
 from factloom.learning.manner import Manner
 from factloom.learning.sentences import Fault, Sentence
+from factloom.learning.slips import BROKEN, Slips
+from factloom.learning.syntax import without
 from factloom.learning.ties import Ties, anchors
 from factloom.model.records import Held
 
@@ -39,16 +41,16 @@ def vet(
 ) -> Vetted:
     leftovers = Leftovers(documents, language, manner, topic)
     cutter = Cutter((sentence for document in documents for sentence in document), language.grammar)
+    slips = Slips(documents, language)
     parsed = any(sentence.syntax for document in documents for sentence in document)
     aside = _Aside()
     usable: list[list[Sentence]] = []
     for done, document in enumerate(documents, 1):
         usable.append([])
         for sentence in document:
-            faults = [*sentence.faults, *leftovers.find(sentence), *_repeats(sentence)]
-            whole = range(len(sentence.spans))
-            if leftovers.is_broken(sentence) or (parsed and sentence.syntax is None):
-                faults.append(Fault(0, len(whole), BROKEN if sentence.syntax else TOO_LONG))
+            faults = [*sentence.faults, *leftovers.find(sentence), *_repeats(sentence), *slips.find(sentence)]
+            if parsed and sentence.syntax is None:
+                faults.append(Fault(0, len(sentence.spans), TOO_LONG))
             if faults:
                 faulty = {n for fault in faults for n in range(fault.start, fault.end)}
                 cuts = cutter.cuts(sentence, faulty) if anchors(sentence) else None

@@ -1,7 +1,7 @@
 """The phrase book: the archive's sentences cut at their joints, and how the pieces go together.
 
-A *joint* is named by what the sentence still needs there, what its subject is, and the *host*: the
-earlier word that the next phrase hangs on. A phrase may stand at any joint of a name at which the
+A *joint* is named by the need that a phrase meets there, the sentence's subject, and the *host*: the
+earlier word that the phrase hangs on. A phrase may stand at any joint of a name at which the
 archive has it. docs/auto.md gives the whole method.
 """
 
@@ -13,26 +13,42 @@ SUBJECT, PREVIOUS = "subject", "previous"
 # The class of a subject that names the topic, or any entity of a triple, in full or by pronoun.
 TOPIC = "topic"
 
+# The labels by which a word is known to later phrases; or NEED and what is lacking.
 Host = tuple[str, ...]
+NEED = "!"
+# Labels start with the kind of word: a noun, any entity of a triple, a verb with a sense of its own,
+# a word that waits for its noun; and any of them as the host of a conjunct.
+NOUN, ENTITY, VERB, MODIFIER, CONJUNCT = "n:", "@", "v:", "m:", "&"
+# Needs: a clause whose subject is still to come, and one that has its subject.
+CLAUSE, PREDICATE = "clause", "predicate"
 
 
 def joint(need: str, subject: str, host: str) -> str:
-    """A phrase that hangs on a noun does not care what the subject is."""
-    return f"{need}|{'' if host.startswith(('n:', '@', '&n')) else subject}|{host}"
+    """The subject matters only where a phrase may say something of it."""
+    if need:
+        matters = not need.startswith("{") or ";" in need
+    else:
+        matters = not host.startswith((NOUN, ENTITY, VERB, MODIFIER, CONJUNCT + NOUN, CONJUNCT + MODIFIER))
+    return f"{need}|{subject * matters}|{host}"
+
+
+OPENS, GOES_ON = joint(FIRST, "", ""), joint(LATER, "", "")
 
 
 class Shape(Struct, frozen=True, omit_defaults=True):
     """What a phrase does to the sentence that it joins.
 
-    `need` is what is lacking after it. `subject` is the class of the subject that it brings, and
-    `entity` that subject's variable. It may have the main `verb`, start an `aside` that a comma must
-    close, go on with a `list` that a conjunction must close, or `end` the sentence.
+    `need` is what it leaves lacking. `subject` is the class of the subject that it brings, and
+    `entity` that subject's variable. It may have the main `verb` or an `embedded` clause, start an
+    `aside` that a comma must close, go on with a `list` that a conjunction must close, or `end` the
+    sentence.
     """
 
     need: str = ""
     subject: str = ""
     entity: str = ""
     verb: bool = False
+    embedded: bool = False
     aside: bool = False
     list: bool = False
     end: bool = False
@@ -51,7 +67,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     count: int
     fields: tuple[str, ...]
     shape: Shape
-    joins: dict[str, int]
+    joins: dict[str, float]
     sources: tuple[str, ...]
     glued: bool = False
     hosts: tuple[Host, ...] = ()
@@ -74,7 +90,8 @@ class Habits(Struct, frozen=True):
 
     `joints` counts how often each joint was open. `stops[n]` is the chance that a sentence ends
     after n + 1 facts. `before[a][b]` counts the texts that say a before b. `again` are the fields
-    that a text may name twice, and `personal` those whose subject is a person.
+    that a text may name twice, and `personal` those whose subject is a person. With `serial_comma`,
+    a comma goes before the conjunction of a list.
     """
 
     joints: dict[str, int]
@@ -83,13 +100,14 @@ class Habits(Struct, frozen=True):
     again: tuple[str, ...]
     personal: tuple[str, ...]
     opens_with_topic: bool
+    serial_comma: bool
     remarks: tuple[Remark, ...]
 
 
 class Weights(Struct, frozen=True):
     """`weights.jsonl`: what each feature of a whole text adds to the log probability of its phrases."""
 
-    words: float = 0.3
+    words: float = 0.25
     sentences: float = -0.5
     consensus: float = 0.3
     ranker: float = 0.0

@@ -6,22 +6,24 @@ joint alone. A large archive thus keeps to its own sentences, and a small one re
 
 import math
 from collections import Counter, defaultdict
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from factloom.core.facts import NAME
 from factloom.core.notation import parse_template, write_template
 from factloom.core.templates import PRONOUN, Template, Word
+from factloom.generation.auto.frontier import Frontier, Place, places
 from factloom.model.parts import Parts
-from factloom.model.phrases import FIRST, LATER, TOPIC, Habits, Phrase, Shape
+from factloom.model.phrases import GOES_ON, OPENS, PREVIOUS, SUBJECT, TOPIC, Habits, Phrase, Shape, joint
 
-OPENS, GOES_ON = f"{FIRST}||", f"{LATER}||"
 STOP = ""
 
 # How many uses of a phrase it takes to believe that it suits some values better than others.
 _DOUBT = 3.0
 _BACK_OFF = 2.0
+_CHANCE_USES = 1.0
+_FRONTIERS_KEPT = 20_000
 # An editor's sentence is as likely as a phrase with this share of the archive's openings.
 _EDITED = 0.2
 
@@ -31,9 +33,9 @@ class Entry:
 
     def __init__(self, line: int, record: Phrase, book: "Book") -> None:
         self.line, self.record, self.shape, self._book = str(line), record, record.shape, book
-        self.joins: dict[str, float] = dict(record.joins)
         self.fields = frozenset(record.fields)
         self.has_comma = record.text.startswith(",")
+        self.on_subject, self.on_previous = f"+{SUBJECT}" in record.text, f"+{PREVIOUS}" in record.text
 
     @cached_property
     def template(self) -> Template | None:
@@ -48,6 +50,21 @@ class Entry:
     @cached_property
     def terms(self) -> tuple[str, ...]:
         return self.template.terms if self.template else ()
+
+    @cached_property
+    def trust(self) -> float:
+        """The log chance that wording seen so few times was meant, and read rightly."""
+        return math.log(self.record.count / (self.record.count + _CHANCE_USES))
+
+    @cached_property
+    def awaits(self) -> str:
+        """The field whose slot must come next, if any."""
+        need = self.shape.need
+        return need[1 : need.index("}")] if need.startswith("{") and "}" in need else ""
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return not self.shape.need and len(self.record.fields) == 1
 
     @cached_property
     def size(self) -> int:
@@ -76,12 +93,11 @@ class Book:
         self.parts = parts
         self.habits = parts.store.read_one("habits", Habits)
         self.word_bits: dict[str, int] = {}
-        self.open_counts: dict[str, float] = dict(self.habits.joints)
+        self.open_counts = self.habits.joints
         records = parts.store.read("phrases", Phrase)
         self.entries = [Entry(line, record, self) for line, record in enumerate(records + self._edited())]
-        self._lend_openings()
-        # Joint, then the first field said (or STOP), then the phrases in order of use.
-        self.at: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        # Joint, then the first field said (or STOP), then the phrases.
+        self._at: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         self._after: dict[str, list[int]] = defaultdict(lambda: [0, 0])
         self._follows: dict[str, list[int]] = defaultdict(lambda: [0, 0])
         self._uses: Counter[str] = Counter()
@@ -89,37 +105,24 @@ class Book:
         self._values: dict[str, dict[str, float]] = {}
         for entry in self.entries:
             self._index(entry)
-        self.at = {name: dict(fields) for name, fields in self.at.items()}
+        self.joints = lru_cache(_FRONTIERS_KEPT)(self._joints)
+        self.phrases = cache(self._phrases)
         self._total = self._uses.total() + 1
 
     def _edited(self) -> list[Phrase]:
-        share = {name: math.ceil(_EDITED * self.open_counts[name]) or 1 for name in (OPENS, GOES_ON)}
+        share = {name: _EDITED * self.open_counts[name] for name in (OPENS, GOES_ON)}
         return [
             Phrase(write_template(template), 1, template.says, Shape(subject=TOPIC, end=True), share, ())
             for template in self.parts.edits.templates
             if template.says
         ]
 
-    def _lend_openings(self) -> None:
-        """A subject that opens texts can open any sentence; among triples, so can any opening."""
-        first, later = self.open_counts[OPENS], self.open_counts[GOES_ON]
-        self.open_counts |= {OPENS: first + 1, GOES_ON: later + 1}
-        triples = self.parts.profile.topic == NAME
-        for entry in self.entries:
-            joins = entry.joins
-            bare = entry.shape.subject and not entry.shape.verb and len(entry.fields) == 1
-            if OPENS in joins and GOES_ON not in joins:
-                share = 0.2 if triples or bare or later < 0.05 * first else 0.002
-                joins[GOES_ON] = share * joins[OPENS] * (later + 1) / (first + 1)
-            elif GOES_ON in joins and OPENS not in joins and triples:
-                joins[OPENS] = 0.2 * joins[GOES_ON]
-
     def _index(self, entry: Entry) -> None:
         record = entry.record
         fields = record.fields
         key = next((field for field in fields if field != NAME), fields[0] if fields else STOP)
-        for name in entry.joins:
-            self.at[name][key].append(entry)
+        for name in record.joins:
+            self._at[name][key].append(entry)
         for line, count in record.after.items():
             totals = self._after[line]
             totals[0] += count
@@ -132,6 +135,22 @@ class Book:
             self._uses[field] += record.count
         for field in record.values:
             self._by_field[field].append(record)
+
+    def _joints(self, frontier: Frontier, subject: str) -> dict[str, list[tuple[str, Place]]]:
+        """For each field, the open joints at which some phrase says it, nearest first."""
+        found: dict[str, list[tuple[str, Place]]] = {}
+        for place in places(frontier):
+            names = [joint(place.need, subject, place.host)]
+            if subject and not place.need and not place.host:
+                names.append(joint("", "", ""))
+            for name in names:
+                for field in self._at.get(name, ()):
+                    found.setdefault(field, []).append((name, place))
+        return found
+
+    def _phrases(self, name: str, field: str) -> list[Entry]:
+        """The phrases for a field at a joint, most used first."""
+        return sorted(self._at[name][field], key=lambda entry: -entry.record.joins[name])
 
     def weights(self, before: str, context: str) -> tuple[float, float, float]:
         """What to multiply a phrase's three counts by, for its probability in one context."""

@@ -10,12 +10,14 @@ from factloom.generation.auto.book import Book
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import Frontier
 from factloom.generation.plans import Brief
+from factloom.model.phrases import CONJUNCT
 
 _WORD_TWICE = -2.0
 _NAME_TWICE = -1.5
 _OUT_OF_ORDER = -2.0
 _STRANGER = -2.0
 _ORDER = 0.5
+_STRANDED = -20.0
 
 
 class Draft(Struct, gc=False):
@@ -24,7 +26,8 @@ class Draft(Struct, gc=False):
     Of the text: the facts `said`, the things `named`, the content `words`, the pronoun in use, the
     field last shown and the `step` of a series reached. Of the unfinished sentence: what it `shows`,
     how many facts are `new` in it, what it `need`s, its subject's class and thing, the entity last
-    mentioned and its frontier. `last_subject` is the thing that the sentence before was about.
+    mentioned, the list `item` that it is telling, and its frontier.
+    `last_subject` is the thing that the sentence before was about.
     """
 
     score: float = 0.0
@@ -46,6 +49,7 @@ class Draft(Struct, gc=False):
     kind: str = ""
     subject: int = 0
     previous: str = ""
+    item: str = ""
     frontier: Frontier = ()
 
 
@@ -76,7 +80,7 @@ class Discourse:
         self._people = sum({self._things[n] for n, fact in triples if fact.entities[-1] in people})
         self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
         self._triples = bool(triples)
-        self._gains = [self._gain(book, brief, n) for n in range(len(facts))]
+        self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
 
     def _gain(self, book: Book, brief: Brief, n: int) -> float:
@@ -103,7 +107,7 @@ class Discourse:
                     found.append((1 << m, _ORDER * math.log((ahead + 2) / (behind + 2))))
         return found
 
-    def judge(self, draft: Draft, fit: Fit) -> float | None:
+    def judge(self, draft: Draft, fit: Fit, host: str) -> float | None:
         """What this phrase adds to the score at this point, or None if it cannot stand here."""
         entry = fit.entry
         score = fit.score
@@ -123,6 +127,8 @@ class Discourse:
                 return None
         elif fit.subject and self._triples:
             score += self._turn(draft, fit)
+        if self._triples and any(fit.named & self._things[n] for n in draft.shows):
+            score += _NAME_TWICE
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
             if draft.added or not (draft.new or (draft.sentences and same)):
@@ -130,7 +136,7 @@ class Discourse:
         if entry.words & draft.words and not self._repetitive:
             score += _WORD_TWICE
         if fit.fresh:
-            order = self._take_up(draft, fit)
+            order = self._take_up(draft, fit, host)
             if order is None:
                 return None
             score += order
@@ -139,7 +145,7 @@ class Discourse:
         unsaid = ~(draft.said | fit.says)
         for n in fit.shows:
             if (fit.says & ~draft.said) >> n & 1:
-                score += self._gains[n]
+                score += self.gains[n]
                 for bit, cost in self._precedence[n]:
                     if unsaid & bit:
                         score += cost
@@ -152,15 +158,19 @@ class Discourse:
             not self._partners[n] or any(m in shows for m in self._partners[n]) for n in shows
         )
 
+    def stranded(self, item: str, said: int) -> float:
+        """The cost of leaving an item now: it is told in one go, so the rest of it will be lost."""
+        return _STRANDED * (self._items[item] & self.wanted & ~said).bit_count() if item else 0.0
+
     def _turn(self, draft: Draft, fit: Fit) -> float:
         """A text starts from the root of its triples, and turns only to things that it has named."""
         if fit.subject == draft.last_subject:
-            return 0.0 if fit.subject & self._people else _NAME_TWICE
+            return 0.0 if fit.subject & fit.recalled else _NAME_TWICE
         if draft.sentences:
             return 0.0 if fit.named & draft.named else _STRANGER
         return _STRANGER if fit.subject & self._objects and not fit.says else 0.0
 
-    def _take_up(self, draft: Draft, fit: Fit) -> float | None:
+    def _take_up(self, draft: Draft, fit: Fit, host: str) -> float | None:
         """An item is told in one go, and a series forwards, with no step skipped."""
         score, step = 0.0, draft.step
         for entity in fit.fresh:
@@ -171,12 +181,22 @@ class Discourse:
                     return None
                 step = number
             elif entity in self._items:
-                if self._items[entity] & draft.said:
+                if self._items[entity] & draft.said or not self._may_share(draft, entity, host):
                     return None
+                score += self.stranded(draft.item, draft.said | fit.says)
                 name, _, place = entity[:-1].rpartition("[")
                 earlier = self._items.get(f"{name}[{int(place) - 1}]", 0) & self.wanted
                 score += _OUT_OF_ORDER * bool(earlier and not earlier & (draft.said | fit.says))
         return score
+
+    def _may_share(self, draft: Draft, item: str, host: str) -> bool:
+        """Whether a further item may join the sentence: a reader lends each what only the other has."""
+        if not draft.item:
+            return True
+        if not host.startswith(CONJUNCT) or self._facts[draft.shows[0]].link is Link.ITEM:
+            return False
+        own, other = ({fact.field for fact in self._facts if e in fact.entities} for e in (item, draft.item))
+        return own == other or (own.isdisjoint(other) and host == f"{CONJUNCT}verb")
 
     def _keeps_ties(self, before: tuple[int, ...], shows: tuple[int, ...]) -> bool:
         """A reader ties a value to the last mention of its partner's field, unless that has its own."""

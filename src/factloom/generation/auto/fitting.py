@@ -17,6 +17,9 @@ from factloom.generation.shapes import derived_fills
 from factloom.model.phrases import PREVIOUS, SUBJECT
 
 _MOST_FITS = 64
+# A phrase that the archive uses this much more rarely for a value than for others does not suit it.
+_MISFIT = -5.0
+_NAMED_TWICE = -4.0
 # Triples tell of a value's wording twice, by their subject and their object, and from few uses.
 _TRIPLE_FIT = 0.4
 
@@ -73,22 +76,19 @@ class Fitter:
     def fits(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
         if not entry.fields <= self._fields:
             return []
-        text = entry.record.text
-        key = (
-            entry.line,
-            subject if f"+{SUBJECT}" in text else "",
-            previous if f"+{PREVIOUS}" in text else "",
-        )
+        key = (entry.line, subject * entry.on_subject, previous * entry.on_previous)
         if key not in self._fits:
             self._fits[key] = found = []
-            wanting = (f"+{SUBJECT}" in text and not subject) or (f"+{PREVIOUS}" in text and not previous)
+            wanting = (entry.on_subject and not subject) or (entry.on_previous and not previous)
             if (template := entry.template) is not None and not wanting:
                 given = {
                     name: entity for name, entity in zip((SUBJECT, PREVIOUS), key[1:], strict=True) if entity
                 }
                 parts = [*template.slots(), *((~n, claim) for n, claim in enumerate(template.claims))]
                 for chosen, assigned in self._choices(parts, {}, given, 0):
-                    found.append(self._fit(entry, template, chosen, assigned))
+                    fit = self._fit(entry, template, chosen, assigned)
+                    if fit.score > _MISFIT:
+                        found.append(fit)
                     if len(found) == _MOST_FITS:
                         break
         return self._fits[key]
@@ -121,7 +121,8 @@ class Fitter:
         if part.many:
             own = facts[n].entities[:1] if facts[n].link is Link.TRIPLE else facts[n].entities
             fills = tuple(m for m in self._present[part.field] if facts[m].entities[: len(own) or 1] == own)
-            if fills[0] != n:
+            # Wording for several objects is plural, where that of a list has conditions on its length.
+            if fills[0] != n or (len(fills) == 1 and facts[n].link is Link.TRIPLE):
                 return None
         elif part.others:
             fills = derived_fills(part, facts, n)
@@ -158,7 +159,8 @@ class Fitter:
             subject=subject,
             previous=linked[-1].entities[-1] if linked else "",
             fresh=tuple(entity for entity in fresh if not entity.startswith(Link.TRIPLE.value)),
-            score=sum(self._suits(entry, n) for n in shows),
+            score=sum(self._suits(entry, n) for n in shows)
+            + _NAMED_TWICE * (len(said) > len({things[n] for n in said})),
         )
 
     def _suits(self, entry: Entry, n: int) -> float:

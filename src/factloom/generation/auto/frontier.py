@@ -1,51 +1,85 @@
-"""The frontier of an unfinished sentence: the words that its next phrase may hang on, outermost first.
+"""The frontier of an unfinished sentence: where its next phrase may join, outermost first.
 
-It also holds the debts that punctuation leaves: an aside awaits its closing comma, and a list its
-conjunction. Learning replays the archive's sentences on the same frontier that the search uses.
+It holds *hosts*, the words that a phrase may hang on, and debts. A *need* is a word that the
+sentence still lacks, such as its verb; an aside awaits its closing comma, and a list its
+conjunction. Nothing reaches past a need or a list without settling it. So a phrase that merely
+hangs on a word (", 52,") fits wherever that word stands, whatever the sentence still lacks.
+
+Learning replays the archive's sentences on the same frontier that the search uses.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from factloom.model.phrases import Host, Shape
+from factloom.model.phrases import CONJUNCT, NEED, Host, Shape
 
 Frontier = tuple[Host, ...]
 
 _ASIDE: Host = (",",)
 _LIST: Host = ("…",)
-NO_HOST = -1
 
 
-def open_hosts(frontier: Frontier) -> Iterator[tuple[str, int]]:
-    """Each label with its depth, nearest first. Nothing reaches past an unfinished list."""
-    seen = set()
+class Place(NamedTuple):
+    """A phrase here meets `need` and hangs on `host`, past `skips` nearer ones. `keep` entries stay."""
+
+    need: str
+    host: str
+    keep: int
+    skips: int = 0
+
+
+def needing(need: str) -> Frontier:
+    return ((NEED, need),)
+
+
+def first_need(frontier: Frontier) -> str:
+    return next((entry[1] for entry in reversed(frontier) if entry[0] == NEED), "")
+
+
+def places(frontier: Frontier) -> Iterator[Place]:
+    """Nearest first."""
+    hosts = dict(reversed(list(_open_hosts(frontier))))
+    for host, (keep, skips) in reversed(hosts.items()):
+        yield Place("", host, keep, skips)
+    met: list[str] = []
     for depth in range(len(frontier) - 1, -1, -1):
         if frontier[depth] == _LIST:
             return
-        if frontier[depth] != _ASIDE:
-            for label in frontier[depth]:
-                if label not in seen:
-                    seen.add(label)
-                    yield label, depth
+        if frontier[depth][0] == NEED:
+            met.append(frontier[depth][1])
+            yield from (Place("; ".join(met), host, depth) for host in ("", *hosts))
+    if not met:
+        yield Place("", "", len(frontier))
 
 
-def may_end(frontier: Frontier) -> bool:
-    return _LIST not in frontier
+def _open_hosts(frontier: Frontier) -> Iterator[tuple[str, tuple[int, int]]]:
+    skips = 0
+    for depth in range(len(frontier) - 1, -1, -1):
+        entry = frontier[depth]
+        if entry == _LIST or entry[0] == NEED:
+            return
+        if entry != _ASIDE:
+            # A conjunct takes the place of its host.
+            replaced = depth - (depth > 0 and frontier[depth - 1] == _LIST)
+            yield from ((h, (replaced if h.startswith(CONJUNCT) else depth + 1, skips)) for h in entry)
+            skips += 1
 
 
-def advance(
-    frontier: Frontier, label: str, depth: int, shape: Shape, hosts: Frontier, has_comma: bool
-) -> tuple[Frontier, bool]:
-    """The frontier after a phrase has joined at `depth`, and whether a comma must come before it."""
-    if depth == NO_HOST:
-        kept = () if shape.verb else frontier
-    elif label.startswith("&"):
-        # A conjunct takes the place of its host.
-        kept = frontier[: depth - (frontier[depth - 1 : depth] == (_LIST,))]
-    else:
-        kept = frontier[: depth + 1]
-    closes = not has_comma and _ASIDE in frontier[len(kept) :]
-    if shape.aside or (closes and shape.need):
+def closes_aside(frontier: Frontier, place: Place) -> bool:
+    return _ASIDE in frontier[place.keep :]
+
+
+def closes_list(frontier: Frontier, place: Place) -> bool:
+    return _LIST in frontier[place.keep :]
+
+
+def advance(frontier: Frontier, place: Place, shape: Shape, hosts: Frontier, seals: bool = False) -> Frontier:
+    """The frontier after a phrase has joined. With `seals`, no earlier word takes another phrase."""
+    kept = frontier[: place.keep]
+    if seals:
+        kept = tuple(entry for entry in kept if entry in (_ASIDE, _LIST) or entry[0] == NEED)
+    if shape.aside or (closes_aside(frontier, place) and not place.need and first_need(kept)):
         kept += (_ASIDE,)
     if shape.list:
         kept += (_LIST,)
-    return kept + hosts, closes
+    return kept + hosts

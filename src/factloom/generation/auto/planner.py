@@ -1,5 +1,6 @@
 """`auto`: search for whole texts, then rank the best by what only a whole text shows."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,14 +12,14 @@ from factloom.core.templates import Template, Word
 from factloom.generation.auto.book import Book
 from factloom.generation.auto.consensus import closeness
 from factloom.generation.auto.discourse import Draft
-from factloom.generation.auto.search import Search
+from factloom.generation.auto.search import Beam, Search
 from factloom.generation.binding import bindings
 from factloom.generation.plans import Bound, Brief, Plan
 from factloom.generation.ranker_score import DocumentScorer
 from factloom.model.parts import Parts
 from factloom.model.phrases import Weights
 
-_WIDTH = 8
+_WIDTH, _MARGIN = 6, 6.0
 
 
 class Candidate(Struct, frozen=True):
@@ -40,25 +41,23 @@ class AutoPlanner:
         self._ranker = DocumentScorer(parts)
 
     def plans(self, brief: Brief, count: int) -> list[Plan]:
-        if self._parts.edits.only_approved:
-            return []
         weights = self.weights
         plans = [
             Plan(
                 found.sentences,
                 found.score + weights.consensus * found.consensus + weights.ranker * found.ranker,
             )
-            for found in self.candidates(brief, _WIDTH + count)
+            for found in self.candidates(brief, _WIDTH + count // 2, count + _WIDTH)
         ]
         plans.sort(key=lambda plan: -plan.score)
         return [self._with_remarks(plan, brief) for plan in plans[:count]]
 
-    def candidates(self, brief: Brief, width: int) -> list[Candidate]:
+    def candidates(self, brief: Brief, width: int, count: int) -> list[Candidate]:
         """The best distinct texts among the most complete. The beam widens if a fact is left out."""
         search = Search(self._book, self.weights, brief)
         found: list[tuple[Draft, tuple[Bound, ...]]] = []
-        for wider in (width, 4 * width):
-            found = list(self._distinct(search.run(wider), search.wanted, width))
+        for beam in (Beam(width, _MARGIN + width / 8), Beam(4 * width, math.inf)):
+            found = list(self._distinct(search.run(beam), brief, search.wanted, count))
             if found and not search.wanted & ~found[0][0].said:
                 break
         candidates = []
@@ -70,7 +69,7 @@ class AutoPlanner:
         return candidates
 
     def _distinct(
-        self, drafts: list[Draft], wanted: int, count: int
+        self, drafts: list[Draft], brief: Brief, wanted: int, count: int
     ) -> Iterator[tuple[Draft, tuple[Bound, ...]]]:
         seen: set[tuple[object, ...]] = set()
         fewest = None
@@ -80,7 +79,7 @@ class AutoPlanner:
                 return
             sentences = tuple(self._sentences(draft))
             key = tuple((sentence.template.terms, sentence.fills) for sentence in sentences)
-            if key not in seen and all(self._parts.edits.permits(s.template) for s in sentences):
+            if key not in seen and all(self._parts.edits.permits(s.template, brief.facts) for s in sentences):
                 seen.add(key)
                 fewest = lost
                 yield draft, sentences

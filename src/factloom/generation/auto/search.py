@@ -7,24 +7,29 @@ that can end have places of their own in the beam, so that no choice strands the
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
-from factloom.core.facts import NAME
-from factloom.generation.auto.book import STOP, Book, Entry
+from factloom.core.facts import NAME, Link
+from factloom.generation.auto.book import STOP, Book
 from factloom.generation.auto.discourse import Discourse, Draft
 from factloom.generation.auto.fitting import Fit, Fitter
-from factloom.generation.auto.frontier import NO_HOST, advance, may_end, open_hosts
+from factloom.generation.auto.frontier import advance, closes_aside, closes_list, first_need, needing
+from factloom.generation.auto.offers import Offer, Offers
 from factloom.generation.plans import Brief
-from factloom.model.phrases import FIRST, LATER, PREVIOUS, Weights, joint
+from factloom.model.phrases import CLAUSE, FIRST, LATER, Weights
 
-# A phrase that fits: its log probability, and the label and depth of its host.
-Offer = tuple[float, Fit, str, int]
 Move = tuple[float, Draft, Offer]
 
 _LOST = -1000.0
 _LONG_SENTENCE = -3.0
-_SCANNED = 60
+
+
+class Beam(NamedTuple):
+    """How many drafts go on, and how far below the best one they may be."""
+
+    width: int
+    margin: float
 
 
 class Search:
@@ -34,49 +39,54 @@ class Search:
         self._discourse = Discourse(book, brief, self._fitter)
         self.wanted = self._discourse.wanted
         self._masks = {field: sum(1 << n for n in own) for field, own in self._fitter.by_field.items()}
-        self._topic = sum(self._masks.get(field, 0) for field in {book.parts.profile.topic, NAME})
+        self._topic = self._masks.get(book.parts.profile.topic, 0)
         stops = book.habits.stops
         self._stops = [stop / (1 - stop) * (1 - stops[0]) / stops[0] for stop in stops]
-        self._shortlists: dict[tuple[str, str, str, str], list[tuple[Entry, list[Fit]]]] = {}
-        self._offers: dict[tuple[object, ...], list[Offer]] = {}
-        self._choices = 0
 
-    def run(self, width: int) -> list[Draft]:
+    def run(self, beam: Beam) -> list[Draft]:
         """Finished texts, best first. One that leaves out a wanted fact comes after all that do not."""
-        self._choices = 3 + width // 4
-        self._shortlists.clear()
-        self._offers.clear()
+        width = beam.width
+        offers = Offers(self._book, self._weights, self._fitter, self._discourse.gains, 3 + width // 4)
         pools: dict[int, list[Move]] = defaultdict(list)
         finished: list[Draft] = []
+        drafts = [Draft(need=FIRST, frontier=needing(FIRST))]
         for level in range(len(self._facts) + 1):
-            drafts = self._best(pools.pop(level, []), width) if level else [Draft(need=FIRST)]
             ended = [draft for draft in drafts if draft.need == LATER]
             drafts = [draft for draft in drafts if draft.need != LATER]
-            ended += self._best([m for d in drafts for m in self._endings(d)], width)
+            ended += self._best([m for d in drafts if (m := self._ending(d, offers))], len(drafts))
             finished += ended
-            ended = sorted(ended, key=attrgetter("score"), reverse=True)[: 1 + width // 2]
-            subjects: list[Move] = []
-            for draft in drafts + ended:
-                self._expand(draft, level, pools, subjects)
-            for draft in self._best(subjects, width):
-                self._expand(draft, level, pools, [])
+            drafts += sorted(ended, key=attrgetter("score"), reverse=True)[: 1 + width // 2]
+            # A subject says nothing new, so its drafts go on at the same level.
+            for _ in range(2):
+                self._expand(drafts, level, pools, offers, beam.margin)
+                drafts = self._best(pools.pop(level, []), 1 + width // 2)
+            drafts = self._best(pools.pop(level + 1, []), width)
         for draft in finished:
             draft.score += _LOST * (self.wanted & ~draft.said).bit_count()
         return sorted(finished, key=attrgetter("score"), reverse=True)
 
-    def _expand(self, draft: Draft, level: int, pools: dict[int, list[Move]], subjects: list[Move]) -> None:
-        judge, said = self._discourse.judge, draft.said
-        base = draft.score + self._going_on(draft)
-        waiting = draft.need in (FIRST, LATER) or draft.need.startswith("verb")
-        for field, mask in self._masks.items():
-            if mask & ~said or waiting or mask & self._discourse.again:
-                for offer in self._offered(draft, field):
-                    gain = judge(draft, offer[1])
-                    if gain is not None:
-                        new = (offer[1].says & ~said).bit_count()
-                        (pools[level + new] if new else subjects).append(
-                            (base + offer[0] + gain, draft, offer)
-                        )
+    def _expand(
+        self, drafts: list[Draft], level: int, pools: dict[int, list[Move]], offers: Offers, margin: float
+    ) -> None:
+        judge, again, floor = self._discourse.judge, self._discourse.again, -math.inf
+        for draft in sorted(drafts, key=attrgetter("score"), reverse=True):
+            said, made = draft.said, offers.made(draft)
+            base = draft.score + self._going_on(draft)
+            waiting = draft.need in (FIRST, LATER, CLAUSE)
+            for field in self._book.joints(draft.frontier, draft.kind):
+                mask = self._masks.get(field, 0)
+                if not (mask & ~said or mask & again or (mask and waiting)):
+                    continue
+                if field not in made:
+                    made[field] = offers.of(draft, field)
+                for offer in made[field]:
+                    if base + offer.hope < floor:
+                        break
+                    if (gain := judge(draft, offer.fit, offer.place.host)) is not None:
+                        new, score = (offer.fit.says & ~said).bit_count(), base + offer.score + gain
+                        pools[level + new].append((score, draft, offer))
+                        if new == 1 and score - margin > floor:
+                            floor = score - margin
 
     def _going_on(self, draft: Draft) -> float:
         """The longer a sentence is, the likelier the archive is to stop it, whatever its last phrase."""
@@ -84,63 +94,13 @@ class Search:
             return _LONG_SENTENCE
         return -math.log((1 + self._stops[draft.new - 1] / 2) / 1.5) if draft.new and not draft.need else 0.0
 
-    def _endings(self, draft: Draft) -> Iterator[Move]:
-        if draft.new and may_end(draft.frontier):
-            odds = self._stops[min(draft.new, len(self._stops)) - 1]
-            if self._discourse.may_end(draft.said, draft.shows, not draft.sentences):
-                for offer in self._offered(draft, STOP)[:1]:
-                    yield draft.score + offer[0] + math.log(1.5 * odds / (1 + odds / 2)), draft, offer
-
-    def _offered(self, draft: Draft, field: str) -> list[Offer]:
-        """The likeliest phrases for a field that can join this draft and are true of the row."""
-        before = draft.fit.entry.line if draft.fit and draft.need != LATER else ""
-        subject = self._fitter.entity_of.get(draft.subject, "")
-        key = (field, before, draft.field, draft.need, draft.kind, draft.frontier, subject, draft.previous)
-        if (offers := self._offers.get(key)) is not None:
-            return offers
-        book, context = self._book, f"{draft.field}|{draft.need}|{draft.kind}"
-        by_phrase, by_field, by_joint = book.weights(before, context)
-        joints = [(joint(draft.need, draft.kind, ""), "", NO_HOST)]
-        if field == STOP:
-            joints.append((joint(draft.need, "", ""), "", NO_HOST))
-        else:
-            joints += [
-                (joint(draft.need, draft.kind, h), h, depth) for h, depth in open_hosts(draft.frontier)
-            ]
-        ranked: dict[str, tuple[float, float, list[Fit], str, int]] = {}
-        for name, label, depth in joints:
-            if field not in book.at.get(name, ()):
-                continue
-            share = by_joint / book.open_counts[name]
-            for entry, fits in self._shortlist(name, field, subject, draft.previous):
-                if entry.line not in ranked:
-                    record = entry.record
-                    chance = by_phrase * record.after.get(before, 0) + by_field * record.follows.get(
-                        context, 0
-                    )
-                    score = math.log(chance + share * entry.joins[name]) + self._weights.words * entry.size
-                    score += self._weights.sentences * entry.shape.end
-                    ranked[entry.line] = (score + fits[0].score, score, fits, label, depth)
-        best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
-        # Phrases that leave the sentence whole must not be crowded out by those that do not.
-        chosen = best[: self._choices]
-        chosen += [b for b in best[self._choices :] if _is_plain(b[2][0].entry)][:2]
-        offers = [(score, fit, label, depth) for _, score, fits, label, depth in chosen for fit in fits]
-        self._offers[key] = offers
-        return offers
-
-    def _shortlist(self, name: str, field: str, subject: str, previous: str) -> list[tuple[Entry, list[Fit]]]:
-        key = (name, field, subject, previous)
-        if key not in self._shortlists:
-            found = []
-            for entry in self._book.at[name][field]:
-                if fits := self._fitter.fits(entry, subject, previous):
-                    found.append((entry, fits))
-                    if len(found) == _SCANNED:
-                        break
-            found.sort(key=lambda item: -math.log(item[0].joins[name]) - item[1][0].score)
-            self._shortlists[key] = found[: 3 * self._choices]
-        return self._shortlists[key]
+    def _ending(self, draft: Draft, offers: Offers) -> Move | None:
+        if not draft.new or not self._discourse.may_end(draft.said, draft.shows, not draft.sentences):
+            return None
+        odds = self._stops[min(draft.new, len(self._stops)) - 1]
+        score = draft.score + math.log(1.5 * odds / (1 + odds / 2))
+        score += self._discourse.stranded(draft.item, draft.said)
+        return next(((score + offer.score, draft, offer) for offer in offers.of(draft, STOP)), None)
 
     def _best(self, moves: list[Move], width: int) -> list[Draft]:
         """The best drafts, with room kept for those that can end and for different sets of facts."""
@@ -149,14 +109,15 @@ class Search:
         alike: Counter[tuple[int, str]] = Counter()
         whole = 0
         for score, draft, offer in moves:
-            fit = offer[1]
+            fit = offer.fit
             shape = fit.entry.shape
             can_end = not shape.list and (not shape.need or shape.need.startswith("after"))
+            can_end &= not draft.need or bool(offer.place.need)
             if len(drafts) >= width and not can_end:
                 continue
             said = draft.said | fit.says
             kind = (said, shape.need)
-            if alike[kind] >= (width if not self.wanted & ~said else 1 + width // 3):
+            if alike[kind] >= (width if shape.end or not self.wanted & ~said else 1 + width // 3):
                 continue
             if (extended := self._extended(score, draft, offer)) is None:
                 continue
@@ -168,15 +129,12 @@ class Search:
         return drafts
 
     def _extended(self, score: float, draft: Draft, offer: Offer) -> Draft | None:
-        _, fit, label, depth = offer
+        fit, place = offer.fit, offer.place
         entry, shape = fit.entry, fit.entry.shape
         said, shows = draft.said | fit.says, draft.shows + fit.shows
-        if (
-            shape.need.startswith("{")
-            and not self._masks.get(shape.need[1 : shape.need.index("}")], 0) & ~said
-        ):
+        if entry.awaits and not self._masks.get(entry.awaits, 0) & (~said | self._discourse.again):
             return None
-        steps = [int(entity[1:]) for entity in fit.fresh if entity[0] == "#"]
+        steps = [int(entity[1:]) for entity in fit.fresh if entity[0] == Link.SERIES.value]
         after = Draft(
             score,
             draft,
@@ -193,32 +151,33 @@ class Search:
         )
         subject = fit.subject if shape.subject else draft.subject
         if shape.end:
-            if fit.shows and not (
-                fit.says & ~draft.said and self._discourse.may_end(said, shows, not draft.sentences)
-            ):
+            if fit.shows and not self._ends_well(draft, fit):
                 return None
-            # A text about one thing stays about it, even through a sentence on its prices.
-            topic = self._topic & said if not self._fitter.entity_of else 0
-            lone = (
-                topic
-                and not topic & (topic - 1)
-                and not any(self._topic >> n & 1 == 0 and self._fitter.things[n] == subject for n in shows)
-            )
-            after.need = LATER
-            after.last_subject = self._fitter.things[topic.bit_length() - 1] if lone else subject
+            after.need, after.frontier = LATER, needing(LATER)
+            after.last_subject = self._spoken_of(subject, said)
             return after
-        frontier = draft.frontier
-        after.frontier, after.comma = advance(
-            frontier, label, depth, shape, entry.record.hosts, entry.has_comma
-        )
-        if label == "@" and f"+{PREVIOUS}" in entry.record.text and not shape.need:
-            # After a clause on another thing, a further predicate would seem to be about that thing.
-            after.frontier = after.frontier[depth + 1 :]
+        # After a clause of its own, a further phrase would seem to be part of that clause.
+        seals = shape.embedded and (entry.on_previous or not shape.aside)
+        after.frontier = advance(draft.frontier, place, shape, entry.record.hosts, seals)
+        serial = self._book.habits.serial_comma and closes_list(draft.frontier, place)
+        after.comma = not entry.has_comma and (serial or closes_aside(draft.frontier, place))
         after.shows, after.new = shows, draft.new + (fit.says & ~draft.said & ~self._topic).bit_count()
-        after.need, after.kind, after.subject = shape.need, shape.subject or draft.kind, subject
+        after.need, after.kind, after.subject = (
+            first_need(after.frontier),
+            shape.subject or draft.kind,
+            subject,
+        )
         after.previous = fit.previous or draft.previous
+        after.item = next((entity for entity in fit.fresh[::-1] if entity[-1] == "]"), draft.item)
         return after
 
+    def _ends_well(self, draft: Draft, fit: Fit) -> bool:
+        said, shows = draft.said | fit.says, draft.shows + fit.shows
+        return said != draft.said and self._discourse.may_end(said, shows, not draft.sentences)
 
-def _is_plain(entry: Entry) -> bool:
-    return not entry.shape.need and len(entry.record.fields) == 1
+    def _spoken_of(self, subject: int, said: int) -> int:
+        """A text about one thing stays about it, even through a sentence whose subject is "the price"."""
+        topic = self._topic & said
+        if subject or topic.bit_count() != 1 or self._book.parts.profile.topic == NAME:
+            return subject
+        return self._fitter.things[topic.bit_length() - 1]

@@ -9,7 +9,7 @@ from factloom.core.templates import Template
 from factloom.learning.phrases.uses import Key, Use
 from factloom.learning.sentences import Sentence
 from factloom.learning.vetting import SOURCES
-from factloom.model.phrases import FIRST, LATER, Host, Phrase
+from factloom.model.phrases import Host, Phrase
 from factloom.model.records import Field
 
 Replay = list[tuple[Sentence, list[Use]]]
@@ -34,8 +34,8 @@ class _Tally:
 
 def count_phrases(
     replays: Iterable[Replay], fields: Mapping[str, Field]
-) -> tuple[list[Phrase], dict[str, int]]:
-    """The phrases, and how often each of their joints was open.
+) -> tuple[list[Phrase], Counter[str]]:
+    """The phrases, and how often each joint was open.
 
     Copies of one text count once, so that boilerplate does not drown what writers chose.
     """
@@ -70,9 +70,7 @@ def count_phrases(
                 last = sentence.example.facts[facts[-1]].field if facts else last
     kept = _vouched(tallies)
     lines = {key: line for line, key in enumerate(kept)}
-    phrases = [_record(key, tallies[key], lines) for key in kept]
-    joints = {name for phrase in phrases for name in phrase.joins} | {f"{FIRST}||", f"{LATER}||"}
-    return phrases, {name: offered[name] for name in sorted(joints)}
+    return [_record(key, tallies[key], lines) for key in kept], offered
 
 
 def fields_of(template: Template) -> tuple[str, ...]:
@@ -128,7 +126,9 @@ def _vouched(tallies: dict[Key, _Tally]) -> list[Key]:
 def _record(key: Key, tally: _Tally, lines: dict[Key, int]) -> Phrase:
     template, shape = key
     # An odd joint for a common phrase is a slip of its writer or of the parser.
-    joins = {name: n for name, n in tally.joins.items() if n >= 0.01 * tally.count or shape.end}
+    joins: dict[str, float] = {
+        name: n for name, n in tally.joins.items() if n >= 0.01 * tally.count or shape.end
+    }
     return Phrase(
         write_template(template),
         tally.count,

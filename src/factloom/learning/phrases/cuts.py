@@ -12,13 +12,17 @@ from factloom.learning.ties import Ties, anchors, content_words
 Anchor = tuple[int, int, str]
 
 
-def phrase_bounds(sentence: Sentence, ties: Ties, grammar: Grammar) -> list[range]:
+def phrase_bounds(sentence: Sentence, ties: Ties, topic: str, grammar: Grammar) -> list[range]:
     """The phrases in order. The last is the full stop, and is empty if there is none."""
     found = anchors(sentence)
     terms = sentence.template.terms
     end = len(terms) - (terms[-1] in STOPS and found[-1][1] < len(terms))
     words = content_words(sentence, grammar)
     barred = _barred(sentence, found, words, ties)
+    # A value straight before the topic's name is a title, and part of how it is called.
+    barred |= {
+        right[0] for left, right in pairwise(found) if left[1] == right[0] and right[2] == topic != NAME
+    }
     cuts = [0]
     for left, right in pairwise(found):
         places = [n for n in range(left[1], right[0] + 1) if n not in barred]

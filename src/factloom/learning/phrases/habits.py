@@ -7,6 +7,7 @@ from itertools import combinations
 from factloom.core.facts import NAME
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
+from factloom.languages import Grammar
 from factloom.learning.leftovers import HOUSE_STYLE
 from factloom.learning.sentences import Sentence
 from factloom.learning.ties import anchors
@@ -17,7 +18,7 @@ _REMARKS_TRIED = 50
 
 
 def find_habits(
-    documents: list[list[Sentence]], topic: str, joints: dict[str, int], personal: list[str]
+    documents: list[list[Sentence]], topic: str, joints: dict[str, int], personal: list[str], grammar: Grammar
 ) -> Habits:
     lengths: Counter[int] = Counter()
     before: dict[str, Counter[str]] = defaultdict(Counter)
@@ -45,8 +46,19 @@ def find_habits(
         again=tuple(sorted({field for field in said if twice[field] > 0.3 * said[field]} | {topic} - {""})),
         personal=tuple(personal),
         opens_with_topic=openings[True] > 3 * openings[False],
+        serial_comma=_has_serial_comma(documents, grammar),
         remarks=tuple(_remarks(documents)),
     )
+
+
+def _has_serial_comma(documents: list[list[Sentence]], grammar: Grammar) -> bool:
+    commas: Counter[bool] = Counter()
+    for sentence in (sentence for document in documents for sentence in document):
+        parse, terms = sentence.syntax or (), sentence.template.terms
+        for n, node in enumerate(parse):
+            if node.role in grammar.coordinator_roles and parse[node.head].role in grammar.conjunct_roles:
+                commas[terms[n - 1] == ","] += 1
+    return commas[True] > commas[False]
 
 
 def _stops(lengths: Counter[int]) -> Iterator[float]:

@@ -1,25 +1,41 @@
 """Read a sentence as a run of phrases: what each needs before it, and what it leaves open."""
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.facts import NAME, Link
-from factloom.core.templates import PRONOUN, Slot, Template
+from factloom.core.facts import Link
+from factloom.core.templates import Slot, Template, Token
 from factloom.languages import Grammar
 from factloom.learning.sentences import Sentence
 from factloom.learning.syntax import Parse, ancestors, root_of
 from factloom.learning.ties import anchors
-from factloom.model.phrases import TOPIC, Host, Shape
+from factloom.model.phrases import (
+    CLAUSE,
+    CONJUNCT,
+    ENTITY,
+    MODIFIER,
+    NEED,
+    NOUN,
+    PREDICATE,
+    TOPIC,
+    VERB,
+    Host,
+    Shape,
+)
 
 _VERBS = ("VERB", "AUX")
+# The place of a word that is still to come, and what it is needed as.
+Need = tuple[int, str]
 
 
 class Piece(Struct, frozen=True):
-    """Tokens of a sentence, the label of the host that they hang on, and their effect."""
+    """Tokens of a sentence, how many needs they meet, the label of their host, and their effect."""
 
     tokens: range
+    meets: int
     host: str
     shape: Shape
     hosts: tuple[Host, ...]
@@ -33,13 +49,13 @@ def flat_pieces(sentence: Sentence, bounds: list[range], topic: str, fragments: 
     terms, opener = sentence.template.terms, anchors(sentence)[0]
     first = sentence.template.tokens[opener[0]]
     bare = opener[0] == 0 and len(bounds[0]) == 1 and opener[2] == topic
-    entity = first.entities[-1] if isinstance(first, Slot) and opener[0] <= 1 and _is_triple(first) else ""
+    entity = first.entities[-1] if opener[0] <= 1 and _is_triple(first) else ""
     for n, tokens in enumerate(bounds[:-1]):
         tail = " ".join(terms[max(tokens.start, tokens.stop - 2) : tokens.stop])
         subject = "" if n or fragments else TOPIC if bare else opener[2]
         need = "subject" if bare and n == 0 else f"after {tail}"
-        yield Piece(tokens, "", Shape(need, subject, "" if n else entity), ())
-    yield Piece(bounds[-1], "", Shape(end=True), ())
+        yield Piece(tokens, 1, "", Shape(need, subject, "" if n else entity), ((NEED, need),))
+    yield Piece(bounds[-1], 1, "", Shape(end=True), ())
 
 
 class Joints:
@@ -51,32 +67,46 @@ class Joints:
         self._anchors = anchors(sentence)
 
     def pieces(self) -> Iterator[Piece]:
+        before: list[Need] = [(-1, "")]
         for tokens in self._bounds[:-1]:
-            yield self._piece(tokens)
-        yield Piece(self._bounds[-1], "", Shape(end=True), ())
+            after = self._needs(tokens.stop)
+            yield self._piece(tokens, before, after)
+            before = after
+        yield Piece(self._bounds[-1], len(before), "", Shape(end=True), ())
 
-    def _piece(self, tokens: range) -> Piece:
-        parse, grammar = self._parse, self._grammar
+    def _piece(self, tokens: range, before: list[Need], after: list[Need]) -> Piece:
         top = self._top(tokens)
         host = "" if top is None else self._host(top, tokens)
-        comma = self._terms[tokens.start] == ","
-        joined = any(self._terms[n] in grammar.conjunctions for n in range(tokens.start, tokens.stop)[:2])
-        subject, entity = self._subject(tokens)
+        same = next((n for n, need in enumerate(before) if after[n : n + 1] != [need]), len(before))
+        if not host:
+            # It is part of what the sentence was waiting for, even if that is not yet complete.
+            same = max(0, min(same, len(before) - 1))
+        joined = any(self._terms[n] in self._grammar.conjunctions for n in tokens[:2])
+        conjunct = host.startswith(CONJUNCT)
         shape = Shape(
-            self._need(tokens.stop),
-            subject,
-            entity,
-            verb=self._root in tokens,
-            aside=comma and host.startswith(("n:", "@")),
-            list=host.startswith("&") and not joined,
+            "; ".join(need for _, need in reversed(after[same:])),
+            *self._subject(tokens),
+            verb=any(self._parse[n].kind in _VERBS and self._is_main(n) for n in tokens)
+            or self._root in tokens,
+            embedded=bool(host) and any(self._is_embedded(n) for n in tokens),
+            aside=self._terms[tokens.start] == "," and bool(host) and not conjunct and same == len(before),
+            list=conjunct and not joined,
         )
+        return Piece(
+            tokens, len(before) - same, host, shape, self._hosts(tokens, after[same:], conjunct and joined)
+        )
+
+    def _hosts(self, tokens: range, needs: list[Need], closes_list: bool) -> tuple[Host, ...]:
+        """Its last word and that word's heads, each after the needs that do not lie below it."""
+        parse, needs = self._parse, list(needs)
         last = max((n for n in tokens if parse[n].kind != "PUNCT"), default=tokens.start)
-        chain = [n for n in ancestors(parse, last) if n in tokens]
-        hosts = [self._labels(n) for n in reversed(chain)]
-        if host.startswith("&") and joined and hosts:
-            # The conjunction has closed this list.
-            hosts[0] = tuple(label for label in hosts[0] if not label.startswith("&"))
-        return Piece(tokens, host, shape, tuple(filter(None, hosts)))
+        hosts: list[Host] = []
+        for rank, n in enumerate(reversed([n for n in ancestors(parse, last) if n in tokens])):
+            while needs and n not in ancestors(parse, needs[0][0]):
+                hosts.append((NEED, needs.pop(0)[1]))
+            closed = closes_list and rank == 0
+            hosts.append(tuple(label for label in self._labels(n) if not (closed and label[0] == CONJUNCT)))
+        return (*hosts, *((NEED, need) for _, need in needs))
 
     def _top(self, tokens: range) -> int | None:
         """The word by which the piece hangs on an earlier one; None if the sentence was waiting for it."""
@@ -96,24 +126,30 @@ class Joints:
     def _has_begun(self, n: int, cut: int) -> bool:
         return any(node.head == n and node.kind != "PUNCT" for node in self._parse[:cut])
 
-    def _need(self, cut: int) -> str:
-        """What the words before a cut still lack, from the arcs that it breaks."""
-        parse, grammar = self._parse, self._grammar
-        needs = {"verb"} if self._root >= cut else set()
+    def _needs(self, cut: int) -> list[Need]:
+        """What the words before a cut still lack, from the arcs that it breaks: the farthest first."""
+        parse = self._parse
+        needs: dict[int, set[str]] = {self._root: {CLAUSE}} if self._root >= cut else {}
         for n, node in enumerate(parse):
-            head = parse[node.head]
             if node.kind == "PUNCT":
                 continue
             if n < cut <= node.head:
-                if head.kind not in _VERBS:
-                    needs.add(self._terms[node.head] + (f" as {head.role}" if self._root >= cut else ""))
-                elif node.role in grammar.subject_roles:
-                    needs.add("predicate" if node.head == self._root else f"{head.role} predicate")
-                elif node.head != self._root or node.kind in _VERBS[1:]:
-                    needs.add(f"{head.role} after {node.role}")
+                needs.setdefault(node.head, set()).add(self._awaited(n))
             elif node.head < cut <= n and self._is_owed(n) and not self._has_begun(n, cut):
-                needs.add(f"{node.role} of {head.lemma}")
-        return ", ".join(sorted(needs))
+                needs.setdefault(n, set()).add(f"{node.role} of {parse[node.head].lemma}")
+        return [(n, ", ".join(sorted(needs[n] - {CLAUSE})) or CLAUSE) for n in sorted(needs, reverse=True)]
+
+    def _awaited(self, n: int) -> str:
+        """What a word makes a reader expect of its head."""
+        node, subjects = self._parse[n], self._grammar.subject_roles
+        head, main = self._parse[node.head], self._is_main(node.head)
+        if head.kind not in _VERBS and node.head != self._root:
+            return self._terms[node.head] + " as subject" * (head.role in subjects)
+        if node.role in subjects:
+            return PREDICATE if main else f"{head.role} {PREDICATE} of {self._class_of(n)}"
+        if node.kind in _VERBS[1:]:
+            return f"verb after {node.role}"
+        return CLAUSE if main else f"{head.role} after {node.role}"
 
     def _subject(self, tokens: range) -> tuple[str, str]:
         """The class of the main clause's subject, if the piece has it, and that subject's entity."""
@@ -121,26 +157,34 @@ class Joints:
         for n in reversed(tokens):
             if parse[n].role in self._grammar.subject_roles and self._is_main(parse[n].head):
                 token = self._template.tokens[n]
-                if not isinstance(token, Slot):
-                    return self._terms[n], ""
-                entity = token.entities[-1] if _is_triple(token) else ""
-                if token.derive == PRONOUN and token.format in self._grammar.plural_pronouns:
-                    return token.format, entity
-                return TOPIC if token.field == self._topic else self._terms[n], entity
+                return self._class_of(n), token.entities[-1] if _is_triple(token) else ""
         return "", ""
 
+    def _class_of(self, n: int) -> str:
+        token = self._template.tokens[n]
+        if not isinstance(token, Slot) or token.format in self._grammar.plural_pronouns:
+            return self._terms[n]
+        return TOPIC if token.field == self._topic else self._terms[n]
+
     def _is_main(self, n: int) -> bool:
-        conjunct = self._grammar.conjunct_roles
-        return all(a == self._root or self._parse[a].role in conjunct for a in ancestors(self._parse, n))
+        """A reported clause is built as a main one is, so the two share their phrases."""
+        roles = self._grammar.conjunct_roles | self._grammar.reported_roles
+        return all(a == self._root or self._parse[a].role in roles for a in ancestors(self._parse, n))
+
+    def _is_embedded(self, n: int) -> bool:
+        node = self._parse[n]
+        return node.role in self._grammar.subject_roles and not self._is_main(node.head)
 
     def _host(self, top: int, tokens: range) -> str:
         parse, node = self._parse, self._parse[top]
         labels = self._labels(node.head)
         if node.role in self._grammar.conjunct_roles:
-            return labels[0]
+            own, other = self._template.tokens[top], self._template.tokens[node.head]
+            alike = isinstance(own, Slot) and isinstance(other, Slot) and stem(own.field) == stem(other.field)
+            return labels[2] if alike and labels[1].startswith(NOUN) else labels[0]
         if "verb" in labels and node.role in self._grammar.clause_roles:
             return "verb"
-        return "@" if "@" in labels and any(parse[n].finite for n in tokens) else labels[1]
+        return ENTITY if ENTITY in labels and any(parse[n].finite for n in tokens) else labels[1]
 
     def _labels(self, n: int) -> Host:
         """How a word is known as a host: to a conjunct, to a modifier, and perhaps to any clause."""
@@ -152,21 +196,29 @@ class Joints:
             near = [anchor for anchor in self._anchors if anchor[0] in tokens]
             field = min(near, key=lambda anchor: abs(anchor[0] - n))[2] if near else ""
         if node.kind in _VERBS:
-            name = f"v:{self._terms[n] if isinstance(token, Slot) else node.lemma}"
-            return ("&verb", name, "verb") if self._is_main(n) else (f"&v:{node.tag}", name)
+            lemma = self._terms[n] if isinstance(token, Slot) else node.lemma
+            name = lemma if self._terms[n] in self._grammar.function_words else VERB + lemma
+            return (f"{CONJUNCT}verb", name, "verb") if self._is_main(n) else (CONJUNCT + node.tag, name)
         if node.kind == "ADP":
-            return f"&p:{field}", f"p:{field}"
+            return f"{CONJUNCT}p:{field}", f"p:{field}"
+        if node.head > n and self._parse[node.head].kind not in (*_VERBS, "ADP"):
+            return CONJUNCT + MODIFIER + field, MODIFIER + field
         first = next(
             a for a in ancestors(self._parse, n) if self._parse[a].role not in self._grammar.conjunct_roles
         )
         governor = self._parse[self._parse[first].head]
         under = governor.lemma if governor.kind in (*_VERBS, "ADP") else ""
-        labels = (f"&n:{field} under {under}", f"n:{field}")
-        return (*labels, "@") if isinstance(token, Slot) and _is_triple(token) else labels
+        labels = (f"{CONJUNCT}{NOUN}{field} under {under}", NOUN + field, CONJUNCT + NOUN + field)
+        return (*labels, ENTITY) if _is_triple(token) else labels
 
 
-def _is_triple(slot: Slot) -> bool:
-    return slot.field == NAME or (bool(slot.entities) and slot.entities[0].startswith(Link.TRIPLE.value))
+def stem(field: str) -> str:
+    """A field's name without its last part: `post_main` and `post_other` are of one family."""
+    return field.rpartition("_")[0] if "_" in field[1:] and "." not in field else field
+
+
+def _is_triple(token: Token) -> TypeGuard[Slot]:
+    return isinstance(token, Slot) and any(e.startswith(Link.TRIPLE.value) for e in token.entities[:1])
 
 
 def renamed(template: Template, names: dict[str, str]) -> Template:

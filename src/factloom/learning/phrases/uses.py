@@ -7,14 +7,34 @@ from msgspec.structs import replace
 
 from factloom.core.facts import Link
 from factloom.core.templates import Template
-from factloom.generation.auto.frontier import NO_HOST, Frontier, advance, may_end, open_hosts
+from factloom.generation.auto.frontier import (
+    Frontier,
+    Place,
+    advance,
+    closes_aside,
+    first_need,
+    needing,
+    places,
+)
 from factloom.languages import Grammar
-from factloom.learning.leftovers import BROKEN
 from factloom.learning.phrases.cuts import phrase_bounds
 from factloom.learning.phrases.joints import Joints, Piece, flat_pieces, renamed
 from factloom.learning.sentences import Sentence
+from factloom.learning.slips import BROKEN
 from factloom.learning.ties import Ties
-from factloom.model.phrases import FIRST, LATER, PREVIOUS, SUBJECT, Host, Shape, joint
+from factloom.model.phrases import (
+    CONJUNCT,
+    ENTITY,
+    FIRST,
+    LATER,
+    NEED,
+    NOUN,
+    PREVIOUS,
+    SUBJECT,
+    Host,
+    Shape,
+    joint,
+)
 from factloom.model.records import Profile
 
 Key = tuple[Template, Shape]
@@ -34,7 +54,7 @@ class Use(Struct, frozen=True):
 def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) -> Iterator[Use]:
     if any(fault.reason == BROKEN for fault in sentence.faults) or sentence.template.terms[-1] == "?":
         return
-    bounds = phrase_bounds(sentence, ties, grammar)
+    bounds = phrase_bounds(sentence, ties, profile.topic, grammar)
     if sentence.syntax:
         pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
     else:
@@ -43,36 +63,43 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
     # A denial governs what follows it, so nothing after a faulty one is safe.
     if scope := [n for n in faulty if sentence.template.terms[n] in grammar.negations]:
         faulty.update(range(min(scope), len(sentence.spans)))
-    need, subject = FIRST if sentence.position == 0 else LATER, ""
-    frontier: Frontier = ()
+    frontier, subject = needing(FIRST if sentence.position == 0 else LATER), ""
     entities = _Entities(sentence)
     for piece in pieces:
-        hosts = dict(open_hosts(frontier))
-        depth = hosts.get(piece.host, NO_HOST)
-        closes = advance(frontier, piece.host, depth, piece.shape, (), has_comma=False)[1]
-        piece = _without_closing_comma(sentence, piece, closes or (piece.shape.verb and "predicate" in need))
+        open_places = list(places(frontier))
+        place = _place_of(piece, frontier)
+        piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
         key = entities.key(piece)
-        lost = (piece.host and depth == NO_HOST) or (piece.shape.end and not may_end(frontier))
-        usable = not lost and faulty.isdisjoint(piece.tokens)
-        ends = joint(need, "" if sentence.syntax else subject, "")
-        offered = {ends, *(joint(need, subject, host) for host in ("", *hosts))}
-        joins = ends if piece.shape.end else joint(need, subject, piece.host)
-        yield Use(
-            key if usable else None, piece.tokens, joins, tuple(offered), f"{need}|{subject}", piece.hosts
-        )
-        comma = bool(piece.tokens) and sentence.template.terms[piece.tokens.start] == ","
-        frontier, _ = advance(frontier, piece.host, depth, piece.shape, piece.hosts, comma)
-        need, subject = piece.shape.need, piece.shape.subject or subject
+        usable = place in open_places and faulty.isdisjoint(piece.tokens)
+        offered = {joint(p.need, subject, p.host) for p in open_places}
+        offered |= {joint("", "", "") for p in open_places if not p.need and not p.host}
+        joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
+        context = f"{first_need(frontier)}|{subject}"
+        yield Use(key if usable else None, piece.tokens, joins, tuple(offered), context, piece.hosts)
+        frontier = advance(frontier, place, piece.shape, piece.hosts)
+        subject = piece.shape.subject or subject
 
 
-def _without_closing_comma(sentence: Sentence, piece: Piece, closes: bool) -> Piece:
-    """The comma that closes an aside belongs to neither phrase: the search puts it in where it is due."""
-    tokens, parse = piece.tokens, sentence.syntax
-    if not (closes and parse and len(tokens) > 1 and sentence.template.terms[tokens.start] == ","):
+def _place_of(piece: Piece, frontier: Frontier) -> Place:
+    """Where the piece joins. If that place is not open, the replay still goes on from it."""
+    met = [depth for depth, entry in enumerate(frontier) if entry[0] == NEED][::-1][: piece.meets]
+    need = "; ".join(frontier[depth][1] for depth in met)
+    closed = Place(need, piece.host, met[-1] if met else len(frontier))
+    return next((place for place in places(frontier) if place[:2] == closed[:2]), closed)
+
+
+def _without_due_comma(sentence: Sentence, piece: Piece, closes: bool, grammar: Grammar) -> Piece:
+    """A comma that ends an aside or a list belongs to neither phrase: the search puts it where it is due."""
+    tokens, parse, terms = piece.tokens, sentence.syntax, sentence.template.terms
+    if not (parse and len(tokens) > 1 and terms[tokens.start] == ","):
         return piece
-    if piece.host and parse[tokens.start + 1].kind not in ("ADP", "CCONJ"):
-        return piece
-    return replace(piece, tokens=tokens[1:], shape=replace(piece.shape, aside=False))
+    if piece.host.startswith(CONJUNCT):
+        due = terms[tokens.start + 1] in grammar.conjunctions and not piece.shape.subject
+    elif piece.host:
+        due = closes and parse[tokens.start + 1].kind == "ADP"
+    else:
+        due = closes or (piece.shape.verb and not piece.shape.subject)
+    return replace(piece, tokens=tokens[1:], shape=replace(piece.shape, aside=False)) if due else piece
 
 
 class _Entities:
@@ -91,7 +118,7 @@ class _Entities:
         if not any(entities for _, entities in parts):
             return template, piece.shape
         names = {self._previous: PREVIOUS}
-        if self._subject != self._previous or not piece.host.startswith(("n:", "@")):
+        if self._subject != self._previous or not piece.host.startswith((NOUN, ENTITY)):
             names[self._subject] = SUBJECT
         reusable = all(entity in names for entity in own if entity in self._met)
         self._met.update(own)

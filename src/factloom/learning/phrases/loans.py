@@ -1,0 +1,65 @@
+"""Lend phrases to joints at which the archive happens not to have them, but plainly could.
+
+A loan counts for a fraction of a use, so it is taken only where the archive's own wording fails.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from factloom.core.facts import NAME
+from factloom.learning.phrases.joints import stem
+from factloom.model.phrases import GOES_ON, NOUN, OPENS, Phrase
+
+_LIKELY, _UNLIKELY = 0.2, 0.002
+_FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")
+
+
+def with_loans(phrases: list[Phrase], offered: Mapping[str, int], topic: str) -> list[Phrase]:
+    siblings = _siblings(phrases)
+    found = []
+    for phrase in phrases:
+        loans: dict[str, float] = {}
+        for old, new, share in (*_openings(phrase, offered, topic), *_to_siblings(phrase, siblings)):
+            if new in (OPENS, GOES_ON) or offered.get(new):
+                uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
+                loans[new] = max(loans.get(new, 0.0), float(f"{uses:.2g}"))
+        found.append(replace(phrase, joins=loans | phrase.joins))
+    return found
+
+
+def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterator[tuple[str, str, float]]:
+    """A subject that opens texts can open any sentence; among triples, so can any opening."""
+    bare = bool(phrase.shape.subject) and not phrase.shape.verb and len(phrase.fields) == 1
+    if OPENS in phrase.joins:
+        one_sentence = offered.get(GOES_ON, 0) < 0.05 * offered[OPENS]
+        yield OPENS, GOES_ON, _LIKELY if topic == NAME or bare or one_sentence else _UNLIKELY
+    if GOES_ON in phrase.joins and (topic == NAME or (bare and phrase.fields != (topic,))):
+        yield GOES_ON, OPENS, _LIKELY if topic == NAME else _UNLIKELY
+
+
+def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[tuple[str, str, float]]:
+    for name in phrase.joins:
+        for found in _FIELD.finditer(name):
+            for other in siblings.get(found[0], ()):
+                yield name, name[: found.start()] + other + name[found.end() :], _LIKELY
+
+
+def _siblings(phrases: list[Phrase]) -> dict[str, list[str]]:
+    """Fields whose names differ only in their last part, and of which the archive says the same thing."""
+    followers: dict[str, set[str]] = defaultdict(set)
+    for phrase in phrases:
+        for name in phrase.joins:
+            for field in _FIELD.findall(name):
+                followers[field].update(phrase.fields[:1])
+    families: dict[str, list[str]] = defaultdict(list)
+    for field in sorted(followers):
+        families[stem(field)].append(field)
+    siblings: dict[str, list[str]] = defaultdict(list)
+    for one, other in (pair for family in families.values() for pair in permutations(family, 2)):
+        if followers[one] & followers[other] and stem(one) not in (one, other):
+            siblings[one].append(other)
+    return siblings
