@@ -1,6 +1,6 @@
 import pytest
 
-from factloom.core.facts import Schema
+from factloom.core.facts import Schema, facts_of
 from factloom.core.notation import parse_template, write_template
 from factloom.model.edits import read_edits
 from factloom.model.edits_units import regroup
@@ -62,13 +62,42 @@ def test_a_rewording_replaces_its_original_even_if_only_a_capital_changes():
     old, new = parse_template("{name} has wifi."), parse_template("{name} has WiFi.")
     assert edits.templates == (new,)
     assert edits.reworded(old) == new
-    assert (edits.permits(old), edits.permits(new)) == (False, True)
+
+
+def test_a_rewording_that_cannot_always_stand_in_bans_its_original():
+    edits = edits_of('templates = [{ text = "It has WiFi.", when = "has wifi", replaces = "It has wifi." }]')
+    assert not edits.permits(parse_template("It has wifi."))
+    assert edits.permits(edits.templates[0])
 
 
 def test_a_format_reaches_every_plain_slot_of_its_field():
     edits = edits_of('[fields.seats]\nformat = "#,##0"\nsay = "required"')
     assert revised(edits, "{name} seats {seats}.") == "{name} seats {seats|#,##0}."
     assert (edits.role("seats"), edits.role("name")) == ("required", None)
+
+
+@pytest.mark.parametrize(
+    ("spec", "before", "after"),
+    [
+        ("#,##0", "a loss of {n|0.0; negative}", "a loss of {n|#,##0; negative}"),
+        ("0.0", "{n|words; percent} per cent", "{n|0.0; percent} per cent"),
+        ("upper", "two {n|lower; plural}", "two {n|upper; plural}"),
+        ("", "{n|nearest 5}", "{n}"),
+    ],
+)
+def test_a_format_keeps_the_steps_that_the_wording_relies_on(spec, before, after):
+    assert revised(edits_of(f'fields.n.format = "{spec}"'), before) == after
+
+
+def test_a_format_in_the_editors_own_slot_outranks_the_fields():
+    edits = edits_of('templates = ["{n|words} or {n}"]\nfields.n.format = "0.0"')
+    assert write_template(edits.revise(edits.templates[0])) == "{n|words} or {n|0.0}"
+
+
+def test_nothing_is_worked_out_from_a_field_that_is_never_said():
+    edits = edits_of('fields.cost.say = "never"')
+    assert revised(edits, "a margin of {=difference:price, cost}") is None
+    assert revised(edits, "up {=difference:price, prior}")
 
 
 def test_a_condition_travels_with_its_phrase():
@@ -79,6 +108,7 @@ def test_a_condition_travels_with_its_phrase():
     assert edits.permits(once)
     spliced = edits.revise(parse_template("{name} is very")) + edits.revise(parse_template("cosy."))
     assert not edits.permits(spliced)
+    assert [edits.permits(spliced, facts_of({"size": size})) for size in ("small", "large")] == [True, False]
 
 
 def test_a_condition_joins_a_claim_that_is_in_its_way():

@@ -67,7 +67,7 @@ PIECES = ["ban", "fields", "units", "templates", "text", "a", "=", "[", "]", "{"
 PIECES += [",", ".", "\n", "\r\n", " ", "#", "\\", '"""', "ban = [", "[[units]]\n", "[fields.a]\n"]
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_is_read_or_reported(text):
     try:

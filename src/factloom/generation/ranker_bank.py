@@ -31,7 +31,7 @@ class RankedBank:
         except NotationError as error:
             raise ModelError(f"the model is damaged ({error.cause})", parts.store.place, RELEARN) from None
         self.units = np.array([entry.unit for entry in self.entries], np.intp)
-        self.opens = np.array([record.opens > 0 for record in self.records] + [True] * len(added), np.bool_)
+        self.opens = np.array([record.opens > 0 for record in self.records] + [False] * len(added), np.bool_)
         self._closed = inverted((f, n) for n, record in enumerate(self.records) for f in record.values)
         self._seen = inverted(
             ((field, key), n)
@@ -55,7 +55,9 @@ class RankedBank:
         return self._templates[number]
 
     def sources(self, number: int) -> tuple[str, ...]:
-        return self.records[number].sources if number < len(self.records) else (EDITS,)
+        if number >= len(self.records) or self.template(number) in self.parts.edits.templates:
+            return (EDITS,)
+        return self.records[number].sources
 
     def stands_alone(self, number: int) -> bool:
         """Whether a sentence that never opened a text could: it names the topic, and leans on nothing."""

@@ -4,17 +4,20 @@ import math
 import threading
 from bisect import bisect
 from collections.abc import Hashable
+from functools import partial
 from hashlib import blake2b
 from itertools import accumulate
 from typing import get_args
 
+from msgspec.structs import replace
+
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Data, Fact, Facts, facts_of
 from factloom.core.results import Method, Options, Result, refusal
-from factloom.generation.binding import bindings
 from factloom.generation.plans import Brief, Plan, Planner
 from factloom.generation.shapes import Shapes
 from factloom.generation.surface import Script, Surface
+from factloom.generation.unused import set_apart, unused_columns
 from factloom.model.parts import Parts
 
 _SHAPES_REMEMBERED = 2048
@@ -56,6 +59,7 @@ class Writer:
         self._schema = parts.profile.schema
         self._planner = _planner(parts, options)
         self._shapes = Shapes(parts)
+        self._unused = unused_columns(parts)
         self._surface = Surface(parts)
         self._choices: dict[Hashable, _Choice] = {}
         self._searching = threading.Lock()
@@ -75,18 +79,21 @@ class Writer:
 
     def write(self, data: Data, row_id: str = "1") -> Result:
         try:
-            facts, shape = self._shapes.read(data)
+            used, unused = set_apart(data, self._unused)
+            facts, shape = self._shapes.read(used)
             choice = self._choices.get(shape) or self._choice(facts)
-            if not choice.drafts:
-                return refusal(row_id, self._why_not(facts), *choice.left_out)
-            return self._result(self._draw(choice, facts), facts, row_id)
+            if choice.drafts:
+                result = self._result(self._draw(choice, facts), facts, row_id)
+            else:
+                result = refusal(row_id, self._why_not(facts), *choice.left_out)
         except InputError as error:
             return refusal(row_id, str(error))
+        return _with_context(result, unused) if unused else result
 
     def plan(self, data: Data) -> Plan | None:
         """The plan behind the text that `write` gives."""
         try:
-            facts = self.facts(data)
+            facts = self.facts(set_apart(data, self._unused)[0])
         except InputError:
             return None
         choice = self._choice(facts)
@@ -99,13 +106,14 @@ class Writer:
         first = self.write(data, row_id)
         if first.text is None:
             return [first]
-        brief = self.brief(self.facts(data))
+        used, unused = set_apart(data, self._unused)
+        brief = self.brief(self.facts(used))
         with self._searching:
             plans = self._plans(brief, count + count // 2)
         results: dict[str | None, Result] = {}
         for plan in plans:
             result = self._result(_Draft(plan, brief), brief.facts, row_id)
-            results.setdefault(result.text, result)
+            results.setdefault(result.text, _with_context(result, unused) if unused else result)
         return list(results.values())[:count]
 
     def _role(self, fact: Fact) -> str:
@@ -131,26 +139,9 @@ class Writer:
 
     def _plans(self, brief: Brief, count: int) -> list[Plan]:
         """The method's plans. Variety never costs a fact, so only the most complete are kept."""
-        plans = self._planner.plans(brief, count)
-        if self.parts.edits.templates:
-            plans = [self._completed(plan, brief) for plan in plans or [Plan(())]]
-        plans = [plan for plan in plans if plan.sentences]
+        plans = [plan for plan in self._planner.plans(brief, count) if plan.sentences]
         fewest = min((len(plan.missing(brief)) for plan in plans), default=0)
         return [plan for plan in plans if len(plan.missing(brief)) == fewest]
-
-    def _completed(self, plan: Plan, brief: Brief) -> Plan:
-        """The plan, followed by those of the editor's templates that say what it leaves out."""
-        while missing := plan.missing(brief):
-            offers = (
-                bound
-                for template in self.parts.edits.templates
-                for bound in bindings(template, brief, plan.sentences, (), {self.parts.profile.topic})
-            )
-            best = max(offers, key=lambda bound: len(bound.said & missing), default=None)
-            if best is None or not best.said & missing:
-                break
-            plan = Plan((*plan.sentences, best), plan.score, plan.notes)
-        return plan
 
     def _draw(self, choice: _Choice, facts: Facts) -> _Draft:
         """By a chance that depends on the seed and the row's values alone."""
@@ -190,6 +181,10 @@ def _left_out(brief: Brief, said: frozenset[int]) -> tuple[tuple[str, ...], tupl
     return unsaid, tuple(path for n, path in left if n not in brief.wanted)
 
 
+def _with_context(result: Result, paths: tuple[str, ...]) -> Result:
+    return replace(result, context=tuple(sorted(result.context + paths)))
+
+
 def _check(options: Options) -> None:
     if options.method not in get_args(Method):
         fix = f"Choose one of {', '.join(get_args(Method))}."
@@ -200,6 +195,18 @@ def _check(options: Options) -> None:
 
 
 def _planner(parts: Parts, options: Options) -> Planner:
+    if not parts.edits:
+        return _method(parts, options)
+    from factloom.generation.editing import EditedPlanner
+
+    # Approved sentences are whole, so there is nothing to recombine: the ranker puts them in order.
+    whole = partial(_method, parts, Options("ranker"))
+    if parts.edits.only_approved and options.method != "baseline":
+        return EditedPlanner(whole(), parts)
+    return EditedPlanner(_method(parts, options), parts, whole if options.method == "auto" else None)
+
+
+def _method(parts: Parts, options: Options) -> Planner:
     """Each method is imported only when asked for, which keeps a cold start short."""
     if options.method == "auto":
         from factloom.generation.auto import AutoPlanner

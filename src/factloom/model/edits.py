@@ -2,58 +2,77 @@
 
 Methods build sentences from pieces, so there are two checks: `revise` sees each piece before it is
 used, and `permits` sees the finished sentence, where a phrase may have formed across two pieces.
-Both look at templates only. A row's own values are never censored.
+Both look at wording only. A row's own values are never censored.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
 from factloom.core.conditions import Condition
+from factloom.core.facts import Facts
 from factloom.core.templates import Claim, Slot, Template
-from factloom.model.edits_records import HYPHENS, EditsFile, Key, Say, key_of
+from factloom.model.edits_fields import FieldStyle
+from factloom.model.edits_records import Added, EditsFile, Key, Phrases, Say, key_of
+from factloom.model.records import Banked, Field, Held
 from factloom.model.store import EDITS, Store
 
 if TYPE_CHECKING:
     from factloom.model.parts import Parts
 
+T = TypeVar("T")
+
 
 class Edits:
-    """False if there are none."""
+    """False if there are none.
 
-    def __init__(self, file: EditsFile, place: str = EDITS) -> None:
-        self.file, self.place = file, place
+    `templates` are the editor's sentences. The `fresh` ones are those that the bank lacks, and of
+    these the `additions` were written, neither approved nor put in another's place.
+    """
+
+    def __init__(self, file: EditsFile, store: Store) -> None:
+        self.file, self.place = file, f"{store.place}/{EDITS}"
         self.only_approved = file.only_approved
         self.units = file.units
         self.wording = {edit.name: edit.wording for edit in file.fields if edit.wording}
         self._any = file != EditsFile()
         self._roles = {edit.name: edit.say for edit in file.fields}
-        self._formats = {edit.name: edit.format for edit in file.fields if edit.format is not None}
+        self._silenced = {edit.name for edit in file.fields if edit.say == "never"}
+        self._style = FieldStyle(file.fields, _part(store, "fields", Field) if self.wording else [])
         self._phrases = Phrases([quoted.key for quoted in file.ban])
+        self._long_bans = any(len(quoted.key) > 1 for quoted in file.ban)
         self._guarded = Phrases([guard.wording.key for guard in file.conditions])
         self._banned = {quoted.key for quoted in file.ban_templates}
-        self._replaced = {added.replaces.key for added in file.templates if added.replaces}
+        self._replaced: set[Key] = set()
 
-        written = [_under(added.sentence.template, added.when) for added in file.templates]
-        own = [self._restyle(template).renamed() for template in written]
-        self._own = frozenset(own)
-        self._rewordings = {
-            added.replaces.key: template
-            for added, template in zip(file.templates, own, strict=True)
-            if added.replaces
+        written = {added: self._as_written(added) for added in file.templates}
+        self._own = frozenset(written.values())
+        self._rewordings = {added.replaces.key: own for added, own in written.items() if added.replaces}
+        # A rewording that can always stand in is swapped in late. Any other bans its original.
+        self._replaced = {
+            added.replaces.key
+            for added, own in written.items()
+            if added.replaces and (self.bans(own) or not _can_stand_in(own, added.replaces.template))
         }
-        own += [self._restyle(quoted.template).renamed() for quoted in file.approve]
-        self.templates: Sequence[Template] = tuple(t for t in dict.fromkeys(own) if not self.bans(t))
-        self._approved = {key_of(template) for template in self.templates}
+        approved = {quoted: self._restyle(quoted.template).renamed() for quoted in file.approve}
+        self._approved = {key_of(own) for own in self._usable([*self._own, *approved.values()])}
+
+        banked = {record.text for record in _part(store, "templates", Banked)} if approved else set()
+        held = {record.text: record.sources for record in _part(store, "set-aside", Held)} if approved else {}
+        released = {quoted: own for quoted, own in approved.items() if quoted.text not in banked}
+        self.additions = self._usable(own for added, own in written.items() if not added.replaces)
+        self.fresh = self._usable([*written.values(), *released.values()])
+        self.templates = self._usable([*self.fresh, *(approved.values() if self.only_approved else ())])
+        self._sources = {key_of(own): (EDITS,) for own in self.fresh}
+        self._sources |= {quoted.key: held[quoted.text] for quoted in released if quoted.text in held}
 
         claims = [claim for template in self.templates for claim in template.claims]
         conditions = [c for claim in claims for c in claim.conditions]
         conditions += [c for guard in file.conditions for c in guard.when]
-        self.conditions: tuple[Condition, ...] = tuple(dict.fromkeys(conditions))
+        self.conditions: tuple[Condition, ...] = tuple(dict.fromkeys([*conditions, *self._style.conditions]))
         slots = [replace(slot, glued=False) for template in self.templates for _, slot in template.slots()]
-        slots += [Slot(field, format=spec) for field, spec in self._formats.items()]
-        self.slots: tuple[Slot, ...] = tuple(dict.fromkeys(slots))
+        self.slots: tuple[Slot, ...] = tuple(dict.fromkeys([*slots, *self._style.slots]))
 
     def __bool__(self) -> bool:
         return self._any
@@ -61,20 +80,36 @@ class Edits:
     def role(self, field: str) -> Say | None:
         return self._roles.get(field)
 
+    def sources(self, sentence: Template) -> tuple[str, ...]:
+        """What to cite for one of the `fresh` sentences: its archive texts, or else this file."""
+        return self._sources.get(key_of(sentence), ())
+
     def revise(self, template: Template) -> Template | None:
         """A sentence or a phrase with the editor's formats and conditions, or None if it is banned."""
         if not self._any:
             return template
-        return None if self.bans(template) else self._restyle(template)
+        if self.bans(template):
+            return None
+        return template if template in self._own else self._restyle(template)
 
-    def permits(self, sentence: Template) -> bool:
-        """Whether a finished sentence, made of revised pieces, may be published."""
+    def permits(self, sentence: Template, facts: Facts | None = None) -> bool:
+        """Whether a finished sentence, made of revised pieces, may be published.
+
+        A guarded phrase that formed across two pieces carries no condition, so nothing has tested
+        it yet. It passes only if the row's `facts` are given, and meet the condition.
+        """
         if not self._any:
             return True
         if self.bans(sentence) or (self.only_approved and key_of(sentence) not in self._approved):
             return False
-        # A guarded phrase that formed across two pieces carries no condition, so nothing has tested it.
-        return all(_carries(sentence, start, end, when) for start, end, when in self._guards(sentence))
+        return all(
+            _carries(sentence, start, end, when) or (facts is not None and all(c.holds(facts) for c in when))
+            for start, end, when in self._guards(sentence)
+        )
+
+    def keeps_apart(self, first: Key, second: Key) -> bool:
+        """Whether two pieces must not stand side by side, since they would form a banned phrase."""
+        return self._long_bans and any(self._phrases.find(first + second))
 
     def reworded(self, sentence: Template) -> Template | None:
         """The one of `templates` that takes this sentence's place, if the editor reworded it."""
@@ -85,8 +120,12 @@ class Edits:
         key = key_of(template)
         if key in self._banned or any(self._phrases.find(key)):
             return True
+        # A figure worked out from a silenced field would give it away.
+        worked_out = (slot for _, slot in template.slots() if slot.derive and not slot.refers)
+        if self._silenced and any(self._silenced & {slot.field, *slot.others} for slot in worked_out):
+            return True
         # A rewording may differ from its original only in capitals or a format, which keys do not show.
-        return key in self._replaced and self._restyle(template).renamed() not in self._own
+        return key in self._replaced and template.renamed() not in self._own
 
     def stale(self, parts: "Parts") -> list[str]:
         """The edits that match nothing in this model, each with its line."""
@@ -96,15 +135,17 @@ class Edits:
 
         return [str(report) for report in stale_edits(self, parts)]
 
+    def _usable(self, templates: Iterable[Template]) -> tuple[Template, ...]:
+        return tuple(template for template in dict.fromkeys(templates) if not self.bans(template))
+
+    def _as_written(self, added: Added) -> Template:
+        template = self._style.filled_in(added.sentence.template)
+        return self._conditioned(_under(template, added.when)).renamed()
+
     def _restyle(self, template: Template) -> Template:
-        if any(slot.field in self._formats for _, slot in template.slots()):
-            tokens = tuple(
-                replace(token, format=self._formats[token.field])
-                if isinstance(token, Slot) and not token.derive and token.field in self._formats
-                else token
-                for token in template.tokens
-            )
-            template = Template(tokens, template.claims)
+        return self._conditioned(self._style.imposed(template))
+
+    def _conditioned(self, template: Template) -> Template:
         for start, end, when in list(self._guards(template)):
             template = _under(template, when, start, end)
         return template
@@ -117,33 +158,25 @@ class Edits:
                     yield start, end, guard.when
 
 
-class Phrases:
-    """Finds phrases among terms. A hyphen counts as a space, so "well known" finds "well-known"."""
-
-    def __init__(self, phrases: Sequence[Key]) -> None:
-        self._by_first: dict[str, list[tuple[int, Key]]] = {}
-        for n, phrase in enumerate(phrases):
-            bare = tuple(term for term in phrase if term not in HYPHENS) or phrase
-            self._by_first.setdefault(bare[0], []).append((n, bare))
-
-    def find(self, key: Key) -> Iterator[tuple[int, int, int]]:
-        """The number of each phrase found, and the tokens that it spans."""
-        for start, first in enumerate(key):
-            for n, phrase in self._by_first.get(first, ()):
-                rest = [at for at in range(start + 1, len(key)) if key[at] not in HYPHENS]
-                places = [start, *rest[: len(phrase) - 1]]
-                if tuple(key[at] for at in places) == phrase:
-                    yield n, start, places[-1] + 1
-
-
 def read_edits(store: Store) -> Edits:
     """Raises a ModelError that lists every faulty edit."""
-    place = f"{store.place}/{EDITS}"
     if not (content := store.files.get(EDITS)):
-        return Edits(EditsFile(), place)
+        return Edits(EditsFile(), store)
     from factloom.model.edits_reading import parse_edits
 
-    return Edits(parse_edits(content, place), place)
+    return Edits(parse_edits(content, f"{store.place}/{EDITS}"), store)
+
+
+def _part(store: Store, name: str, kind: type[T]) -> list[T]:
+    """Edits are read during learning too, before every part is there."""
+    return store.read(name, kind) if f"{name}.jsonl" in store.files else []
+
+
+def _can_stand_in(own: Template, original: Template) -> bool:
+    def demands(template: Template) -> tuple[set[str], set[Condition]]:
+        return set(template.says), {c for claim in template.claims for c in claim.conditions}
+
+    return demands(own) == demands(original)
 
 
 def _carries(template: Template, start: int, end: int, when: tuple[Condition, ...]) -> bool:

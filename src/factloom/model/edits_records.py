@@ -29,6 +29,25 @@ def keys_like(key: Key, texts: Sequence[str]) -> Iterator[tuple[int, Key]]:
             yield n, key_of(parse_template(texts[n]))
 
 
+class Phrases:
+    """Finds phrases among terms. A hyphen counts as a space, so "well known" finds "well-known"."""
+
+    def __init__(self, phrases: Sequence[Key]) -> None:
+        self._by_first: dict[str, list[tuple[int, Key]]] = {}
+        for n, phrase in enumerate(phrases):
+            bare = tuple(term for term in phrase if term not in HYPHENS) or phrase
+            self._by_first.setdefault(bare[0], []).append((n, bare))
+
+    def find(self, key: Key) -> Iterator[tuple[int, int, int]]:
+        """The number of each phrase found, and the tokens that it spans."""
+        for start, first in enumerate(key):
+            for n, phrase in self._by_first.get(first, ()):
+                rest = [at for at in range(start + 1, len(key)) if key[at] not in HYPHENS]
+                places = [start, *rest[: len(phrase) - 1]]
+                if tuple(key[at] for at in places) == phrase:
+                    yield n, start, places[-1] + 1
+
+
 class Quoted(Struct, frozen=True):
     """A template or a phrase that an edit names."""
 

@@ -5,9 +5,10 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from factloom.core.errors import ModelError
-from factloom.model.edits import Edits, Phrases
+from factloom.model.edits import Edits
+from factloom.model.edits_fields import has_slot
 from factloom.model.edits_lines import Problem
-from factloom.model.edits_records import keys_like
+from factloom.model.edits_records import Phrases, Quoted, keys_like
 
 if TYPE_CHECKING:
     from factloom.model.parts import Parts
@@ -35,7 +36,8 @@ def _wording(edits: Edits, parts: "Parts") -> Iterator[Problem]:
             yield Problem(quoted.line, cause, "Check its spelling. It stays in force.")
     for quoted in sentences:
         if quoted.text not in texts and all(key != quoted.key for _, key in keys_like(quoted.key, texts)):
-            fix = _nearest(quoted.text, texts) or "Take it out if the wording is gone for good."
+            fix = _nearest(quoted.text, texts) or _holding(quoted, texts)
+            fix = fix or "Take it out if the wording is gone for good."
             yield Problem(quoted.line, f"the model has no template {quoted.text!r}", fix)
 
 
@@ -44,6 +46,12 @@ def _nearest(text: str, texts: Sequence[str]) -> str:
 
     found = process.extractOne(text, texts, scorer=fuzz.ratio, score_cutoff=80)
     return f"Did you mean {found[0]!r}?" if found else ""
+
+
+def _holding(phrase: Quoted, texts: Sequence[str]) -> str:
+    finder = Phrases([phrase.key])
+    found = next((n for n, key in keys_like(phrase.key, texts) if any(finder.find(key))), None)
+    return "" if found is None else f"Give a whole sentence, such as {texts[found]!r}."
 
 
 def _unused(edits: Edits) -> Iterator[Problem]:
@@ -57,10 +65,15 @@ def _unused(edits: Edits) -> Iterator[Problem]:
 def _fields(edits: Edits, parts: "Parts") -> Iterator[Problem]:
     file, known = edits.file, list(parts.fields)
     brought = {field for added in file.templates for field in added.sentence.template.says}
+    printed = {name for name, field in parts.fields.items() if has_slot(field)}
+    printed |= {slot.field for template in edits.templates for _, slot in template.slots()}
     for edit in file.fields:
         if edit.name not in parts.fields and edit.name not in brought:
             fix = _similar(edit.name, known) or "It applies to any row that has the field."
             yield Problem(edit.line, f"the archive has no field '{edit.name}'", fix)
+        elif edit.name not in printed and (edit.wording or edit.format):
+            cause = f"no template prints '{edit.name}', so its format or wording is not used"
+            yield Problem(edit.line, cause, f"Add a template that has {{{edit.name}}}.")
     # A template or a condition may bring in a new field, so only a near miss is worth a word.
     named = [(added.sentence.line, added.sentence.template.says, added.when) for added in file.templates]
     named += [(guard.wording.line, (), guard.when) for guard in file.conditions]

@@ -10,8 +10,8 @@ from functools import cached_property
 from msgspec import Struct
 
 from factloom.core.notation import parse_template
-from factloom.model.edits import Edits, Phrases
-from factloom.model.edits_records import key_of
+from factloom.model.edits import Edits
+from factloom.model.edits_records import Phrases, key_of
 from factloom.model.edits_units import regroup_written
 from factloom.model.parts import Parts
 from factloom.model.ranking import read_units
