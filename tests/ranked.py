@@ -4,6 +4,7 @@ import random
 
 from briefs import bare_parts, brief_of, plan_of
 
+from factloom.core.notation import write_template
 from factloom.core.progress import silent
 from factloom.core.rows import Row
 from factloom.learning.bank import Bank
@@ -26,9 +27,10 @@ def document(data, *templates, row_id="1"):
     return [Sentence(example, n, b.template, (), b.fills, b.about) for n, b in enumerate(bound)]
 
 
-def learned(texts, closed=(), edits=None, seed=0):
-    """`texts` are pairs of a row and its templates."""
+def learned(texts, closed=(), edits=None, seed=0, aside=()):
+    """`texts` are pairs of a row and its templates. Vetting is taken to have set aside those in `aside`."""
     documents = [document(data, *templates, row_id=str(n)) for n, (data, templates) in enumerate(texts)]
+    documents = [[s for s in found if write_template(s.template) not in aside] for found in documents]
     parts, bank = bare_parts(topic="name"), Bank(documents, closed)
     store = parts.store
     if edits:

@@ -84,6 +84,14 @@ def test_the_twelve_statistics(known):
     assert (ranking.least_sentences, ranking.sentences, ranking.most_sentences) == (1, 2, 3)
 
 
+def test_a_sentence_keeps_its_place_when_the_opening_is_set_aside():
+    texts = [(ROW, [FOOD])] + [(ROW, [GOOD_FOOD, TOWN, OWNER])] * 2
+    known = Statistics(learned(texts, aside=[GOOD_FOOD]).store)
+    assert [position.verbs for position in known.positions] == [{"serves": 1}, {"visit": 2}, {"runs": 2}]
+    assert (known.template_runs.counts[0, 1], known.ranking.most_sentences) == ((0, 0, 2), 3)
+    assert Statistics(learned(texts[1:], aside=[GOOD_FOOD]).store).positions[0].verbs == {"visit": 2}
+
+
 def test_the_fourteen_features(known):
     def features(number, so_far):
         values = Features(known).values(number, known.entries[number], so_far, 0.25)
@@ -130,7 +138,7 @@ def test_queries_rank_the_nearest_and_some_distant_templates_that_the_data_can_f
     # Its own template occurs nowhere else, so it is not offered; nor is the one that needs an owner.
     assert query.distances.tolist() == query.numbers.tolist()
     assert query.distances[:NEAREST].tolist() == list(range(1, NEAREST + 1))
-    assert NEAREST < query.distances[NEAREST:].min() and query.numbers.max() < 30
+    assert query.distances[NEAREST:].min() > NEAREST and query.numbers.max() < 30
 
 
 def test_the_svm_finds_the_feature_that_orders_the_candidates():

@@ -7,6 +7,7 @@ log(1 + p / floor), since most are tiny and an unseen sequence must count as zer
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log1p
 from operator import mul
 
@@ -42,6 +43,7 @@ NAMES = OF_UNIT + OF_TEMPLATE + OF_SEQUENCE + OF_PROGRESS
 UNSEEN = -1
 
 _FLOOR = 0.01
+_KEPT = 20_000
 
 Values = tuple[float, ...]
 
@@ -68,6 +70,7 @@ class SoFar(Struct, frozen=True):
 class Features:
     def __init__(self, statistics: Statistics) -> None:
         self.statistics = statistics
+        self._of_unit = lru_cache(_KEPT)(self._unit_values)
 
     def values(
         self, number: int, entry: Entry, so_far: SoFar, unused: float, own: tuple[int, Entry] | None = None
@@ -83,7 +86,10 @@ class Features:
         )
 
     def of_unit(self, unit: int, so_far: SoFar) -> Values:
-        known, position, before = self.statistics, so_far.position, so_far.units
+        return self._of_unit(unit, so_far.position, so_far.units)
+
+    def _unit_values(self, unit: int, position: int, before: tuple[int, ...]) -> Values:
+        known = self.statistics
         likeliest = known.likeliest_unit(position)
         priors = (
             known.unit_runs.probability(before[len(before) - size :], (unit,), position)

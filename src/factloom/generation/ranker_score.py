@@ -24,7 +24,6 @@ class DocumentScorer:
         self._numbers = {entry.terms: n for n, entry in reversed(list(enumerate(self.statistics.entries)))}
         self._said_again = {parts.profile.topic, *self.statistics.ranking.reused}
         self._sentences: dict[tuple[Template, int], tuple[int, Entry, float]] = {}
-        self._units: dict[tuple[int, int, tuple[int, ...]], float] = {}
 
     def score(self, templates: Sequence[Template]) -> float:
         """The sum, over its sentences, of how far each scores above the archive's own at its position."""
@@ -36,7 +35,9 @@ class DocumentScorer:
         left = whole = sum(news)
         so_far, total = SoFar(), 0.0
         for (number, entry, score), new in zip(sentences, news, strict=True):
-            total += score + self._unit(entry.unit, so_far) - par[self.statistics.place(so_far.position)]
+            total += (
+                score + weighted.of_unit(entry.unit, so_far) - par[self.statistics.place(so_far.position)]
+            )
             if number != UNSEEN:
                 total += weighted.of_sequence(number, so_far)
             so_far, left = so_far.then(number, entry), left - new
@@ -63,11 +64,3 @@ class DocumentScorer:
             found = number, entry, self.weighted.of_template(number, entry, position)
             self._sentences[template, position] = found
         return found
-
-    def _unit(self, unit: int, so_far: SoFar) -> float:
-        key = unit, so_far.position, so_far.units
-        if key not in self._units:
-            if len(self._units) >= _KEPT:
-                self._units.clear()
-            self._units[key] = self.weighted.of_unit(unit, so_far)
-        return self._units[key]

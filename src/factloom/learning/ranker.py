@@ -17,7 +17,7 @@ from factloom.learning.ranker_queries import Queries, Query
 from factloom.learning.ranker_svm import fit_weights
 from factloom.learning.ranker_usage import alike_values, reused_fields
 from factloom.learning.sentences import Document
-from factloom.learning.statistics import text_figures, write_statistics
+from factloom.learning.statistics import Text, text_figures, write_statistics
 from factloom.learning.units import find_units
 from factloom.model.edits import read_edits
 from factloom.model.edits_units import regroup
@@ -36,8 +36,10 @@ def learn_ranker(
 ) -> None:
     progress(_STAGE, 0, 1)
     documents = [document for document in documents if document]
-    texts = [[bank.number(sentence) for sentence in document] for document in documents]
-    examples = {n: s for d, text in zip(documents, texts, strict=True) for n, s in zip(text, d, strict=True)}
+    texts = _texts(documents, bank)
+    examples = {
+        n: s for d, t in zip(documents, texts, strict=True) for n, s in zip(t.numbers, d, strict=True)
+    }
     meanings = [meaning_of(examples[n], language.grammar) for n in range(len(bank.templates))]
 
     units = find_units([m.predicates for m in meanings], [record.count for record in bank.records], seed)
@@ -54,14 +56,21 @@ def learn_ranker(
 
     statistics = Statistics(store)
     asked = Queries(statistics, store.read_one("profile", Profile).topic, seed % 2**32)
-    sample = min(len(texts), round(_MOST_QUERIES / (ranking.sentences or 1)))
+    opened = [n for n, text in enumerate(texts) if not text.start]
+    sample = min(len(opened), round(_MOST_QUERIES / (ranking.sentences or 1)))
     queries: list[Query] = []
-    for done, n in enumerate(random.Random(seed).sample(range(len(texts)), sample)):
+    for done, n in enumerate(random.Random(seed).sample(opened, sample)):
         progress(_STAGE, done, sample)
-        queries += asked.of(documents[n], texts[n])
+        queries += asked.of(documents[n], texts[n].numbers)
     weights = fit_weights(queries)
     store.write(RANKING, [replace(ranking, weights=weights, par=_par(queries, weights, statistics))])
     progress(_STAGE, sample, sample)
+
+
+def _texts(documents: Sequence[Document], bank: Bank) -> list[Text]:
+    """A later sentence is not counted as an opening, unless vetting has left no true one at all."""
+    any_opening = any(document[0].position == 0 for document in documents)
+    return [Text(tuple(map(bank.number, d)), int(any_opening and d[0].position > 0)) for d in documents]
 
 
 def _entry(template: Template, unit: int, meaning: Meaning) -> Entry:

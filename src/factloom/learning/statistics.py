@@ -18,6 +18,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.learning.predicates import Meaning
@@ -30,8 +31,14 @@ LAST_POSITION = 11
 
 _NAMING_PREDICATES = 8
 
-Text = Sequence[int]
 Items = tuple[int | str, ...]
+
+
+class Text(Struct, frozen=True):
+    """The templates of the sentences that vetting kept. `start` is 1 if it took the opening one, else 0."""
+
+    numbers: tuple[int, ...]
+    start: int = 0
 
 
 def write_statistics(
@@ -41,11 +48,11 @@ def write_statistics(
     meanings: Sequence[Meaning],
     names: Mapping[int, str],
 ) -> None:
-    """`texts` are the archive's texts as sequences of template numbers. `names` are the editor's, by unit."""
-    uses = [(number, min(at, LAST_POSITION)) for text in texts for at, number in enumerate(text)]
+    """`names` are the editor's, by unit."""
+    uses = [(n, min(at, LAST_POSITION)) for text in texts for at, n in enumerate(text.numbers, text.start)]
     counts = _counts(((number,), at) for number, at in uses)
     store.write(ranking.ENTRIES, (replace(e, counts=counts.get((n,), ())) for n, e in enumerate(entries)))
-    units = [[entries[number].unit for number in text] for text in texts]
+    units = [Text(tuple(entries[number].unit for number in text.numbers), text.start) for text in texts]
     store.write(ranking.TEMPLATE_RUNS, _runs(_ngrams(texts, (2, 3))))
     store.write(ranking.UNIT_RUNS, _runs(_ngrams(units, (1, 2, 3))))
     store.write(ranking.FIELD_RUNS, _runs((entries[number].says, at) for number, at in uses))
@@ -61,8 +68,9 @@ def write_statistics(
 
 def text_figures(texts: Sequence[Text], entries: Sequence[Entry], meanings: Sequence[Meaning]) -> Ranking:
     """The figures of a whole text, as a Ranking that has no weights yet."""
-    lengths = [len(text) for text in texts]
-    verbs = Counter(meanings[number] for text in texts for number in text)
+    lengths = [text.start + len(text.numbers) for text in texts]
+    whole = [text.numbers for text in texts if not text.start]
+    verbs = Counter(meanings[number] for text in texts for number in text.numbers)
     forms: Counter[tuple[str, str]] = Counter()
     for meaning, count in verbs.items():
         forms[meaning.verb_form, meaning.verb] += count
@@ -70,8 +78,8 @@ def text_figures(texts: Sequence[Text], entries: Sequence[Entry], meanings: Sequ
         least_sentences=min(lengths, default=1),
         most_sentences=max(lengths, default=1),
         sentences=_mean(lengths),
-        words=_mean([sum(entries[number].words for number in text) for text in texts]),
-        facts=_mean([sum(len(entries[number].says) for number in text) for text in texts]),
+        words=_mean([sum(entries[number].words for number in text) for text in whole]),
+        facts=_mean([sum(len(entries[number].says) for number in text) for text in whole]),
         reused={},
         alike={},
         # A word that was parsed as the main verb only by chance would hide the true one.
@@ -82,8 +90,8 @@ def text_figures(texts: Sequence[Text], entries: Sequence[Entry], meanings: Sequ
 def _ngrams(texts: Iterable[Text], sizes: Sequence[int]) -> Iterator[tuple[Items, int]]:
     for text in texts:
         for size in sizes:
-            for end in range(size, len(text) + 1):
-                yield tuple(text[end - size : end]), min(end - 1, LAST_POSITION)
+            for end in range(size, len(text.numbers) + 1):
+                yield text.numbers[end - size : end], min(text.start + end - 1, LAST_POSITION)
 
 
 def _counts(seen: Iterable[tuple[Items, int]]) -> dict[Items, Counts]:
