@@ -3,6 +3,7 @@ import json
 import re
 from html.parser import HTMLParser
 from importlib.resources import files
+from itertools import product
 
 import pytest
 
@@ -10,6 +11,7 @@ import factloom
 from factloom.cli import main
 
 VENUES = files("factloom.demos") / "venues" / "archive.csv"
+COLOURS, BIRDS = ["Red", "Grey", "Blue", "White", "Black"], ["Owl", "Swan", "Rook", "Tern", "Gull", "Hawk"]
 FIGURES = {"bleu", "nist", "rouge_l", "cider", "chrf", "syntactic_variability"}
 
 
@@ -47,10 +49,42 @@ def inputs(tmp_path, venues):
 
 
 @pytest.fixture(scope="module")
-def model(tmp_path_factory, venues):
-    path = tmp_path_factory.mktemp("evaluate") / "model"
-    factloom.learn(venues[140:], offline=True).save(path)
-    return path
+def archive(tmp_path_factory):
+    """Thirty inns in three wordings. The texts are in `copy`, and never say `sku`."""
+    wordings = ["{} is an inn in {}.", "{} is an inn that stands in {}.", "{} is an inn located in {}."]
+    towns = ["Eskerby", "Marlsea", "Orling", "Bracken", "Thole"]
+    inns = [(f"The {a} {b}", towns[n % 5]) for n, (a, b) in enumerate(product(COLOURS, BIRDS))]
+    rows = (
+        {
+            "sku": f"X{n}",
+            "name": name,
+            "kind": "inn",
+            "town": town,
+            "copy": wordings[n % 3].format(name, town),
+        }
+        for n, (name, town) in enumerate(inns)
+    )
+    return write_lines(tmp_path_factory.mktemp("evaluate") / "archive.jsonl", map(json.dumps, rows))
+
+
+@pytest.fixture(scope="module")
+def model(archive):
+    factloom.learn(archive, text="copy", offline=True).save(archive.with_name("model"))
+    return archive.with_name("model")
+
+
+def test_a_test_is_read_as_the_models_archive_was(evaluate, model, archive):
+    found = json.loads(evaluate(archive, "--model", model, "--json", "--no-meteor").out)
+    assert (found["rows"], found["rows_complete"]) == (30, 1) and found["bleu"] > 50
+
+
+def test_holdout_scores_a_part_and_saves_the_whole(archive, tmp_path, capsys):
+    flags = ["--text", "copy", "--holdout", "0.3", "--offline", "--out", str(tmp_path / "model")]
+    with pytest.raises(SystemExit) as ended:
+        main(["learn", str(archive), *flags])
+    printed = capsys.readouterr().out
+    assert ended.value.code == 0 and "(rows: 9)" in printed and re.search(r"Rows complete +100", printed)
+    assert factloom.load(tmp_path / "model").summary.texts == 30
 
 
 def test_json_is_one_object_with_a_signature(evaluate, inputs):
@@ -95,7 +129,7 @@ def test_a_model_accounts_for_its_facts(evaluate, model, tmp_path):
         {"name": "Lark", "kind": "inn", "town": "Marlsea", "moat": "deep"},
         {"moat": "dry"},
     ]
-    test = write_lines(tmp_path / "test.jsonl", (json.dumps(row | {"text": "An inn."}) for row in rows))
+    test = write_lines(tmp_path / "test.jsonl", (json.dumps(row | {"copy": "An inn."}) for row in rows))
     report = tmp_path / "report.html"
     flags = ["--variety", 0, "--json", "--no-meteor", "--report", report]
     found = json.loads(evaluate(test, "--model", model, *flags).out)
@@ -106,7 +140,7 @@ def test_a_model_accounts_for_its_facts(evaluate, model, tmp_path):
 
 
 def test_variability_counts_templates_not_texts(evaluate, model, tmp_path):
-    rows = ({"name": f"Inn No. {n}", "kind": "inn", "town": "Eskerby", "text": "An inn."} for n in range(20))
+    rows = ({"name": f"Inn No. {n}", "kind": "inn", "town": "Eskerby", "copy": "An inn."} for n in range(20))
     test = write_lines(tmp_path / "test.jsonl", map(json.dumps, rows))
     flags = [test, "--model", model, "--method", "baseline", "--method", "auto", "--json", "--no-meteor"]
     plain, varied = (json.loads(evaluate(*flags, "--variety", n).out)["systems"] for n in (0, 1))

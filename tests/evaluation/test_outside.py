@@ -63,6 +63,12 @@ def test_texts_that_do_not_fit(matched, content, name, message):
         matched(content, name)
 
 
+def test_facts_are_listed_in_the_order_of_the_columns():
+    data = {"name": "Wren", "hosts": ["Ida", "Bo"], "area": "quay"}
+    (case,) = Grouped([Row("a", data, "x")]).cases
+    assert case.listed == [("name", "Wren"), ("hosts[0]", "Ida"), ("hosts[1]", "Bo"), ("area", "quay")]
+
+
 def test_a_row_needs_a_reference():
     with pytest.raises(InputError, match="line 9: this row has no text"):
         Grouped([*ROWS, Row("d", {"name": "Owl"}, " ", place="line 9")])

@@ -1,12 +1,15 @@
 """The rows of a test. Rows with equal data are one case, with all their texts as its references."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from factloom.core.errors import InputError
-from factloom.core.facts import NAME, Data, Facts, Link, facts_of
+from factloom.core.facts import NAME, Data, Fact, Facts, Link, facts_of
 from factloom.core.rows import Row
+
+_INNER = re.compile(r"[.\[].*")
 
 
 class Case(Struct, frozen=True):
@@ -17,12 +20,13 @@ class Case(Struct, frozen=True):
 
     @property
     def listed(self) -> list[tuple[str, str]]:
-        """Its facts as a reader should see them: a label and a value."""
-        return [
-            (f"{fact.entities[0][1:]}, {fact.field}" if fact.link is Link.TRIPLE else fact.path, fact.value)
-            for fact in self.facts
-            if fact.field != NAME
-        ]
+        """Its facts as a reader should see them: a label and a value, in the order of the columns."""
+        places = {column: n for n, column in enumerate(self.data)}
+
+        def place(fact: Fact) -> int:
+            return places.get(fact.path, places.get(_INNER.sub("", fact.path), len(places)))
+
+        return [(_label(fact), fact.value) for fact in sorted(self.facts, key=place) if fact.field != NAME]
 
 
 def equal_rows(rows: Sequence[Row]) -> dict[Facts, list[int]]:
@@ -54,6 +58,10 @@ class Grouped:
             for n in members:
                 self.numbers[n] = len(self.cases)
             self.cases.append(Case(first.id, first.data, facts, references))
+
+
+def _label(fact: Fact) -> str:
+    return f"{fact.entities[0][1:]}, {fact.field}" if fact.link is Link.TRIPLE else fact.path
 
 
 def _references(row: Row) -> list[str]:

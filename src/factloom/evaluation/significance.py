@@ -14,6 +14,8 @@ from msgspec import Struct
 from factloom.evaluation.metrics import Counts
 
 DRAWS = 1000
+# No bootstrap of that many draws can show a smaller p.
+LEAST_P = 2 / (DRAWS + 1)
 Interval = tuple[float, float]
 
 

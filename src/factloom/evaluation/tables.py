@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from factloom.evaluation.comparison import Comparison, comparisons
 from factloom.evaluation.scoring import LABELS, Evaluation, Figure, Scored
-from factloom.evaluation.significance import ChiSquare
+from factloom.evaluation.significance import LEAST_P, ChiSquare
 
 _SHARES = ("rows_answered", "rows_complete", "facts_said")
 
@@ -50,7 +50,7 @@ def comparison_table(comparison: Comparison) -> Table:
         cells = ["", "", ""]
         if found:
             low, high = (number(name, end, "+") for end in found.interval)
-            cells = [number(name, found.value, "+"), f"{low} to {high}", p_value(found.p)]
+            cells = [number(name, found.value, "+"), f"{low} to {high}", _bootstrap_p(found.p)]
         if found or test:
             rows.append([label, *cells, *chi_square_cells(test)])
     title = f"{comparison.second} against {comparison.first} (texts changed: {len(comparison.changed):,})"
@@ -72,6 +72,10 @@ def _system(scored: Scored) -> dict[str, object]:
         "intervals": {name: figure.interval for name, figure in scored.figures.items() if figure.interval},
         "settings": scored.system.settings,
     }
+
+
+def _bootstrap_p(p: float) -> str:
+    return f"<= {p:.3f}" if p <= LEAST_P else p_value(p)
 
 
 def _cell(name: str, figure: Figure | None) -> str:

@@ -65,13 +65,14 @@ def open_meteor(references: References, language: str) -> Iterator[Meteor]:
         raise MeteorUnavailable(f"METEOR is left out, as its extra has no paraphrases for '{language}'.")
     jar, java = _jar(), shutil.which("java")
     if not jar or not java:
-        fix = "To get it, install Java and run `pip install 'factloom[meteor]'`."
-        raise MeteorUnavailable(
-            f"METEOR is left out, as {'Java' if jar else 'its extra'} is missing", fix=fix
-        )
+        steps = ["install Java"] * (not java) + ["run `pip install 'factloom[meteor]'`"] * (not jar)
+        cause = f"METEOR is left out, as {'its extra' if java else 'Java'} is missing"
+        raise MeteorUnavailable(cause, fix=f"To get it, {' and '.join(steps)}.")
     # The program reads and writes numbers and text in the locale that it runs in.
     locale = ["-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US"]
-    command = [java, "-Xmx2G", *locale, "-jar", str(jar), "-", "-", "-stdio", "-l", _LANGUAGE, "-norm"]
+    # Most of its time goes to loading one table, which a concurrent collector only slows.
+    memory = ["-Xmx2G", "-XX:+UseSerialGC"]
+    command = [java, *memory, *locale, "-jar", str(jar), "-", "-", "-stdio", "-l", _LANGUAGE, "-norm"]
     try:
         program = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

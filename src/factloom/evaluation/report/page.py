@@ -54,7 +54,7 @@ def _plots(evaluation: Evaluation) -> Iterator[Markup]:
     yield tag("p", *legend, class_="legend")
     references = _lengths(text for case in evaluation.cases for text in case.references)
     plots = [
-        histogram("Texts by closeness to their references (chrF)", list(map(_closeness, scored))),
+        histogram("Texts by closeness (chrF)", list(map(_closeness, scored))),
         histogram("Texts by length in words", [_lengths(one.system.texts) for one in scored], references),
     ]
     yield tag("div", *plots, class_="plots")
