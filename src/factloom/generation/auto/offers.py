@@ -49,12 +49,14 @@ class Offers:
             share = by_joint / book.open_counts[name]
             far = 0.0 if place.host.startswith(CONJUNCT) else _SKIP * place.skips
             for entry, fits, own in self._shortlist(name, field, subject, draft.previous):
-                if entry not in ranked:
+                if entry not in ranked and not (place.skips and entry.shape.adjacent):
                     record = entry.record
                     chance = share * record.joins[name] + by_phrase * record.after.get(before, 0)
                     score = math.log(chance + by_field * record.follows.get(context, 0)) + own + far
                     ranked[entry] = (score + fits[0].score, score, fits, place)
         best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
+        if (edits := book.parts.edits) and before and draft.fit:
+            best = [b for b in best if edits.keeps_apart(draft.fit.entry.terms, b[2][0].entry.terms)]
         # Phrases that leave the sentence whole must not be crowded out by those that do not.
         chosen = best[: self._choices] + [b for b in best[self._choices :] if b[2][0].entry.is_plain][:2]
         offers = [
