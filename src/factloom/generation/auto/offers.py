@@ -56,7 +56,7 @@ class Offers:
                     ranked[entry] = (score + fits[0].score, score, fits, place)
         best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
         if (edits := book.parts.edits) and before and draft.fit:
-            best = [b for b in best if edits.keeps_apart(draft.fit.entry.terms, b[2][0].entry.terms)]
+            best = [b for b in best if not edits.keeps_apart(draft.fit.entry.terms, b[2][0].entry.terms)]
         # Phrases that leave the sentence whole must not be crowded out by those that do not.
         chosen = best[: self._choices] + [b for b in best[self._choices :] if b[2][0].entry.is_plain][:2]
         offers = [
