@@ -51,8 +51,11 @@ class Splitter(Struct, frozen=True):
             elif following[1] in ",;:)":
                 ends = False
             elif not text[end].isspace():
-                ends = not found[0].isascii() or (owner is None and self._run_on(text, at, following[1]))
-            elif owner is not None:
+                named = text[end].isupper() and any(start == end for start, _ in protected)
+                ends = not found[0].isascii() or (
+                    owner is None and _runs_on(text, at) and (named or self._opens(following[1]))
+                )
+            elif owner is not None and text[:at].rpartition(" ")[2].lower() not in self.titles:
                 named = any(start == following.start(1) for start, _ in protected)
                 ends = self._opens(following[1]) or (named and following[1][0].isupper())
             elif found[0][0] == ".":
@@ -79,12 +82,13 @@ class Splitter(Struct, frozen=True):
             following in self.openers and len(word) > _LONGEST_ABBREVIATION
         )
 
-    def _run_on(self, text: str, at: int, following: str) -> bool:
-        """Whether a writer only forgot the space: `closed.It opens`."""
-        return text[max(0, at - 2) : at].isalnum() and not text[at - 1].isupper() and self._opens(following)
-
     def _opens(self, word: str) -> bool:
         return word.istitle() and word.lower() in self.openers
+
+
+def _runs_on(text: str, at: int) -> bool:
+    """Whether a writer may only have forgotten the space: `closed.It opens`."""
+    return text[max(0, at - 2) : at].isalnum() and not text[at - 1].isupper()
 
 
 def _line_is_whole(text: str, at: int, following: str) -> bool:
