@@ -1,14 +1,16 @@
 """What the engine asks of a language, with the answers for one that it knows nothing about."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.languages import locales
 from factloom.languages.calendar import Calendar
-from factloom.languages.grammar import Grammar, Words
-from factloom.languages.numerals import Numerals
+from factloom.languages.grammar import Grammar, Words, listed
+from factloom.languages.numerals import Marks, Numerals
 from factloom.languages.splitting import Range, Splitter
 
 __all__ = ["Grammar", "Language", "Pipeline"]
@@ -33,6 +35,8 @@ class Language:
     # What closes the name of a firm or of a person, and is left off when it is named again.
     firm_endings: Words = frozenset()
     name_endings: Words = frozenset()
+    # What opens a surname of several words. Names travel, so these are the same in every language.
+    name_particles = listed("al bin da de del della den der di dos du el la le st. ten ter van von zu")
     # The endings that make an adjective of a name, which then cannot stand where the name does.
     adjective_endings: tuple[str, ...] = ()
 
@@ -51,6 +55,12 @@ class Language:
     def conjunction(self) -> str:
         """The word before the last item of a list."""
         return locales.conjunction_of(self.code)
+
+    def with_marks(self, marks: Marks) -> "Language":
+        """The same language, as written by those who punctuate their figures so."""
+        written = copy(self)
+        written.numerals = replace(self.numerals, marks=marks)
+        return written
 
     def sentences(self, text: str, protected: Sequence[Range] = (), clauses: bool = False) -> list[Range]:
         """Where each sentence starts and ends. None ends inside a `protected` range.

@@ -6,7 +6,7 @@ from factloom.languages.base import Language, Pipeline
 from factloom.languages.calendar import Calendar
 from factloom.languages.german_grammar import GRAMMAR
 from factloom.languages.grammar import listed
-from factloom.languages.numerals import Numerals, family
+from factloom.languages.numerals import Marks, Numerals, family
 from factloom.languages.splitting import Splitter
 
 _SMALL = (
@@ -58,8 +58,7 @@ class German(Language):
         words[1] = ""
         swiss = self.code.upper().endswith(("CH", "LI"))
         return Numerals(
-            decimal="." if swiss else ",",
-            group="’" if swiss else ".",
+            marks=Marks(".", "’") if swiss else Marks(",", "."),
             cardinals=tuple(words),
             scales=(
                 family("", " Millionen/ Million", " Milliarden/ Milliarde", " Billionen/ Billion"),

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from factloom.languages.calendar import Calendar
-from factloom.languages.numerals import Numerals, Scale
+from factloom.languages.numerals import Marks, Numerals, Scale
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -21,7 +21,7 @@ def numerals_of(code: str) -> Numerals:
         return found[1] if found else ""
 
     scales = tuple(Scale(n, word("other", n), word("one", n)) for n in (6, 9, 12) if word("other", n))
-    return Numerals(symbols["decimal"], symbols["group"], scales=(scales,))
+    return Numerals(Marks(symbols["decimal"], symbols["group"]), scales=(scales,))
 
 
 def calendar_of(code: str) -> Calendar:

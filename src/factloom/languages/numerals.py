@@ -2,6 +2,14 @@
 
 from msgspec import Struct
 
+SPACES = " \u00a0\u202f"
+
+
+class Marks(Struct, frozen=True):
+    decimal: str = "."
+    group: str = ","
+    minus: str = "-"
+
 
 class Scale(Struct, frozen=True):
     """What follows a figure that counts in `10 ** power`, with its space if it takes one."""
@@ -18,8 +26,7 @@ class Numerals(Struct, frozen=True):
     `suffixes` holds the ending of each ordinal figure, by its last two digits.
     """
 
-    decimal: str = "."
-    group: str = ","
+    marks: Marks = Marks()
     cardinals: tuple[str, ...] = ()
     ordinals: tuple[str, ...] = ()
     suffixes: tuple[str, ...] = ()

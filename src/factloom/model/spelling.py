@@ -8,7 +8,7 @@ from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.model.spelling_dates import as_moment, write_date
 from factloom.model.spelling_formats import CODE, Format, parse_format
-from factloom.model.spelling_names import Articles, recase, short_name, unbracketed
+from factloom.model.spelling_names import Articles, recase, short_name, takes_indefinite, unbracketed
 from factloom.model.spelling_numbers import ARITHMETIC, derive, write_number
 from factloom.model.spelling_records import ENTITIES, Article, Listing, Spelling
 from factloom.model.store import Store
@@ -32,8 +32,9 @@ class Speller:
         articles: Iterable[Article] = (),
         wording: Wording | None = None,
     ) -> None:
-        self.language = language
         self._tables = {tables.field: tables for tables in spellings}
+        self._house = self._tables.get("", _NO_TABLES)
+        self.language = language.with_marks(self._house.marks) if self._house.marks else language
         self._articles = Articles(articles, language)
         self._wording = wording or {}
 
@@ -93,6 +94,9 @@ class Speller:
             text = recase(text.replace("_", " ") if form.spaced else text, form.case)
         if form.plural:
             text = self.language.plural(text)
+        if form.article in self.language.indefinite:
+            takes = not tables.indefinites or takes_indefinite(fact.value, tables.indefinites, self.language)
+            return f"{self.language.article(form.article, text)} {text}" if takes else text
         return f"{form.article} {text}" if form.article and form.article in self._articles.of(text) else text
 
     def _derived(self, slot: Slot, facts: Sequence[Fact]) -> str | None:
@@ -108,11 +112,11 @@ class Speller:
         items = [item for fact in facts if (item := self.write(fact, form))]
         if len(items) < len(facts):
             return None
-        listing = self._tables_of(facts[0]).listing or self._tables.get("", _NO_TABLES).listing
+        listing = self._tables_of(facts[0]).listing or self._house.listing
         if listing is None:
             joint = f" {self.language.conjunction} "
             listing = Listing(joint, joint)
-        if listing.article:
+        if listing.article and not form.article:
             items[1:] = (f"{self.language.article(listing.article, item)} {item}" for item in items[1:])
         return listing.comma.join(items[:-1]) + (listing.last if items[2:] else listing.pair) + items[-1]
 

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from factloom.core.errors import NotationError
 from factloom.languages import English, German
 
-CASES = ("lower", "uncapitalised", "title", "upper")
+CASES = ("lower", "uncapitalised", "title", "proper", "upper")
 USUAL, CODE = "usual", "code"
 POSITIVE, NEGATIVE = "positive", "negative"
 DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")
 
-_ARTICLES = (*English.definite, *German.definite)
+_ARTICLES = (English.indefinite[0], *English.definite, *German.definite)
 _SWITCHES = ("percent", "fixed", "whole", "ordinal", "plural", "spaced")
 _CHOICES = {"case": CASES, "table": (USUAL, CODE), "sign": (POSITIVE, NEGATIVE), "article": _ARTICLES}
 _DATE_SYMBOLS = "d dd do M MM MMM MMM. MMMM y yy yyyy EEE EEEE H HH h hh mm ss [:mm] [.mm] a aa A AA"
@@ -24,7 +24,7 @@ _PATTERN = re.compile(
     r"(\+?)([^#@\d+]*)(#,##)?(?:(0{1,30})(?:\.(?=[0#*])(0{0,30})(#{0,30}|\*))?|(@{1,30}))((?![.,]?$)[^#@\d*]*|)"
 )
 _WORDS = re.compile(r"words(?: below (\d{1,9}))?")
-_NEAREST = re.compile(r"nearest ((?=[\d.]*[1-9])\d{1,15}(?:\.\d{1,15})?)")
+_AMOUNT = re.compile(r"(nearest|times) ((?=[\d.]*[1-9])\d{1,15}(?:\.\d{1,15})?)")
 _EXAMPLES = "A format looks like #,##0.0 or 'date d MMMM y' or 'words below 10'; join steps with ';'."
 
 
@@ -45,6 +45,7 @@ class Format(Struct, frozen=True):
     """A parsed format. Whole numbers below `words` are written out."""
 
     pattern: Pattern | None = None
+    times: Decimal | None = None
     nearest: Decimal | None = None
     words: int = 0
     sign: str = ""
@@ -61,13 +62,13 @@ class Format(Struct, frozen=True):
 
     @property
     def numeric(self) -> bool:
-        return bool(self.pattern or self.nearest or self.words or self.sign or self.percent or self.ordinal)
+        return bool(self.pattern or self.nearest or self.words or self.needs_number)
 
     @property
     def needs_number(self) -> bool:
         """Whether it, or the wording around it, would be false of a value that is no number."""
         affixed = self.pattern and (self.pattern.prefix or self.pattern.suffix)
-        return bool(affixed or self.sign or self.percent or self.ordinal)
+        return bool(affixed or self.sign or self.percent or self.times or self.ordinal)
 
 
 @lru_cache(maxsize=4096)
@@ -100,9 +101,9 @@ def _step(step: str, at: int) -> tuple[str, object]:
         return "date", _date(step.removeprefix("date "), at + len("date "))
     if found := _WORDS.fullmatch(step):
         return "words", int(found[1] or 1000)
-    if found := _NEAREST.fullmatch(step):
-        return "nearest", Decimal(found[1])
-    if (found := _PATTERN.fullmatch(step)) and not step.startswith(("nearest", "words")):
+    if found := _AMOUNT.fullmatch(step):
+        return found[1], Decimal(found[2])
+    if (found := _PATTERN.fullmatch(step)) and not step.startswith(("nearest", "times", "words")):
         plus, prefix, grouped, zeros, least, more, significant, suffix = found.groups("")
         most = None if more == "*" else len(least + more)
         width = len(zeros) or 1

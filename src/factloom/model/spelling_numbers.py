@@ -43,12 +43,12 @@ def write_number(number: Decimal, form: Format, numerals: Numerals) -> str | Non
         return None
     pattern = form.pattern or Pattern()
     with localcontext(_EXACT):
-        sign = "-" if number < 0 and not form.sign else "+" * (pattern.plus and number > 0)
-        size = abs(number) * (100 if form.percent else 1)
+        sign = numerals.marks.minus if number < 0 and not form.sign else "+" * (pattern.plus and number > 0)
+        size = abs(number) * (100 if form.percent else 1) * (form.times or 1)
         if form.nearest:
             size = _rounded(size / form.nearest, 0) * form.nearest or size
         whole = size == size.to_integral_value()
-        if form.ordinal and (sign == "-" or not whole):
+        if form.ordinal and ((sign and number < 0) or not whole):
             return None
         words = numerals.ordinals if form.ordinal else numerals.cardinals
         if whole and not sign and size < min(form.words, len(words)) and words[int(size)]:
@@ -96,5 +96,5 @@ def _figure(size: Decimal, pattern: Pattern, form: Format, numerals: Numerals) -
     if decimals or not form.whole:
         decimals = decimals.ljust(pattern.least, "0")
     if pattern.grouped:
-        digits = f"{int(digits):,}".replace(",", numerals.group)
-    return digits.zfill(pattern.width) + (numerals.decimal + decimals if decimals else "")
+        digits = f"{int(digits):,}".replace(",", numerals.marks.group)
+    return digits.zfill(pattern.width) + (numerals.marks.decimal + decimals if decimals else "")

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from factloom.languages.numerals import Marks
+
 # The field under which the entities of triples are filed: one is spelled alike in every relation.
 ENTITIES = "@"
 
@@ -18,12 +20,22 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     article: str = ""
 
 
+class Indefinites(Struct, frozen=True, omit_defaults=True):
+    """Whether a value takes "a": by the value, by its head word, and else by the case of its first letter."""
+
+    values: dict[str, bool]
+    heads: dict[str, bool] = {}
+    lower: bool = False
+    capitalised: bool = False
+
+
 class Spelling(Struct, frozen=True, omit_defaults=True):
     """`spellings.jsonl`: a field's tables, by the keys of its values.
 
     `usual` has the values that the archive habitually writes otherwise, and `short` the short forms
     that it has for names. `unbracketed`: it drops the note in brackets from a value that has one.
     `capitalised`: it gives a value in lower case a capital at the start of a sentence.
+    The tables of the field "" are those of the whole archive: its usual `listing`, and its `marks`.
     """
 
     field: str
@@ -33,6 +45,8 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     unbracketed: bool = False
     capitalised: bool = False
     listing: Listing | None = None
+    indefinites: Indefinites | None = None
+    marks: Marks | None = None
 
 
 class Article(Struct, frozen=True, omit_defaults=True):
@@ -109,5 +123,6 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     lists: tuple[str, ...] = ()
     plurals: tuple[str, ...] = ()
     with_articles: tuple[str, ...] = ()
+    with_indefinites: tuple[str, ...] = ()
     nouns: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from factloom.learning.alignment.assembly import Mention, assemble
 from factloom.learning.alignment.choice import Chooser
 from factloom.learning.alignment.finder import Finder, Found
 from factloom.learning.alignment.formats import format_for
+from factloom.learning.alignment.indefinites import is_open
 from factloom.learning.alignment.lists import ListReader, as_slots
 from factloom.learning.alignment.marks import marked
 from factloom.learning.alignment.matches import Kind, Match
@@ -27,7 +28,9 @@ STRAY_CODE = "the wording of a code that its row lacks"
 
 class Aligner:
     def __init__(self, parts: Parts) -> None:
-        store, language = parts.store, parts.language
+        store = parts.store
+        speller = read_speller(store, parts.language)
+        language = speller.language
         habits = store.read_one("alignment", Habits)
         codes = {table.field: table.codes for table in store.read("spellings", Spelling) if table.codes}
         # What the editor has a value printed as is a spelling of it too.
@@ -37,7 +40,7 @@ class Aligner:
         self._matcher = Matcher(
             language, habits, Finder(language, habits, codes), store.read("contexts", Surroundings)
         )
-        self._slotter = Slotter(language, habits, read_speller(store, language))
+        self._slotter = Slotter(language, habits, speller)
 
     def align(self, example: Example) -> list[Sentence]:
         return self._slotter.sentences(example, self._matcher.match(example))
@@ -110,9 +113,15 @@ class Slotter:
         spec = self._habits.styles.get(field, "")
         if match.kind is Kind.PLURAL:
             return match.start, join_steps(spec, "plural")
-        if match.kind is not Kind.SHORT and field in self._habits.with_articles and example.row.marks is None:
-            place = place_of(example, replace(match, end=end), matches)
-            if article := article_for(place, self._habits, self._language):
-                start = place.start if place.before == article else match.start
-                return start, join_steps(article, spec.removeprefix(USUAL).lstrip("; "))
-        return match.start, spec
+        habits, language = self._habits, self._language
+        if match.kind is Kind.SHORT or field not in (*habits.with_articles, *habits.with_indefinites):
+            return match.start, spec
+        place = place_of(example, replace(match, end=end), matches)
+        if field in habits.with_indefinites:
+            forms = language.indefinite if is_open(place, language) else ()
+        else:
+            forms = tuple(filter(None, [article_for(place, habits, language)]))
+        if not forms:
+            return match.start, spec
+        start = place.start if place.before in forms else match.start
+        return start, join_steps(forms[0], spec.removeprefix(USUAL).lstrip("; "))

@@ -14,8 +14,10 @@ from factloom.learning.alignment.codes import learn_codes
 from factloom.learning.alignment.contexts import learn_contexts
 from factloom.learning.alignment.finder import Codes, Finder, Found
 from factloom.learning.alignment.formats import learn_formats
+from factloom.learning.alignment.indefinites import learn_indefinites
 from factloom.learning.alignment.lists import Chosen, ListReader
 from factloom.learning.alignment.matches import spread
+from factloom.learning.alignment.punctuation import learn_marks
 from factloom.learning.alignment.readings import learn_derivations, learn_ways
 from factloom.learning.alignment.roles import learn_cues
 from factloom.learning.alignment.styles import learn_plurals, learn_styles
@@ -38,6 +40,9 @@ def learn_alignment(
     total = 2 * len(examples)
     progress(_STAGE, 0, total)
     unmarked = [example for example in examples if example.row.marks is None]
+    marks = learn_marks(spread(unmarked, _SAMPLE // 8), language)
+    house = Spelling("", marks=marks if marks != language.numerals.marks else None)
+    language = language.with_marks(marks)
     linked = any(fact.link is Link.TRIPLE for example in spread(unmarked, 100) for fact in example.facts)
     habits, codes = _learn_finding(spread(unmarked, _SAMPLE_OF_TRIPLES if linked else _SAMPLE), language)
     finder = Finder(language, habits, codes)
@@ -51,7 +56,7 @@ def learn_alignment(
         if len(chosen) % _REPORT_EVERY == 0:
             progress(_STAGE, len(chosen), total)
 
-    habits, speller = _learn_spelling(chosen, habits, codes, language, store)
+    habits, speller = _learn_spelling(chosen, habits, codes, house, language, store)
     store.write("alignment", [habits])
     store.write("contexts", contexts)
     slotter = Slotter(language, habits, speller)
@@ -83,14 +88,19 @@ def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Hab
 
 
 def _learn_spelling(
-    chosen: Sequence[Chosen], habits: Habits, codes: Codes, language: Language, store: Store
+    chosen: Sequence[Chosen], habits: Habits, codes: Codes, house: Spelling, language: Language, store: Store
 ) -> tuple[Habits, Speller]:
     styles = learn_styles(chosen)
     lists, listings = ListReader(language).learn(chosen)
+    indefinites = learn_indefinites(spread(chosen, _SAMPLE), language)
     spellings = []
-    for field in sorted({*styles, *codes, *listings}):
-        tables = styles[field].tables if field in styles else Spelling(field)
-        tables = replace(tables, codes=dict(codes.get(field, {})), listing=listings.get(field))
+    for field in sorted({"", *styles, *codes, *listings}):
+        tables = replace(
+            styles[field].tables if field in styles else Spelling(field) if field else house,
+            codes=dict(codes.get(field, {})),
+            listing=listings.get(field),
+            indefinites=indefinites.get(field),
+        )
         if tables != Spelling(field):
             spellings.append(tables)
     speller = Speller(language, spellings)
@@ -104,7 +114,8 @@ def _learn_spelling(
         styles={field: style.format for field, style in styles.items() if style.format},
         lists=lists,
         plurals=learn_plurals(chosen),
-        with_articles=articles.fields,
+        with_articles=tuple(field for field in articles.fields if field not in indefinites),
+        with_indefinites=tuple(sorted(indefinites)),
         nouns=articles.nouns,
         labels=articles.labels,
     )

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from factloom.core.facts import Link
 from factloom.languages import Language
 from factloom.learning.alignment.lists import Chosen
 from factloom.learning.alignment.matches import Kind, Match
@@ -75,11 +76,17 @@ def article_for(place: Place, habits: Habits, language: Language) -> str:
     return language.definite[0]
 
 
+def absorbs_articles(chosen: Sequence[Chosen]) -> bool:
+    """Slots that were given with trees or with tag indices keep the bounds that their markup gave them."""
+    examples = (example for example, _ in chosen if example.row.marks is not None)
+    return not any(e.row.tree or any(fact.link is Link.INDEX for fact in e.facts) for e in examples)
+
+
 def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Learned:
-    uses = list(_uses(chosen, speller, language)) if language.definite else []
-    bare = {name for name, share in _shares((u.name, u.article) for u in uses).items() if share < _TAKES}
+    uses = list(_uses(chosen, speller, language)) if language.definite and absorbs_articles(chosen) else []
+    bare = {name for name, share in shares_of((u.name, u.article) for u in uses).items() if share < _TAKES}
     determiners = language.grammar.articles
-    before_nouns = _shares(
+    before_nouns = shares_of(
         (use.place.after, use.place.before in determiners)
         for use in uses
         if use.name in bare and use.place.after and use.place.after not in language.grammar.function_words
@@ -88,9 +95,9 @@ def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Languag
     uses = [
         u for u in uses if u.place.after not in nouns and (u.article or u.place.before not in determiners)
     ]
-    shares = _shares((use.name, use.article) for use in uses)
+    shares = shares_of((use.name, use.article) for use in uses)
     taking = {name for name, share in shares.items() if share > _TAKES}
-    by_field = _shares(
+    by_field = shares_of(
         (field, name in taking) for field, name in dict.fromkeys((u.field, u.name) for u in uses)
     )
     fields = [
@@ -111,7 +118,7 @@ def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Ite
     """Only mentions that spell a name as a new text will: a shortened one may take another article."""
     usual = Format(table=USUAL)
     for example, matches in chosen:
-        for match in matches if example.row.marks is None else ():
+        for match in matches:
             fact = example.facts[match.fills[0]]
             if match.kind not in (Kind.EXACT, Kind.LOOSE) or (
                 fact.value.islower() and group_of(fact) != ENTITIES
@@ -127,7 +134,7 @@ def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Ite
                 yield _Use(group_of(fact), name, place, article, lead.before)
 
 
-def _shares(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, float]:
+def shares_of(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, float]:
     """For each key that is seen often enough, the share of its pairs that are true."""
     seen: Counter[str] = Counter()
     true: Counter[str] = Counter()
@@ -139,7 +146,7 @@ def _shares(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, fl
 
 def _labels(uses: Sequence[_Use], taking: set[str], language: Language) -> Iterator[str]:
     """The words after which even a name that takes an article has none: "the ship Victory"."""
-    shares = _shares(((use.lead, use.article) for use in uses if use.name in taking), _LEAST)
+    shares = shares_of(((use.lead, use.article) for use in uses if use.name in taking), _LEAST)
     plain = language.grammar.function_words
     yield from (word for word, share in shares.items() if share < _DROPS and word and word not in plain)
 
@@ -149,7 +156,7 @@ def _records(uses: Sequence[_Use], taking: set[str], language: Language) -> Iter
     for use in uses:
         seen.setdefault(use.name, Counter())[use.article] += 1
     own = {name: tuple(sorted(filter(None, seen[name]))) if name in taking else () for name in sorted(seen)}
-    heads = _shares(((head_word(name, language), name in taking) for name in own), _LEAST)
+    heads = shares_of(((head_word(name, language), name in taking) for name in own), _LEAST)
     # The article of an unknown name can be told from its head only where there is just one.
     usual = {h for h, share in heads.items() if h and share > _TAKES and len(language.definite) == 1}
     yield from (Article(head, language.definite, head=True) for head in sorted(usual))

@@ -22,7 +22,7 @@ _SELDOM = 0.2
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
 
 # Scores are tenths of a natural logarithm: whole numbers, so that ties are ties.
-_REPEAT, _SAME_ENTITY, _BACKWARDS = -15, 8, -20
+_REPEAT, _SAME_ENTITY, _BACKWARDS, _VERBATIM = -15, 8, -20, 2
 # A figure that its place suits this little is left alone rather than said twice.
 _UNMATCHED = -22
 
@@ -111,6 +111,7 @@ def _best_path(
             for match in options:
                 fact = example.facts[match.fills[0]]
                 score = round(10 * math.log(scores[match])) + _continuity(path.last, fact)
+                score += _VERBATIM * (example.text[match.start : match.end] == fact.value)
                 repeats = any(
                     m.fills == match.fills and m.reading.derive == match.reading.derive for m in path.chosen
                 )

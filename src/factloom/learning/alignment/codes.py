@@ -117,17 +117,21 @@ def _best_phrase(key: str, own: Sequence[Phrases], everywhere: Counter[str], tot
     for phrase, count in Counter(phrase for phrases in own for phrase in phrases).items():
         if count < max(2, _SPELLED_SHARE * len(own)):
             continue
+        if " " in phrase and everywhere[phrase.rpartition(" ")[2]] > total / 2:
+            continue
         if not _spells(key, phrase):
-            name = all(u.written[0].isupper() and not u.opens for p in own for u in p.get(phrase, ())[:1])
+            name = all(_is_name(use) for phrases in own for use in phrases.get(phrase, ())[:1])
             if not name or count < max(3, _NAMED_SHARE * max(len(own), everywhere[phrase])):
                 continue
-        elif " " in phrase and everywhere[phrase.rpartition(" ")[2]] > total / 2:
-            continue
         # A longer phrase that is as telling as a part of it is the whole wording.
         evidence = _association(count, len(own), everywhere[phrase], total) * (1 + len(phrase) / 1000)
         if evidence > score:
             best, score = phrase, evidence
     return best
+
+
+def _is_name(use: _Use) -> bool:
+    return not use.opens and use.written[0].isupper() and use.written.split()[-1][0].isupper()
 
 
 def _association(both: int, rows: int, texts: int, total: int) -> float:

@@ -12,6 +12,7 @@ WEEKDAY, MONTH = "weekday", "month"
 _PIECE = re.compile(
     r"(?i:[ap]\.m\.)|[:.]\d\d(?= ?(?i:[ap]\.?m))|\d+(?:(?![apAP]\.?[mM])[a-z]{2}\b)?|[^\W\d_]+\.?|."
 )
+_CLOCK = r"\d\d?[.h]\d\d"
 _DAY_SYMBOLS = ("y", "MMMM", "MMM.", "MMM", "EEEE", "EEE", "d", "do", "dd", "MM", "M", "yy")
 _TIME_SYMBOLS = ("HH", "H", "h", "hh", "mm", "ss", "a", "aa", "A", "AA")
 # The orders in which the parts of a date or a time are written anywhere.
@@ -36,7 +37,7 @@ class DateReader:
             rf"(?<![\w.])(?:(?:{weekday},?{link} )?"
             rf"(?:{opening}{day}{link}[ -]{month}|{month}{link} {day}(?<!\.)(?!\w))"
             rf"(?:{year}|-\d{{4}})?|{month}{year}|\d\d?([./-])\d\d?\1(?:\d{{4}}|\d\d)|\d{{4}}([./-])\d\d?\2\d\d?"
-            rf"|\d\d?(?:[:.]\d\d){{0,2}} ?(?:[ap]m|[ap]\.m\.)|\d\d?(?::\d\d){{1,2}}"
+            rf"|\d\d?(?:[:.]\d\d){{0,2}} ?(?:[ap]m|[ap]\.m\.)|\d\d?(?::\d\d){{1,2}}|{_CLOCK}(?![.,]\d)"
             rf"|(?P<{WEEKDAY}>{_either(calendar.days)})|(?P<{MONTH}>{_either(calendar.months)}))(?!\w)",
             re.IGNORECASE,
         )
@@ -48,6 +49,7 @@ class DateReader:
     def specs(self, written: str, moment: Moment) -> tuple[str, ...]:
         """The formats that print this moment as `written`; none if that is another date."""
         timed = ":" in written or written.replace(".", "").lower().endswith(("am", "pm"))
+        timed = timed or bool(re.fullmatch(_CLOCK, written))
         symbols = [s for s in (_TIME_SYMBOLS if timed else _DAY_SYMBOLS) if s[0] in moment.parts]
         pieces = _PIECE.findall(written)
         choices = []
@@ -55,7 +57,7 @@ class DateReader:
             found = list(self._symbols(piece, symbols, moment, timed))
             if not found:
                 return ()
-            if timed and n == 0 and not re.search(r"[:.]\d", written):
+            if timed and n == 0 and not re.search(r"[:.h]\d", written):
                 # "3 p.m." must not print for half past three.
                 found = [symbol + "[:mm]" for symbol in found if not moment.at.minute]
             choices.append(found)
@@ -66,7 +68,7 @@ class DateReader:
     def _symbols(self, piece: str, symbols: list[str], moment: Moment, timed: bool) -> Iterator[str]:
         if not any(map(str.isalnum, piece)):
             yield piece
-        elif piece.lower() in self._language.calendar.links:
+        elif piece.lower() in self._language.calendar.links or (timed and piece == "h"):
             yield f"'{piece.lower()}'"
         elif piece[0] in ":.":
             if "m" in moment.parts and int(piece[1:]) == moment.at.minute:

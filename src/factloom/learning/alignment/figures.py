@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from factloom.languages import Language
+from factloom.languages.numerals import SPACES
 from factloom.model.spelling_formats import join_steps
 
 CURRENCIES = "$£€¥₹₩₽₺₪₦"
 
 _WORD = re.compile(r"[^\W\d_]+")
-_SPACES = " \u00a0\u202f"
 # House styles spell out numbers below one of these.
 _WORD_LIMITS = (10, 11, 13, 21, 100)
 _LONGEST_NUMBER = 4
@@ -73,13 +73,15 @@ class FigureReader:
             for text in (scale.text, scale.singular)
             if text
         }
-        group = f"[{_SPACES}]" if numerals.group in _SPACES else re.escape(numerals.group)
-        scales = "|".join(map(re.escape, sorted(self._powers, key=len, reverse=True))) or "(?!)"
+        group = f"[{SPACES}]" if numerals.marks.group in SPACES else re.escape(numerals.marks.group)
+        # The case of a lone letter tells one scale from another, or from a unit.
+        ordered = map(re.escape, sorted(self._powers, key=len, reverse=True))
+        scales = "|".join(f"(?i:{text})" if len(text) > 2 else text for text in ordered) or "(?!)"
         suffixes = "|".join(dict.fromkeys(numerals.suffixes)) or "(?!)"
         self._figure = re.compile(
             rf"(?:(?<![^\s(\[])([-+−]))?([{CURRENCIES}]?)(?<![^\W_])(?<!\d[.,:])"
             rf"([0-9]{{1,3}}(?:{group}[0-9]{{3}}){{1,9}}|[0-9]{{1,30}})"
-            rf"(?:{re.escape(numerals.decimal)}([0-9]{{1,30}}))?(?![.,:]?\d)"
+            rf"(?:{re.escape(numerals.marks.decimal)}([0-9]{{1,30}}))?(?![.,:]?\d)"
             rf"(?:({suffixes})\b|({scales})(?!\w))?"
         )
         self._worded = {
@@ -92,9 +94,9 @@ class FigureReader:
 
     def read(self, text: str, lower: str) -> list[Figure]:
         """In order. A figure comes with its scale word, then without: a row may count in millions."""
-        return sorted((*self._in_figures(text), *self._in_words(lower)), key=lambda figure: figure.start)
+        return sorted((*self.in_figures(text), *self._in_words(lower)), key=lambda figure: figure.start)
 
-    def _in_figures(self, text: str) -> Iterator[Figure]:
+    def in_figures(self, text: str) -> Iterator[Figure]:
         for found in self._figure.finditer(text):
             sign, currency, digits, decimals, suffix, scale = found.groups("")
             whole = re.sub(r"\D", "", digits)
@@ -103,7 +105,7 @@ class FigureReader:
             step = unit if decimals or not value else 10.0 ** (len(whole) - len(whole.rstrip("0")))
             look = (sign, currency, digits, len(decimals))
             if scale:
-                power, name = self._powers[scale]
+                power, name = self._powers.get(scale) or self._powers[scale.lower()]
                 size = 10.0**power
                 yield Figure(found.start(), found.end(), value * size, unit * size, step * size, *look, name)
             end = found.end() - len(scale)

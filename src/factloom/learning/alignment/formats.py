@@ -89,7 +89,7 @@ def _cover(mentions: Sequence[tuple[Example, Match]], speller: Speller) -> list[
 
 
 def _prints(spec: str, example: Example, match: Match, speller: Speller) -> bool:
-    written = example.text[match.start : match.end].replace("−", "-")
+    written = example.text[match.start : match.end]
     slot = Slot(match.reading.field, format=spec, derive=match.reading.derive)
     text = speller.spell(slot, example.facts, match.fills)
     if text and text != written and opens_sentence(example.text, match.start):

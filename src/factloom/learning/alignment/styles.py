@@ -14,7 +14,7 @@ from factloom.model.spelling_names import recase, unbracketed
 from factloom.model.spelling_records import ENTITIES, Spelling
 
 # In the order of how little they change.
-_CASES = ("uncapitalised", "lower", "title", "upper")
+_CASES = ("uncapitalised", "lower", "title", "proper", "upper")
 _FIELD_HABIT, _VALUE_HABIT = 0.8, 0.6
 _LEAST = 3
 _RARE, _PLURALS = 0.15, 0.02
