@@ -4,7 +4,7 @@
     python benchmarks/speed.py batch cold --models models     these lines only
     python benchmarks/speed.py learning --examples 42061      all of e2e, against a tenth of it
 
-`--models` holds the folders `e2e` and `webnlg`; one that is missing is learned there first.
+`--models` holds the folders `e2e`, `webnlg` and `sheets`; one that is missing is learned there first.
 T5-small needs PyTorch and Transformers, here or in the interpreter that `--t5-python` names.
 """
 
@@ -95,7 +95,7 @@ def learning(bench: Bench) -> Iterator[Line]:
 
 
 def wide(bench: Bench) -> Iterator[Line]:
-    model, count = bench.learn(wide_archive(bench)).output, max(2, bench.scaled(_WIDE_ROWS))
+    model, count = bench.model("sheets", wide_archive(bench)), max(2, bench.scaled(_WIDE_ROWS))
     start, small, large = (bench.generate(model, wide_rows(bench, count, facts)) for facts in (1, 6, 60))
     said = sum(json.loads(line)["status"] == "complete" for line in large.output.read_bytes().splitlines())
     few, many = ((run.seconds - start.seconds) / count for run in (small, large))

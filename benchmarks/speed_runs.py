@@ -45,9 +45,10 @@ class Bench:
     def scaled(self, count: int) -> int:
         return max(1, round(count * self.scale))
 
-    def model(self, corpus: str) -> Path:
-        if not (model := self.models / corpus).exists():
-            self.run(f"learn-{corpus}", *_FACTLOOM, "learn", CORPORA / corpus / "train.jsonl", "--out", model)
+    def model(self, name: str, archive: Path | None = None) -> Path:
+        if not (model := self.models / name).exists():
+            archive = archive or CORPORA / name / "train.jsonl"
+            self.run(f"learn-{name}", *_FACTLOOM, "learn", archive, "--out", model)
         return model
 
     def learn(self, archive: Path) -> Run:

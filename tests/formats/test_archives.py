@@ -58,6 +58,13 @@ def test_html_as_text(html, text):
     assert plain_text(html) == text
 
 
+def test_counts_of_days_are_dates_only_where_the_texts_say_so(load):
+    lines = [f"{45716 + day},{52000 + day * 41},2020-01-02,Due on March {day}.\n" for day in range(1, 9)]
+    archive = load("due,sales,since,text\n" + "".join(lines))
+    assert archive.rows[0].data == {"due": "2025-03-01", "sales": "52041", "since": "2020-01-02"}
+    assert archive.options.dated == ("due", "since") and "--verbatim 'due'" in load.warnings[0]
+
+
 def test_a_missing_text_column_gets_the_likely_ones(load):
     with pytest.raises(InputError, match=r"no text column called 'text'.*--text; it may be 'blurb'"):
         load("name,blurb\nZed,Zed is a very nice place.\n")

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from factloom.core.conditions import parse_conditions, write_conditions
 from factloom.core.errors import InputError, NotationError
+from factloom.core.facts import facts_of
 from factloom.core.notation import parse_template, write_template
 from factloom.formats.mr import read_mr
 from factloom.formats.reading import load_archive, read_entries
@@ -29,6 +31,32 @@ TEMPLATE_PIECES = [
         'a = "x"',
         " and ",
     ],
+]
+CONDITION_PIECES = [
+    *'()[],"`\\=<>-. \n',
+    *[
+        "a",
+        "é",
+        "1",
+        "-2.5",
+        "1e5",
+        "٣",
+        '"x"',
+        '"ẞ"',
+        "`a``",
+        "`and`",
+        "`1`",
+        "a#+",
+        "<=",
+        "!=",
+        "count(",
+        "previous(",
+        '["x"]',
+        "[1,2]",
+        "(a,b)",
+    ],
+    *[" and ", " in ", " not ", "has ", "lacks ", " advances ", "a > b", 'a = "', "1 <= a <= ", '[("x",1)]'],
+    '"\\ud800"',
 ]
 FILE_PIECES = [
     *(piece.encode() for piece in ',,,;\t"\n\n\r[]{}:\\ \0é'),
@@ -68,6 +96,20 @@ def test_a_template_that_parses_is_written_back_alike():
             parsed += 1
             assert parse_template(write_template(template)) == template, text
     assert parsed > 500
+
+
+def test_a_condition_that_parses_is_written_back_alike_and_can_be_tested():
+    parsed, facts = 0, facts_of({"a": [1, "x"], "b": "2020-01-02", "é": 2})
+    for text in noise(CONDITION_PIECES, 10_000, 6):
+        try:
+            conditions = parse_conditions(text)
+        except NotationError as error:
+            assert 0 <= error.offset <= len(text) and error.fix
+        else:
+            parsed += 1
+            assert parse_conditions(write_conditions(conditions)) == conditions, text
+            assert all(condition.holds(facts) in (True, False) for condition in conditions)
+    assert parsed > 50
 
 
 @pytest.mark.parametrize("name", ["noise.csv", "noise.jsonl", "noise.json"])

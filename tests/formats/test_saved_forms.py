@@ -187,6 +187,26 @@ def test_values_that_only_look_untidy_stay_exact(read, value):
     assert read(f"a,v\nx,{value}\n")[0]["v"] == value
 
 
+@pytest.mark.parametrize("day", ["45747", "45747.0", '"45747"', '"31/03/2025"', '"31 Mar 2025"'])
+def test_a_column_that_a_model_knows_as_dates_takes_them_in_any_form(read, day):
+    for name, content in (
+        ("rows.csv", f"Day,n\n{day},45747\n"),
+        ("rows.jsonl", f'{{"day": {day}, "n": 45747}}'),
+    ):
+        rows = read(content, name, fields=("day",), dated=("day",))
+        assert rows == [{"id": "1", "day": "2025-03-31", "n": "45747"}]
+
+
+def test_an_ambiguous_date_in_json_costs_its_row(read):
+    (message,) = read('{"day": "03/04/2025"}', "rows.jsonl", dated=("day",))
+    assert "line 1: in the column 'day'" in message and "--dates dmy" in message
+
+
+def test_ids_lose_a_decimal_only_if_all_have_it(read):
+    assert [row["id"] for row in read("id,a\n1.0,x\n2.0,y\n")] == ["1", "2"]
+    assert [row["id"] for row in read("id,a\n1.0,x\n1.1,y\n")] == ["1.0", "1.1"]
+
+
 def test_a_doubt_in_a_column_that_the_model_lacks_does_not_matter(read):
     assert read("name,seen\nZed,03/04/2025\n", fields=FIELDS)[0]["seen"] == "03/04/2025"
 

@@ -12,6 +12,7 @@ from factloom.core.errors import InputError
 from factloom.core.facts import facts_of
 from factloom.core.rows import Row
 from factloom.formats.columns import SEPARATORS, Columns, fold, list_column, split_list
+from factloom.formats.date_columns import find_dates
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import BrokenRow, Cells
 from factloom.formats.tables import TotalsRow
@@ -52,9 +53,11 @@ def make_archive(
         warn(f"{name}: {empty:,} of {len(rows):,} rows have no text, and are passed over.")
     _warn_of_unknown(options, [*names, *{key: None for row in rows for key in row.data}], name, warn)
     texts, lists = _split_lists(_with_own_ids(texts), options, warn)
-    return Archive(
-        texts, ReadOptions(options.text, options.ignore, (), lists, options.verbatim, options.missing)
+    texts, dated = find_dates(texts, options, warn)
+    kept = ReadOptions(
+        options.text, options.ignore, (), lists, options.verbatim, options.missing, dated=dated
     )
+    return Archive(texts, kept)
 
 
 def _one_for_each_text(row: Row) -> list[Row]:

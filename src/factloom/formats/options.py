@@ -24,6 +24,7 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True):
     `fields` are a model's field names: a column that differs only in case or spacing takes that name.
     `lists` names columns whose cells hold lists, each as `COLUMN` or `COLUMN=SEPARATORS`.
     `verbatim` names columns to take as they are written. `missing` adds words that mean no value.
+    `dated` names the columns that held dates in a model's archive.
     """
 
     text: str = "text"
@@ -37,6 +38,7 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True):
     sheet: str | None = None
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None
+    dated: tuple[str, ...] = ()
 
 
 AUTOMATIC = ReadOptions()

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ from factloom.formats.columns import (
     Columns,
     split_list,
 )
+from factloom.formats.date_columns import as_iso
 from factloom.formats.markup import read_markup
 from factloom.formats.mr import read_mr
 from factloom.formats.options import ReadOptions, Warn
@@ -53,6 +55,10 @@ class RowMaker:
     def __init__(self, options: ReadOptions, warn: Warn) -> None:
         self._text = options.text
         self._columns = Columns(options)
+        self._name = lru_cache(_REMEMBERED_NAMES)(self._columns.name)
+        self._separators = lru_cache(_REMEMBERED_NAMES)(self._columns.separators)
+        self._dated = [column for column in options.dated if not self._columns.verbatim(column)]
+        self._order = options.dates
         self._missing = MISSING.union(options.missing)
         self._special = self._missing | CELL_ERRORS
         self._envelope = frozenset({ID, DATA, REFERENCES, MARKUP, TREE, options.text})
@@ -108,7 +114,7 @@ class RowMaker:
         ):
             self._warn(f"{row.place}: the markup is at odds with the row's text or data; the markup is used.")
         data = {name: value for name, value in data.items() if self._columns.name(name) is not None}
-        kept = tuple(mark for mark in marks if mark.path in data or mark.path.rpartition("[")[0] in data)
+        kept = tuple(mark for mark in marks if mark.path in data or mark.path.partition("[")[0] in data)
         tree = self._scalar(record.get(TREE), TREE) or None
         return Row(row.id, data, text, row.references, kept, tree, row.place)
 
@@ -117,12 +123,12 @@ class RowMaker:
             return dict(values)
         named: dict[str, Any] = {}
         for column, value in values.items():
-            name = self._columns.name(str(column))
+            name = self._name(str(column))
             if name is None:
                 continue
             if name != column and (name in values or name in named):
                 name = str(column)
-            if marks := self._columns.separators(name):
+            if marks := self._separators(name):
                 value = split_list(value, marks) if isinstance(value, str) else value
             elif name == column and len(self._ordinary) < _REMEMBERED_NAMES:
                 self._ordinary.add(name)
@@ -140,6 +146,9 @@ class RowMaker:
                 value := self._value(value, name, 0)
             ) is not None:
                 facts[name] = value
+        for name in self._dated:
+            if name in facts:
+                facts[name] = as_iso(facts[name], name, self._order)
         return facts
 
     def _value(self, value: Any, name: str, depth: int) -> object:

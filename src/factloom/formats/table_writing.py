@@ -10,6 +10,8 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -59,7 +61,8 @@ def guarded(cell: str) -> str:
 
 class _Spool:
     def __init__(self, file: IO[bytes], prefix: str) -> None:
-        self._file, self._prefix = file, prefix
+        self._file = file
+        self._prefixed = lru_cache(lambda names: [prefix + name for name in names])
         self._given: dict[str, object] = {}
         self._added: dict[str, object] = {}
         self._batch: list[Cells] = []
@@ -70,10 +73,11 @@ class _Spool:
         if isinstance(inner := row.get(DATA), dict) and inner.keys().isdisjoint(row):
             del row[DATA]
             row |= inner
-        for name in getattr(record, "__struct_fields__", ()):
-            # What an earlier run wrote there is stale, also where this record leaves the column out.
-            row.pop(self._prefix + name, None)
-        added = {self._prefix + name: value for name, value in msgspec.to_builtins(record).items()}
+        # What an earlier run wrote there is stale, also where this record leaves the column out.
+        for name in row.keys() & self._prefixed(getattr(record, "__struct_fields__", ())):
+            del row[name]
+        values = msgspec.to_builtins(record)
+        added = dict(zip(self._prefixed(tuple(values)), values.values(), strict=True))
         self._given |= row
         self._added |= added
         self._batch.append(row | added)
@@ -99,13 +103,18 @@ class _Spool:
 
 
 def _write_delimited(file: IO[bytes], spool: _Spool, delimiter: str) -> None:
-    line = io.StringIO()
-    writer = csv.writer(line, delimiter=delimiter)
-    for cells in spool.lines():
-        writer.writerow([guarded(cell if type(cell) is str else cell_text(cell)) for cell in cells])
-        file.write(line.getvalue().encode())
-        line.seek(0)
-        line.truncate()
+    lines = spool.lines()
+    while batch := list(islice(lines, _BATCH)):
+        text = io.StringIO()
+        csv.writer(text, delimiter=delimiter).writerows(
+            [cell if type(cell) is str and cell[:1].isalnum() else _shown(cell) for cell in cells]
+            for cells in batch
+        )
+        file.write(text.getvalue().encode())
+
+
+def _shown(cell: object) -> str:
+    return "" if cell is None or cell == () else guarded(cell_text(cell))
 
 
 def _write_workbook(file: IO[bytes], spool: _Spool, name: str) -> None:

@@ -1,5 +1,6 @@
 """A grid of cells as records: finding the header, and passing over what is not a row of data."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any
 from factloom.core import limits
 from factloom.core.errors import InputError
 from factloom.formats.cells import AmbiguousCell, Reader, cell_readers, structured
-from factloom.formats.columns import DATA, REFERENCES, Columns
+from factloom.formats.columns import DATA, ID, REFERENCES, Columns
 from factloom.formats.numerals import is_date, is_number
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
@@ -20,6 +21,7 @@ Line = tuple[int, Sequence[Any], InputError | None]
 
 HEADER_WITHIN = 30
 _FORMULA_GUARDS = ("'=", "'+", "'-", "'@")
+_WHOLE = re.compile(r"\d+\.0|")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "summe", "gesamt"})
 
 
@@ -107,7 +109,10 @@ class Table:
             if self._columns.typed(name) and self._columns.matters(name)
         }
         self._readers = cell_readers(typed, self._options, self._delimiter)
-        for name in self._names:
+        for n, name in enumerate(self._names):
+            # A program that takes every number for a decimal does so for all ids, or for none.
+            if self._columns.name(name) == ID and all(_WHOLE.fullmatch(_specimen(row[n])) for row in whole):
+                self._readers[name] = lambda cell: cell.removesuffix(".0")
             listed = self._columns.name(name) in (REFERENCES, DATA) or self._columns.separators(name)
             if listed or self._columns.typed(name):
                 self._nested.add(name)

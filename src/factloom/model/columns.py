@@ -27,4 +27,5 @@ def options_for(parts: Parts, given: ReadOptions = AUTOMATIC) -> ReadOptions:
         lists=(*given.lists, *kept.lists),
         verbatim=(*given.verbatim, *kept.verbatim),
         missing=(*given.missing, *kept.missing),
+        dated=kept.dated,
     )
