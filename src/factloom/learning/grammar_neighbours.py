@@ -31,7 +31,9 @@ class Contacts:
             for at, slot in sentence.template.slots():
                 self.uses[term(slot)] += 1
                 self.nominal[term(slot)] += not syntax or syntax[at].kind in _NOMINAL
-            self.pairs.update((left, link, terms[at]) for left, link, at in contacts(terms, grammar, True))
+            for left, link, at in contacts(terms, grammar, whole=True):
+                # In "manager, north, of Acme" the comma is the value's own.
+                self.pairs[left, PREPOSITION if PREPOSITION in link else link, terms[at]] += 1
 
     def neighbours(self) -> list[Neighbours]:
         follows: dict[str, list[tuple[str, str]]] = {slot: [] for slot in sorted(self.uses)}

@@ -14,11 +14,11 @@ from factloom.core.templates import Token, term
 from factloom.languages import Grammar
 from factloom.learning.sentences import Sentence
 from factloom.learning.trees import Phrase
-from factloom.learning.trees_brackets import Input
-from factloom.model.grammar import Tie
+from factloom.learning.trees_brackets import CLAUSE, VERB_PHRASE, Input
+from factloom.model.grammar import GOAL, Tie
 
 _LEAST_SUPPORT = 2
-_MOSTLY = 0.6
+_MOSTLY = 0.5
 # A field that comes between the two this often, by count or by share, may do so.
 _OFTEN, _OFTEN_SHARE = 3, 0.25
 
@@ -29,6 +29,7 @@ class Ties:
         self.rows: Counter[tuple[str, str]] = Counter()
         self.completed: Counter[tuple[str, str]] = Counter()
         self.chances: Counter[tuple[str, str, str]] = Counter()
+        self.wins: Counter[tuple[str, str, str]] = Counter()
         self.sooner: Counter[tuple[str, str, str]] = Counter()
 
     def add(self, sentence: Sentence, inputs: Sequence[Input], tree: Phrase) -> None:
@@ -36,13 +37,19 @@ class Ties:
         said = [facts[one.fact].field for one in inputs]
         self.rows.update({(first, fact.field) for first in said for fact in facts})
         gaps = [tokens[one.end : following.start] for one, following in pairwise(inputs)]
-        pairs = {(said[n], said[m]) for n in range(len(gaps)) for m in self._completions(gaps, n)}
+        pairs = {
+            (said[n], said[m])
+            for n in range(len(gaps))
+            for m in self._completions(gaps, n)
+            if _attaches(tree, inputs[n], inputs[m])
+        }
         phrases = [
             {field for one, field in zip(inputs, said, strict=True) if phrase.start <= one.start < phrase.end}
             for phrase in _branching(tree)
         ]
         for first, second in pairs:
             self.completed[first, second] += first != second
+            self.wins.update({(first, second, f.field) for f in facts if (first, f.field) not in pairs})
             self.chances.update({(first, second, other) for other in said})
             early = (fields for fields in phrases if first in fields and second not in fields)
             self.sooner.update({(first, second, other) for fields in early for other in fields - {first}})
@@ -52,13 +59,23 @@ class Ties:
         for (first, second, other), count in sorted(self.sooner.items()):
             if count >= min(_OFTEN, _OFTEN_SHARE * self.chances[first, second, other]):
                 unless.setdefault((first, second), []).append(other)
-        strongest = sorted(
-            self.completed.items(), key=lambda tie: (-tie[1] / (self.rows[tie[0]] + 1), tie[0])
-        )
+        found: dict[str, list[str]] = {}
+        for (first, second), count in sorted(self.completed.items()):
+            if count >= max(_LEAST_SUPPORT, _MOSTLY * self.rows[first, second]):
+                found.setdefault(first, []).append(second)
         return [
-            Tie(*pair, tuple(unless.get(pair, ())))
-            for pair, count in strongest
-            if count >= max(_LEAST_SUPPORT, _MOSTLY * self.rows[pair])
+            Tie(
+                first,
+                second,
+                tuple(unless.get((first, second), ())),
+                tuple(
+                    rival
+                    for rival in seconds
+                    if self.wins[first, rival, second] > self.wins[first, second, rival]
+                ),
+            )
+            for first, seconds in found.items()
+            for second in seconds
         ]
 
     def _completions(self, gaps: Sequence[Sequence[Token]], first: int) -> Iterator[int]:
@@ -72,6 +89,14 @@ class Ties:
                 if not all(token.glued and term(token) != "," for token in gap):
                     return
                 yield n
+
+
+def _attaches(phrase: Phrase, first: Input, second: Input) -> bool:
+    """Whether the second hangs on the first, and not on a verb before both."""
+    for child in phrase.children:
+        if child.start <= first.start and second.end <= child.end:
+            return _attaches(child, first, second)
+    return phrase.label not in (CLAUSE, GOAL) and (phrase.label != VERB_PHRASE or phrase.start == first.start)
 
 
 def _branching(phrase: Phrase) -> Iterator[Phrase]:

@@ -65,12 +65,13 @@ class Instance(Struct, frozen=True, gc=False):
 class Tie(Struct, frozen=True, omit_defaults=True):
     """`ties.jsonl`: where a row has `needs`, `field` joins it before any field but those of `unless`.
 
-    The strongest come first, and a fact obeys only the first that its row allows.
+    It does not hold in a row with a field that it `yields` to, as a firm yields to the firm's unit.
     """
 
     field: str
     needs: str
     unless: tuple[str, ...] = ()
+    yields: tuple[str, ...] = ()
 
 
 class Neighbours(Struct, frozen=True):

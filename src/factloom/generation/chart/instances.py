@@ -36,6 +36,8 @@ from factloom.model.store import RELEARN
 
 # An archive has texts of several sentences if this share of its sentences are not first.
 _LATER_SHARE = 0.1
+# A text must name its topic if this share of the archive's texts do.
+_NEARLY_ALL = 0.7
 
 
 class InstanceBase:
@@ -63,6 +65,8 @@ class InstanceBase:
         self.following = np.array([record.count > record.opens for record in parts.bank], dtype=bool)
         sentences = sum(record.count for record in parts.bank)
         self.several = sum(record.opens for record in parts.bank) < (1 - _LATER_SHARE) * sentences
+        topic = parts.fields.get(parts.profile.topic)
+        self.names_topic = topic is not None and topic.said >= _NEARLY_ALL * parts.profile.texts
 
     def damaged(self, cause: str) -> ModelError:
         return ModelError(f"the model is damaged ({cause})", self.parts.store.place, RELEARN)

@@ -77,16 +77,15 @@ class Meeting:
         )
 
     def _needs(self, goal: list[int], ties: Iterable[Tie]) -> Iterable[tuple[int, int, int]]:
-        """For each fact's strongest tie: itself, the facts that complete it, and those it may join first."""
-        fields, tied = {fact.field for fact in self.facts}, set()
+        """For each tied fact: itself, the facts that complete it, and those it may join first."""
+        fields = {fact.field for fact in self.facts}
         for tie in ties:
-            if tie.field in fields and tie.needs in fields:
+            if tie.field in fields and tie.needs in fields and fields.isdisjoint(tie.yields):
                 free = mask_of(n for n, f in enumerate(self.facts) if f.field in (tie.field, *tie.unless))
                 wanted = [n for n in goal if self.facts[n].field == tie.needs]
                 for n, fact in enumerate(self.facts):
                     needed = mask_of(m for m in wanted if _may_belong(fact, self.facts[m]))
-                    if fact.field == tie.field and needed and n not in tied:
-                        tied.add(n)
+                    if fact.field == tie.field and needed:
                         yield 1 << n, needed, free
 
     def _is_complete(self, mask: int) -> bool:

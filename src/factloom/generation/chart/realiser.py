@@ -68,7 +68,7 @@ class Realiser:
         }
         productions = _useful(list(self._productions(sorted(rules), window, brief, available, not before)))
         ranked = window if instances is None else instances
-        must_name = 0 if before else mask_of(topic)
+        must_name = mask_of(topic) if base.names_topic and not before else 0
 
         def accepts(edge: Edge) -> bool:
             if must_name and not edge.mask & must_name:
