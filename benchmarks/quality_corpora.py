@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from factloom.formats.atomic import atomic_file
+
 PROJECT = Path(__file__).resolve().parents[1]
 CORPORA = Path(os.environ.get("FACTLOOM_CORPORA") or PROJECT.parent / "shared" / "corpora")
 TOOLS = CORPORA.resolve().parent / "tools"
@@ -64,7 +66,9 @@ def read_rows(path: Path) -> list[Row]:
 
 
 def write_rows(path: Path, rows: Sequence[Row]) -> Path:
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    """All at once, since another run may be reading the same file."""
+    with atomic_file(path) as file:
+        file.writelines(f"{json.dumps(row)}\n".encode() for row in rows)
     return path
 
 
