@@ -13,7 +13,7 @@ from factloom.model.edits_records import Say
 
 Section = Literal["ban", "ban_templates", "templates", "approve", "conditions", "units"]
 
-HEADING = "# The editor's corrections to this model. They apply on load, and `factloom learn` keeps them.\n"
+HEADING = "# The editor's corrections. Relearning keeps them.\n"
 
 _UNHEADED_FIELDS = re.compile(r"^\s*fields\s*[.=]", re.MULTILINE)
 _BEFORE_HEADING = re.compile(r"(?:\n{3,}|(?<=[\]\"'}])\n)(?=\[)")

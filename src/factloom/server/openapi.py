@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from factloom.server.access import BODY_LIMIT
 from factloom.server.bodies import Failure
-from factloom.server.public import GenerateRequest, GenerateResponse, Health
+from factloom.server.public import CheckRequest, CheckResponse, GenerateRequest, GenerateResponse, Health
 
 _REFERENCE = "#/components/schemas/{name}"
 _DATA = {"name": "The Jolly Cormorant", "town": "Skerrow"}
@@ -36,6 +36,13 @@ _OPERATIONS = (
         GenerateResponse,
         GenerateRequest,
         {"rows": [{"id": "7", "data": _DATA}], "variety": 0},
+    ),
+    _Operation(
+        "check",
+        "Hold each text against its row: what it leaves out, contradicts, or says without support.",
+        CheckResponse,
+        CheckRequest,
+        {"rows": [{"id": "7", "data": _DATA, "text": "The Jolly Cormorant is in Skerrow."}]},
     ),
     _Operation("health", "Tell that the server is up, and whether it serves what its folder holds.", Health),
 )

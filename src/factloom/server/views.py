@@ -44,7 +44,7 @@ def pieces_of(text: str) -> list[Piece]:
     claimed = {n: _claim(claim) for claim in template.claims for n in range(claim.start, claim.end)}
     pieces = [Piece("")]
     for n, token in enumerate(template.tokens):
-        piece, space = Piece(*_shown(token), claimed.get(n, "")), " " * (n > 0 and not token.glued)
+        piece, space = Piece(*_shown(token, n), claimed.get(n, "")), " " * (n > 0 and not token.glued)
         for part in (Piece(space, False, piece.claim if claimed.get(n - 1) == piece.claim else ""), piece):
             if not part.slot and not pieces[-1].slot and part.claim == pieces[-1].claim:
                 pieces[-1].text += part.text
@@ -53,11 +53,11 @@ def pieces_of(text: str) -> list[Piece]:
     return [piece for piece in pieces if piece.text]
 
 
-def _shown(token: Token) -> tuple[str, bool]:
+def _shown(token: Token, at: int) -> tuple[str, bool]:
     if not isinstance(token, Slot):
         return token.text, False
     if token.derive == PRONOUN:
-        return token.format, False
+        return token.format if at else token.format.capitalize(), False
     return f"{token.derive} of " * bool(token.derive) + token.field + "…" * token.many, True
 
 

@@ -1,9 +1,10 @@
 """The routes by which the workbench reads a model and edits it. They are internal, and may change."""
 
+from functools import reduce
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from factloom.core.errors import InputError
 from factloom.model.edits_writing import Change, changed
@@ -13,6 +14,8 @@ from factloom.server.relearning import Relearning
 from factloom.server.state import state_of
 from factloom.server.uploads import Upload
 from factloom.server.workspace import Workspace
+
+_MOST_CHANGES = 200
 
 _Count = Annotated[int, Query(ge=1, le=5_000)]
 
@@ -24,7 +27,7 @@ class _Edit(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Changes(_Edit, frozen=True):
-    change: Change
+    changes: Annotated[list[Change], Meta(max_length=_MOST_CHANGES)]
 
 
 class _File(_Edit, frozen=True):
@@ -72,7 +75,7 @@ def editing_routes(workspace: Workspace, read_only: bool) -> APIRouter:
         def rewrite(text: str) -> str:
             if workspace.status().fault:
                 raise InputError("the model's folder has a fault", fix="Mend that first.")
-            return changed(text, asked.change)
+            return reduce(changed, asked.changes, text)
 
         workspace.edit(asked.revision, rewrite)
         return answer(state_of(workspace, read_only))

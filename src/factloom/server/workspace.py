@@ -11,6 +11,7 @@ from msgspec import Struct
 from factloom.api import Model
 from factloom.core.errors import FactloomError, InputError
 from factloom.core.results import Options
+from factloom.evaluation.check import Checker
 from factloom.formats.atomic import atomic_file
 from factloom.formats.options import ReadOptions
 from factloom.generation.writer import Writer
@@ -47,6 +48,10 @@ class Snapshot:
     @cached_property
     def reading(self) -> ReadOptions:
         return options_for(self.parts)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.parts)
 
     @cached_property
     def review(self) -> Review:

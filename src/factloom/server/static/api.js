@@ -15,14 +15,14 @@ function typeOf(schema) {
 function route(path, verb, { summary, requestBody, responses }) {
   const body = requestBody?.content["application/json"];
   return h("section.card.stack", h("h2.code", `${verb.toUpperCase()} ${path}`), h("p", summary),
-    body && [h("h3", `Takes ${typeOf(body.schema)}`), h("pre", JSON.stringify(body.example))],
+    body && [h("p.muted", "Takes a ", h("code", typeOf(body.schema)), ", such as:"), h("pre", JSON.stringify(body.example))],
     h("table", h("tbody", Object.entries(responses).map(([status, answer]) =>
       h("tr", h("td.code", status), h("td", answer.description), h("td.code", typeOf(answer.content["application/json"].schema)))))));
 }
 
 function record([name, { description, properties, required = [] }]) {
   const note = (key, schema) => (required.includes(key) ? "required" : "default" in schema ? `default ${JSON.stringify(schema.default)}` : "");
-  return h("section.card.stack.tight", h("h2.code", name), description && h("p.muted", description),
+  return h("section.card.stack.tight", h("h2.code", name), description && h("p.muted", description.split("`").map((part, n) => (n % 2 ? h("code", part) : part))),
     h("table", h("tbody", Object.entries(properties).map(([key, schema]) =>
       h("tr", h("td", h("span.slot", key)), h("td.code", typeOf(schema)), h("td.muted", note(key, schema)))))));
 }

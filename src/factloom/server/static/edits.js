@@ -8,7 +8,7 @@ export function editsPage() {
   const list = h("ul.card.list", { "aria-label": "Edits in force" });
   const stale = h(".stack.tight");
   const error = h("p.error", { role: "alert" });
-  const file = h("textarea.code.sheet", { rows: 24, spellcheck: false, "aria-label": "edits.toml" });
+  const file = h("textarea.code", { rows: 24, spellcheck: false, "aria-label": "edits.toml" });
   // What the box was filled from. Unsaved typing keeps its old revision, so it cannot overwrite a newer edit.
   let loaded = null;
 

@@ -38,7 +38,7 @@ function entry(field) {
     h("td", rows ? `${Math.round((100 * said) / rows)}% of ${counted(rows, "row")}` : "Not in the archive"),
     h("td", rows > 0 && (sayable || role !== "usual" ? LEARNED[role] : h("span.badge.warn", "no wording found"))),
     h("td", h(".row", set.filter(Boolean).map((label) => h("span.badge.good", label)))),
-    h("td.edit", h("button.quiet", { "aria-label": `Edit ${name}`, "data-key": name, onclick: () => editField(field) }, "Edit…")));
+    h("td.edit.end", h("button.quiet", { "aria-label": `Edit ${name}`, "data-key": name, onclick: () => editField(field) }, "Edit…")));
 }
 
 export function fieldsPage() {

@@ -2,15 +2,17 @@
 
 import { counted, debounced, fill, h, heading, latest, select } from "./dom.js";
 import { writeTemplate } from "./forms.js";
-import { add, get, reporting, session } from "./session.js";
+import { add, change, get, reporting, session } from "./session.js";
 import { claims, editsOn, examplesToggle, template } from "./templates.js";
 
 const STEP = 40;
+const MOST = 200;
 
 export function heldPage() {
   const turn = latest();
   const search = h("input.grow", { type: "search", placeholder: "Search words or fields", "aria-label": "Search" });
   const filter = h("span");
+  const all = h("button.edit", { hidden: true });
   const total = h("span.muted");
   const list = h("ul.card.list", { "aria-label": "Held back" });
   let count = STEP, why = "";
@@ -34,6 +36,10 @@ export function heldPage() {
     fill(filter, select({ "": "Every reason", ...Object.fromEntries(choices) }, why, { "aria-label": "Reason", "data-key": "reason", onchange }));
     turn(get("set-aside", { search: search.value, reason: why, count }), (page) => {
       fill(total, counted(page.total, "sentence"));
+      // Only what the editor has searched for, and can see, is approved at one stroke.
+      const waiting = [...new Set(page.items.filter((item) => !item.edits.length).map((item) => item.text))].slice(0, MOST);
+      fill(all, `Approve these ${waiting.length}`).hidden = !search.value.trim() || waiting.length < 2;
+      all.onclick = reporting(() => change(waiting.map((entry) => ({ do: "add", to: "approve", entry })), `Approved ${waiting.length} sentences.`));
       fill(list, page.items.map(entry),
         page.items.length < page.total && h("li", h("button", { "data-key": "more", onclick: () => update((count += STEP)) }, "Show more")),
         !page.total && h("li.empty", search.value ? "Nothing matches." : "Nothing was held back."));
@@ -42,5 +48,5 @@ export function heldPage() {
 
   search.oninput = debounced(() => update((count = STEP)));
   const purpose = "No field supports this wording, so it is not used. Approve a sentence only if it is true of every row that could fill it.";
-  return { node: h(".narrow", heading("Set aside", purpose), h(".stack", h(".row", search, filter, total), list)), update };
+  return { node: h(".narrow", heading("Set aside", purpose), h(".stack", h(".row", search, filter, total, all), list)), update };
 }

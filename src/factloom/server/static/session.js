@@ -52,7 +52,8 @@ export async function save(path, body, message) {
   }
 }
 
-export const change = (change, message) => save("change", { change }, `${message} Press U to undo.`);
+// Several changes given as a list are saved, and undone, as one.
+export const change = (change, message) => save("change", { changes: [change].flat() }, `${message} Press U to undo.`);
 export const add = (to, entry, message) => change({ do: "add", to, entry }, message);
 export const remove = ({ section, index }) => change({ do: "remove", section, index }, "Edit removed.");
 

@@ -4,6 +4,7 @@ import { fill, h, latest, marked } from "./dom.js";
 import { banPhrase } from "./forms.js";
 import { examples } from "./templates.js";
 
+const EDITS = "edits.toml";
 const WORDS = /([\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’.,:-][\p{L}\p{N}\p{M}]+)*)/u;
 
 export function tracePanel() {
@@ -30,7 +31,7 @@ export function tracePanel() {
       h("h3", "Source"),
       h("p.template", `“${element.parentNode.textContent.trim()}”`),
       span.fields.map((path) => h("p", "From the field ", h("span.slot", path), values[path] && [": ", h("strong", values[path])])),
-      !span.fields.length && !span.sources.length && h("p.muted", "Wording from an edit, or from the rules of the language."),
+      span.sources.includes(EDITS) && h("p", "Wording from ", h("a", { href: "#edits" }, "your edits"), "."),
       quotes,
       word.bannable && h("div.edit", h("button", { onclick: () => banPhrase(element.textContent) }, `Ban “${element.textContent}”…`)));
     if (span.sources.length) {
