@@ -4,18 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from rapidfuzz import fuzz
+
 from factloom.core.facts import Link
 from factloom.languages import Language
 from factloom.learning.alignment.finder import Found
 from factloom.learning.alignment.loose import LooseText, fold, is_adjective, symbols
-from factloom.learning.alignment.matches import lowered
+from factloom.learning.alignment.matches import lowered, overlaps
 from factloom.learning.alignment.wording import is_name
 from factloom.model.spelling_records import ENTITIES
 
 _CAPITALS = re.compile(r"(?<![\w'’])(?:[A-Z]\.){2,}|(?<![\w'’])[^\W\d_a-z][\w-]*(?: [^\W\d_a-z][\w-]*)*")
 _LEAST = 3
 # How often the entity must be missing when the phrase is there, and the phrase there when it is missing.
-_PRECISION, _RECALL = 0.7, 0.1
+_PRECISION, _RECALL, _RECALL_OF_A_NOUN = 0.7, 0.1, 0.5
+_LONG_WORD = re.compile(r"\w{4,}")
+_COGNATE = 70
 
 Alias = tuple[str, str, str]
 
@@ -59,25 +63,49 @@ def _variants(found: Sequence[Found], language: Language) -> Iterator[Alias]:
 
 
 def _other_names(found: Sequence[Found], language: Language) -> Iterator[Alias]:
-    """Names that no entity accounts for, and that turn up just when one certain entity is missing."""
+    """Names that no entity accounts for, and that turn up just when one certain entity is missing.
+
+    This is competitive linking (Melamed 2000): the best pair goes first and takes its texts out of play,
+    so a word that only keeps company with a translated name is not taken for it as well.
+    """
+    naming: dict[str, set[int]] = {}
+    missing: dict[str, set[int]] = {}
     pairs: Counter[tuple[str, str]] = Counter()
-    phrases: Counter[str] = Counter()
-    missed: Counter[str] = Counter()
-    for one in found:
+    for number, one in enumerate(found):
         facts = one.example.facts
-        if any(fact.link is Link.TRIPLE for fact in facts):
-            names = dict.fromkeys(_names(one, language))
-            keys = dict.fromkeys(facts[n].key for n in _missing(one) if facts[n].link is Link.TRIPLE)
-            phrases.update(names.keys())
-            missed.update(keys.keys())
-            pairs.update((name, key) for name in names for key in keys)
-    claimed = set()
-    for (name, key), count in sorted(pairs.items(), key=lambda pair: (-pair[1], missed[pair[0][1]])):
-        if name not in claimed and count >= max(_LEAST, _PRECISION * phrases[name], _RECALL * missed[key]):
-            claimed.add(name)
+        if all(fact.link is not Link.TRIPLE for fact in facts):
+            continue
+        keys = dict.fromkeys(facts[n].key for n in _missing(one) if facts[n].link is Link.TRIPLE)
+        for key in keys:
+            missing.setdefault(key, set()).add(number)
+        for name in dict.fromkeys(_names(one, language)):
+            naming.setdefault(name, set()).add(number)
+            pairs.update((name, key) for key in keys)
+    missed = {key: len(texts) for key, texts in missing.items()}
+    alike = {pair: _alike(*pair) for pair, count in pairs.items() if count >= _LEAST}
+
+    def strength(pair: tuple[str, str]) -> float:
+        return alike[pair] + 2 * pairs[pair] / (len(naming[pair[0]]) + missed[pair[1]])
+
+    # Where every noun has a capital, most of these phrases are no names at all.
+    recall = _RECALL_OF_A_NOUN if language.grammar.capitalises_nouns else _RECALL
+    for name, key in sorted(alike, key=strength, reverse=True):
+        texts = naming.get(name, set())
+        least = max(_LEAST, _PRECISION * len(texts), (_RECALL if alike[name, key] else recall) * missed[key])
+        if len(texts & missing[key]) >= least:
+            missing[key] -= naming.pop(name)
             # A part of the name is found without help, and only where no other entity has it.
-            if fold(name) not in fold(key) and not is_adjective(name, key, language):
+            partial = fold(name) in fold(key) or (
+                any(map(str.isdigit, key)) and not any(map(str.isdigit, name))
+            )
+            if not partial and not is_adjective(name, key, language):
                 yield ENTITIES, key, name
+
+
+def _alike(name: str, key: str) -> bool:
+    """Whether they have a word in common, or nearly: Denmark, Dänemark."""
+    ours, theirs = (_LONG_WORD.findall(fold(text)) for text in (name, key))
+    return any(fuzz.ratio(one, other) >= _COGNATE for one in ours for other in theirs)
 
 
 def _names(found: Found, language: Language) -> Iterator[str]:
@@ -86,7 +114,7 @@ def _names(found: Found, language: Language) -> Iterator[str]:
         first, _, rest = name.partition(" ")
         if first.lower() in language.grammar.function_words and not first.isupper():
             start, name = start + len(first) + 1, rest
-        taken = any(match.start <= start and run.end() <= match.end + 1 for match in found.matches)
+        taken = overlaps(start, run.end(), found.matches)
         # The name of a relation comes with its object, and is no name for it.
         labels = any(fold(name).replace(" ", "") in fold(fact.field) for fact in found.example.facts)
         if len(name) > 1 and name[0].isupper() and not taken and (name.isupper() or not labels):

@@ -43,8 +43,7 @@ def learn_alignment(
     marks = learn_marks(spread(unmarked, _SAMPLE // 8), language)
     house = Spelling("", marks=marks if marks != language.numerals.marks else None)
     language = language.with_marks(marks)
-    linked = any(fact.link is Link.TRIPLE for example in spread(unmarked, 100) for fact in example.facts)
-    habits, codes = _learn_finding(spread(unmarked, _SAMPLE_OF_TRIPLES if linked else _SAMPLE), language)
+    habits, codes = _learn_finding(spread(unmarked, _sample_size(examples)), language)
     finder = Finder(language, habits, codes)
     found = {example: finder.find(example) for example in spread(unmarked, _SAMPLE)}
     contexts = learn_contexts(list(found.values()), codes)
@@ -67,6 +66,11 @@ def learn_alignment(
             progress(_STAGE, len(examples) + len(documents), total)
     progress(_STAGE, total, total)
     return documents
+
+
+def _sample_size(examples: Sequence[Example]) -> int:
+    linked = any(fact.link is Link.TRIPLE for example in spread(examples, 100) for fact in example.facts)
+    return _SAMPLE_OF_TRIPLES if linked else _SAMPLE
 
 
 def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Habits, Codes]:
@@ -104,7 +108,7 @@ def _learn_spelling(
         if tables != Spelling(field):
             spellings.append(tables)
     speller = Speller(language, spellings)
-    articles = learn_articles(spread(chosen, _SAMPLE_OF_TRIPLES), speller, language)
+    articles = learn_articles(spread(chosen, _sample_size([e for e, _ in chosen])), speller, language)
     store.write("spellings", spellings)
     store.write("articles", articles.articles)
     habits = replace(

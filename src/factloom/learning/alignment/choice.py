@@ -14,7 +14,7 @@ from factloom.learning.sentences import Example
 from factloom.model.spelling_records import Surroundings
 
 _BEAM = 8
-_DOUBTFUL, _LIKELY, _SURE = 0.3, 0.5, 0.95
+_DOUBTFUL, _LIKELY, _SURE, _UNMISTAKABLE = 0.3, 0.5, 0.95, 0.99
 # A field is noisy if this many of its look-alikes match nothing in their rows.
 _NOISY = 0.08
 _LUCKY = 0.02
@@ -55,6 +55,8 @@ class Chooser:
         known = self._known.get(source_of(match) or "")
         if known is None:
             return None if match.weak else 1.0
+        if match.in_words and not known.rivals and known.share >= _UNMISTAKABLE:
+            return known.share
         sides = terms.around(match.start, match.end)
         likely = likelihood(known, sides)
         if likely >= _LIKELY:

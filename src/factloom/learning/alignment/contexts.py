@@ -11,6 +11,8 @@ import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
 
 from factloom.core.facts import Link
 from factloom.core.templates import TOKEN
@@ -56,9 +58,11 @@ class Terms:
         first, last = bisect_right(self.starts, start) - 1, bisect_right(self.starts, end - 1)
         before = [*self.terms[max(0, first - _DEPTH) : max(0, first)][::-1], _EDGE][:_DEPTH]
         after = self.terms[last : last + _DEPTH]
-        return [" ".join(before[: n + 1]) for n in range(len(before))], [
-            " ".join(after[: n + 1]) for n in range(len(after))
-        ]
+        return list(accumulate(before, _longer)), list(accumulate(after, _longer))
+
+
+def _longer(context: str, term: str) -> str:
+    return f"{context} {term}"
 
 
 def source_of(match: Match) -> str | None:
@@ -198,6 +202,7 @@ def _look_alikes(
                     break
 
 
+@lru_cache(maxsize=1024)
 def _logit(share: float) -> float:
     share = min(max(share, 1 - _SURE), _SURE)
     return math.log(share / (1 - share))

@@ -1,5 +1,6 @@
 """Learn the archive's habits with words: a field's letter case, and the values that it spells its own way."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 from msgspec import Struct
 
 from factloom.learning.alignment.lists import Chosen
+from factloom.learning.alignment.loose import fold, head_of
 from factloom.learning.alignment.matches import Kind, opens_sentence
 from factloom.model.spelling import group_of
 from factloom.model.spelling_formats import USUAL, join_steps
@@ -20,6 +22,7 @@ _LEAST = 3
 _RARE, _PLURALS = 0.15, 0.02
 # Another spelling replaces the row's own only if it is this common, and this many times commoner.
 _COMMON, _OUTNUMBERS = 0.35, 2
+_WORD, _STEM = re.compile(r"[^\W_]+"), 4
 # Marks a spelling that was seen at the start of a sentence.
 _OPENING = "\n"
 
@@ -118,7 +121,7 @@ def _usual(value: str, forms: Counter[str]) -> str | None:
         spellings[form.removeprefix(_OPENING).lower()] += count
     commonest, count = spellings.most_common(1)[0]
     if count >= max(_LEAST, _COMMON * forms.total(), _OUTNUMBERS * spellings[spelling]):
-        spelling = commonest
+        spelling = commonest if _stands_for(commonest, spelling) else spelling
     cased = Counter({form: count for form, count in inside.items() if form.lower() == spelling})
     if spelling != value.lower():
         cased = cased or Counter(
@@ -131,6 +134,15 @@ def _usual(value: str, forms: Counter[str]) -> str | None:
         if form != value and not fixed and count >= max(_LEAST, _VALUE_HABIT * cased.total()):
             return form
     return None
+
+
+def _stands_for(spelling: str, value: str) -> bool:
+    """A shorter form must start as the value does, or be its initials: any other piece may name less."""
+    ours, theirs = (_WORD.findall(fold(text)) for text in (spelling, head_of(value)))
+    if len(ours) >= len(theirs) or not ours:
+        return bool(ours)
+    initials = "".join(word[0] for word in theirs)
+    return "".join(ours).startswith((initials, theirs[0][:_STEM]))
 
 
 def _exact(value: str, forms: Counter[str]) -> int:

@@ -21,6 +21,7 @@ from factloom.model.spelling_records import Reading
 
 Aliases = Mapping[str, Mapping[str, Sequence[str]]]
 
+_MARKS = re.compile(r"[^\w&]|_")
 _MEASURE = re.compile(r"(\S+) \((\D+)\)")
 _BEFORE, _AFTER = re.compile(r"(\w+)\.? $"), re.compile(r"[ -](\w+)")
 # A code this short is also a word in lower case: IN, OR, US.
@@ -45,6 +46,16 @@ class WordedText:
     def loose(self) -> LooseText:
         return LooseText(self.text, self._language)
 
+    @cached_property
+    def _letters(self) -> str:
+        return _MARKS.sub("", self.lower)
+
+    def _may_spell(self, value: str) -> bool:
+        """A quick test, which spares most texts the slow one."""
+        letters = _MARKS.sub("", value.lower())
+        plain = letters.isascii() and self._letters.isascii() and "&" not in letters + self._letters
+        return not plain or letters in self._letters
+
     def exact(self) -> list[Match]:
         found = []
         for n, fact in enumerate(self.facts):
@@ -63,16 +74,18 @@ class WordedText:
             linked = fact.link is Link.TRIPLE
             if (n in said and not linked) or not is_name(fact):
                 continue
-            places = [*self.loose.spelled(fact.value)]
+            places = [*self.loose.spelled(fact.value)] if self._may_spell(fact.value) else []
             if not linked:
                 plural = lowered(self._language.plural(fact.value))
                 if plural != lowered(fact.value) and (plurals := list(occurrences(plural, self.lower))):
                     found += self._matches(n, plurals, Kind.PLURAL)
                     continue
-            elif not places and n not in said:
+            others = aliases.get(group_of(fact), {}).get(fact.key, ())
+            if linked and not places and n not in said:
                 places += self.loose.misspelled(fact.value)
-            for alias in aliases.get(group_of(fact), {}).get(fact.key, ()):
-                places += occurrences(alias, self.lower)
+            places += (place for alias in others for place in occurrences(alias, self.lower))
+            if linked and not places and n not in said:
+                places += (place for alias in others for place in self.loose.misspelled(alias))
             known = [(match.start, match.end) for match in exact if match.fills[0] == n]
             found += self._matches(n, [place for place in dict.fromkeys(places) if place not in known])
         return found
@@ -94,6 +107,8 @@ class WordedText:
                 places = []
             if not places and value not in said:
                 places = list(self.loose.in_part(value, taken))
+            elif not places:
+                more += self._widened(found, by_value[value])
             if (head := head_of(value)) != value and not head[0].isdigit():
                 places += self.loose.spelled(head)
             for start, end in (*places, *self.loose.initials(value)):
@@ -101,6 +116,14 @@ class WordedText:
                     taken.append((start, end))
                     more += [match for n in by_value[value] for match in self._matches(n, [(start, end)])]
         return more
+
+    def _widened(self, found: Sequence[Match], own: Sequence[int]) -> Iterator[Match]:
+        """A known spelling may be only a piece of the name as written here, and leave the rest behind."""
+        loose = [(m.start, m.end) for m in found if m.fills[0] == own[0] and m.kind is Kind.LOOSE]
+        taken = [(m.start, m.end) for m in found if (m.start, m.end) not in loose]
+        for start, end in self.loose.in_part(self.facts[own[0]].value, taken) if loose else ():
+            if any(start <= first and last <= end and last - first < end - start for first, last in loose):
+                yield from (match for n in own for match in self._matches(n, [(start, end)]))
 
     def shortened(self, found: Sequence[Match], n: int) -> Iterator[Match]:
         """The short form of a name, on its own, after the name in full."""
