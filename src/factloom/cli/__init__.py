@@ -9,6 +9,7 @@ COMMANDS = (
     "generate",
     "gaps",
     "serve",
+    "check",
     "evaluate",
     "survey",
     "tag",

@@ -24,7 +24,8 @@ class Wording(Struct, frozen=True, omit_defaults=True):
     Where `field` occurs on several entities, `side` tells whether the phrase stands before or after
     the slots of its own. `loosely` are further values that writers use it for: too seldom to write
     it for them, too often to call it an error. `unusual` wording is recognised, but is not reused;
-    nor is `partial` wording, unless another word about its field stands next to it.
+    nor is `partial` wording, unless another word about its field stands next to it. `literal`
+    wording is a value as the archive's slots spell it.
     """
 
     words: str
@@ -36,6 +37,7 @@ class Wording(Struct, frozen=True, omit_defaults=True):
     loosely: tuple[str, ...] = ()
     unusual: bool = False
     partial: bool = False
+    literal: bool = False
 
     @property
     def conditions(self) -> tuple[Condition, ...]:

@@ -10,11 +10,13 @@ from collections.abc import Sequence
 from factloom.core.facts import Link
 from factloom.core.progress import Progress, silent
 from factloom.languages import Grammar, Language
+from factloom.learning.claims.audit import audited
 from factloom.learning.claims.concordance import Concordance
 from factloom.learning.claims.gender import learn_gender
 from factloom.learning.claims.readings import Reading, marked
 from factloom.learning.claims.relation_reader import RelationReader
 from factloom.learning.claims.relations import anchoring, learn_relations
+from factloom.learning.claims.sides import learn_sides, on_side
 from factloom.learning.claims.survey import Column, survey
 from factloom.learning.claims.units import Run, Splitter
 from factloom.learning.claims.wording_reader import WordingReader
@@ -25,6 +27,7 @@ from factloom.model.parts import Parts
 from factloom.model.store import Store
 
 _STAGE = "Learning what wording claims"
+_AUDITED = 6000
 
 
 def learn_claims(
@@ -34,7 +37,9 @@ def learn_claims(
     grammar, written = language.grammar, [document for document in documents if document]
     columns = survey(written)
     anchors = sorted(field for field, column in columns.items() if anchoring(column))
-    relations = learn_relations([sentence for document in written for sentence in document], columns, grammar)
+    relations = learn_relations(
+        [sentence for document in written for sentence in document], columns, language
+    )
     store.write(ANCHORS, anchors)
     store.write(RELATIONS, relations)
     progress(_STAGE, 1, 4)
@@ -48,7 +53,8 @@ def learn_claims(
     ]
     progress(_STAGE, 2, 4)
     lexicon = _stray_relations(relations, runs) | _learn_wordings(written, runs, columns, grammar)
-    wordings = sorted(lexicon.values(), key=lambda w: (w.field, w.kind, -w.count, w.words))
+    kept = _audited(list(lexicon.values()), written, runs, grammar)
+    wordings = sorted(kept, key=lambda w: (w.field, w.kind, -w.count, w.words))
     store.write(WORDINGS, wordings)
     progress(_STAGE, 3, 4)
     reader = WordingReader(wordings, grammar)
@@ -87,14 +93,27 @@ def _learn_wordings(
     grammar: Grammar,
 ) -> dict[str, Wording]:
     best = {wording.words: (wording, 0.0) for wording in learn_gender(documents, columns, grammar)}
+    usual = learn_sides(documents, runs)
     sides: tuple[Side, ...] = ("", "after", "before")
     for side in sides:
         own = [column for column in columns.values() if (column.link is not Link.NONE) == bool(side)]
         if own:
-            for wording, evidence in WordingLearner(Concordance(documents, runs, side), own, grammar).learn():
+            its = [[[*on_side(s, side, usual)] for s in document] for document in runs] if side else runs
+            for wording, evidence in WordingLearner(Concordance(documents, its, side), own, grammar).learn():
                 if wording.words not in best or evidence > best[wording.words][1]:
                     best[wording.words] = wording, evidence
     return {words: wording for words, (wording, _) in best.items()}
+
+
+def _audited(
+    wordings: list[Wording], documents: Sequence[Document], runs: Sequence[list[list[Run]]], grammar: Grammar
+) -> list[Wording]:
+    reader, step = WordingReader(wordings, grammar), 1 + len(documents) // _AUDITED
+    read = (
+        (document, [r for s, own in zip(document, its, strict=True) for r in reader.read(s, own)])
+        for document, its in zip(documents[::step], runs[::step], strict=True)
+    )
+    return audited(wordings, read)
 
 
 def _stray_relations(relations: Sequence[Relation], runs: Sequence[list[list[Run]]]) -> dict[str, Wording]:

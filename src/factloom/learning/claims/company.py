@@ -89,6 +89,8 @@ def _checked(wording: Wording, company: _Company, found: Mapping[str, Wording], 
     # "than" and "stars" go with several values, but it is the words beside them that tell which.
     meanings = [{*other.values} for other, _ in longer if other.field == wording.field]
     meanings += [{key} for key in wording.values if word in (*pieces(key), *key)]
-    if len(wording.values) > 1 and any(a.isdisjoint(b) for a in meanings for b in meanings):
+    stands_alone = column.spelled < 0.1 and company.alone[word] >= 0.5 * wording.count
+    mixed = len(wording.values) > 1 and any(a.isdisjoint(b) for a in meanings for b in meanings)
+    if mixed and not stands_alone:
         return Wording(word, "cue", wording.count, wording.field)
     return replace(wording, partial=company.alone[word] < 0.15 * wording.count)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from factloom.core.facts import Fact
 from factloom.core.templates import Slot
+from factloom.learning.claims.sides import neighbour
 from factloom.learning.claims.units import NEGATION, NEGATION_REACH, Run
 from factloom.learning.claims.variables import Site
 from factloom.learning.sentences import Document, Sentence
@@ -17,13 +17,6 @@ Words = tuple[str, ...]
 Cutter = Callable[[Words], Iterable[tuple[int, int]]]
 
 
-def neighbour(sentence: Sentence, start: int, end: int, side: Side) -> Fact | None:
-    """The nearest fact with an entity that tokens `start` to `end` stand `side` of."""
-    places = range(end, len(sentence.fills)) if side == "before" else range(start - 1, -1, -1)
-    facts = (sentence.example.facts[sentence.fills[at][0]] for at in places if sentence.fills[at])
-    return next((fact for fact in facts if fact.entities), None)
-
-
 class Concordance:
     """The runs of an archive by site. With no `side` a site is a row; else the entity beside the run."""
 
@@ -31,9 +24,10 @@ class Concordance:
         self.side = side
         self.sites: list[Site] = []
         self._sites_of: defaultdict[Words, list[int]] = defaultdict(list)
-        # Of the words outside slots: their number, and how many stand right before a slot, or in capitals.
+        # The words outside slots; and those just before a slot, just after one, and in capitals.
         self.free: Counter[str] = Counter()
         self.framing: Counter[str] = Counter()
+        self.trailing: Counter[str] = Counter()
         self.capitalised: Counter[str] = Counter()
         for document, own in zip(documents, runs, strict=True):
             self._add(document, own)
@@ -63,6 +57,8 @@ class Concordance:
             token = tokens[unit.start]
             if not isinstance(token, Slot):
                 self.free[unit.text] += 1
+                if unit.start and sentence.fills[unit.start - 1]:
+                    self.trailing[unit.text] += 1
                 if unit.start and token.text[0].isupper():
                     self.capitalised[unit.text] += 1
         if not run[-1].slot and any(sentence.fills[run[-1].end : run[-1].end + 2]):

@@ -35,6 +35,8 @@ def seen_pairs(own: PairCounts) -> tuple[tuple[str, str], ...]:
 
 def learn_cycle(words: Mapping[str, PairCounts]) -> dict[str, tuple[str, ...]]:
     """For each word, the circle on which its pairs advance; nothing if the values form no circle."""
+    if not words:
+        return {}
     uses = Counter(
         part for own in words.values() for pair in own.elements() for key in pair for part in _parts(key)
     )

@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from factloom.core.conditions import Has, OneOf
 from factloom.learning.claims.evidence import Numbers
-from factloom.learning.claims.kinship import akin
+from factloom.learning.claims.kinship import akin, pieces
 from factloom.learning.claims.survey import Column
 from factloom.learning.claims.variables import Fit, Site, Values, variables
 
@@ -36,19 +36,21 @@ class Judge:
         for variable in self._variables:
             for row, fit in variable.fits(uses, self._everywhere, _LIKELY):
                 allowed = phrases[row] not in cues or isinstance(fit.condition, Has)
-                better = row not in best or _merit(fit) > _merit(best[row])
+                better = row not in best or _merit(fit, phrases[row]) > _merit(best[row], phrases[row])
                 if allowed and better and self._is_sound(phrases[row], fit):
                     best[row] = fit
         return best
 
-    def further(self, first: Fit, uses: csr_matrix) -> list[Fit]:
+    def further(self, phrase: str, first: Fit, uses: csr_matrix) -> list[Fit]:
         """The first fit of one phrase, and those that it needs besides."""
         fits, among = [first], first.where
         while len(fits) < 3 and uses.nnz >= 10:
             taken = {field for fit in fits for field in fit.condition.fields}
-            rest = (variable for variable in self._variables if variable.field not in taken)
+            # A further condition must hold at nearly all of the phrase's sites, and so must be there.
+            there = (v for v in self._variables if v.present[uses.indices].mean() >= 0.9)
+            rest = (variable for variable in there if variable.field not in taken)
             found = (fit for variable in rest for _, fit in variable.fits(uses, among, 2 * CERTAIN))
-            strict = [f for f in found if f.purity >= 0.95 and f.leak <= 0.05 and f.recall >= USUAL]
+            strict = [fit for fit in found if fit.recall >= USUAL and self._is_needed(phrase, fit)]
             if not strict:
                 break
             fits.append(max(strict, key=_merit))
@@ -60,6 +62,12 @@ class Judge:
         closed = (variable for variable in self._variables if isinstance(variable, Values))
         return {v.field: (v.keys, v.counts(uses, self._everywhere)[0]) for v in closed}
 
+    def _is_needed(self, phrase: str, fit: Fit) -> bool:
+        """Wording for a value that no slot prints may be as loose as it would be with no other condition."""
+        column = self.columns[fit.condition.fields[0]]
+        worded = isinstance(fit.condition, OneOf) and column.spelled < 0.1 and self._is_sound(phrase, fit)
+        return worded or (fit.purity >= 0.95 and fit.leak <= 0.05)
+
     def _is_sound(self, phrase: str, fit: Fit) -> bool:
         condition = fit.condition
         column = self.columns[condition.fields[0]]
@@ -69,11 +77,10 @@ class Judge:
         if not isinstance(condition, OneOf):
             return fit.evidence >= CERTAIN and fit.purity >= 0.93 and fit.leak <= 0.05 and fit.recall >= USUAL
         names_value = any(akin(phrase, key) for key in condition.values)
-        if (
-            fit.purity < 0.75
-            or fit.leak > 0.12
-            or not (fit.evidence >= CERTAIN or names_field or names_value)
-        ):
+        strict = fit.purity >= 0.75 and fit.leak <= 0.12
+        # Words for the bands of a scale spill over into the next band, and may be all that says the field.
+        banded = column.spelled < 0.1 and fit.evidence >= 3 * CERTAIN and fit.recall >= 0.15
+        if not (strict or banded) or not (fit.evidence >= CERTAIN or names_field or names_value):
             return False
         # A word that goes with most values of a spelled field keeps its slot company, and says none of them.
         covered = sum(column.values[key] for key in condition.values) / column.values.total()
@@ -83,6 +90,12 @@ class Judge:
         return len(column.values) == 1 or fit.contrast >= (0 if lenient else CONTRAST)
 
 
-def _merit(fit: Fit) -> float:
-    """Of two fits alike in evidence, the stricter is the safer."""
+def _merit(fit: Fit, phrase: str = "") -> float:
+    """Of two fits alike in evidence, the stricter is the safer.
+
+    A family of fields that no slot prints has only wording to speak for it, above all its namesake.
+    """
+    if len(fit.condition.fields) > 1:
+        namesake = akin(phrase, "".join(pieces(fit.condition.fields[0])[:1]))
+        return fit.evidence * (2 if namesake else 1.25 if fit.purity >= 0.92 else 0.9)
     return fit.evidence * (0.9 if isinstance(fit.condition, Has) else 1)

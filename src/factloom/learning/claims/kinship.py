@@ -15,7 +15,7 @@ def akin(phrase: str, other: str) -> bool:
 
 
 def _share_a_stem(a: str, b: str) -> bool:
-    if a.isdigit() or b.isdigit():
+    if a == b or a.isdigit() or b.isdigit():
         return a == b
     stem = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
     return stem >= 5 or (stem >= 3 and min(len(a), len(b)) - stem <= 2 and max(len(a), len(b)) - stem <= 4)

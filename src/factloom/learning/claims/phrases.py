@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from factloom.core.conditions import Has, OneOf
 from factloom.learning.claims.concordance import Concordance, Words
-from factloom.learning.claims.evidence import departure
+from factloom.learning.claims.evidence import Numbers, departure, share
 from factloom.learning.claims.judge import CERTAIN, CONTRAST, Judge
 from factloom.learning.claims.units import NEGATION, segments, worth
 
@@ -70,6 +70,8 @@ def find_phrases(concordance: Concordance, judge: Judge) -> Phrases:
         meaning = next((valued[known] for known in (phrase, *parts) if known in valued), None)
         if meaning is None or not fits_together(phrase.split(), meaning.field):
             return False
+        if judge.columns[meaning.field].coded and judge.columns[meaning.field].spelled >= 0.3:
+            return False
         table = tables[meaning.field][1]
         counts = table[rows[phrase]]
         if phrase in valued:
@@ -80,12 +82,35 @@ def find_phrases(concordance: Concordance, judge: Judge) -> Phrases:
         needed = least if phrase in valued else CERTAIN
         return changed and all(departure(counts, table[rows[part]]) >= needed for part in parts)
 
+    unspelled = [
+        table
+        for field, (_, table) in tables.items()
+        if judge.columns[field].spelled < 0.1 and judge.columns[field].values.total() >= size / 2
+    ]
+
+    def shades(phrase: str) -> bool:
+        """Whether both of its two words go with other values elsewhere: "mostly cloudy", "partly sunny"."""
+        words = phrase.split()
+        if len(words) != 2 or NEGATION in words or not all(word in rows for word in words):
+            return False
+        if any(judge.columns[fits[word].fields[0]].spelled >= 0.1 for word in words if word in fits):
+            return False
+        return any(all(_differs(t[rows[phrase]], t[rows[word]]) for word in words) for t in unspelled)
+
+    shaded = {phrase for phrase in rows if phrase in valued and shades(phrase)}
     long = {
         phrase: worth(phrase, int(uses.indptr[row + 1] - uses.indptr[row]))
         for phrase, row in rows.items()
-        if " " in phrase and (denies(phrase) if NEGATION in phrase else adds(phrase))
+        if " " in phrase and (denies(phrase) if NEGATION in phrase else phrase in shaded or adds(phrase))
     }
-    return Phrases(long, frozenset(phrase for phrase, fit in fits.items() if isinstance(fit, Has)))
+    cues = {phrase for phrase, fit in fits.items() if isinstance(fit, Has)}
+    return Phrases(long, frozenset(cues - {phrase.split()[1] for phrase in shaded}))
+
+
+def _differs(counts: Numbers, base: Numbers) -> bool:
+    own, rest = counts[:-1], (base - counts)[:-1]
+    distance = abs(share(own, own.sum()) - share(rest, rest.sum())).sum() / 2
+    return bool(distance >= 0.3 and departure(own, base[:-1]) >= CERTAIN)
 
 
 def _all_cuts(words: Words) -> list[tuple[int, int]]:

@@ -21,7 +21,9 @@ NEGATED = "is a negation that no fact accounts for"
 class Reading(Struct, frozen=True):
     """Tokens `start` to `end` speak of `field`, whose fact is `about` (-1 for none).
 
-    Without a `fault`, they are true of their row, and of any other that meets `conditions`.
+    Without a `fault`, they are true of their row, and of any other that meets `conditions`; with none,
+    they only lead up to a value. With
+    `says` and a fault, they state the fact, but not in a way to reuse. `words` are the wordings read.
     """
 
     start: int
@@ -31,6 +33,7 @@ class Reading(Struct, frozen=True):
     conditions: tuple[Condition, ...] = ()
     says: bool = False
     fault: str = ""
+    words: tuple[str, ...] = ()
 
 
 def marked(sentence: Sentence, readings: Iterable[Reading]) -> Sentence:
@@ -38,6 +41,7 @@ def marked(sentence: Sentence, readings: Iterable[Reading]) -> Sentence:
     for reading in sorted(readings, key=lambda reading: reading.start):
         if reading.fault:
             faults.append(Fault(reading.start, reading.end, reading.fault))
+        if reading.fault or not reading.conditions:
             continue
         fact = sentence.example.facts[reading.about] if reading.about >= 0 else None
         # A condition on the row as a whole needs no fact to scope it.

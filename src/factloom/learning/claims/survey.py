@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from factloom.core.facts import Link
 from factloom.core.values import as_date, as_number
+from factloom.learning.claims.kinship import akin
 from factloom.learning.claims.units import literal
 from factloom.learning.sentences import Document
 
@@ -35,6 +36,12 @@ class Column(Struct, frozen=True):
     def worded(self) -> bool:
         """Whether its values are a few words, which a text may also put in other words."""
         return self.closed and not self.numeric
+
+    @property
+    def coded(self) -> bool:
+        """Whether its slots mostly print other words than its values."""
+        other = sum(count for (text, key), count in self.literals.items() if not akin(text, key))
+        return other > 0.5 * self.literals.total()
 
 
 def survey(documents: Sequence[Document]) -> dict[str, Column]:

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from typing import Any
 
 from msgspec import Struct
 
+from factloom.core.condition_terms import magnitude
 from factloom.core.conditions import Compare, Condition, Term
 from factloom.core.facts import Fact, Facts, Link
 from factloom.learning.claims.kinship import akin
@@ -25,12 +27,21 @@ class Trial(Struct, frozen=True):
 
     def outcome(self, facts: Facts, about: Fact) -> str:
         """The sign that holds; empty if a field is absent."""
-        return next((s for s in "<>=" if Compare(self.left, s, self.right).holds(facts, about)), "")
+        lefts = self.left.keys(facts, about)
+        rights = self.right.keys(facts, about) if isinstance(self.right, Term) else [str(self.right)]
+        signs = {_sign(magnitude(a), magnitude(b)) for a in lefts for b in rights}
+        return signs.pop() if len(signs) == 1 else ""
 
     def condition(self, sign: str) -> Condition:
         if isinstance(self.right, Term) and not self.right.function and _comes_first(self.right, self.left):
             return Compare(self.right, _FLIPPED[sign], self.left)
         return Compare(self.left, sign, self.right)
+
+
+def _sign(a: Any, b: Any) -> str:
+    if a is None or type(a) is not type(b):
+        return ""
+    return "<" if a < b else ">" if a > b else "="
 
 
 def meets(outcome: str, sign: str) -> bool:
@@ -54,10 +65,17 @@ def trials(
     for other in columns.values():
         alike = other.ordered and other.numeric == column.numeric and other.link is column.link
         related = (
-            companions[other.field] >= 0.2 * uses or akin(column.field, other.field) or not other.spelled
+            companions[other.field] >= 0.2 * uses
+            or akin(column.field, other.field)
+            or _is_yardstick(other, column)
         )
         if other is not column and alike and related and not other.listed:
             yield Trial(own, Term(other.field))
+
+
+def _is_yardstick(other: Column, column: Column) -> bool:
+    """Whether it may be what the texts compare with but never print, such as a forecast."""
+    return not other.spelled and other.values.total() >= 0.7 * column.values.total()
 
 
 def _comes_first(a: Term, b: Term) -> bool:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from factloom.core.conditions import Between, Condition, Has, OneOf, Term
+from factloom.core.facts import Link
 from factloom.core.values import as_number
 from factloom.learning.claims.evidence import Numbers, evidence, leak, share
 from factloom.learning.claims.survey import Column
@@ -55,6 +56,7 @@ class Fit(Struct, frozen=True):
 
 class Variable(Protocol):
     field: str
+    present: Mask
 
     def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, Fit]]:
         """A fit for each row of `uses` (phrases by sites) that has `least` evidence `among` these sites."""
@@ -66,9 +68,13 @@ class Values:
     def __init__(self, column: Column, sites: Sequence[Site]) -> None:
         self.field = column.field
         self.keys = sorted(column.values)
+        # Of picking so many of the values, in nats.
+        self._cost = np.array([math.log(math.comb(len(self.keys), k)) for k in range(len(self.keys) + 1)])
+        self._linked = column.link is not Link.NONE
         code = {key: n for n, key in enumerate(self.keys)}
         found = (site.keys.get(self.field, ()) for site in sites)
         self._codes = np.array([code[keys[0]] if len(keys) == 1 else len(code) for keys in found])
+        self.present = self._codes < len(self.keys)
         self._unsaid = np.array([self.field not in site.printed for site in sites])
 
     def counts(self, uses: csr_matrix, among: Mask) -> tuple[Numbers, Numbers]:
@@ -76,6 +82,8 @@ class Values:
         return _tally(uses, self._codes, len(self.keys) + 1, among)
 
     def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, Fit]]:
+        # Wording strays across the border between two items, so one that lacks the field shows nothing.
+        among = among & self.present if self._linked else among
         counts, sizes = self.counts(uses, among)
         n, total = counts.sum(1), sizes.sum()
         # A value seen twice must not set the standard for one seen a thousand times.
@@ -83,15 +91,14 @@ class Values:
         support = share(share(counts[:, :-1] - 0.5, sizes[:-1]), standard)
         chosen = (support >= SUPPORT) & (counts[:, :-1] >= np.minimum(2, sizes[:-1]).clip(1))
         inside, size = (counts[:, :-1] * chosen).sum(1), chosen @ sizes[:-1]
-        cost = np.array([math.log(math.comb(len(self.keys), k)) for k in range(len(self.keys) + 1)])
-        price = cost[chosen.sum(1)]
+        price = self._cost[chosen.sum(1)]
         contrast = evidence(inside, n - counts[:, -1], size, total - sizes[-1]) - price
         # Wording that says a fact also shows itself by standing where no slot does.
         unsaid, unsaid_sizes = self.counts(uses, among & self._unsaid)
         instead = evidence((unsaid[:, :-1] * chosen).sum(1), n, chosen @ unsaid_sizes[:-1], total)
         found = np.maximum(evidence(inside, n, size, total), instead) - price
         leaks = leak(inside, n, size, total)
-        for row in np.flatnonzero((found >= least) & (inside >= 0.75 * n) & (leaks <= 0.12)):
+        for row in np.flatnonzero((found >= least) & (inside >= 0.6 * n) & (leaks <= 0.2)):
             keys = tuple(self.keys[k] for k in np.flatnonzero(chosen[row]))
             loosely = np.flatnonzero(~chosen[row] & (support[row] >= _LOOSE_SUPPORT))
             yield int(row), Fit(
@@ -114,7 +121,8 @@ class Ranges:
         found = (site.keys.get(self.field, ()) for site in sites)
         self._exact = [as_number(keys[0]) if len(keys) == 1 else None for keys in found]
         self._numbers = np.array([np.nan if number is None else float(number) for number in self._exact])
-        known = self._numbers[~np.isnan(self._numbers)]
+        self.present = ~np.isnan(self._numbers)
+        known = self._numbers[self.present]
         edges = np.unique(known)
         if len(edges) > _BINS:
             # Even steps find the rare extremes that quantiles lump together.
@@ -158,20 +166,20 @@ class Presence:
     def __init__(self, fields: Sequence[str], sites: Sequence[Site]) -> None:
         self.field = fields[0]
         self._condition = Has(tuple(fields))
-        self._where = np.array([any(field in site.keys for field in fields) for site in sites])
+        self.present = np.array([any(field in site.keys for field in fields) for site in sites])
 
     def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, Fit]]:
-        counts, sizes = _tally(uses, self._where.astype(int), 2, among)
+        counts, sizes = _tally(uses, self.present.astype(int), 2, among)
         table = (counts[:, 1], counts.sum(1), sizes[1], sizes.sum())
         found, leaks = evidence(*table), leak(*table)
         for row in np.flatnonzero(found >= least):
             purity, recall = counts[row, 1] / counts[row].sum(), counts[row, 1] / sizes[1]
-            yield int(row), Fit(self._condition, found[row], 0.0, purity, leaks[row], recall, self._where)
+            yield int(row), Fit(self._condition, found[row], 0.0, purity, leaks[row], recall, self.present)
 
 
 def variables(columns: Sequence[Column], sites: Sequence[Site]) -> list[Variable]:
     found: list[Variable] = []
-    families: dict[str, list[str]] = {}
+    families: dict[str, list[Column]] = {}
     for column in columns:
         # A few numbers that no text prints, such as hours, are codes.
         if column.closed and not column.listed and (not column.numeric or _is_code(column)):
@@ -179,9 +187,13 @@ def variables(columns: Sequence[Column], sites: Sequence[Site]) -> list[Variable
         elif column.numeric and not column.listed:
             found.append(Ranges(column, sites))
         found.append(Presence([column.field], sites))
-        if not column.spelled:
-            families.setdefault(re.split(r"[_. ]", column.field)[0], []).append(column.field)
-    return found + [Presence(fields, sites) for fields in families.values() if len(fields) > 1]
+        families.setdefault(re.split(r"[_. ]", column.field)[0], []).append(column)
+    for family in families.values():
+        sizes = [column.values.total() for column in family]
+        if not any(column.spelled for column in family) and sum(sizes) >= 1.2 * max(sizes):
+            whole = Presence([column.field for column in family], sites)
+            found += [whole] if whole.present.sum() >= 1.2 * max(sizes) else []
+    return found
 
 
 def _is_code(column: Column) -> bool:
@@ -190,5 +202,7 @@ def _is_code(column: Column) -> bool:
 
 def _tally(uses: csr_matrix, codes: NDArray[np.int_], width: int, among: Mask) -> tuple[Numbers, Numbers]:
     weights = among.astype(float)
-    outcomes = csr_matrix((weights, codes, np.arange(len(codes) + 1)), shape=(len(codes), width))
-    return (uses @ outcomes).toarray(), np.bincount(codes, weights, width).astype(float)
+    phrases = len(uses.indptr) - 1
+    cells = np.repeat(np.arange(phrases) * width, np.diff(uses.indptr)) + codes[uses.indices]
+    counts = np.bincount(cells, weights[uses.indices], phrases * width).reshape(phrases, width)
+    return counts.astype(float), np.bincount(codes, weights, width).astype(float)

@@ -15,8 +15,8 @@ from factloom.core.templates import Slot, Word
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.learning.claims import readings
-from factloom.learning.claims.concordance import neighbour
 from factloom.learning.claims.readings import Reading
+from factloom.learning.claims.sides import neighbour
 from factloom.learning.claims.units import NEGATION, NEGATION_REACH, Run, segments, worth
 from factloom.learning.sentences import Sentence
 from factloom.model.lexicon import Wording
@@ -104,7 +104,8 @@ class WordingReader:
         beside = neighbour(sentence, phrase.start, phrase.end, side) if side else None
         entities = beside.entities if beside else ()
         own = (n for n, fact in enumerate(facts) if fact.field == phrase.field and fact.entities == entities)
-        reading = Reading(phrase.start, phrase.end, phrase.field, next(own, -1))
+        words = tuple(part.words for part in phrase.parts)
+        reading = Reading(phrase.start, phrase.end, phrase.field, next(own, -1), words=words)
         if phrase.of_kind("says"):
             yield self._saying(sentence, phrase, reading, phrases)
         elif phrase.of_kind("unclear"):
@@ -118,6 +119,8 @@ class WordingReader:
             yield replace(reading, conditions=conditions, fault=fault)
         elif phrase.negated or not _has_value_nearby(sentence, phrase, phrases):
             yield replace(reading, fault=readings.LACKS if reading.about < 0 else readings.VALUELESS)
+        else:
+            yield reading
 
     def _saying(self, sentence: Sentence, phrase: Phrase, reading: Reading, phrases: list[Phrase]) -> Reading:
         if reading.about < 0:
@@ -136,9 +139,10 @@ class WordingReader:
             values, loosely = _OPPOSITE[values], False
         others = [c for c in _conditions([*parts, *phrase.of_kind("when")]) if c.fields != (fact.field,)]
         conditions = (OneOf(fact.field, values), *others)
-        if fact.key not in values:
-            return replace(reading, fault=readings.LOOSE if loosely else readings.CONTRADICTS)
-        if not all(condition.holds(facts, fact) for condition in others):
+        if fact.key not in values and not loosely:
+            return replace(reading, fault=readings.CONTRADICTS)
+        reading = replace(reading, says=reading.about not in sentence.said)
+        if not all(condition.holds(facts, fact) for condition in conditions):
             return replace(reading, fault=readings.LOOSE)
         if phrase.doubtful:
             return replace(reading, fault=readings.NEGATED)
@@ -147,7 +151,7 @@ class WordingReader:
         if len(phrase.parts) == 1 and " " not in parts[0].words and _before_foreign_cue(phrase, phrases):
             return replace(reading, fault=readings.UNCLEAR)
         start = self._with_preposition(sentence, phrase)
-        return replace(reading, start=start, conditions=conditions, says=reading.about not in sentence.said)
+        return replace(reading, start=start, conditions=conditions)
 
     def _with_preposition(self, sentence: Sentence, phrase: Phrase) -> int:
         """Where a claim starts. A noun alone keeps its preposition, so that "by the sea" is never "in" it."""

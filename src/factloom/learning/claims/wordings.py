@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from factloom.core.conditions import Has, OneOf, write_conditions
+from factloom.core.conditions import Condition, Has, OneOf, write_conditions
 from factloom.languages import Grammar
 from factloom.learning.claims.company import with_company
 from factloom.learning.claims.concordance import Concordance
@@ -28,9 +28,13 @@ class WordingLearner:
     def __init__(self, concordance: Concordance, columns: Sequence[Column], grammar: Grammar) -> None:
         self._concordance, self._grammar = concordance, grammar
         self._judge = Judge(columns, concordance.sites)
+        # Gender is learned apart, and a contrast is for vetting to judge.
+        self._apart = grammar.gendered | grammar.contrasts
         self._literals: dict[str, dict[str, list[str]]] = {}
         for column in columns:
             for text, key in sorted(column.literals):
+                if text in grammar.function_words:
+                    continue
                 self._literals.setdefault(text, {}).setdefault(column.field, []).append(key)
 
     def learn(self) -> list[tuple[Wording, float]]:
@@ -38,13 +42,16 @@ class WordingLearner:
         known = find_phrases(self._concordance, self._judge)
         phrases, uses = self._concordance.uses(known.cut, 1)
         best = self._judge.best_fits(phrases, uses, known.cues)
-        steering = {fit.condition.fields[0] for row, fit in best.items() if self._steers(phrases[row], fit)}
+        classes = [fit.condition for row, fit in best.items() if self._steers(phrases[row], fit)]
+        steering = {condition.fields[0] for condition in classes}
         found: dict[str, Wording] = {}
         for row, phrase in enumerate(phrases):
             sites = uses.indices[uses.indptr[row] : uses.indptr[row + 1]].tolist()
             wording = None
-            if row in best and phrase != NEGATION and phrase not in self._grammar.gendered:
-                wording = self._wording(phrase, sites, self._judge.further(best[row], uses[[row]]), steering)
+            if row in best and phrase != NEGATION and phrase not in self._apart:
+                fits = self._judge.further(phrase, best[row], uses[[row]])
+                fits = [_widened(fit, classes) for fit in fits] if fits[1:] else fits
+                wording = self._wording(phrase, sites, fits, steering)
             wording = self._as_value(phrase, len(sites), wording)
             if wording or phrase in known.long:
                 found[phrase] = wording or Wording(phrase, "unclear", len(sites))
@@ -102,13 +109,17 @@ class WordingLearner:
             # Where slots say the field, a word that often goes without one has another use: "near the sea".
             strays = column.spelled >= 0.7 and unprinted(column.field) > 0.03
             return None if strays else Wording(phrase, "cue", len(sites), column.field)
-        if first.recall >= USUAL or isinstance(first.condition, Has) or column.field in steering:
+        # That a word is confined to some rows does not make it true of them, unless it is usual there.
+        if first.recall >= USUAL or (isinstance(first.condition, Has) and akin(phrase, column.field)):
             return Wording(
                 phrase, "when", len(sites), column.field, write_conditions([f.condition for f in fits])
             )
-        return Wording(phrase, "unclear", len(sites))
+        is_unit = self._concordance.trailing[phrase] >= 0.7 * max(self._concordance.free[phrase], 1)
+        return None if is_unit else Wording(phrase, "unclear", len(sites))
 
-    def _saying(self, phrase: str, count: int, condition: OneOf, fit: Fit, others: list[Fit]) -> Wording:
+    def _saying(
+        self, phrase: str, count: int, condition: OneOf, fit: Fit, others: list[Fit]
+    ) -> Wording | None:
         column = self._judge.columns[condition.field]
         # A figure is true of the values that hold it: "5 stars" says more than "high" does.
         figures = {piece for piece in pieces(phrase) if piece.isdigit()}
@@ -119,6 +130,11 @@ class WordingLearner:
             for key in sorted({*condition.values, *own})
             if key in own or (figures <= {*pieces(key)} and (not counted or any(map(str.isdigit, key))))
         ]
+        if figures and not keys:
+            return None
+        # The wording of a code is that code's alone, though a value's own words may serve for its synonyms.
+        if column.coded and any(column.field in self._literals.get(word, ()) for word in phrase.split()):
+            keys = own
         kin = counted or akin(phrase, column.field) or any(akin(phrase, key) for key in keys)
         # Where texts mostly spell a value out, other words for it are as often a guess at what goes with it.
         guess = column.spelled >= 0.9 or (column.spelled >= 0.7 and not kin)
@@ -127,7 +143,9 @@ class WordingLearner:
         true = OneOf(column.field, tuple(keys) or condition.values)
         when = write_conditions([true, *(other.condition for other in others if not own)])
         loosely = tuple(sorted({*fit.loosely, *condition.values} - {*true.values}))
-        return Wording(phrase, "says", count, column.field, when, loosely=loosely, unusual=unusual)
+        return Wording(
+            phrase, "says", count, column.field, when, loosely=loosely, unusual=unusual, literal=bool(own)
+        )
 
     def _as_value(self, phrase: str, count: int, learned: Wording | None) -> Wording | None:
         """A value that is written out says its field, however carelessly the archive uses it."""
@@ -137,8 +155,19 @@ class WordingLearner:
         if len(fields) > 1:
             return Wording(phrase, "unclear", count)
         ((field, keys),) = fields.items()
-        return Wording(phrase, "says", count, field, str(OneOf(field, tuple(keys))))
+        return Wording(phrase, "says", count, field, str(OneOf(field, tuple(keys))), literal=True)
 
     def _is_name_or_figure(self, word: str) -> bool:
         capitals = self._concordance.capitalised[word] > 0.5 * self._concordance.free[word]
-        return any(map(str.isdigit, word)) or (capitals and not self._grammar.capitalises_nouns)
+        figure = any(map(str.isdigit, word)) or word in self._grammar.number_words
+        return figure or (capitals and not self._grammar.capitalises_nouns)
+
+
+def _widened(fit: Fit, classes: Sequence[Condition]) -> Fit:
+    """Where "low" shows which periods are nights, a word seen on some nights serves for them all."""
+    own = fit.condition
+    for other in classes:
+        alike = own.fields == other.fields
+        if alike and isinstance(own, OneOf) and isinstance(other, OneOf) and {*own.values} < {*other.values}:
+            return replace(fit, condition=other)
+    return fit

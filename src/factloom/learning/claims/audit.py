@@ -1,0 +1,84 @@
+"""Read the archive with a new lexicon, and withdraw what the reading shows to be mistaken.
+
+Counts of rows cannot tell wording that says a fact from wording that goes with it: fog goes with an
+overcast sky, but the text still has to call the sky cloudy. Nor can they tell whether a cue is
+really about its field. Where the wording stands in its texts tells both.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from factloom.core.values import NO, YES
+from factloom.learning.claims import readings
+from factloom.learning.claims.kinship import akin
+from factloom.learning.claims.readings import Reading
+from factloom.learning.sentences import Document
+from factloom.model.lexicon import Side, Wording
+
+_MOSTLY, _OFTEN = 0.6, 0.2
+# Texts that give a value in fewer of its rows than this do not say it by wording.
+_SELDOM_SAID = 0.35
+
+
+def audited(wordings: Sequence[Wording], read: Iterable[tuple[Document, list[Reading]]]) -> list[Wording]:
+    audit = _Audit(wordings)
+    for document, found in read:
+        audit.add(document, found)
+    return [revised for wording in wordings if (revised := audit.revised(wording))]
+
+
+class _Audit:
+    def __init__(self, wordings: Sequence[Wording]) -> None:
+        self._counts = {wording.words: wording.count for wording in wordings}
+        self._sides: Counter[tuple[str, Side | None]] = Counter()
+        for wording in (wording for wording in wordings if wording.kind == "says" and not wording.literal):
+            self._sides.update(
+                {(wording.field, wording.side): wording.count, (wording.field, None): wording.count}
+            )
+        self._uses: Counter[str] = Counter()
+        self._valueless: Counter[str] = Counter()
+        self._redundant: Counter[str] = Counter()
+        self._held: Counter[tuple[str, str | None]] = Counter()
+        self._said: Counter[tuple[str, str | None]] = Counter()
+
+    def add(self, document: Document, found: list[Reading]) -> None:
+        printed = {n for sentence in document for n in sentence.said}
+        strongest: Counter[int] = Counter()
+        for reading in (reading for reading in found if reading.says):
+            strongest[reading.about] = max(strongest[reading.about], self._strength(reading))
+        for reading in found:
+            self._uses.update(reading.words)
+            if reading.fault == readings.VALUELESS:
+                self._valueless.update(reading.words)
+            elif reading.about in printed or strongest[reading.about] > self._strength(reading):
+                self._redundant.update(reading.words)
+        for n, fact in enumerate(document[0].example.facts):
+            for key in (fact.key, None):
+                self._held[fact.field, key] += 1
+                self._said[fact.field, key] += n in printed or n in strongest
+
+    def revised(self, wording: Wording) -> Wording | None:
+        words, uses = wording.words, self._uses[wording.words]
+        if wording.kind == "cue":
+            return (
+                None if self._valueless[words] > _OFTEN * uses and not akin(words, wording.field) else wording
+            )
+        if wording.kind != "says" or wording.literal:
+            return wording
+        held, said = (sum(n[wording.field, key] for key in wording.values) for n in (self._held, self._said))
+        kin = any(akin(words, name) for name in (wording.field, *wording.values))
+        if not kin and self._sides[wording.field, wording.side] < 0.5 * self._sides[wording.field, None]:
+            # "By noon" gives the time of its item, and "soon" only has to suit it.
+            return replace(wording, kind="when", loosely=(), unusual=False, partial=False)
+        # A field that texts seldom say may still have one value that they nearly always do.
+        habit = said >= max(8, 0.8 * held) or wording.values in ((YES,), (NO,))
+        field_held, field_said = (n[wording.field, None] for n in (self._held, self._said))
+        seldom = said < _SELDOM_SAID * held or (field_said < _SELDOM_SAID * field_held and not habit)
+        if not kin and (self._redundant[words] > _MOSTLY * uses or seldom):
+            return Wording(words, "unclear", wording.count)
+        return wording
+
+    def _strength(self, reading: Reading) -> int:
+        return max((self._counts[words] for words in reading.words), default=0)
