@@ -68,9 +68,8 @@ def under_load(url: str, lines: list[str], expected: list[object], clients: int,
         outcomes, waits = zip(*(one for own in pool.map(run, range(clients)) for one in own), strict=True)
     rate = requests / (time.perf_counter() - start)
     counts = ", ".join(f"{outcomes.count(kind):,} {kind}" for kind in ("same", "different", "failed"))
-    print(
-        f"  {counts}; {rate:,.0f} a second; median {median(waits):.0f} ms, 95% {quantiles(waits, n=20)[-1]:.0f} ms"
-    )
+    slow = quantiles(waits, n=20)[-1]
+    print(f"  {counts}; {rate:,.0f} a second; median {median(waits):.0f} ms, 95% within {slow:.0f} ms")
     return outcomes.count("same") == requests
 
 

@@ -81,6 +81,9 @@ def test_a_format_reaches_every_plain_slot_of_its_field():
     [
         ("#,##0", "a loss of {n|0.0; negative}", "a loss of {n|#,##0; negative}"),
         ("0.0", "{n|words; percent} per cent", "{n|0.0; percent} per cent"),
+        ("0.0%", "{n|0%; percent}", "{n|0.0%; percent}"),
+        ("0.00", "{n|0%; percent}", "{n|0.00}"),
+        ("#,##0", "{n|0.0 million; times 1000}", "{n|#,##0; times 1000}"),
         ("upper", "two {n|lower; plural}", "two {n|upper; plural}"),
         ("", "{n|nearest 5}", "{n}"),
     ],

@@ -35,6 +35,8 @@ def problems(text):
         ('[fields.a]\nban = ["x"]', 2, "'ban' is not a key", "above the first"),
         ("[fields.a.wording]\nx = 'y'\nz = 1", 3, "must be text", "quotes"),
         ('[fields.a]\nformat = "nonsense"', 2, "format", ""),
+        ('templates = ["{=diference:a, b}"]', 1, "not a function", "Did you mean 'difference'?"),
+        ('templates = ["{=pronoun:name} is here."]', 1, "no word", "{=pronoun:name|it}"),
         ('[[units]]\nmerge = ["a"]', 2, "two units", "one template from each"),
         ('[units]\nmerge = ["a", "b"]', 1, "must be a list", "[[units]]"),
         ('only_approved = "yes"', 1, "true or false", "without quotes"),

@@ -12,7 +12,7 @@ from factloom.model.records import Field
 from factloom.model.spelling_formats import Format, join_steps, parse_format
 
 # Steps on which the words around a slot rely, as in "a loss of 5" or "5 per cent".
-_RELIED_ON = ("sign", "percent", "ordinal", "plural", "article")
+_RELIED_ON = ("sign", "percent", "times", "ordinal", "plural", "article")
 
 
 def has_slot(field: Field) -> bool:
@@ -45,8 +45,8 @@ class FieldStyle:
         if not isinstance(token, Slot) or token.derive or token.field not in self._formats:
             return token
         spec = self._formats[token.field]
-        wanted = parse_format(spec)
-        kept = (step.strip() for step in token.format.split(";") if _stays(parse_format(step), wanted))
+        old, new = parse_format(token.format), parse_format(spec)
+        kept = (step.strip() for step in token.format.split(";") if _stays(parse_format(step), old, new))
         return replace(token, format=join_steps(spec, *kept))
 
     def _claim(self, claim: Claim) -> Claim:
@@ -56,6 +56,12 @@ class FieldStyle:
         return replace(claim, conditions=(*claim.conditions, unless))
 
 
-def _stays(step: Format, wanted: Format) -> bool:
-    clashes = step.numeric and wanted.date
-    return not clashes and any(getattr(step, name) and not getattr(wanted, name) for name in _RELIED_ON)
+def _stays(step: Format, old: Format, new: Format) -> bool:
+    loses_its_mark = step.percent and _has_suffix(old) and not _has_suffix(new)
+    if loses_its_mark or (step.numeric and new.date):
+        return False
+    return any(getattr(step, name) and not getattr(new, name) for name in _RELIED_ON)
+
+
+def _has_suffix(form: Format) -> bool:
+    return bool(form.pattern and form.pattern.suffix)

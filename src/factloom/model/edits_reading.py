@@ -7,11 +7,13 @@ from typing import Literal, get_args
 from factloom.core.conditions import Condition, parse_conditions
 from factloom.core.errors import ModelError, NotationError
 from factloom.core.notation import parse_template
-from factloom.core.templates import Template
+from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template
 from factloom.model.edits_lines import Address, Problem, load
 from factloom.model.edits_records import Added, EditsFile, FieldEdit, Guard, Quoted, Say, UnitEdit
 from factloom.model.spelling import check_format
+from factloom.model.spelling_numbers import ARITHMETIC
 
+_DERIVED = (*ARITHMETIC, PRONOUN, SHORT_NAME)
 _ACTIONS: tuple[Literal["merge", "split", "member"], ...] = ("merge", "split", "member")
 
 
@@ -143,9 +145,16 @@ class _Reader:
             self.fault(at, "this has no words", "Fill it in, or take it out.")
             return None
         for _, slot in template.slots():
-            if slot.format and not slot.derive:
-                self.format(slot.format, at)
+            self.slot(slot, at)
         return Quoted(text, template, self.line(at))
+
+    def slot(self, slot: Slot, at: Address) -> None:
+        if slot.derive and slot.derive not in _DERIVED:
+            self.fault(at, f"'{slot.derive}' is not a function", _choose(slot.derive, _DERIVED))
+        elif slot.derive == PRONOUN and not slot.format:
+            self.fault(at, "this pronoun has no word", f"Write it as {{=pronoun:{slot.field}|it}}.")
+        elif slot.derive != PRONOUN:
+            self.format(slot.format, at)
 
     def format(self, spec: str, at: Address) -> None:
         try:
