@@ -40,6 +40,11 @@ def test_a_fact_that_can_be_said_only_beside_another_is_a_gap_of_combination():
     assert [(gap.field, gap.cause) for gap in found.gaps] == [("food", "combination")]
 
 
+def test_the_topic_is_blamed_only_if_having_it_would_give_a_text(parts):
+    found = gaps_of(parts, {"colour": "red"})
+    assert [(gap.field, gap.cause) for gap in found.gaps] == [("colour", "new-field")]
+
+
 def test_the_row_that_shows_most_is_written_first(parts):
     rows = [ROW | dict.fromkeys(fields, "x") for fields in ("a", "b", "c", "c", "ab", "a")]
     found = gaps_of(parts, *rows)

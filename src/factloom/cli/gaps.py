@@ -49,6 +49,9 @@ def _report(found: "Gaps") -> Iterator[str]:
     yield f"{found.complete:,} of {counted(found.rows, 'row')} complete ({share:g}%); {rest}."
     if found.unusable:
         yield f"Broken or empty: {counted(found.unusable, 'row')}. `factloom generate` gives the reasons."
+    if found.context:
+        fields = ", ".join(map(_cut, found.context))
+        yield f"Left out as context, since the archive seldom says them: {fields}."
     if not found.gaps:
         return
     shown = found.gaps[:_GAPS_SHOWN]

@@ -4,6 +4,7 @@ Every row is written, and each fact left unsaid is put down to a gap. A text for
 all the gaps of that row, so choosing rows is a set cover, which is solved greedily.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -31,6 +32,7 @@ EXPLANATIONS: Mapping[Cause, str] = {
 
 _EXAMPLES, _VALUES_OF_A_FIELD, _SUGGESTIONS = 3, 20, 10
 _REPORT_EVERY = 32
+_ITEM = re.compile(r"\[\d+\]|\+i\d+")
 
 # A field, the value at fault if it is one value, and the cause.
 _Key = tuple[str, str | None, Cause]
@@ -60,7 +62,10 @@ class Suggestion(Struct, frozen=True):
 
 
 class Gaps(Struct, frozen=True):
-    """`unusable` counts those of the refused rows that are broken or empty, which no text would mend."""
+    """`unusable` counts those of the refused rows that are broken or empty, which no text would mend.
+
+    `context` counts the rows that leave out each context field: no gap, unless it failed to align.
+    """
 
     rows: int
     complete: int
@@ -70,12 +75,14 @@ class Gaps(Struct, frozen=True):
     share_complete: float
     gaps: tuple[Gap, ...]
     write_next: tuple[Suggestion, ...]
+    context: dict[str, int]
 
 
 def find_gaps(writer: Writer, rows: Iterable[Row | BrokenRow], progress: Progress = silent) -> Gaps:
     """Rows stream: only one is kept for each distinct set of gaps."""
     diagnosis = _Diagnosis(writer)
     statuses: Counter[str] = Counter()
+    context: Counter[str] = Counter()
     kinds: Counter[tuple[_Key, ...]] = Counter()
     first: dict[tuple[_Key, ...], Row] = {}
     counts: Counter[_Key] = Counter()
@@ -88,6 +95,7 @@ def find_gaps(writer: Writer, rows: Iterable[Row | BrokenRow], progress: Progres
             continue
         result = writer.write(row.data, row.id)
         statuses[result.status] += 1
+        context.update({_ITEM.sub("", path) for path in result.context})
         if keys := diagnosis.of(row, result):
             kinds[keys] += 1
             first.setdefault(keys, row)
@@ -106,6 +114,7 @@ def find_gaps(writer: Writer, rows: Iterable[Row | BrokenRow], progress: Progres
         share_complete=complete / total if total else 0.0,
         gaps=tuple(Gap(*key, EXPLANATIONS[key[2]], counts[key], tuple(examples[key])) for key in places),
         write_next=_cover(kinds, first, places),
+        context=dict(sorted(context.items())),
     )
 
 
@@ -146,10 +155,17 @@ class _Diagnosis:
             # Where nothing was said, most facts are not at fault.
             topic = self.parts.profile.topic
             causes = [key for key in keys if key[2] != "combination"]
-            if topic not in ("", NAME) and all(fact.field != topic for fact in facts):
+            if self._lacks_topic(row, facts):
                 causes.append((topic, None, "missing"))
             keys = causes or [key for key in keys if key[0] != topic] or keys
         return tuple(keys)
+
+    def _lacks_topic(self, row: Row, facts: Facts) -> bool:
+        """Whether a refused row would get a text if only it had the field that the texts are about."""
+        topic = self.parts.profile.topic
+        if topic in ("", NAME) or any(fact.field == topic for fact in facts):
+            return False
+        return self.writer.write({**row.data, topic: topic}).text is not None
 
     def _key(self, facts: Facts, n: int) -> _Key:
         fact = facts[n]
