@@ -27,20 +27,25 @@ class Aligned:
         self.schema = infer_schema(row.data for row in rows)
         store = Store()
         store.write("profile", [Profile(language, self.schema, size)])
-        self.documents = learn_alignment([self._example(row) for row in rows], language_for(language), store)
+        self.documents = learn_alignment(
+            [self.example(row.data, row.text) for row in rows], language_for(language), store
+        )
         self.parts = Parts(store)
         self.sentences = [sentence for document in self.documents for sentence in document]
         self.templates = Counter(write_template(sentence.template) for sentence in self.sentences)
 
     def align(self, data, text):
-        sentences = Aligner(self.parts).align(self._example(Row("new", data, text)))
+        sentences = Aligner(self.parts).align(self.example(data, text))
         return [write_template(sentence.template) for sentence in sentences]
 
     def write(self, data):
         """The commonest sentence whose slots can all print this row, or None."""
         facts = facts_of(data, self.schema)
+        capitals = not self.sentences[0].example.text.islower()
         for template, _ in Counter(sentence.template for sentence in self.sentences).most_common():
-            pieces = [self._print(token, facts, at == 0) for at, token in enumerate(template.tokens)]
+            pieces = [
+                self._print(token, facts, at == 0 and capitals) for at, token in enumerate(template.tokens)
+            ]
             if all(pieces):
                 spaced = (
                     " " * (not t.glued) + piece for t, piece in zip(template.tokens, pieces, strict=True)
@@ -56,5 +61,5 @@ class Aligned:
         )
         return fills and self.parts.speller.spell(token, facts, fills, opening)
 
-    def _example(self, row):
-        return Example(row, row.text, facts_of(row.data, self.schema))
+    def example(self, data, text):
+        return Example(Row("", data, text), text, facts_of(data, self.schema))

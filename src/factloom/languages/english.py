@@ -77,6 +77,7 @@ class English(Language):
             "in on at for from with by as after before since during but and however although though also "
             "if when while both mr. mrs. ms. dr."
         ),
+        subjects=listed("it its they their there"),
     )
     numerals = _numerals()
     calendar = Calendar(

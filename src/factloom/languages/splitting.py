@@ -9,7 +9,7 @@ from factloom.languages.grammar import Words
 
 Range = tuple[int, int]
 
-_END = re.compile(r"""[.!?…。！？।؟]+["'”’»«)\]]*|;|\n\s*""")
+_END = re.compile(r"""[.!?…。！？।؟]+["'”’»«)\]]*|;|\n\s*| (?=[A-Z][a-z']{1,4} [a-z])""")
 _LAST_WORD = re.compile(r"[\w.°]*$")
 _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
@@ -17,11 +17,15 @@ _LONGEST_ABBREVIATION = 5
 
 
 class Splitter(Struct, frozen=True):
-    """`titles` stand before a name, so never end a sentence; other `abbreviations` do before an opener."""
+    """`titles` stand before a name, so never end a sentence; other `abbreviations` do before an opener.
+
+    One of `subjects`, with a capital, starts a sentence even where the writer forgot the full stop.
+    """
 
     titles: Words = frozenset()
     abbreviations: Words = frozenset()
     openers: Words = frozenset()
+    subjects: Words = frozenset()
     dotted_ordinals: bool = False
 
     def split(self, text: str, protected: Sequence[Range], clauses: bool) -> list[Range]:
@@ -44,7 +48,12 @@ class Splitter(Struct, frozen=True):
             following = _NEXT_WORD.match(text, end)
             if not following or (owner is not None and owner > end):
                 continue
-            if found[0][0] == "\n":
+            if found[0] == " ":
+                previous = text[text.rfind(" ", 0, at) + 1 : at]
+                unstopped = previous.islower() and previous[-1].isalpha() and owner is None
+                named = any(start == end for start, _ in protected)
+                ends = unstopped and not named and following[1].lower() in self.subjects
+            elif found[0][0] == "\n":
                 ends = found[0].count("\n") > 1 or _line_is_whole(text, at, following[1])
             elif found[0] == ";":
                 ends = clauses and owner is None and text.rfind("(", 0, at) <= text.rfind(")", 0, at)

@@ -17,7 +17,7 @@ _BEAM = 8
 _DOUBTFUL, _LIKELY, _SURE, _UNMISTAKABLE = 0.3, 0.5, 0.95, 0.99
 # A field is noisy if this many of its look-alikes match nothing in their rows.
 _NOISY = 0.08
-_LUCKY = 0.02
+_LUCKY, _SHORT_FIGURE = 0.02, 2
 _SELDOM = 0.2
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
 
@@ -62,7 +62,8 @@ class Chooser:
         if likely >= _LIKELY:
             return likely
         noisy = known.strays >= _NOISY
-        if known.said < _SELDOM and known.source[0] == FIGURE and known.chance >= _LUCKY:
+        lucky = known.chance >= _LUCKY or match.end - match.start <= _SHORT_FIGURE
+        if known.said < _SELDOM and known.source[0] == FIGURE and lucky:
             return None
         if likely < _DOUBTFUL and (match.weak or (noisy and known.source[0] != FIGURE)):
             return None
