@@ -46,6 +46,8 @@ def tag(
     for source in (texts, Path(domain), examples or texts):
         refuse_overwriting(out, source)
     rows = read_texts(texts, reading, warn)
+    if given := next((name for row in rows for name in row.data), None):
+        warn(f"{texts}: only ids and texts are read; '{given}' and any other data are left out.")
     found: Counter[str] = Counter()
     loose, bare = 0, []
     with open_output(out, prefix="") as output:
@@ -59,7 +61,7 @@ def tag(
                 row = tagged.row
                 output.write({"id": row.id, "markup": tagged.markup, "text": row.text, "data": row.data})
                 found.update(value.label for value in tagged.values)
-                loose += len(set(tagged.values) - set(tagged.kept))
+                loose += len(tagged.loose)
                 bare += [row.id] * (not row.data)
     say(f"Found {counted(found.total(), 'value')} in {counted(len(rows), 'text')}.")
     if found:
@@ -82,5 +84,5 @@ def _learn(tagger: "Tagger", examples: Path) -> None:
     say(f"F1 on {counted(len(rows), 'example')}: {figures}.")
     if not trial.helps:
         warn(
-            "the examples do not improve on the rules, and are not used. Mark more, or mark them more alike."
+            "the examples do not improve on the rules, and are not used. Mark texts that the rules get wrong."
         )

@@ -1,20 +1,20 @@
 """The tagger: a domain's rules, mended by examples if there are any, and then its grouping."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.errors import InputError
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Mark, Row
 from factloom.formats.markup import read_markup, write_markup
 from factloom.languages import language_for
 from factloom.learning.parser import load_parser
 from factloom.learning.tagging.cascade import find_values
-from factloom.learning.tagging.domain import Lookup, load_domain
+from factloom.learning.tagging.domain import Lookup
+from factloom.learning.tagging.domain_file import load_domain
+from factloom.learning.tagging.examples import marked_values
 from factloom.learning.tagging.grouping import group_values
 from factloom.learning.tagging.masking import Found, masks_for
 from factloom.learning.tagging.perceptron import Guess, Perceptron
@@ -22,16 +22,15 @@ from factloom.learning.tagging.scoring import Agreement, agreement
 
 _FOLDS = 4
 _SYNTAX = ("tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer")
-_TRAILER = re.compile(r"(?:\+i\d+)*(?:\[\d+\])?$")
 
 
 class Tagged(Struct, frozen=True):
-    """`row` is what `markup` reads back as. `values` are all that were found; the markup has the `kept`."""
+    """`row` is what `markup` reads back as. `values` are all that were found; it lacks the `loose` ones."""
 
     row: Row
     markup: str
     values: tuple[Found, ...]
-    kept: tuple[Found, ...]
+    loose: tuple[Found, ...]
 
 
 class Trial(Struct, frozen=True):
@@ -42,7 +41,7 @@ class Trial(Struct, frozen=True):
 
     @property
     def helps(self) -> bool:
-        return self.learned.f1 >= self.rules.f1
+        return self.learned.f1 > self.rules.f1
 
 
 class Tagger:
@@ -63,8 +62,7 @@ class Tagger:
         """Learn from marked rows, unless cross-validation shows that the rules do better alone."""
         guesses = list(self._guesses(examples))
         marked = [
-            self.marked(row, [*guess.values, *guess.aside])
-            for row, guess in zip(examples, guesses, strict=True)
+            marked_values(row, self.domain, guess) for row, guess in zip(examples, guesses, strict=True)
         ]
         tags = tuple(dict.fromkeys([*self.domain.tags, *(one.label for text in marked for one in text)]))
         held_out: list[Sequence[Found]] = [()] * len(examples)
@@ -80,22 +78,6 @@ class Tagger:
             self.domain = replace(self.domain, masks=masks_for([*self.domain.masks, *tags]))
         return trial
 
-    def marked(self, row: Row, guessed: Sequence[Found] = ()) -> list[Found]:
-        """The values of a row marked with the domain's tags, or with the paths that `tag` writes."""
-        if row.marks is None:
-            fix = "Give each example a `markup`, such as: [PERSON Ida Voss] joined in [DATE 1998]."
-            raise InputError("this example is not marked", row.place, fix)
-        values = []
-        for mark in row.marks:
-            name = _TRAILER.sub("", mark.path, 1)
-            tags = self.domain.fields.get(name.rpartition(".")[2], (name,))
-            if self.domain.fields and tags[0] not in (*self.domain.tags, *self.domain.taken):
-                fix = f"Its tags are: {', '.join(self.domain.tags)}."
-                raise InputError(f"{name} is neither a tag nor a field of {self.domain.name}", row.place, fix)
-            choices = [Found(mark.start, mark.end, tag) for tag in tags]
-            values.append(next((choice for choice in choices if choice in guessed), choices[0]))
-        return sorted(one for one in values if not self.domain.fields or one.label in self.domain.tags)
-
     def tag(
         self, rows: Sequence[Row], *, flat: bool = False, progress: Progress = silent
     ) -> Iterator[Tagged]:
@@ -110,7 +92,8 @@ class Tagger:
             markup = write_markup(guess.text, (Mark(one.start, one.end, tag) for one, tag in tags.items()))
             text, data, marks = read_markup(markup)
             tagged = Row(row.id, data, text, marks=marks, place=row.place)
-            yield Tagged(tagged, markup, tuple(values), tuple(sorted(tags)))
+            loose = tuple(one for one in values if not any(map(one.overlaps, tags)))
+            yield Tagged(tagged, markup, tuple(values), loose)
 
     def _guesses(self, rows: Sequence[Row]) -> Iterator[Guess]:
         texts = [row.text or "" for row in rows]
