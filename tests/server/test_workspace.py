@@ -97,6 +97,11 @@ def test_units_come_most_used_first_and_can_be_searched(client):
     assert [unit["match"][0]["text"] for unit in found] == ["The menu is "]
 
 
+def test_values_are_offered_with_the_archives_capitals(client):
+    offered = {field["name"]: field["values"] for field in state(client)["fields"]}
+    assert (offered["food"], offered["name"]) == (["Greek", "Polish", "Thai"], [])
+
+
 def test_a_download_has_the_alternatives_picked_and_no_formula(client):
     job = {"sheet": upload(ROWS)}
     first, second, *_ = (one["text"] for one in client.post("/workbench/alternatives", json=job).json())

@@ -44,7 +44,8 @@ class EditedPlanner:
         plans = [self._completed(variant, brief) for plan in found for variant in self._variants(plan, brief)]
         missing = plans[0].missing(brief)
         if missing or (count > 1 and not any(map(self._is_edited, plans[:count]))):
-            plans = [*plans[: count - (count > 1)], *self._around(plans[0], plans[-1].score, brief)]
+            last = max(1, count - 1)
+            plans[last:last] = self._around(plans[0], plans[-1].score, brief)
         distinct: dict[object, Plan] = {}
         for plan in sorted(plans, key=lambda plan: len(plan.missing(brief))):
             plan = self._credited(self._closed(plan, brief))
@@ -116,9 +117,7 @@ class EditedPlanner:
         taken = own.said - names
         if any(brief.facts[n].link is Link.SERIES for n in taken):
             return  # a step cannot be told out of its turn
-        rest = replace(brief, wanted=brief.wanted - taken, optional=brief.optional - taken)
-        others = self._reworded(self._planner.plans(rest, 1), rest) if rest.wanted - names else []
-        sentences = others[0].sentences if others else ()
+        sentences = self._without(taken, brief) if taken else best.sentences
         opening = [n for sentence in best.sentences[:1] for n in _in_order(sentence) if n not in names]
         opens = own.said & names and taken.intersection(opening[:_OPENING_FACTS])
         for place in [0] if opens else range(len(sentences), -1, -1):
@@ -126,6 +125,11 @@ class EditedPlanner:
             if _understood(order, brief):
                 yield self._completed(Plan(order, score - _AFTERTHOUGHT), brief)
                 return
+
+    def _without(self, taken: frozenset[int], brief: Brief) -> tuple[Bound, ...]:
+        rest = replace(brief, wanted=brief.wanted - taken, optional=brief.optional - taken)
+        plans = self._planner.plans(rest, 1) if rest.wanted - self._names(brief) else []
+        return next((plan.sentences for plan in self._reworded(plans, rest)), ())
 
     def _introduction(self, brief: Brief) -> list[Bound]:
         """A bare mention of the topic, by which a pronoun can be bound before its text is planned."""

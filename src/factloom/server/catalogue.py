@@ -4,8 +4,10 @@ A `Catalogue` lasts as long as what was learned. A `Review` lays one state of th
 parses only the templates on the page asked for, which keeps a large model quick.
 """
 
+import re
 from collections import Counter
 from functools import cached_property
+from itertools import islice
 
 from msgspec import Struct
 
@@ -15,10 +17,10 @@ from factloom.model.edits_records import Phrases, key_of
 from factloom.model.edits_units import regroup_written
 from factloom.model.parts import Parts
 from factloom.model.ranking import read_units
-from factloom.model.records import Banked, Field, Held
+from factloom.model.records import Banked, Held
 from factloom.server.views import EditView, Page, Piece, edit_views, pieces_of
 
-_VALUES_OFFERED = 40
+_VALUES_OFFERED, _TEXTS_SAMPLED = 12, 200
 
 
 class TemplateView(Struct, frozen=True):
@@ -66,8 +68,17 @@ class Catalogue:
     def reasons(self) -> dict[str, int]:
         return dict(Counter(held.reason for held in self.held).most_common())
 
-    def values(self, field: Field) -> list[str]:
-        return list(field.values[:_VALUES_OFFERED]) if field.closed else []
+    @cached_property
+    def values(self) -> dict[str, list[str]]:
+        """The values of each closed field. The model keeps them without capitals, which its texts show."""
+        sample = "\n".join(islice(self.parts.sources.values(), _TEXTS_SAMPLED))
+
+        def written(key: str) -> str:
+            found = Counter(re.findall(rf"(?<=[\w,] ){re.escape(key)}(?!\w)", sample, re.IGNORECASE))
+            return str(max(found, key=found.__getitem__, default=key))
+
+        closed = (field for field in self.parts.fields.values() if field.closed)
+        return {field.name: list(map(written, field.values[:_VALUES_OFFERED])) for field in closed}
 
     @cached_property
     def searched(self) -> list[str]:

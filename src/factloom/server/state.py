@@ -49,7 +49,7 @@ def state_of(workspace: Workspace, read_only: bool) -> State:
     # A field that only an edit knows has no rows behind it.
     brought = [*(field for template in snapshot.edits.templates for field in template.says), *edited]
     fields = {name: Field(name, 0, 0, "usual") for name in brought} | catalogue.parts.fields
-    topic = catalogue.parts.profile.topic
+    topic, values = catalogue.parts.profile.topic, catalogue.values
     ordered = sorted(fields.values(), key=lambda field: (field.name != topic, -field.said))
     return State(
         workspace.folder.resolve().name,
@@ -65,7 +65,7 @@ def state_of(workspace: Workspace, read_only: bool) -> State:
         edits=[view for view, _, _ in edit_views(file)],
         stale=snapshot.stale,
         fields=[
-            FieldView(f.name, f.rows, f.said, f.role, f.sayable, catalogue.values(f), edited.get(f.name))
+            FieldView(f.name, f.rows, f.said, f.role, f.sayable, values.get(f.name, []), edited.get(f.name))
             for f in ordered
             if f.name != NAME
         ],

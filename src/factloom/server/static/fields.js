@@ -14,7 +14,7 @@ function editField({ name, values, edit }) {
   const addPair = (value = "") => pairs.append(
     h("input", { value, "aria-label": "Value", placeholder: "Value" }),
     h("input", { value: Object.hasOwn(wording, value) ? wording[value] : "", "aria-label": `Words for ${value || "the value"}`, placeholder: "As learned" }));
-  new Set([...Object.keys(wording), ...values.slice(0, 8), ""]).forEach((value) => addPair(value));
+  new Set([...Object.keys(wording), ...values.slice(0, 8).map((value) => value.toLowerCase()), ""]).forEach((value) => addPair(value));
 
   const content = [
     labelled("Say", say),

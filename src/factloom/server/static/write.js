@@ -2,7 +2,7 @@
 
 import { counted, debounced, fill, h, heading, latest, select } from "./dom.js";
 import { rowsPanel } from "./rows.js";
-import { post, reporting, request } from "./session.js";
+import { post, reporting, request, session } from "./session.js";
 import { tracePanel } from "./trace.js";
 
 const METHODS = { auto: "auto", ranker: "ranker", chart: "chart", baseline: "baseline" };
@@ -22,13 +22,15 @@ export function writePage() {
     Object.entries({ Method: method, Variety: variety, Seed: seed }).map(([name, control]) => h("label", h("span", name), control)));
   let rows, job, shownFrom = 0;
   // The alternative picked for each row, by the row's place. The download follows them.
-  let choices = {};
+  // They last for as long as the rows, the options and the model stay the same.
+  let choices = {}, chosenOn;
 
-  async function write(offset, keepChoices = false) {
-    if (!keepChoices) choices = {};
+  async function write(offset) {
     const sheet = await rows.sheet();
     const options = { method: method.value, variety: Number(variety.value), seed: Math.trunc(seed.value) };
     job = { sheet, options };
+    const basis = JSON.stringify([job, session.state.revision, session.state.learned]);
+    if (basis !== chosenOn) [choices, chosenOn] = [{}, basis];
     shownFrom = offset;
     output.ariaBusy = true;
     const draw = (...content) => {
@@ -43,7 +45,7 @@ export function writePage() {
   }
 
   function texts({ items, total, offset, size, warnings }) {
-    const turnTo = (label, to, disabled) => h("button", { disabled, "data-key": label, onclick: () => write(to, true) }, label);
+    const turnTo = (label, to, disabled) => h("button", { disabled, "data-key": label, onclick: () => write(to) }, label);
     const paging = total > size && [turnTo("Earlier", offset - size, !offset), turnTo("Later", offset + size, offset + size >= total)];
     const range = total > size ? `Rows ${offset + 1} to ${offset + items.length} of ${total.toLocaleString("en")}` : counted(total, "row");
     return [
@@ -64,7 +66,7 @@ export function writePage() {
     });
     const stepper = (by, label, sign) => h("button.quiet", { "aria-label": label, "data-key": label, onclick: () => step(by) }, sign);
     const draw = ({ id, text, status, unsaid, reason, spans }) => {
-      const position = alternatives ? `${choices[place] + 1} of ${alternatives.length}` : "Alternatives";
+      const position = alternatives ? `${choices[place] + 1} of ${alternatives.length}` : choices[place] ? `Alternative ${choices[place] + 1}` : "Alternatives";
       fill(node,
         h(".row", h(`span.badge.${TONES[status]}`, status), h("span.muted.grow", `Row ${id}`),
           text && h(".row.tight", stepper(-1, "Previous alternative", "←"), h("span.muted", position), stepper(1, "Next alternative", "→"))),
