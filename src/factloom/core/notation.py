@@ -85,7 +85,7 @@ def _slot(head: str, spec: str, glued: bool, at: int) -> Slot:
     field, entities = _field(bare)
     if not field or any(after):
         raise NotationError("this slot names no field", at, "Write it as {field} or {field|format}.")
-    more = tuple(_unescape(other.strip()) for other in others)
+    more = tuple(_unescape(other).strip() for other in others)
     return Slot(field, entities, spec, bool(after), derive[1] if derive else "", more, glued)
 
 
@@ -103,7 +103,7 @@ def _claim(found: re.Match[str], start: int, end: int) -> Claim:
 
 
 def _field(text: str) -> tuple[str, tuple[str, ...]]:
-    field, *entities = (_unescape(part.strip()) for part in _split(text, "+"))
+    field, *entities = (_unescape(part).strip() for part in _split(text, "+"))
     return field, tuple(entities)
 
 

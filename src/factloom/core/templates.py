@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -62,24 +64,35 @@ class Claim(Struct, frozen=True):
     says: bool = False
 
 
-class Template(Struct, frozen=True, cache_hash=True):
+class Template(Struct, frozen=True, cache_hash=True, dict=True):
     tokens: tuple[Token, ...]
     claims: tuple[Claim, ...] = ()
 
     def slots(self) -> Iterator[tuple[int, Slot]]:
-        return ((n, token) for n, token in enumerate(self.tokens) if isinstance(token, Slot))
+        return iter(self._slots)
 
-    @property
+    @cached_property
+    def _slots(self) -> tuple[tuple[int, Slot], ...]:
+        return tuple([(n, token) for n, token in enumerate(self.tokens) if isinstance(token, Slot)])
+
+    @cached_property
+    def anchors(self) -> tuple[tuple[int, int, str], ...]:
+        """Where it says or names a fact: start, end and field, in order."""
+        said = [(claim.start, claim.end, claim.field) for claim in self.claims if claim.says]
+        slots = [(n, n + 1, slot.field) for n, slot in self._slots]
+        return tuple(sorted(said + [slot for slot in slots if not any(a <= slot[0] < b for a, b, _ in said)]))
+
+    @cached_property
     def says(self) -> tuple[str, ...]:
         """The fields that it says, by slot or by wording, in order and with repeats."""
-        said = [(n, slot.field) for n, slot in self.slots() if not slot.derive]
+        said = [(n, slot.field) for n, slot in self._slots if not slot.derive]
         said += [(claim.start, claim.field) for claim in self.claims if claim.says]
         return tuple(field for _, field in sorted(said))
 
-    @property
+    @cached_property
     def terms(self) -> tuple[str, ...]:
         """Its tokens as n-gram models see them: words in lower case, and `{field}` for a slot."""
-        return tuple(map(term, self.tokens))
+        return tuple(map(intern, map(term, self.tokens)))
 
     def select(self, kept: Iterable[int]) -> "Template":
         """These tokens alone, with the claims that lie wholly among them."""

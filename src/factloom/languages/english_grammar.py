@@ -16,14 +16,14 @@ GRAMMAR = Grammar(
     | listed(
         "am are be been being is was were has have had having do does did can will it its it's it’s they "
         "their they're them there there's here that that's which who whom whose where when while you "
-        "you'll your we our us 's ’s s then also too well out up"
+        "you'll your we our us 's ’s s then also too well out up any"
     ),
     articles=_ARTICLES,
     prepositions=_PREPOSITIONS,
     conjunctions=_CONJUNCTIONS,
     negations=listed(
         "not no non never nor neither without cannot isn't aren't wasn't weren't doesn't don't didn't "
-        "hasn't haven't won't can't isn’t aren’t doesn’t don’t"
+        "hasn't haven't won't can't isn’t aren’t doesn’t don’t lack lacks lacking"
     ),
     contrasts=listed(
         "but however although though yet despite whereas nevertheless nonetheless unfortunately sadly "
@@ -55,6 +55,7 @@ GRAMMAR = Grammar(
     subject_roles=listed("nsubj nsubjpass csubj expl"),
     complement_roles=listed("attr acomp dobj pobj pcomp oprd xcomp ccomp dative agent prt"),
     clause_roles=listed("relcl acl advcl parataxis appos"),
+    apposition_roles=listed("appos"),
     reported_roles=listed("ccomp"),
     introducer_roles=listed("mark cc"),
     conjunct_roles=listed("conj"),

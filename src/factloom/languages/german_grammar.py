@@ -41,6 +41,7 @@ GRAMMAR = Grammar(
     subject_roles=listed("sb ep"),
     complement_roles=listed("oa oc pd nk da og op svp cj pm"),
     clause_roles=listed("rc app par"),
+    apposition_roles=listed("app"),
     conjunct_roles=listed("cj cd"),
     coordinator_roles=listed("cd"),
 )

@@ -37,10 +37,11 @@ class Grammar(Struct, frozen=True):
     stand_in: str = ""
 
     # The parser's labels: subjects; other parts that their head cannot do without; clauses that
-    # hang on a word; reported clauses; words that introduce a clause; and coordination.
+    # hang on a word; appositions; reported clauses; words that introduce a clause; and coordination.
     subject_roles: Words = frozenset()
     complement_roles: Words = frozenset()
     clause_roles: Words = frozenset()
+    apposition_roles: Words = frozenset()
     reported_roles: Words = frozenset()
     introducer_roles: Words = frozenset()
     conjunct_roles: Words = frozenset()

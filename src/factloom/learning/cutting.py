@@ -1,26 +1,37 @@
 """Cut a faulty phrase out of its sentence, where what remains is still a sentence.
 
 A parse proposes the phrase; without one, it runs from a mark or a small word to the next. Either
-way a cut is made only if the archive itself has the words that it brings together.
+way a cut is made only if the archive itself has the words that it brings together, and never takes
+the word by which a remaining fact is known ("born").
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from factloom.core.templates import Slot
 from factloom.languages import Grammar
 from factloom.learning.manner import STOPS
 from factloom.learning.sentences import Sentence
 from factloom.learning.syntax import ancestors
-from factloom.learning.ties import anchors
+from factloom.learning.ties import Ties, anchors
 
 _START, _END = "^", "$"
+# Two words that stand together in a smaller share of their uses than this do so by accident.
+_ACCIDENT = 0.03
+_MARKS = STOPS | {","}
+# A word that serves a field in this share of its sentences is its label.
+_LABEL = 0.3
 
 
 class Cutter:
-    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
-        self._grammar = grammar
-        self._pairs = Counter(pair for s in sentences for pair in pairwise((_START, *s.template.terms, _END)))
+    def __init__(self, sentences: Iterable[Sentence], ties: Ties, grammar: Grammar) -> None:
+        self._grammar, self._ties = grammar, ties
+        self._pairs = Counter(pair for sentence in sentences for pair in pairwise(_spellings(sentence)))
+        self._uses: Counter[str] = Counter()
+        for (_, right), count in self._pairs.items():
+            self._uses[right] += count
+        self._uses[_START] = self._uses[_END]
 
     def cuts(self, sentence: Sentence, faulty: set[int]) -> list[range] | None:
         """Stretches that cover every faulty token, or None if one cannot be cut."""
@@ -28,7 +39,9 @@ class Cutter:
         for at in sorted(faulty):
             if any(at in cut for cut in cuts):
                 continue
-            offers = self._subtrees(sentence, at) if sentence.syntax else self._stretches(sentence, at)
+            offers = (
+                self._subtrees(sentence, at) if sentence.syntax else self._stretches(sentence, at, faulty)
+            )
             found = next((cut for cut in offers if self._heals(sentence, cut, faulty)), None)
             if found is None:
                 return None
@@ -36,22 +49,32 @@ class Cutter:
         gone = {n for cut in cuts for n in cut}
         kept = [n for n in range(len(sentence.spans)) if n not in gone]
         joins = (range(a + 1, b) for a, b in pairwise((-1, *kept, len(sentence.spans))) if b > a + 1)
-        return cuts if all(self._heals(sentence, join, set()) for join in joins) else None
+        return cuts if all(self._heals(sentence, join, faulty) for join in joins) else None
 
     def _heals(self, sentence: Sentence, cut: range, faulty: set[int]) -> bool:
         template = sentence.template
         if any(c.start < edge < c.end for c in template.claims for edge in (cut.start, cut.stop)):
             return False
-        terms = (_START, *template.terms, _END)
+        terms = _spellings(sentence)
         left, right = terms[cut.start], terms[cut.stop + 1]
+        kept = [
+            (start, field)
+            for start, _, field in anchors(sentence)
+            if start not in cut and start not in faulty
+        ]
+        words = [terms[n + 1] for n in cut if n not in faulty]
+        if any(self._ties.rate(word, field) >= _LABEL for word in words for _, field in kept):
+            return False
+        if any(start == cut.stop and self._ties.rate(left, field) >= _LABEL for start, field in kept):
+            return sentence.syntax is None or self._pairs[left, right] > 0
         if cut.stop in faulty and sentence.syntax:
             return True
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
             return False
-        if left[0] == "{" and right in STOPS:
+        if left[0] == "{" and right in STOPS and sentence.syntax:
             return True
-        doubled = left == right or (left == "," and right in STOPS) or (left, right) == (_START, ",")
-        return self._pairs[left, right] > 0 and not doubled
+        doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
+        return self._pairs[left, right] > _ACCIDENT * min(self._uses[left], self._uses[right]) and not doubled
 
     def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:
         """The optional phrases around a token, from the largest that holds no fact outwards."""
@@ -78,20 +101,34 @@ class Cutter:
             if before:
                 yield range(start - 1, stop)
 
-    def _stretches(self, sentence: Sentence, at: int) -> Iterator[range]:
+    def _stretches(self, sentence: Sentence, at: int, faulty: set[int]) -> Iterator[range]:
         """The stretches around a token that hold no fact, shortest first."""
         terms, grammar = sentence.template.terms, self._grammar
-        held = {n for start, end, _ in anchors(sentence) for n in range(start, end)}
-        if at in held:
-            return
+        held = {n for start, end, _ in anchors(sentence) for n in range(start, end)} - faulty
         low = max((n + 1 for n in held if n < at), default=0)
         high = min((n for n in held if n > at), default=len(terms) - (terms[-1] in STOPS))
         small = grammar.prepositions | grammar.conjunctions | {",", "("}
         starts = [n for n in range(low, at + 1) if terms[n] in small or n in (low, at)]
         starts = [n for n in starts if n == 0 or terms[n - 1] not in grammar.function_words | {"("}]
-        stops = [n for n in range(at + 1, high + 1) if n == high or terms[n] in small or n == at + 1]
+        stops = [n for n in range(at + 1, high + 1) if n == high or terms[n] in small or n - 1 in faulty]
         found = (range(start, stop) for start in starts for stop in stops)
-        yield from sorted((r for r in found if _balanced(terms[r.start : r.stop])), key=len)
+        # One cut that takes all the faults between two facts leaves the fewest seams.
+        last = max(n for n in faulty if n < high or n == at)
+        tokens = sentence.template.tokens
+        whole = (r for r in found if r.stop == high or not (tokens[r.stop].glued and terms[r.stop] == "."))
+        yield from sorted(
+            (r for r in whole if _balanced(terms[r.start : r.stop])), key=lambda r: (last not in r, len(r))
+        )
+
+
+def _spellings(sentence: Sentence) -> tuple[str, ...]:
+    """Its terms, with each slot's format: "in" may stand before a year, but not before a day."""
+    tokens, terms = sentence.template.tokens, sentence.template.terms
+    own = (
+        term + token.format if isinstance(token, Slot) else term
+        for token, term in zip(tokens, terms, strict=True)
+    )
+    return (_START, *own, _END)
 
 
 def _balanced(terms: tuple[str, ...]) -> bool:

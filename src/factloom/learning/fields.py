@@ -1,10 +1,11 @@
 """Content selection: which fields the archive says, which are context, and what wording asks of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
@@ -13,7 +14,8 @@ from factloom.model.records import Field
 
 # A field said in less than this share of its rows is context.
 _SELDOM = 0.3
-_FEW_VALUES = 12
+_USUALLY = 0.8
+_FEW, _FEW_VALUES = 10, 12
 
 
 def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Field]:
@@ -58,10 +60,36 @@ def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Fi
             values=tuple(sorted(recurring)) if closed or name in chosen else (),
             quiet=tuple(sorted(quiet)) if usual else (),
         )
-    return fields
+    return _with_exceptions(fields, documents)
 
 
-def with_demands(fields: dict[str, Field], templates: Iterable[Template]) -> list[Field]:
+def _with_exceptions(fields: dict[str, Field], documents: list[list[Sentence]]) -> dict[str, Field]:
+    """A field that is said by day and never by night: find the other field's values that decide it."""
+    doubtful = {name for name, f in fields.items() if f.role == "usual" and f.said < _USUALLY * f.rows}
+    counts: dict[tuple[str, str], Counter[tuple[str, bool]]] = defaultdict(Counter)
+    for document in filter(None, documents if doubtful else ()):
+        facts = document[0].example.facts
+        spoken = frozenset().union(*(sentence.said for sentence in document))
+        deciders = [fact for fact in facts if fields[fact.field].closed and fact.path == fact.field]
+        for n, fact in enumerate(facts):
+            for other in deciders if fact.field in doubtful and not fact.entities else ():
+                counts[fact.field, other.field][other.key, n in spoken] += other.field != fact.field
+    found: dict[str, tuple[int, str]] = {}
+    for (name, other), seen in counts.items():
+        keys = sorted(
+            key for key, said in seen if not said and seen[key, False] >= _FEW + 20 * seen[key, True]
+        )
+        silent = sum(seen[key, False] for key in keys)
+        # It must account for most of the silences, or it is a coincidence.
+        if 2 * silent > fields[name].rows - fields[name].said and silent > found.get(name, (0, ""))[0]:
+            found[name] = silent, str(OneOf(other, tuple(keys)))
+    return {
+        name: replace(field, unless=found[name][1]) if name in found else field
+        for name, field in fields.items()
+    }
+
+
+def with_demands(fields: Mapping[str, Field], templates: Iterable[Template]) -> list[Field]:
     """The fields, with every slot and condition that the model's wording holds for them."""
     slots: dict[str, set[Template]] = defaultdict(set)
     conditions: dict[str, set[str]] = defaultdict(set)
@@ -78,7 +106,7 @@ def with_demands(fields: dict[str, Field], templates: Iterable[Template]) -> lis
             field,
             sayable=name in sayable,
             slots=tuple(sorted(map(write_template, slots[name]))),
-            conditions=tuple(sorted(conditions[name])),
+            conditions=tuple(sorted({*conditions[name], field.unless} - {""})),
         )
         for name, field in fields.items()
     ]

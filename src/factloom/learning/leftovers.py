@@ -12,11 +12,12 @@ from collections import Counter
 
 from factloom.core.facts import NAME
 from factloom.core.templates import Word
+from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.learning.manner import Manner
 from factloom.learning.sentences import Fault, Sentence
 from factloom.learning.syntax import ancestors
-from factloom.learning.ties import Ties, anchors, content_words
+from factloom.learning.ties import Anchors, Ties, anchors, content_words
 
 NAMED = "a name that its row lacks"
 NUMBER = "a number that its row lacks"
@@ -29,6 +30,8 @@ UNTIED = "wording that no field accounts for"
 HOUSE_STYLE = 0.8
 _HABIT = 0.25
 _BESIDE = 0.04
+# With no parse, how many tokens from a fact a word may stand and still lead up to it.
+_REACH = 5
 # A field with so few sentences cannot be asked to repeat its wording.
 _RARE_FIELD = 10
 _NAME_PARTS = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+(?![a-z])|\d+[a-z]*|[^\W\d_]+")
@@ -73,7 +76,7 @@ class Leftovers:
             return ""
         label = any(self._is_habit(word, field) for field in fields)
         if any(map(str.isdigit, word)) or (word in grammar.number_words and not label):
-            return NUMBER
+            return "" if self._is_scale(sentence, n) else NUMBER
         if self._is_name(sentence, n):
             # "ISBN {isbn}" labels a value; "in Norwich" says one.
             placed = n > 0 and sentence.template.terms[n - 1] in grammar.prepositions
@@ -85,6 +88,16 @@ class Leftovers:
         if word in grammar.negations and not label:
             return NEGATION
         return UNGROUNDED if word in grammar.contrasts or word in grammar.backward else ""
+
+    def _is_scale(self, sentence: Sentence, n: int) -> bool:
+        """Whether a number is the top of the scale that the value before it is always given on."""
+        terms, small = sentence.template.terms, self._grammar.function_words | {"/"}
+        at = next((m for m in range(n - 1, -1, -1) if terms[m] not in small), n)
+        if at >= n - 1 or not sentence.fills[at]:
+            return False
+        fact = sentence.example.facts[sentence.fills[at][0]]
+        value, top = as_number(fact.value), as_number(terms[n])
+        return value is not None and top is not None and value <= top and self._is_habit(terms[n], fact.field)
 
     def _is_name(self, sentence: Sentence, n: int) -> bool:
         token = sentence.template.tokens[n]
@@ -117,7 +130,7 @@ class Leftovers:
             self._name_parts[field] = frozenset(part.lower() for part in _NAME_PARTS.findall(field))
         return self._name_parts[field]
 
-    def _places(self, sentence: Sentence, found: list[tuple[int, int, str]]) -> tuple[set[int], set[int]]:
+    def _places(self, sentence: Sentence, found: Anchors) -> tuple[set[int], set[int]]:
         """The tokens that carry a fact, and those in a clause that has none."""
         held = [n for start, end, _ in found for n in range(start, end)]
         parse, grammar = sentence.syntax, self._grammar
@@ -144,7 +157,7 @@ class Leftovers:
         for n, text in enumerate((*terms, ",")):
             if n not in held and (text in ",;:()" or text in self._grammar.conjunctions):
                 last = max(held.intersection(stretch), default=-1)
-                carrying.update(m for m in stretch if m < last)
+                carrying.update(m for m in stretch if m < last and held.intersection(range(m, m + _REACH)))
                 idle.update(stretch if last < 0 else ())
                 stretch = []
             else:

@@ -7,24 +7,22 @@ from msgspec import Struct
 
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
-from factloom.core.notation import parse_template
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
 from factloom.languages import Language, language_for
 from factloom.learning.alignment import learn_alignment
 from factloom.learning.bank import Bank
 from factloom.learning.claims import learn_claims
-from factloom.learning.fields import describe_fields, with_demands
+from factloom.learning.fields import describe_fields
 from factloom.learning.grammar import learn_grammar
 from factloom.learning.manner import Manner, find_topic
 from factloom.learning.parser import load_parser
-from factloom.learning.phrases import replay_archive, write_phrases
+from factloom.learning.phrases import Background, learn_phrases
 from factloom.learning.ranker import learn_ranker
 from factloom.learning.referring import Referrer
 from factloom.learning.sentences import Example, Sentence
 from factloom.learning.syntax import Mapper, parse_documents, written_in_fragments
 from factloom.learning.vetting import Vetted, vet
-from factloom.model.phrases import Weights
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
 
@@ -76,20 +74,17 @@ def learn_wording(
     manner = Manner(documents, language)
     referrer = Referrer(documents, topic, language.grammar)
     tidy = [[referrer.resolved(sentence) for sentence in manner.tidied(document)] for document in documents]
-    vetted = vet(tidy, language, manner, topic, progress)
+    vetted = vet(tidy, fields, language, manner, topic, progress)
     bank = Bank(vetted.clean, {name for name, field in fields.items() if field.closed})
     store.write("templates", bank.records)
     store.write("set-aside", vetted.held)
     store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
     clean = [document for document in vetted.clean if document]
-    replays = replay_archive(vetted, profile, language.grammar, progress)
-    personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
-    phrases = write_phrases(replays, fields, topic, personal, language.grammar, store)
-    described = with_demands(fields, [*bank.templates, *(parse_template(phrase.text) for phrase in phrases)])
-    store.write("fields", described)
-    store.write("weights", [Weights()])
     learn_ranker(clean, bank, language, store, profile.seed, progress)
     learn_grammar(clean, bank, language, store, progress)
+    personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
+    known = Background(profile, language.grammar, fields, tuple(personal))
+    described = learn_phrases(vetted, known, bank.templates, store, progress)
     store.write("summary", [_summary(profile, language, vetted, bank, described)])
 
 

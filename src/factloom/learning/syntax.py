@@ -46,8 +46,18 @@ def parse_documents(
     for batch in mapper(partial(parse_batch, language.code), batches):
         found += batch
         progress("Parsing", len(found), len(todo))
-    parses = dict(zip(readings, found, strict=True))
+    parses = {terms: _like_with_like(p, terms, language) for terms, p in zip(readings, found, strict=True)}
     return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
+
+
+def _like_with_like(parse: Parse, terms: tuple[str, ...], language: Language) -> Parse:
+    """In "A, head of X, and B" the parser joins B to the nearest noun; the fields show that it goes with A."""
+    for n, node in enumerate(parse):
+        if node.role in language.grammar.conjunct_roles and terms[n][0] == "{":
+            above = [a for a in ancestors(parse, node.head) if a < n and terms[a] == terms[n]]
+            if above:
+                parse = (*parse[:n], replace(node, head=above[0]), *parse[n + 1 :])
+    return parse
 
 
 def written_in_fragments(documents: list[list[Sentence]], language: Language) -> bool:

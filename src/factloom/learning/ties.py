@@ -18,14 +18,12 @@ _ROUNDS = 5
 # How much less likely a word is to serve a field that is not said right beside it.
 _FAR = 0.3
 
+Anchors = tuple[tuple[int, int, str], ...]
 Rivals = tuple[tuple[str, float], ...]
 
 
-def anchors(sentence: Sentence) -> list[tuple[int, int, str]]:
-    """Where the sentence says or names a fact: start, end and field, in order."""
-    said = [(claim.start, claim.end, claim.field) for claim in sentence.template.claims if claim.says]
-    slots = [(n, n + 1, slot.field) for n, slot in sentence.template.slots()]
-    return sorted(said + [slot for slot in slots if not any(a <= slot[0] < b for a, b, _ in said)])
+def anchors(sentence: Sentence) -> Anchors:
+    return sentence.template.anchors
 
 
 def content_words(sentence: Sentence, grammar: Grammar) -> list[tuple[int, str]]:
@@ -81,7 +79,7 @@ def _entities(sentence: Sentence) -> list[str]:
     return sorted({slot.entities[0] for slot in slots})
 
 
-def _rivals(sentence: Sentence, found: list[tuple[int, int, str]], at: int) -> Rivals:
+def _rivals(sentence: Sentence, found: Anchors, at: int) -> Rivals:
     priors = {field: _FAR for *_, field in found}
     before = [field for start, _, field in found if start < at]
     for field in (*before[-1:], *(field for *_, field in found[len(before) :][:1])):

@@ -1,15 +1,16 @@
 """Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.facts import NAME
+from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.progress import Progress
-from factloom.core.templates import Template
-from factloom.languages import Language
+from factloom.core.templates import Slot, Template
+from factloom.languages import Grammar, Language
 from factloom.learning.cutting import Cutter
 from factloom.learning.leftovers import UNTIED, Leftovers
 from factloom.learning.manner import Manner
@@ -17,10 +18,12 @@ from factloom.learning.sentences import Fault, Sentence
 from factloom.learning.slips import BROKEN, Slips
 from factloom.learning.syntax import without
 from factloom.learning.ties import Ties, anchors
-from factloom.model.records import Held
+from factloom.model.records import Field, Held
 
 SOURCES = 3
 TWICE = "says a fact twice"
+CHANCE = "a value that the archive hardly ever says, so matched by chance"
+_BY_CHANCE = 0.02
 TOO_LONG = "too long to parse"
 
 
@@ -37,18 +40,27 @@ class Vetted(Struct, frozen=True):
 
 
 def vet(
-    documents: list[list[Sentence]], language: Language, manner: Manner, topic: str, progress: Progress
+    documents: list[list[Sentence]],
+    fields: Mapping[str, Field],
+    language: Language,
+    manner: Manner,
+    topic: str,
+    progress: Progress,
 ) -> Vetted:
     leftovers = Leftovers(documents, language, manner, topic)
-    cutter = Cutter((sentence for document in documents for sentence in document), language.grammar)
+    cutter = Cutter((s for document in documents for s in document), leftovers.ties, language.grammar)
     slips = Slips(documents, language)
     parsed = any(sentence.syntax for document in documents for sentence in document)
+    rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
     aside = _Aside()
     usable: list[list[Sentence]] = []
     for done, document in enumerate(documents, 1):
         usable.append([])
+        said: set[int] = set()
         for sentence in document:
-            faults = [*sentence.faults, *leftovers.find(sentence), *_repeats(sentence), *slips.find(sentence)]
+            faults = [*sentence.faults, *leftovers.find(sentence), *slips.find(sentence)]
+            faults += _echoes(sentence, said, rare, topic, language.grammar)
+            said |= sentence.said
             if parsed and sentence.syntax is None:
                 faults.append(Fault(0, len(sentence.spans), TOO_LONG))
             if faults:
@@ -71,17 +83,27 @@ def _names_its_subjects(sentence: Sentence) -> bool:
     return {slot.entities[0] for slot in slots} <= {slot.entities[-1] for slot in slots}
 
 
-def _repeats(sentence: Sentence) -> list[Fault]:
+def _echoes(
+    sentence: Sentence, said: set[int], rare: set[str], topic: str, grammar: Grammar
+) -> Iterator[Fault]:
+    """Values that stand here for some other reason than the row's: "died in Ohio", of Ohio's senator.
+
+    A fact that the text has `said` may come back only to name what a sentence is about.
+    """
     mentions = [(n, n + 1, sentence.fills[n][0]) for n, slot in sentence.template.slots() if not slot.derive]
     claims = zip(sentence.template.claims, sentence.about, strict=True)
     mentions += [(claim.start, claim.end, fact) for claim, fact in claims if claim.says]
-    seen: set[int] = set()
-    faults = []
-    for start, end, fact in sorted(mentions):
-        if fact in seen and sentence.example.facts[fact].field != NAME:
-            faults.append(Fault(start, end, TWICE))
-        seen.add(fact)
-    return faults
+    parse, tokens, seen = sentence.syntax, sentence.template.tokens, set()
+    for start, end, n in sorted(mentions):
+        fact = sentence.example.facts[n]
+        titled = any(isinstance(token, Slot) and token.field == topic for token in tokens[start : end + 1])
+        subject = parse[start].role in grammar.subject_roles if parse else start <= 1
+        names = titled or subject or fact.link is Link.TRIPLE or sentence.example.row.marks
+        if fact.field != NAME and (n in seen or (n in said and not names)):
+            yield Fault(start, end, TWICE)
+        elif fact.field in rare and not sentence.example.row.marks:
+            yield Fault(start, end, CHANCE)
+        seen.add(n)
 
 
 class _Aside:

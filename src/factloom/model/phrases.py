@@ -32,6 +32,11 @@ def joint(need: str, subject: str, host: str) -> str:
     return f"{need}|{subject * matters}|{host}"
 
 
+def stem(field: str) -> str:
+    """A field's name without its last part: `post_main` and `post_other` are of one family."""
+    return field.rpartition("_")[0] if "_" in field[1:] and "." not in field else field
+
+
 OPENS, GOES_ON = joint(FIRST, "", ""), joint(LATER, "", "")
 
 
@@ -41,7 +46,7 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     `need` is what it leaves lacking. `subject` is the class of the subject that it brings, and
     `entity` that subject's variable. It may have the main `verb` or an `embedded` clause, start an
     `aside` that a comma must close, go on with a `list` that a conjunction must close, or `end` the
-    sentence.
+    sentence. An `adjacent` phrase must come straight after its host.
     """
 
     need: str = ""
@@ -49,6 +54,7 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     entity: str = ""
     verb: bool = False
     embedded: bool = False
+    adjacent: bool = False
     aside: bool = False
     list: bool = False
     end: bool = False
@@ -89,7 +95,8 @@ class Habits(Struct, frozen=True):
     """`habits.jsonl`: how the archive builds its texts.
 
     `joints` counts how often each joint was open. `stops[n]` is the chance that a sentence ends
-    after n + 1 facts. `before[a][b]` counts the texts that say a before b. `again` are the fields
+    after n + 1 facts. `before[a][b]` counts the texts that say a before b. A sentence
+    that says a also names a field of each group in `company[a]`. `again` are the fields
     that a text may name twice, and `personal` those whose subject is a person. With `serial_comma`,
     a comma goes before the conjunction of a list.
     """
@@ -97,6 +104,7 @@ class Habits(Struct, frozen=True):
     joints: dict[str, int]
     stops: tuple[float, ...]
     before: dict[str, dict[str, int]]
+    company: dict[str, tuple[tuple[str, ...], ...]]
     again: tuple[str, ...]
     personal: tuple[str, ...]
     opens_with_topic: bool

@@ -32,7 +32,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `values` are the keys that recur, which wording may be particular to; `closed` tells that they
     are nearly all that it ever holds. `slots` and `conditions` are the distinct ones of the model,
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
-    that are context all the same. `paragraph`: a sentence that opens with it opens a paragraph.
+    that are context all the same, and under the condition `unless` the archive leaves it out.
+    `paragraph`: a sentence that opens with it opens a paragraph.
     """
 
     name: str
@@ -46,6 +47,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     slots: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     quiet: tuple[str, ...] = ()
+    unless: str = ""
 
 
 class Banked(Struct, frozen=True, omit_defaults=True):

@@ -10,7 +10,7 @@ from factloom.generation.auto.book import Book
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import Frontier
 from factloom.generation.plans import Brief
-from factloom.model.phrases import CONJUNCT
+from factloom.model.phrases import CONJUNCT, NOUN, stem
 
 _WORD_TWICE = -2.0
 _NAME_TWICE = -1.5
@@ -75,6 +75,10 @@ class Discourse:
             for n, fact in enumerate(facts)
         ]
         self._indexed = any(self._partners)
+        self._company = [
+            [mask for group in book.habits.company.get(fact.field, ()) if (mask := self._mask(group))]
+            for fact in facts
+        ]
         triples = [(n, fact) for n, fact in enumerate(facts) if fact.link is Link.TRIPLE]
         people = {fact.entities[0] for _, fact in triples if fact.field in book.habits.personal}
         self._people = sum({self._things[n] for n, fact in triples if fact.entities[-1] in people})
@@ -82,6 +86,9 @@ class Discourse:
         self._triples = bool(triples)
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
+
+    def _mask(self, fields: tuple[str, ...]) -> int:
+        return self.wanted & sum(1 << n for n, fact in enumerate(self._facts) if fact.field in fields)
 
     def _gain(self, book: Book, brief: Brief, n: int) -> float:
         """A fact earns back what naming its field costs, less the odds against it if it is context."""
@@ -140,7 +147,7 @@ class Discourse:
             if order is None:
                 return None
             score += order
-        if self._indexed and not self._keeps_ties(draft.shows, fit.shows):
+        if self._indexed and not (self._keeps_ties(draft.shows, fit.shows) and self._suits(draft, fit, host)):
             return None
         unsaid = ~(draft.said | fit.says)
         for n in fit.shows:
@@ -153,6 +160,14 @@ class Discourse:
 
     def may_end(self, said: int, shows: tuple[int, ...], first: bool) -> bool:
         if first and self._habits.opens_with_topic and self._topics and not said & self._topics:
+            return False
+        shown = sum({1 << n for n in shows})
+        if any(
+            not group & shown
+            for n in shows
+            if self._facts[n].link is not Link.ITEM
+            for group in self._company[n]
+        ):
             return False
         return not self._indexed or all(
             not self._partners[n] or any(m in shows for m in self._partners[n]) for n in shows
@@ -196,7 +211,17 @@ class Discourse:
         if not host.startswith(CONJUNCT) or self._facts[draft.shows[0]].link is Link.ITEM:
             return False
         own, other = ({fact.field for fact in self._facts if e in fact.entities} for e in (item, draft.item))
-        return own == other or (own.isdisjoint(other) and host == f"{CONJUNCT}verb")
+        return own == other
+
+    def _suits(self, draft: Draft, fit: Fit, host: str) -> bool:
+        """A value with indices hangs only on its own partner, and is listed only with its like."""
+        field = host.partition(NOUN)[2].partition(" under ")[0]
+        last = next((n for n in reversed(draft.shows) if self._facts[n].field == field), None)
+        if last is None or not fit.shows or not (self._partners[last] and self._partners[fit.shows[0]]):
+            return True
+        if host.startswith(CONJUNCT):
+            return stem(field) == stem(self._facts[fit.shows[0]].field)
+        return last in self._partners[fit.shows[0]]
 
     def _keeps_ties(self, before: tuple[int, ...], shows: tuple[int, ...]) -> bool:
         """A reader ties a value to the last mention of its partner's field, unless that has its own."""

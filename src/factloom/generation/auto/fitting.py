@@ -3,6 +3,7 @@
 Sets of facts are bits of an integer, and so are sets of entities.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -19,7 +20,7 @@ from factloom.model.phrases import PREVIOUS, SUBJECT
 _MOST_FITS = 64
 # A phrase that the archive uses this much more rarely for a value than for others does not suit it.
 _MISFIT = -5.0
-_NAMED_TWICE = -4.0
+_NAMED_TWICE, _PART_OF_LIST = -4.0, -2.0
 # Triples tell of a value's wording twice, by their subject and their object, and from few uses.
 _TRIPLE_FIT = 0.4
 
@@ -160,8 +161,15 @@ class Fitter:
             previous=linked[-1].entities[-1] if linked else "",
             fresh=tuple(entity for entity in fresh if not entity.startswith(Link.TRIPLE.value)),
             score=sum(self._suits(entry, n) for n in shows)
+            + self._split(said)
             + _NAMED_TWICE * (len(said) > len({things[n] for n in said})),
         )
+
+    def _split(self, said: list[int]) -> float:
+        """Part of a plain list must be followed by the rest; so context is said whole or not at all."""
+        lists = (self._present[self._facts[n].field] for n in said if not self._facts[n].entities)
+        rest = {n for items in lists for n in items}.difference(said)
+        return 0.0 if not rest else _PART_OF_LIST if rest <= self._brief.wanted else -math.inf
 
     def _suits(self, entry: Entry, n: int) -> float:
         book, fact, known = self._book, self._facts[n], self._brief.known

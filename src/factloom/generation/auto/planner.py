@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -19,53 +20,53 @@ from factloom.generation.ranker_score import DocumentScorer
 from factloom.model.parts import Parts
 from factloom.model.phrases import Weights
 
-_WIDTH, _MARGIN = 6, 6.0
+if TYPE_CHECKING:
+    from factloom.generation.chart import ChartPlanner
+
+_WIDTH, _MARGIN = 5, 5.0
+_CHART_OFFERS, _CHART_EDGES = 8, 400
 
 
 class Candidate(Struct, frozen=True):
-    """A whole text: its search score, which counts its words and sentences, and its other features."""
+    """A whole text, its score, and the features that the weights multiply."""
 
     sentences: tuple[Bound, ...]
     score: float
-    words: int
-    consensus: float
-    ranker: float
+    features: Weights
 
 
 class AutoPlanner:
     def __init__(self, parts: Parts, options: Options) -> None:
-        self._parts = parts
+        self._parts, self._options = parts, options
         self._book = Book(parts)
-        self.weights = parts.store.read_one("weights", Weights)
+        self._weights = parts.store.read_one("weights", Weights)
         self._chances = dict(parts.store.read("consensus", tuple[str, float]))
         self._ranker = DocumentScorer(parts)
 
     def plans(self, brief: Brief, count: int) -> list[Plan]:
-        weights = self.weights
-        plans = [
-            Plan(
-                found.sentences,
-                found.score + weights.consensus * found.consensus + weights.ranker * found.ranker,
-            )
-            for found in self.candidates(brief, _WIDTH + count // 2, count + _WIDTH)
-        ]
-        plans.sort(key=lambda plan: -plan.score)
-        return [self._with_remarks(plan, brief) for plan in plans[:count]]
+        found = self.candidates(brief, _WIDTH + count // 3, count + _WIDTH)
+        plans = [Plan(one.sentences, one.score) for one in sorted(found, key=lambda one: -one.score)[:count]]
+        if not plans or plans[0].missing(brief):
+            plans = [self._with_chart(plan, brief) for plan in plans[:1] or [Plan(())]] + plans[1:]
+        return [self._with_remarks(plan, brief) for plan in plans if plan.sentences]
 
     def candidates(self, brief: Brief, width: int, count: int) -> list[Candidate]:
         """The best distinct texts among the most complete. The beam widens if a fact is left out."""
-        search = Search(self._book, self.weights, brief)
-        found: list[tuple[Draft, tuple[Bound, ...]]] = []
-        for beam in (Beam(width, _MARGIN + width / 8), Beam(4 * width, math.inf)):
-            found = list(self._distinct(search.run(beam), brief, search.wanted, count))
-            if found and not search.wanted & ~found[0][0].said:
-                break
+        search, weights = Search(self._book, self._weights, brief), self._weights
+        drafts = search.run(Beam(width, _MARGIN + width / 8))
+        if not drafts or search.wanted & ~drafts[0].said:
+            drafts = search.run(Beam(4 * width, math.inf)) + drafts
+            drafts.sort(key=lambda draft: -draft.score)
         candidates = []
-        for draft, sentences in found:
+        for draft, sentences in self._distinct(drafts, brief, search.wanted, count):
             templates = [sentence.template for sentence in sentences]
             terms = [term for template in templates for term in template.terms]
-            features = len(terms), closeness(terms, self._chances), self._ranker.score(templates)
-            candidates.append(Candidate(sentences, draft.score, *features))
+            own = Weights(
+                len(terms), len(sentences), closeness(terms, self._chances), self._ranker.score(templates)
+            )
+            # The search has counted the words and the sentences.
+            score = draft.score + weights.consensus * own.consensus + weights.ranker * own.ranker
+            candidates.append(Candidate(sentences, score, own))
         return candidates
 
     def _distinct(
@@ -112,6 +113,26 @@ class AutoPlanner:
     def _comma(self) -> Template:
         glued = next((entry.record.glued for entry in self._book.entries if entry.has_comma), True)
         return Template((Word(",", glued),))
+
+    @cached_property
+    def _chart(self) -> "ChartPlanner":
+        from factloom.generation.chart import ChartPlanner
+
+        return ChartPlanner(self._parts, self._options)
+
+    def _with_chart(self, plan: Plan, brief: Brief) -> Plan:
+        """The chart recombines along other lines than the book, so it may say what the book could not."""
+        while any(self._parts.fields[f].sayable for f in self._fields(plan.missing(brief), brief)):
+            missing = plan.missing(brief)
+            offers = self._chart.sentences(brief, plan.sentences, _CHART_OFFERS, _CHART_EDGES)
+            best = max(offers, key=lambda sentence: len(sentence.said & missing), default=None)
+            if best is None or not best.said & missing:
+                break
+            plan = Plan((*plan.sentences, best), plan.score)
+        return plan
+
+    def _fields(self, facts: frozenset[int], brief: Brief) -> set[str]:
+        return {brief.facts[n].field for n in facts} & self._parts.fields.keys()
 
     def _with_remarks(self, plan: Plan, brief: Brief) -> Plan:
         sentences = plan.sentences

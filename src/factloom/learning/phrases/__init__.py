@@ -2,44 +2,74 @@
 
 from collections.abc import Mapping
 
+from msgspec import Struct
+
+from factloom.core.notation import parse_template
 from factloom.core.progress import Progress
+from factloom.core.templates import Template
 from factloom.languages import Grammar
+from factloom.learning.fields import with_demands
 from factloom.learning.phrases.book import Replay, count_phrases
 from factloom.learning.phrases.consensus import find_consensus
 from factloom.learning.phrases.habits import find_habits
 from factloom.learning.phrases.loans import with_loans
+from factloom.learning.phrases.tuning import fit_weights, held_out
 from factloom.learning.phrases.uses import uses_of
 from factloom.learning.ties import anchors
 from factloom.learning.vetting import Vetted
-from factloom.model.phrases import GOES_ON, OPENS, Phrase
+from factloom.model.parts import Parts
+from factloom.model.phrases import GOES_ON, OPENS, Weights
 from factloom.model.records import Field, Profile
-from factloom.model.store import Store
+from factloom.model.store import EDITS, Store
 
 
-def replay_archive(vetted: Vetted, profile: Profile, grammar: Grammar, progress: Progress) -> list[Replay]:
-    replays = []
+class Background(Struct, frozen=True):
+    """What is already known of an archive. `personal` are the fields whose subject is a person."""
+
+    profile: Profile
+    grammar: Grammar
+    fields: Mapping[str, Field]
+    personal: tuple[str, ...]
+
+
+def learn_phrases(
+    vetted: Vetted, known: Background, templates: list[Template], store: Store, progress: Progress
+) -> list[Field]:
+    """Gives the fields, with all that the phrases and `templates` ask of them. The ranker comes first."""
+    replays: list[Replay] = []
     for done, document in enumerate(vetted.usable, 1):
         replays.append(
-            [(s, list(uses_of(s, vetted.ties, profile, grammar)) if anchors(s) else []) for s in document]
+            [
+                (s, list(uses_of(s, vetted.ties, known.profile, known.grammar)) if anchors(s) else [])
+                for s in document
+            ]
         )
         progress("Cutting phrases", done, len(vetted.usable))
-    return replays
+    fields = with_demands(known.fields, [*templates, *_write_book(replays, known, store)])
+    store.write("fields", fields)
+    store.write("weights", [Weights()])
+    store.write("weights", [tune_weights(replays, known, store, progress)])
+    return fields
 
 
-def write_phrases(
-    replays: list[Replay],
-    fields: Mapping[str, Field],
-    topic: str,
-    personal: list[str],
-    grammar: Grammar,
-    store: Store,
-) -> list[Phrase]:
+def tune_weights(replays: list[Replay], known: Background, store: Store, progress: Progress) -> Weights:
+    kept, rows = held_out(replays, known.profile.seed)
+    if not rows:
+        return Weights()
+    trial = Store({name: content for name, content in store.files.items() if name != EDITS})
+    _write_book(kept, known, trial)
+    return fit_weights(Parts(trial), rows, progress)
+
+
+def _write_book(replays: list[Replay], known: Background, store: Store) -> list[Template]:
     documents = [[sentence for sentence, _ in replay] for replay in replays]
-    phrases, offered = count_phrases(replays, fields)
-    phrases = with_loans(phrases, offered, topic)
+    phrases, offered = count_phrases(replays, known.fields)
+    phrases = with_loans(phrases, offered, known.profile.topic)
     names = {name for phrase in phrases for name in phrase.joins} | {OPENS, GOES_ON}
     joints = {name: offered[name] + 1 for name in sorted(names)}
     store.write("phrases", phrases)
-    store.write("habits", [find_habits(documents, topic, joints, personal, grammar)])
+    store.write(
+        "habits", [find_habits(documents, known.profile.topic, joints, known.personal, known.grammar)]
+    )
     store.write("consensus", sorted(find_consensus(documents).items()))
-    return phrases
+    return [parse_template(phrase.text) for phrase in phrases]

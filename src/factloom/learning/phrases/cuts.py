@@ -7,7 +7,7 @@ from factloom.core.templates import Slot
 from factloom.languages import Grammar
 from factloom.learning.manner import STOPS
 from factloom.learning.sentences import Sentence
-from factloom.learning.ties import Ties, anchors, content_words
+from factloom.learning.ties import Anchors, Ties, anchors, content_words
 
 Anchor = tuple[int, int, str]
 
@@ -53,7 +53,7 @@ def _stands_alone(sentence: Sentence, phrase: range, words: list[tuple[int, str]
     return sentence.syntax[slots[0][0]].role in grammar.subject_roles
 
 
-def _barred(sentence: Sentence, found: list[Anchor], words: list[tuple[int, str]], ties: Ties) -> set[int]:
+def _barred(sentence: Sentence, found: Anchors, words: list[tuple[int, str]], ties: Ties) -> set[int]:
     """The places where a cut would part things that are only true, or only make sense, together."""
     template, facts = sentence.template, sentence.example.facts
     barred = {n for n, token in enumerate(template.tokens) if token.glued and template.terms[n] not in ",;:"}

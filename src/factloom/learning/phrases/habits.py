@@ -12,13 +12,18 @@ from factloom.learning.leftovers import HOUSE_STYLE
 from factloom.learning.sentences import Sentence
 from factloom.learning.ties import anchors
 from factloom.learning.vetting import SOURCES
-from factloom.model.phrases import Habits, Remark
+from factloom.model.phrases import Habits, Remark, stem
 
 _REMARKS_TRIED = 50
+_FEW, _NEARLY_ALWAYS = 5, 0.93
 
 
 def find_habits(
-    documents: list[list[Sentence]], topic: str, joints: dict[str, int], personal: list[str], grammar: Grammar
+    documents: list[list[Sentence]],
+    topic: str,
+    joints: dict[str, int],
+    personal: tuple[str, ...],
+    grammar: Grammar,
 ) -> Habits:
     lengths: Counter[int] = Counter()
     before: dict[str, Counter[str]] = defaultdict(Counter)
@@ -29,7 +34,7 @@ def find_habits(
         order = [field for sentence in document for *_, field in anchors(sentence) if field != topic]
         for first, second in combinations(dict.fromkeys(order), 2):
             before[first][second] += 1
-        times = Counter(n for sentence in document for n in sentence.said)
+        times = Counter(n for sentence in document if not sentence.faults for n in sentence.said)
         for n, count in times.items():
             said[document[0].example.facts[n].field] += 1
             twice[document[0].example.facts[n].field] += count > 1
@@ -43,12 +48,29 @@ def find_habits(
         joints,
         tuple(_stops(lengths)),
         {field: dict(counts) for field, counts in before.items()},
+        _company([sentence for document in documents for sentence in document], topic),
         again=tuple(sorted({field for field in said if twice[field] > 0.3 * said[field]} | {topic} - {""})),
-        personal=tuple(personal),
+        personal=personal,
         opens_with_topic=openings[True] > 3 * openings[False],
         serial_comma=_has_serial_comma(documents, grammar),
         remarks=tuple(_remarks(documents)),
     )
+
+
+def _company(sentences: list[Sentence], topic: str) -> dict[str, tuple[tuple[str, ...], ...]]:
+    """The families of fields that a field is hardly ever said without: an age without a name."""
+    cases = Counter(frozenset(field for *_, field in anchors(sentence)) for sentence in sentences)
+    uses: Counter[str] = Counter()
+    beside: Counter[tuple[str, str]] = Counter()
+    for fields, count in cases.items():
+        for field in fields:
+            uses[field] += count
+            beside.update({(field, stem(other)): count for other in fields - {field, topic}})
+    found: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for (field, family), count in sorted(beside.items()):
+        if count >= max(_FEW, _NEARLY_ALWAYS * uses[field]) and topic != NAME:
+            found[field].append(tuple(sorted(f for f in uses if stem(f) == family and f != field)))
+    return {field: tuple(groups) for field, groups in found.items()}
 
 
 def _has_serial_comma(documents: list[list[Sentence]], grammar: Grammar) -> bool:

@@ -24,6 +24,7 @@ from factloom.model.phrases import (
     VERB,
     Host,
     Shape,
+    stem,
 )
 
 _VERBS = ("VERB", "AUX")
@@ -89,12 +90,12 @@ class Joints:
             verb=any(self._parse[n].kind in _VERBS and self._is_main(n) for n in tokens)
             or self._root in tokens,
             embedded=bool(host) and any(self._is_embedded(n) for n in tokens),
+            adjacent=self._is_apposed(top, tokens),
             aside=self._terms[tokens.start] == "," and bool(host) and not conjunct and same == len(before),
             list=conjunct and not joined,
         )
-        return Piece(
-            tokens, len(before) - same, host, shape, self._hosts(tokens, after[same:], conjunct and joined)
-        )
+        hosts = self._hosts(tokens, after[same:], conjunct and joined)
+        return Piece(tokens, len(before) - same, host, shape, hosts)
 
     def _hosts(self, tokens: range, needs: list[Need], closes_list: bool) -> tuple[Host, ...]:
         """Its last word and that word's heads, each after the needs that do not lie below it."""
@@ -175,10 +176,18 @@ class Joints:
         node = self._parse[n]
         return node.role in self._grammar.subject_roles and not self._is_main(node.head)
 
+    def _is_apposed(self, top: int | None, tokens: range) -> bool:
+        """Whether it describes the value just before it, as a reader will take it to, whatever the parse."""
+        if top is None or self._parse[top].role not in self._grammar.apposition_roles:
+            return False
+        return isinstance(self._template.tokens[tokens.start - 1], Slot)
+
     def _host(self, top: int, tokens: range) -> str:
         parse, node = self._parse, self._parse[top]
-        labels = self._labels(node.head)
+        labels = self._labels(tokens.start - 1 if self._is_apposed(top, tokens) else node.head)
         if node.role in self._grammar.conjunct_roles:
+            if parse[node.head].kind in _VERBS:
+                return labels[0] if node.kind in _VERBS else labels[2]
             own, other = self._template.tokens[top], self._template.tokens[node.head]
             alike = isinstance(own, Slot) and isinstance(other, Slot) and stem(own.field) == stem(other.field)
             return labels[2] if alike and labels[1].startswith(NOUN) else labels[0]
@@ -198,7 +207,9 @@ class Joints:
         if node.kind in _VERBS:
             lemma = self._terms[n] if isinstance(token, Slot) else node.lemma
             name = lemma if self._terms[n] in self._grammar.function_words else VERB + lemma
-            return (f"{CONJUNCT}verb", name, "verb") if self._is_main(n) else (CONJUNCT + node.tag, name)
+            if self._is_main(n):
+                return f"{CONJUNCT}verb", name, CONJUNCT + name, "verb"
+            return CONJUNCT + node.tag, name, CONJUNCT + name
         if node.kind == "ADP":
             return f"{CONJUNCT}p:{field}", f"p:{field}"
         if node.head > n and self._parse[node.head].kind not in (*_VERBS, "ADP"):
@@ -210,11 +221,6 @@ class Joints:
         under = governor.lemma if governor.kind in (*_VERBS, "ADP") else ""
         labels = (f"{CONJUNCT}{NOUN}{field} under {under}", NOUN + field, CONJUNCT + NOUN + field)
         return (*labels, ENTITY) if _is_triple(token) else labels
-
-
-def stem(field: str) -> str:
-    """A field's name without its last part: `post_main` and `post_other` are of one family."""
-    return field.rpartition("_")[0] if "_" in field[1:] and "." not in field else field
 
 
 def _is_triple(token: Token) -> TypeGuard[Slot]:

@@ -11,8 +11,7 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from factloom.core.facts import NAME
-from factloom.learning.phrases.joints import stem
-from factloom.model.phrases import GOES_ON, NOUN, OPENS, Phrase
+from factloom.model.phrases import GOES_ON, NOUN, OPENS, Phrase, stem
 
 _LIKELY, _UNLIKELY = 0.2, 0.002
 _FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.facts import Link
-from factloom.core.templates import Template
+from factloom.core.templates import Slot, Template, Word
 from factloom.generation.auto.frontier import (
     Frontier,
     Place,
@@ -70,7 +70,7 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
         place = _place_of(piece, frontier)
         piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
         key = entities.key(piece)
-        usable = place in open_places and faulty.isdisjoint(piece.tokens)
+        usable = place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
         offered = {joint(p.need, subject, p.host) for p in open_places}
         offered |= {joint("", "", "") for p in open_places if not p.need and not p.host}
         joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
@@ -78,6 +78,17 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
         yield Use(key if usable else None, piece.tokens, joins, tuple(offered), context, piece.hosts)
         frontier = advance(frontier, place, piece.shape, piece.hosts)
         subject = piece.shape.subject or subject
+
+
+def _leans(key: Key | None, grammar: Grammar) -> bool:
+    """Whether a phrase about an item of a list points back at another item: "as its chairman"."""
+    tokens = key[0].tokens if key else ()
+    linked = any(
+        isinstance(token, Slot) and len(token.entities) == 1 and "." in token.field for token in tokens
+    )
+    return linked and any(
+        isinstance(token, Word) and token.text.lower() in grammar.possessives for token in tokens
+    )
 
 
 def _place_of(piece: Piece, frontier: Frontier) -> Place:
