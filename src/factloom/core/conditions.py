@@ -82,7 +82,12 @@ def write_conditions(conditions: Sequence[Condition]) -> str:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self._tokens = [(found[0], found.start()) for found in _TOKEN.finditer(text)] + [("", len(text))]
+        self._tokens: list[tuple[str, int]] = []
+        for found in _TOKEN.finditer(text):
+            self._tokens.append((found[0], found.start()))
+            if found[0] == '"':
+                break  # It is never closed, and each later quote would search to the end again.
+        self._tokens.append(("", len(text)))
         self._at = 0
 
     @property
