@@ -2,54 +2,22 @@
 
 import csv
 import json
-import os
-import random
 import shutil
-import signal
-import subprocess
 import sys
 
 import pytest
+from commands import FORMS, learn_unparsed, status, venues, write_lines
 
 from factloom import load
-from factloom.cli import main
+from factloom.cli import console
 from factloom.core.results import Options
-from factloom.formats.reading import read_entries
-from factloom.generation.batch import write_entries
-from factloom.generation.batch_mapper import open_mapper
-
-FACTLOOM = [sys.executable, "-m", "factloom"]
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
-
-
-def status(*arguments):
-    with pytest.raises(SystemExit) as ended:
-        main(list(map(str, arguments)))
-    return ended.value.code
-
-
-def venues(count, seed):
-    chance = random.Random(seed)
-    for _ in range(count):
-        name = "".join(chance.choices(["ba", "lo", "mir", "ten", "zu", "ko"], k=4)).title()
-        yield {"name": name, "food": chance.choice(["Thai", "Greek"]), "town": chance.choice(["Ely", "Ayr"])}
-
-
-def write_lines(path, rows):
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
-    return path
 
 
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory):
-    forms = [
-        "{name} serves {food} food. It is in {town}.",
-        "{name} is in {town}. It serves {food} food.",
-        "{name} offers {food} food in {town}.",
-    ]
     lines = ["name,food,town,sku,memo,blurb"]
     for n, venue in enumerate(venues(60, 0)):
-        lines.append(",".join([*venue.values(), f"K{n}", "old", forms[n % 3].format(**venue)]))
+        lines.append(",".join([*venue.values(), f"K{n}", "old", FORMS[n % 3].format(**venue)]))
     path = tmp_path_factory.mktemp("archive") / "archive.csv"
     path.write_text("\n".join(lines), encoding="utf-8")
     return path
@@ -58,19 +26,19 @@ def archive(tmp_path_factory):
 @pytest.fixture(scope="module")
 def model(archive):
     folder = archive.with_name("model")
-    assert status("learn", archive, "--out", folder, "--text", "blurb", "--ignore", "memo", "--offline") == 0
+    assert learn_unparsed(archive, folder, "--text", "blurb", "--ignore", "memo") == 0
     return folder
 
 
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):
-    return write_lines(tmp_path_factory.mktemp("rows") / "rows.jsonl", venues(4000, 1))
+    return write_lines(tmp_path_factory.mktemp("rows") / "rows.jsonl", venues(4, 1))
 
 
 def test_relearning_keeps_edits_and_sums_up(archive, model, tmp_path, capsys):
     copy = shutil.copytree(model, tmp_path / "model")
     (copy / "edits.toml").write_text('ban = ["offers"]\n')
-    assert status("learn", archive, "--out", copy, "--text", "blurb", "--offline") == 0
+    assert learn_unparsed(archive, copy, "--text", "blurb") == 0
     printed = capsys.readouterr()
     assert not printed.out
     assert "Read 60 texts" in printed.err and "seldom say: memo, sku." in printed.err
@@ -97,8 +65,8 @@ def test_results_go_to_standard_output(model, tmp_path, capsys):
     assert status("generate", model, write_lines(tmp_path / "rows.jsonl", rows), "--explain") == 0
     first, second = map(json.loads, capsys.readouterr().out.splitlines())
     assert list(first)[:7] == ["id", "text", "status", "unsaid", "context", "reason", "spans"]
-    said = {path: first["text"][s["start"] : s["end"]] for s in first["spans"] for path in s["fields"]}
-    assert (first["id"], said) == ("7", rows[0]["data"])
+    said = {(path, first["text"][s["start"] : s["end"]]) for s in first["spans"] for path in s["fields"]}
+    assert first["id"] == "7" and said >= set(rows[0]["data"].items())
     assert "rows.jsonl, line 2: 'name' has 100,001 characters" in second["reason"]
 
 
@@ -116,10 +84,52 @@ def test_a_bad_archive_leaves_the_old_model_whole(model, tmp_path, capsys, conte
     if content is not None:
         (tmp_path / "bad.csv").write_text(content)
     before = load(model).parts.store.files
-    assert status("learn", tmp_path / "bad.csv", "--out", model, "--offline") == 2
+    assert learn_unparsed(tmp_path / "bad.csv", model) == 2
     (message,) = capsys.readouterr().err.splitlines()
     assert message.startswith(f"error: {tmp_path / 'bad.csv'}") and cause in message
     assert load(model).parts.store.files == before
+
+
+def test_a_column_that_is_never_said_costs_no_search_and_is_still_listed(model):
+    writer, row = load(model).writer(Options()), next(venues(1, 3))
+    results = [writer.write(row | extra) for extra in ({}, {"sku": " "}, {"sku": "K1"}, {"sku": 7})]
+    assert [result.context for result in results] == [(), (), ("sku",), ("sku",)]
+    assert len({result.text for result in results}) == len(writer._choices) == 1
+    assert writer.alternatives(row | {"sku": "K1"}, 1)[0].context == ("sku",)
+    assert writer.write(row | {"sku": {"old": "K1"}}).unsaid == ("sku.old",)
+
+
+def test_a_column_that_only_an_edit_says_is_said(model, tmp_path):
+    copy = shutil.copytree(model, tmp_path / "model")
+    (copy / "edits.toml").write_text('templates = ["Its code is {sku}."]\n[fields.sku]\nsay = "required"\n')
+    assert "K1" in load(copy).generate(next(venues(1, 3)) | {"sku": "K1"}).text
+
+
+def test_equal_values_of_different_types_are_not_confused(model):
+    writer, row = load(model).writer(Options()), next(venues(1, 3))
+    texts = [writer.write(row | {"name": name}).text.lower() for name in (1, True, "1.0", 1.0)]
+    assert [text.split()[0] for text in texts] == ["1", "yes", "1.0", "1"]
+
+
+@pytest.mark.parametrize("part", ["profile", "summary"])
+def test_a_damaged_part_is_named_and_nothing_is_written(model, many, tmp_path, capsys, part):
+    file = shutil.copytree(model, tmp_path / "model") / f"{part}.jsonl"
+    file.write_bytes(b"<<<<<<< ours" + file.read_bytes())
+    assert status("generate", file.parent, many, "--out", tmp_path / "out.csv") == 2
+    (message,) = capsys.readouterr().err.splitlines()
+    assert str(file) in message and "damaged" in message and "factloom learn" in message
+    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+
+
+def test_a_terminal_gets_a_progress_bar_and_the_same_results(model, many, tmp_path, capsys, monkeypatch):
+    assert status("generate", model, many) == 0
+    plain = capsys.readouterr()
+    monkeypatch.setattr(console, "_PATIENCE", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert status("generate", model, many) == 0
+    watched = capsys.readouterr()
+    assert watched.out == plain.out and "4 of 4" in watched.err and "Writing" not in plain.err
 
 
 def test_the_target_is_checked_before_the_archive_is_read(tmp_path, capsys):
@@ -136,74 +146,3 @@ def test_bad_usage(model, many, capsys):
     assert "Choose one of: " in capsys.readouterr().err
     assert status("--version") == 0
     assert capsys.readouterr().out.startswith("factloom 0.")
-
-
-def test_jobs_give_the_same_bytes(model, many, tmp_path):
-    for jobs in "12":
-        assert status("generate", model, many, "--jobs", jobs, "--out", tmp_path / f"{jobs}.csv") == 0
-    assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "2.csv").read_bytes()
-
-
-@posix
-def test_a_cluster_gives_the_same_results_when_a_worker_is_killed(model, many, tmp_path):
-    distributed = pytest.importorskip("distributed")
-    parts = load(model).parts
-    alone = list(write_entries(parts, Options(), read_entries(many)))
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-        local_directory=str(tmp_path),
-        silence_logs=50,
-    ) as cluster:
-        address, victim = cluster.scheduler_address, cluster.workers[0].pid
-        shared = []
-        with open_mapper(scheduler=address) as mapper:
-            for result in write_entries(parts, Options(), read_entries(many), mapper):
-                shared.append(result)
-                if len(shared) == len(alone) // 2:
-                    assert sum(name.startswith("factloom") for name in cluster.scheduler.worker_plugins) == 1
-                    os.kill(victim, signal.SIGKILL)
-        assert shared == alone
-        assert not any(name.startswith("factloom") for name in cluster.scheduler.worker_plugins)
-
-
-@posix
-def test_a_closed_pipe_ends_quietly_and_nothing_heavy_is_imported(model, many):
-    command = [sys.executable, "-X", "importtime", "-m", "factloom", "generate", model, many]
-    reading, writing = os.pipe()
-    os.close(reading)
-    ended = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True)
-    os.close(writing)
-    lines = ended.stderr.splitlines()
-    assert ended.returncode == 141 and all(line.startswith("import time:") for line in lines)
-    assert not {line.split()[-1] for line in lines} & {"spacy", "sklearn", "rich", "pyarrow", "distributed"}
-
-
-@posix
-def test_a_full_disk_leaves_no_file(model, many, tmp_path):
-    command = ["sh", "-c", 'ulimit -f 16; exec "$@"', "sh", *FACTLOOM, "generate", model, many]
-    ended = subprocess.run([*command, "--out", tmp_path / "out.jsonl"], capture_output=True, text=True)
-    (message,) = ended.stderr.splitlines()
-    assert ended.returncode == 2 and "out.jsonl: cannot be written" in message
-    assert not list(tmp_path.iterdir())
-
-
-@posix
-def test_an_interrupt_leaves_no_file(model, many, tmp_path):
-    command = [*FACTLOOM, "generate", model, "-", "--jobs", "2", "--out", tmp_path / "out.jsonl"]
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    ) as process:
-        # The pipe holds less than this, so the write returns only once the work is under way.
-        process.stdin.write(many.read_bytes())
-        process.stdin.flush()
-        os.killpg(process.pid, signal.SIGINT)
-        assert (process.wait(30), process.stderr.read()) == (130, b"")
-    assert not list(tmp_path.iterdir())

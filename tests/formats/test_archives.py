@@ -49,10 +49,13 @@ def test_a_shop_export(load):
     [
         ("<div><p>One\n <b>two</b>.</p>\n<ul><li>A</li><li>B</li></ul></div>", "One two.\n\nA\n\nB"),
         ("One<br/>two<style>p {}</style><script>x()</script>", "One\ntwo"),
+        ('<p title="a > b">One<!-- <p> --> <svg/>x < y<script>if (a<b) "<i>"</script>', "One x < y"),
+        ("<P>One" + '<a x="' * 50_000 + "<p class=it's>Two", "One" + '<a x="' * 50_000 + "\n\nTwo"),
         ("<b>One</b>.\n\nTwo.", "One.\n\nTwo."),
         ("<p><![if x]>One<![endif]><![ odd>&nbsp;two</p>", "One two"),
         ("Acme <ACM> sold a<b and R&D at AT&T;", "Acme <ACM> sold a<b and R&D at AT&T;"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_html_as_text(html, text):
     assert plain_text(html) == text

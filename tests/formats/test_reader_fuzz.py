@@ -23,6 +23,7 @@ TEMPLATE_PIECES = [
         "12",
         "{a}",
         "{a+b}",
+        "{\\ a}",
         "{=sum:a, b}",
         "|when ",
         "|says ",

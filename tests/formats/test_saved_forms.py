@@ -13,6 +13,7 @@ import xlsxwriter
 from factloom.core.errors import InputError
 from factloom.core.facts import facts_of
 from factloom.formats.reading import BrokenRow, ReadOptions, read_rows
+from factloom.formats.streams import count_rows
 
 FIELDS = ("name", "price", "opened", "code", "seat count")
 HEADER = "id,name,price,opened,code,seat count\n"
@@ -216,6 +217,20 @@ def test_na_among_words_is_a_value_unless_declared(read):
     assert read(content)[0]["region"] == "NA"
     assert "--missing NA" in read.warnings[0]
     assert "region" not in read(content, missing=("NA",))[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "count"),
+    [
+        ("rows.jsonl", '{"a": "\\""}\n' * 3, 3),
+        ("rows.csv", "a,b\n" + 'x,"two\n""lines"""\n' * 9000, 9000),
+        ("rows.json", "[\n{}\n]\n", 0),
+    ],
+    ids=["lines", "table", "unknown"],
+)
+def test_rows_are_counted_for_the_progress_bar(tmp_path, name, content, count):
+    (tmp_path / name).write_text(content)
+    assert count_rows(str(tmp_path / name)) == count
 
 
 def test_an_accent_far_down_a_windows_file(read):

@@ -42,6 +42,7 @@ def test_a_checkout_with_windows_line_ends_opens(model):
     [
         ("words.jsonl", None, "words.jsonl: the model is damaged .this part is missing"),
         ("words.jsonl", b'"a"\n"b"\n"c', "has 2 lines, and should have 3"),
+        ("words.jsonl", b'"a"\n"x"\n"c"\n', "words.jsonl: .*has changed since it was learned.*edits.toml"),
         ("model.json", b"{", "model.json: the model is damaged"),
         ("model.json", None, "not a model"),
         ("model.json", b'{"format": 2}', "newer factloom .format 2.*Upgrade"),

@@ -9,11 +9,13 @@ from typer import Argument, Option
 from factloom.cli.console import counted, progress_bars, say, warn
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.cli.worker_flags import Jobs, Scheduler
+from factloom.core.progress import silent
 from factloom.core.results import Method, Options, Result
 from factloom.formats.options import OutputFormat, ReadOptions
 
 _DEFAULTS = Options()
-_REPORT_EVERY = 32
+# The first rows need a search each; later ones may cost less than reporting them does.
+_SLOW_ROWS, _REPORT_EVERY = 2_000, 32
 _PATHS_COUNTED, _PATHS_SHOWN = 1_000, 6
 
 
@@ -43,6 +45,7 @@ def generate(
     """Write a text for each row."""
     from factloom.api import load
     from factloom.formats.reading import read_entries
+    from factloom.formats.streams import count_rows
     from factloom.formats.writing import open_output, refuse_overwriting
     from factloom.generation.batch import write_entries
     from factloom.generation.batch_mapper import open_mapper
@@ -60,12 +63,13 @@ def generate(
         open_mapper(jobs, scheduler) as mapper,
         progress_bars(beside_output=out is None) as progress,
     ):
+        total = 0 if progress is silent else count_rows(rows)
         for done, (result, cells) in enumerate(write_entries(parts, options, entries, mapper), 1):
             output.write(result, cells)
             if result.status != "complete":
                 tally.add(result)
-            if not done % _REPORT_EVERY:
-                progress("Writing", done, 0)
+            if done < _SLOW_ROWS or not done % _REPORT_EVERY:
+                progress("Writing", done, total if done <= total else 0)
     tally.report(done)
     if strict and (tally.partial or tally.refused):
         raise typer.Exit(1)

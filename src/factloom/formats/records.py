@@ -165,7 +165,7 @@ class RowMaker:
                 return [_composed(part) if isinstance(part, str) else part for part in value]
             return [self._value(item, name, depth + 1) for item in value]
         if isinstance(value, Mapping):
-            return {key: self._value(item, name, depth + 1) for key, item in value.items()}
+            return {str(key).strip(): self._value(item, name, depth + 1) for key, item in value.items()}
         return _builtin(value) if not hasattr(value, "tolist") else self._value(value.tolist(), name, depth)
 
     def _scalar(self, value: Any, name: str) -> str:

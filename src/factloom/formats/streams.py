@@ -5,7 +5,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -61,6 +61,20 @@ def open_input(path: str | os.PathLike[str], declared: InputFormat | None) -> It
     except (OSError, EOFError, zlib.error) as error:
         cause = f"cannot be read ({getattr(error, 'strerror', None) or error})"
         raise InputError(cause, name, "Check that the file is whole, and that you may read it.") from None
+
+
+def count_rows(path: str) -> int:
+    """Roughly, and quickly enough for a progress bar. It is 0 where only reading them would tell."""
+    kind = _EXTENSIONS.get(Path(path).suffix.lower())
+    if kind not in ("csv", "tsv", "jsonl") or not Path(path).is_file():
+        return 0
+    lines = quoted = 0
+    with suppress(OSError), Path(path).open("rb") as file:
+        while block := file.read(_HEAD):
+            pieces = [block] if kind == "jsonl" else block.split(b'"')
+            lines += b"".join(pieces[quoted::2]).count(b"\n")
+            quoted = (quoted + len(pieces) - 1) % 2
+    return max(0, lines - (kind != "jsonl"))
 
 
 def input_name(path: str | os.PathLike[str]) -> str:

@@ -1,4 +1,4 @@
-"""A model on disk: a folder of parts, and a manifest that tells when one is missing or cut short.
+"""A model on disk: a folder of parts, and a manifest that tells when one is missing or damaged.
 
 Saving builds the new folder beside the old one, with the user's own files in it, then swaps the two.
 """
@@ -8,6 +8,7 @@ import ctypes
 import os
 import shutil
 import sys
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,11 +24,12 @@ _KIND = "factloom model"
 
 
 class _Manifest(msgspec.Struct, frozen=True):
-    """`parts` gives each file's count of lines, which unlike a checksum survives a change of line ends."""
+    """`parts` gives each file's count of lines. `checksums` tell of damage that leaves the count as it is."""
 
     kind: str
     format: int
     parts: dict[str, int]
+    checksums: dict[str, str] = {}
 
 
 class _Version(msgspec.Struct, frozen=True):
@@ -41,12 +43,15 @@ def load_store(path: str | os.PathLike[str]) -> Store:
     if not folder.is_dir():
         cause = "this is a file, not a model folder" if folder.exists() else "there is no such model"
         raise ModelError(cause, str(folder), "Give the folder that `factloom learn --out` wrote.")
-    files = {}
-    for name, expected in _manifest(folder).parts.items():
+    files, manifest = {}, _manifest(folder)
+    for name, expected in manifest.parts.items():
         files[name] = content = _read(folder / name)
         if (found := _count_lines(content)) != expected:
             cause = f"the model is damaged (this part has {found:,} lines, and should have {expected:,})"
             raise ModelError(cause, str(folder / name), RELEARN)
+        if name in manifest.checksums and manifest.checksums[name] != _checksum(content):
+            cause = "the model is damaged (this part has changed since it was learned)"
+            raise ModelError(cause, str(folder / name), f"{RELEARN} Make your own changes there.")
     if (edits := read_edits_file(folder)) is not None:
         files[EDITS] = edits
     return Store(files, str(folder))
@@ -81,7 +86,8 @@ def save_store(store: Store, path: str | os.PathLike[str]) -> None:
     folder = Path(path).resolve()
     draft = beside(folder, "part")
     parts = {name: _count_lines(content) for name, content in sorted(store.files.items()) if name != EDITS}
-    manifest = msgspec.json.format(msgspec.json.encode(_Manifest(_KIND, FORMAT, parts))) + b"\n"
+    checksums = {name: _checksum(store.files[name]) for name in parts}
+    manifest = msgspec.json.format(msgspec.json.encode(_Manifest(_KIND, FORMAT, parts, checksums))) + b"\n"
     try:
         draft.mkdir(parents=True)
         if folder.exists():
@@ -187,6 +193,11 @@ def _read(file: Path) -> bytes:
 def _count_lines(content: bytes) -> int:
     """Whole lines only, so that a file cut in its last line counts short. Every part ends with a line end."""
     return content.count(b"\n")
+
+
+def _checksum(content: bytes) -> str:
+    """The same for either kind of line end, since Git may change them on checkout."""
+    return format(zlib.crc32(content.replace(b"\r", b"")), "08x")
 
 
 def _unwritable(folder: Path, error: OSError) -> ModelError:
