@@ -70,9 +70,7 @@ def open_meteor(references: References, language: str) -> Iterator[Meteor]:
         raise MeteorUnavailable(cause, fix=f"To get it, {' and '.join(steps)}.")
     # The program reads and writes numbers and text in the locale that it runs in.
     locale = ["-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US"]
-    # Most of its time goes to loading one table, which a concurrent collector only slows.
-    memory = ["-Xmx2G", "-XX:+UseSerialGC"]
-    command = [java, *memory, *locale, "-jar", str(jar), "-", "-", "-stdio", "-l", _LANGUAGE, "-norm"]
+    command = [java, "-Xmx2G", *locale, "-jar", str(jar), "-", "-", "-stdio", "-l", _LANGUAGE, "-norm"]
     try:
         program = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

@@ -50,12 +50,13 @@ def _sentence_pairs(
         first, second = (_sentences(texts[name], case, language) for name in names)
         pairs = list(product((s for s in first if s not in second), (s for s in second if s not in first)))
         chance.shuffle(pairs)
-        best = max(pairs, key=lambda pair: _likeness(*pair, case), default=None)
-        if best and _likeness(*best, case)[0]:
+        best = max(pairs, key=lambda pair: _likeness(pair, case), default=None)
+        if best and _likeness(best, case)[0]:
             yield Question("preference", case.id, best, names)
 
 
-def _likeness(first: str, second: str, case: Case) -> tuple[float, float]:
+def _likeness(pair: tuple[str, str], case: Case) -> tuple[float, float]:
+    first, second = pair
     ours, theirs = _values_in(first, case), _values_in(second, case)
     wording = token_sort_ratio(first, second) / 100
     return len(ours & theirs) / len(ours | theirs) if ours or theirs else wording / 2, wording
