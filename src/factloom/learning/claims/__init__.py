@@ -68,7 +68,7 @@ def learn_claims(
 
 
 class ClaimReader:
-    """Marks new texts with what a saved model has learned."""
+    """Reads new texts with what a saved model has learned."""
 
     def __init__(self, parts: Parts) -> None:
         store, grammar = parts.store, parts.language.grammar
@@ -80,10 +80,9 @@ class ClaimReader:
     def readings(self, sentence: Sentence) -> list[Reading]:
         compared = self._relations.read(sentence)
         runs = self._splitter.runs(sentence, {reading.start for reading in compared})
-        return compared + self._wordings.read(sentence, runs)
-
-    def read(self, document: Document) -> list[Sentence]:
-        return [marked(sentence, self.readings(sentence)) for sentence in document]
+        return compared + [
+            self._relations.without_anchor(sentence, r) for r in self._wordings.read(sentence, runs)
+        ]
 
 
 def _learn_wordings(

@@ -79,7 +79,12 @@ class Judge:
         names_value = any(akin(phrase, key) for key in condition.values)
         strict = fit.purity >= 0.75 and fit.leak <= 0.12
         # Words for the bands of a scale spill over into the next band, and may be all that says the field.
-        banded = column.spelled < 0.1 and fit.evidence >= 3 * CERTAIN and fit.recall >= 0.15
+        banded = (
+            column.spelled < 0.1
+            and len(column.values) > 2
+            and fit.evidence >= 3 * CERTAIN
+            and fit.recall >= 0.15
+        )
         if not (strict or banded) or not (fit.evidence >= CERTAIN or names_field or names_value):
             return False
         # A word that goes with most values of a spelled field keeps its slot company, and says none of them.

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from factloom.core.conditions import Condition, parse_conditions
 from factloom.core.templates import term
 from factloom.learning.claims import readings
@@ -15,6 +17,21 @@ class RelationReader:
     def __init__(self, relations: Sequence[Relation], fields: Collection[str]) -> None:
         self._relations = {(r.word, r.side, r.field): r.when for r in relations}
         self._fields = fields
+        self._senses: dict[str, dict[Condition, None]] = {}
+        for relation in (relation for relation in relations if relation.when):
+            self._senses.setdefault(relation.word, {}).update(dict.fromkeys(parse_conditions(relation.when)))
+
+    def without_anchor(self, sentence: Sentence, reading: Reading) -> Reading:
+        """A word with no slot beside it, as in "Sales rose.", is false if none of its senses is true."""
+        facts = sentence.example.facts
+        senses = self._senses.get(" ".join(reading.words), {}) if reading.fault == readings.UNCLEAR else {}
+        present = {fact.field for fact in facts if not fact.entities}
+        tested = [when for when in senses if len(when.fields) == 2 and present.issuperset(when.fields)]
+        if not tested or any(when.holds(facts) for when in tested):
+            return reading
+        return replace(
+            reading, field=tested[0].fields[0], conditions=(tested[0],), fault=readings.CONTRADICTS
+        )
 
     def read(self, sentence: Sentence) -> list[Reading]:
         if not self._relations:

@@ -100,7 +100,10 @@ class Values:
         leaks = leak(inside, n, size, total)
         for row in np.flatnonzero((found >= least) & (inside >= 0.6 * n) & (leaks <= 0.2)):
             keys = tuple(self.keys[k] for k in np.flatnonzero(chosen[row]))
-            loosely = np.flatnonzero(~chosen[row] & (support[row] >= _LOOSE_SUPPORT))
+            # Slips fall on all other values alike, and a looser sense on a few.
+            slips = np.median(support[row][~chosen[row]].clip(0)) if len(keys) < len(self.keys) else 0.0
+            favoured = (counts[row, :-1] >= 3) & (support[row] >= max(0.02, 3 * slips))
+            loosely = np.flatnonzero(~chosen[row] & (favoured | (support[row] >= _LOOSE_SUPPORT)))
             yield int(row), Fit(
                 OneOf(self.field, keys),
                 found[row],

@@ -28,8 +28,8 @@ class WordingLearner:
     def __init__(self, concordance: Concordance, columns: Sequence[Column], grammar: Grammar) -> None:
         self._concordance, self._grammar = concordance, grammar
         self._judge = Judge(columns, concordance.sites)
-        # Gender is learned apart, and a contrast is for vetting to judge.
-        self._apart = grammar.gendered | grammar.contrasts
+        # Gender is learned apart, a contrast is for vetting to judge, and an article claims nothing.
+        self._apart = grammar.gendered | grammar.contrasts | grammar.articles
         self._literals: dict[str, dict[str, list[str]]] = {}
         for column in columns:
             for text, key in sorted(column.literals):
