@@ -2,6 +2,10 @@
 
 import pytest
 from aligned import Aligned, name
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from factloom.learning.alignment import archive as stages
 
 STATES = {"VA": "Virginia", "OH": "Ohio", "NM": "New Mexico", "TX": "Texas", "IA": "Iowa"}
 COMPASS = {"N": "north", "NE": "northeast", "E": "east", "SE": "southeast", "S": "south", "SW": "southwest"}
@@ -189,3 +193,58 @@ def test_one_writers_plural_is_no_format():
         return {"near": near}, f"It is near {near}."
 
     assert Aligned(pub).align({"near": "Elm Park"}, "It is near Elm Parks.") == ["It is near Elm Parks."]
+
+
+def test_a_unit_keeps_the_format_that_converts_to_it():
+    def parcel(rng):
+        grams = rng.randint(1100, 9000) if rng.random() < 0.15 else rng.randint(100, 999)
+        return {"grams": grams}, f"It is {grams} g." if grams < 1000 else f"It is {grams / 1000:.1f} kg."
+
+    assert list(Aligned(parcel).templates) == ["It is {grams} g.", "It is {grams|#,##0.0; times 0.001} kg."]
+
+
+def test_a_code_too_rare_for_the_sample_is_learned_all_the_same(monkeypatch):
+    monkeypatch.setattr(stages, "_SAMPLE", 30)
+    states = iter(["OH", "UT", *list(STATES) * 12])
+
+    def clerk(rng):
+        state = next(states)
+        return {"state": state}, f"A clerk for {STATES.get(state, 'Utah')} since May."
+
+    assert Aligned(clerk).write({"state": "UT"}) == "A clerk for Utah since May."
+
+
+PIECES = [
+    "Ely",
+    "a",
+    "the",
+    "It",
+    "5",
+    "-5",
+    "1,200",
+    "0",
+    "May 4",
+    "2031-05-04",
+    "9:30",
+    "İ",
+    "ß",
+    "St.",
+    "&",
+]
+PHRASES = st.lists(st.sampled_from([*PIECES, *'     .,;()"$%-\n']), min_size=1, max_size=8).map("".join)
+DATA = st.one_of(
+    st.dictionaries(st.sampled_from("xyz"), st.one_of(PHRASES, st.lists(PHRASES, max_size=3))),
+    st.lists(st.lists(PHRASES.filter(str.strip), min_size=3, max_size=3), max_size=2).map(
+        lambda t: {"triples": t}
+    ),
+)
+
+
+@settings(max_examples=25)
+@given(DATA, PHRASES, PHRASES)
+def test_whatever_the_text_its_tokens_cover_it_once(data, before, joint):
+    values = [v for value in data.values() for v in ([value] if isinstance(value, str) else value)]
+    text = f"x {before}" + joint.join(v if isinstance(v, str) else " ".join(v) for v in values)
+    sentences = Aligned(lambda rng: (data, text), size=3).documents[0]
+    covered = "".join(text[start:end] for sentence in sentences for start, end in sentence.spans)
+    assert "".join(covered.split()) == "".join(text.split())

@@ -150,3 +150,9 @@ def test_a_bad_format_is_explained(spec, offset, words):
 )
 def test_a_short_name_is_never_a_guess(full, short):
     assert short_name(full, ENGLISH) == short
+
+
+def test_a_surname_that_two_people_share_is_not_used():
+    slot = parse_template("{=surname:x}").tokens[0]
+    for other, expected in (("Lee Moss", "Vale"), ("Lee Vale", "Robin Vale")):
+        assert SPELLER.spell(slot, facts_of({"x": "Robin Vale", "y": other}), (0,)) == expected

@@ -49,10 +49,7 @@ class Splitter(Struct, frozen=True):
             if not following or (owner is not None and owner > end):
                 continue
             if found[0] == " ":
-                previous = text[text.rfind(" ", 0, at) + 1 : at]
-                unstopped = previous.islower() and previous[-1].isalpha() and owner is None
-                named = any(start == end for start, _ in protected)
-                ends = unstopped and not named and following[1].lower() in self.subjects
+                ends = following[1].lower() in self.subjects and _may_lack_stop(text, at, protected)
             elif found[0][0] == "\n":
                 ends = found[0].count("\n") > 1 or _line_is_whole(text, at, following[1])
             elif found[0] == ";":
@@ -93,6 +90,13 @@ class Splitter(Struct, frozen=True):
 
     def _opens(self, word: str) -> bool:
         return word.istitle() and word.lower() in self.openers
+
+
+def _may_lack_stop(text: str, at: int, protected: Sequence[Range]) -> bool:
+    """Whether the space at `at` follows a plain word or a value, and no value holds what comes next."""
+    previous = text[text.rfind(" ", 0, at) + 1 : at]
+    plain = previous.islower() or any(stop == at for _, stop in protected)
+    return plain and previous[-1:].isalnum() and not any(start <= at + 1 < stop for start, stop in protected)
 
 
 def _runs_on(text: str, at: int) -> bool:

@@ -46,6 +46,8 @@ class Speller:
         first = facts[fills[0]]
         if slot.derive == PRONOUN:
             text: str | None = slot.format
+        elif slot.derive == SHORT_NAME:
+            text = self._shortened(first, facts, parse_format(slot.format))
         elif slot.derive:
             text = self._derived(slot, [facts[n] for n in fills])
         elif len(fills) > 1:
@@ -99,11 +101,16 @@ class Speller:
             return f"{self.language.article(form.article, text)} {text}" if takes else text
         return f"{form.article} {text}" if form.article and form.article in self._articles.of(text) else text
 
+    def _shortened(self, fact: Fact, facts: Facts, form: Format) -> str | None:
+        """In full where the short name would also fit another of the row's values, such as a brother."""
+        short = short_name(unbracketed(fact.value), self.language)
+        ending = f" {short.casefold()}"
+        if any(other.key.endswith(ending) and other.key != fact.key for other in facts):
+            return self.write(fact, form)
+        return self._tables_of(fact).short.get(fact.key) or recase(short, form.case)
+
     def _derived(self, slot: Slot, facts: Sequence[Fact]) -> str | None:
         form = parse_format(slot.format)
-        if slot.derive == SHORT_NAME:
-            known = self._tables_of(facts[0]).short.get(facts[0].key)
-            return known or recase(short_name(unbracketed(facts[0].value), self.language), form.case)
         number = derive(slot.derive, [fact.value for fact in facts]) if slot.derive in ARITHMETIC else None
         written = None if number is None else write_number(number, form, self.language.numerals)
         return written and recase(written, form.case)

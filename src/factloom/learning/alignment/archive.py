@@ -10,7 +10,7 @@ from factloom.languages import Language
 from factloom.learning.alignment.aliases import learn_aliases
 from factloom.learning.alignment.aligner import Matcher, Slotter
 from factloom.learning.alignment.articles import learn_articles
-from factloom.learning.alignment.codes import learn_codes
+from factloom.learning.alignment.codes import learn_codes, rows_of_unknown_codes
 from factloom.learning.alignment.contexts import learn_contexts
 from factloom.learning.alignment.finder import Codes, Finder, Found
 from factloom.learning.alignment.formats import learn_formats
@@ -43,7 +43,7 @@ def learn_alignment(
     marks = learn_marks(spread(unmarked, _SAMPLE // 8), language)
     house = Spelling("", marks=marks if marks != language.numerals.marks else None)
     language = language.with_marks(marks)
-    habits, codes = _learn_finding(spread(unmarked, _sample_size(examples)), language)
+    habits, codes = _learn_finding(unmarked, language)
     finder = Finder(language, habits, codes)
     found = {example: finder.find(example) for example in spread(unmarked, _SAMPLE)}
     contexts = learn_contexts(list(found.values()), codes)
@@ -78,9 +78,12 @@ def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Hab
         finder = Finder(language, habits, codes)
         return [finder.find(example, every_figure=True, in_part=False) for example in among]
 
-    everything = find(Habits(), {}, examples)
+    everything = find(Habits(), {}, spread(examples, _sample_size(examples)))
     found = spread(everything, _SAMPLE)
     codes = learn_codes(found, language)
+    if len(examples) > _SAMPLE and (rare := rows_of_unknown_codes(examples, codes)):
+        sampled = {one.example for one in found}
+        codes = learn_codes([*found, *find(Habits(), {}, [e for e in rare if e not in sampled])], language)
     habits = Habits(aliases=learn_aliases(everything, language), readings=tuple(learn_ways(found, language)))
     sample = [one.example for one in found]
     if habits.readings:

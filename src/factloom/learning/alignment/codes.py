@@ -15,12 +15,13 @@ from msgspec import Struct
 from factloom.core.facts import Link
 from factloom.core.templates import TOKEN
 from factloom.languages import Language
-from factloom.learning.alignment.finder import Found
+from factloom.learning.alignment.finder import Codes, Found
 from factloom.learning.alignment.loose import fold
 from factloom.learning.alignment.matches import is_flag, opens_sentence, overlaps
+from factloom.learning.sentences import Example
 
 _LONGEST_CODE, _LONGEST_PHRASE = 8, 4
-_LEAST_CODES = 3
+_LEAST_CODES, _ROWS_FOR_A_CODE = 3, 5
 _LITERAL_SHARE = 0.5
 # A phrase that spells its code may often be wrong, as forecasts are; a mere name may not.
 _SPELLED_SHARE, _NAMED_SHARE = 0.15, 0.8
@@ -54,6 +55,16 @@ def learn_codes(found: Sequence[Found], language: Language) -> dict[str, dict[st
     everywhere = Counter(phrase for phrases in texts for phrase in phrases)
     tables = {field: _table(values, texts, everywhere) for field, values in coded.items()}
     return {field: table for field, table in tables.items() if len(table) >= _LEAST_CODES}
+
+
+def rows_of_unknown_codes(examples: Sequence[Example], codes: Codes) -> list[Example]:
+    """A few rows for each code that is too rare to have shown its wording in a sample."""
+    rows: dict[tuple[str, str], list[Example]] = {}
+    for example in examples if codes else ():
+        for fact in example.facts:
+            if fact.field in codes and fact.key not in codes[fact.field]:
+                rows.setdefault((fact.field, fact.key), []).append(example)
+    return list(dict.fromkeys(example for own in rows.values() for example in own[:_ROWS_FOR_A_CODE]))
 
 
 def _may_be_codes(values: dict[str, list[int]], written: int) -> bool:

@@ -34,7 +34,7 @@ def purpose(spec: str) -> Purpose:
     if parts >= {"y", "m", "d"} or "h" in parts:
         parts = frozenset("h") & parts
     currency = form.pattern.prefix if form.pattern else ""
-    return currency, form.sign, form.percent, form.ordinal, parts
+    return currency, form.sign, form.percent, form.times, form.ordinal, parts
 
 
 def learn_formats(chosen: Sequence[Chosen], speller: Speller) -> dict[str, tuple[str, ...]]:

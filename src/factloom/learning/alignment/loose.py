@@ -42,7 +42,7 @@ def fold(word: str) -> str:
 def head_of(value: str) -> str:
     """A name without what only tells it from its namesakes: a note in brackets, or one part after a comma."""
     head = unbracketed(value)
-    return head.partition(", ")[0] if head.count(",") == 1 else head
+    return (head.count(",") == 1 and head.partition(", ")[0]) or head
 
 
 def is_adjective(written: str, value: str, language: Language) -> bool:

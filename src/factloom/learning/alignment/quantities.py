@@ -17,6 +17,7 @@ ROUNDED, COARSE, PERCENT, YEAR = "rounded", "coarse", "percent", "year"
 FALL_IN_PERCENT = join_steps(PERCENT, NEGATIVE)
 # A row may count in thousands or millions, in cents, or in grams where its text has kilograms.
 _UNITS = {f"times {factor}": float(factor) for factor in ("1000", "1000000", "0.01", "0.001")}
+_UNITS |= {join_steps(way, NEGATIVE): -factor for way, factor in _UNITS.items() if factor > 1}
 WAYS = (ROUNDED, PERCENT, NEGATIVE, FALL_IN_PERCENT, COARSE, *_UNITS)
 
 _FACTORS = {PERCENT: 100, NEGATIVE: -1, FALL_IN_PERCENT: -100} | _UNITS

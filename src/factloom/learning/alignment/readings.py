@@ -25,7 +25,7 @@ from factloom.model.spelling_formats import NEGATIVE
 from factloom.model.spelling_numbers import CHANGE, COUNT, DIFFERENCE, SUM
 from factloom.model.spelling_records import Reading
 
-_ROWS_FOR_PAIRS = 400
+_ROWS, _ROWS_FOR_PAIRS = 1000, 400
 _FIELDS_FOR_PAIRS = 16
 _DECOYS = 40
 _PRECISION = 0.7
@@ -42,7 +42,7 @@ class _Open(Struct, frozen=True):
 
 def learn_ways(found: Sequence[Found], language: Language) -> list[Reading]:
     """The readings of one field at a time."""
-    rows = _unexplained(found)
+    rows = spread(_unexplained(found), _ROWS)
     numeric = dict.fromkeys(field for row in rows for field in row.numbers.fields)
     dated = dict.fromkeys(f.field for row in rows for f in row.numbers.facts if as_moment(f.value))
     tried = [Reading(field, way) for way in WAYS for field in numeric]
