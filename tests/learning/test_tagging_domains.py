@@ -130,13 +130,20 @@ def test_the_record_in_the_docs_is_written_whole(model):
 
 
 @pytest.mark.parametrize("method", ["auto", "ranker"])
-def test_what_the_tagger_missed_does_not_leak(model, method):
-    for row in map(json.loads, (DEMO / "rows.jsonl").read_text("utf-8").splitlines()):
-        for seed in range(3):
-            text = model.generate(row["data"], method=method, variety=1, seed=seed).text
-            assert not re.search("Lisbon|Ostrava|Atlantic|Gannet|bees|patents|admired|languages", text)
-            if row["data"].get("honorific") not in ("Mr.", "Ms."):
-                assert not re.search(r"(?i)\b(he|she|his|her|mr|ms)\b", text)
+def test_nothing_leaks_and_no_pronoun_is_guessed(model, method):
+    rows = [json.loads(line)["data"] for line in (DEMO / "rows.jsonl").read_text("utf-8").splitlines()]
+    rows.append({key: value for key, value in rows[0].items() if key != "honorific"})
+    written = [
+        (row, text)
+        for row in rows
+        for result in model.alternatives(row, method=method)
+        if (text := result.text)
+    ]
+    assert len(written) > len(rows)
+    for row, text in written:
+        assert not re.search("Lisbon|Ostrava|Atlantic|Gannet|bees|patents|admired|languages", text)
+        if row.get("honorific") not in ("Mr.", "Ms."):
+            assert not re.search(r"(?i)\b(he|she|his|her|mr|ms)\b", text)
 
 
 def test_succession_tells_who_comes_from_who_goes():
