@@ -37,19 +37,24 @@ class Ties:
         said = [facts[one.fact].field for one in inputs]
         self.rows.update({(first, fact.field) for first in said for fact in facts})
         gaps = [tokens[one.end : following.start] for one, following in pairwise(inputs)]
-        pairs = {
-            (said[n], said[m])
+        links = [
+            (n, m)
             for n in range(len(gaps))
             for m in self._completions(gaps, n)
             if _attaches(tree, inputs[n], inputs[m])
-        }
+        ]
+        pairs = {(said[n], said[m]) for n, m in links}
+        # In "of this firm's unit" the unit wins over the firm.
+        heads = {(said[n], said[m]) for n, m in links if (n, m + 1) not in links or not gaps[m]}
+        self.wins.update(
+            {(*pair, f.field) for pair in heads for f in facts if (pair[0], f.field) not in heads}
+        )
         phrases = [
             {field for one, field in zip(inputs, said, strict=True) if phrase.start <= one.start < phrase.end}
             for phrase in _branching(tree)
         ]
         for first, second in pairs:
             self.completed[first, second] += first != second
-            self.wins.update({(first, second, f.field) for f in facts if (first, f.field) not in pairs})
             self.chances.update({(first, second, other) for other in said})
             early = (fields for fields in phrases if first in fields and second not in fields)
             self.sooner.update({(first, second, other) for fields in early for other in fields - {first}})

@@ -46,8 +46,11 @@ class Ranker:
         # An instance shorter than every n-gram has no terms, and is like nothing.
         self._lengths = np.maximum(np.sqrt(self._squares @ self._counts**2), 1e-12)
         self._attainable = (self._squares * within) @ self._counts**2
+        self._highest: Scores = np.sqrt(self._attainable) / self._lengths
 
     def expectations(self, grams: Sequence[Gram], among: Places) -> Scores:
+        if not grams:
+            return self._highest[among]
         own, theirs, squares, foreign = self._compare(grams, among)
         extra = squares @ np.maximum(own - theirs, 0) ** 2 + foreign
         attainable = self._attainable[among]

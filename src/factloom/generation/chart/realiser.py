@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.facts import NAME
 from factloom.core.templates import Template
 from factloom.generation.chart.edges import COMMA, Edge, needs_of, sentence_of
 from factloom.generation.chart.instances import InstanceBase
 from factloom.generation.chart.meeting import Meeting
+from factloom.generation.chart.outcomes import Outcome
 from factloom.generation.chart.productions import Grounding, Production, mask_of
 from factloom.generation.chart.ranker import Ranker
-from factloom.generation.chart.search import Outcome, Search
+from factloom.generation.chart.search import search
 from factloom.generation.chart.settings import Settings
 from factloom.generation.entities import belong_together, in_series_order
 from factloom.generation.mentions import references_hold
@@ -32,6 +34,13 @@ class Realised(Struct, frozen=True):
     nearest: tuple[int, ...] = ()
 
 
+class Sample(Struct, frozen=True):
+    """In place of a window: the instances whose rules are used, and those that sentences are compared to."""
+
+    grammar: Sequence[int]
+    instances: Sequence[int]
+
+
 class Realiser:
     def __init__(self, parts: Parts) -> None:
         self.parts, self.base = parts, InstanceBase(parts)
@@ -44,9 +53,9 @@ class Realiser:
         before: Sequence[Bound],
         count: int,
         settings: Settings,
-        instances: Sequence[int] | None = None,
+        sample: Sample | None = None,
     ) -> Realised:
-        """The `count` best next sentences. They are ranked against `instances` if given, else the window."""
+        """The `count` best next sentences."""
         facts, base = brief.facts, self.base
         said = frozenset[int]().union(*(sentence.said for sentence in before))
         goal = [n for n in sorted(brief.wanted - said) if facts[n].field != NAME]
@@ -56,8 +65,12 @@ class Realiser:
         fitting = base.following if before and base.several else base.opening
         if not fitting.any():
             fitting = ~fitting
-        window = base.window(brief, available, fitting, settings.window, settings.reach) if goal else []
-        if not window:
+        window = (
+            sample.grammar
+            if sample
+            else base.window(brief, available, fitting, settings.window, settings.reach)
+        )
+        if not (goal and window):
             return Realised(Outcome(()))
 
         rules = {
@@ -66,8 +79,9 @@ class Realiser:
             for rule in base.instances[n].rules
             if fitting[n] or not is_goal(base.rules[rule].category)
         }
-        productions = _useful(list(self._productions(sorted(rules), window, brief, available, not before)))
-        ranked = window if instances is None else instances
+        ready = self._productions(sorted(rules), window, brief, available, not before)
+        productions = _useful(list(ready if settings.guards else map(_unguarded, ready)))
+        ranked = sample.instances if sample else window
         must_name = mask_of(topic) if base.names_topic and not before else 0
 
         def accepts(edge: Edge) -> bool:
@@ -81,8 +95,10 @@ class Realiser:
             )
 
         ranker = self._ranker(ranked, productions, settings)
-        meeting = Meeting(brief, goal, base.ties, base.in_good_company)
-        outcome = Search(productions, meeting, ranker, mask_of(goal), settings, count, accepts).run()
+        meeting = (
+            Meeting(brief, goal, base.ties, base.in_good_company) if settings.guards else Meeting(brief, goal)
+        )
+        outcome = search(productions, meeting, ranker, mask_of(goal), settings, count, accepts)
         return Realised(
             outcome,
             tuple(sentence_of(one.edge, facts) for one in outcome.best),
@@ -150,6 +166,11 @@ class Realiser:
             settings.binary,
             vocabulary if settings.exclusion else None,
         )
+
+
+def _unguarded(production: Production) -> Production:
+    daughters = tuple(replace(slot, format="") for slot in production.daughters)
+    return replace(production, rule=replace(production.rule, leans=False), daughters=daughters, misfits=0)
 
 
 def _useful(productions: list[Production]) -> list[Production]:

@@ -28,3 +28,6 @@ class Settings(Struct, frozen=True):
     # Edges wait while their category already has one for the same facts. That changes no finished
     # search, but one that meets the bound has by then tried many arrangements, not many wordings.
     spread: bool = True
+    # Without guards the grammar is the paper's: any phrase of the right category will do, if its tag
+    # indices agree. It overgenerates, and may put a fact on the wrong thing. For measurements only.
+    guards: bool = True
