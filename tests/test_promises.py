@@ -267,6 +267,18 @@ class TestReadableAndEditable:
                 for text in texts(model, row, method):
                     assert "serves" not in text and "Thai" in text and "has fast Wi-Fi." in text, method
 
+    def test_an_edit_of_units_takes_effect_at_the_next_learn(self, tmp_path):
+        archive = [row for row in promised.inns() if "near" in row]
+        opening = "{name} is a {kind} with {food} food near {near}."
+        edits = f'[[units]]\nname = "openings with food"\nsplit = ["{opening}"]\n'
+        factloom.learn(archive, offline=True, edits=edits.encode()).save(tmp_path / "model")
+        units, templates = (
+            list(map(json.loads, (tmp_path / "model" / name).read_text(encoding="utf-8").splitlines()))
+            for name in ("units.jsonl", "templates.jsonl")
+        )
+        (unit,) = (unit for unit in units if unit["name"] == "openings with food")
+        assert unit["members"] and all("with {food" in templates[n]["text"] for n in unit["members"])
+
     @every_method
     def test_a_ban_never_censors_a_value(self, folder, method):
         row = INN | {"name": "Bob serves"}

@@ -53,6 +53,22 @@ def test_a_sentence_that_never_opened_a_text_opens_one_only_if_it_stands_alone(p
     assert texts(leaning, {"name": "Zed", "town": "Ely"}) == []
 
 
+@pytest.mark.parametrize("planner", [RankerPlanner, BaselinePlanner])
+def test_a_bare_name_heads_a_text_but_never_is_one_or_ends_one(planner):
+    parts = learned([(ROW, ["{name}.", "It serves {food}."])] * 2 + [(ROW, ["Visit {town}."])])
+    assert texts(parts, {"name": "Zed", "food": "Thai"}, planner=planner) == ["Zed. It serves Thai."]
+    assert texts(parts, {"name": "Zed", "dogs": "no"}, planner=planner) == []
+    assert "Visit Ely. Zed." not in texts(parts, {"name": "Zed", "town": "Ely"}, 5, planner)
+
+
+def test_a_fact_once_said_is_removed_unless_the_archive_says_it_again():
+    again = (ROW, ["{name} serves {food}.", "The {food} cooks live in {town}."])
+    row = {"name": "Yew", "food": "Greek", "town": "Ayr"}
+    assert texts(learned([again] * 3), row) == ["Yew serves Greek. The Greek cooks live in Ayr."]
+    seldom = learned([again, *[(ROW, ["{name} serves {food}."])] * 9])
+    assert texts(seldom, row, 5) == ["Yew serves Greek."]
+
+
 def test_the_least_and_most_sentences_are_the_archives():
     remark = learned([(ROW, ["{name} serves {food}.", "Book a table today."])] * 2)
     assert texts(remark, {"name": "Yew", "food": "Greek"}) == ["Yew serves Greek. Book a table today."]
@@ -65,6 +81,15 @@ def test_the_baseline_stops_at_the_mean_number_of_sentences():
     parts = learned([(ROW, long)] * 2 + [(ROW, long[:1])] * 6)
     assert texts(parts, ROW, planner=BaselinePlanner) == ["Zed serves Thai. It is in Ely."]
     assert texts(parts, ROW) == ["Zed serves Thai. It is in Ely. Dogs: no."]
+
+
+def test_merging_and_splitting_units_changes_what_is_written():
+    place, food, dishes = "Find {name} in {town}.", "{name} serves {food} food.", "{name} has {food} dishes."
+    archive = [(ROW, [place])] * 4 + [(ROW, [food])] * 3 + [(ROW, [dishes])] * 2
+    merged, split = f'[[units]]\nmerge = ["{food}", "{dishes}"]', f'[[units]]\nsplit = ["{dishes}"]'
+    assert texts(learned(archive, edits=merged), ROW, planner=BaselinePlanner) == ["Zed serves Thai food."]
+    both = learned(archive, edits=f"{merged}\n{split}")
+    assert texts(both, ROW, planner=BaselinePlanner) == ["Find Zed in Ely."]
 
 
 def test_a_closed_value_goes_where_it_or_its_like_has_been():

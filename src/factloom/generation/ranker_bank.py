@@ -64,6 +64,11 @@ class RankedBank:
         entry, topic = self.entries[number], self.parts.profile.topic
         return (not topic or topic in entry.says) and self._leaning.isdisjoint(entry.terms.split())
 
+    def is_heading(self, number: int) -> bool:
+        """Whether it is the topic's name and no other word."""
+        entry, topic = self.entries[number], self.parts.profile.topic
+        return entry.words == 1 and entry.says == (topic,)
+
     def misfits(self, field: str, keys: Iterable[str]) -> Mask:
         """The templates with a slot for a closed field that has held none of these values, nor their like."""
         alike = self.statistics.ranking.alike.get(field, {})

@@ -78,9 +78,13 @@ class Drafting:
             said = sentence.said
             if said & left if left else self._pads(draft, number, said):
                 so_far = draft.so_far.then(number, bank.entries[number])
-                return Draft(
+                longer = Draft(
                     (*draft.sentences, sentence), (*draft.numbers, number), draft.said | said, so_far
                 )
+                # A bare name can head a text, but is no text by itself.
+                if bank.is_heading(number) and (draft.sentences or not next(self.choices(longer), None)):
+                    return None
+                return longer
         return None
 
     def _pads(self, draft: Draft, number: int, said: frozenset[int]) -> bool:
