@@ -22,9 +22,12 @@ from factloom.generation.chart.realiser import Realised, Realiser, Sample
 from factloom.generation.chart.settings import Order, Settings
 from factloom.generation.plans import Brief
 
-# Section 6.1, with a bound on edges in place of its minute; then sections 6.2 and 6.3.
-BASIC = Settings(orders=(2,), exclusion=False, coverage_weight=0, window=None, edges=10_000, spread=False)
-IMPROVED = replace(BASIC, orders=(3,), exclusion=True, coverage_weight=0.7, edges=5_000)
+# Section 6.1, with the paper's unguarded grammar and a bound on edges in place of its minute.
+BASIC = Settings(
+    orders=(2,), exclusion=False, coverage_weight=0, window=None, edges=5_000, spread=False, guards=False
+)
+# Sections 6.2 and 6.3, with the grammar that `--method chart` writes from.
+IMPROVED = replace(BASIC, orders=(3,), exclusion=True, coverage_weight=0.7, spread=True, guards=True)
 SIZES = (2, 3, 4, 5, 10, 20, 30, 40, 50, 70, 90)
 
 Line = dict[str, object]
@@ -47,6 +50,11 @@ class Trial(NamedTuple):
 
     def share(self, test: Callable[[Realised], object]) -> str:
         return f"{100 * fmean(bool(one.sentences and test(one)) for one in self.found):.1f}"
+
+    def against(self, other: "Trial", rows: Sequence[int]) -> int:
+        """Its similarity computations on these rows, as a percentage of the other's."""
+        own, theirs = (sum(trial.found[n].outcome.computations for n in rows) for trial in (self, other))
+        return round(100 * own / max(theirs, 1))
 
     def quality(self) -> Line:
         return {
@@ -82,7 +90,8 @@ class Experiments:
 
     def table_2(self) -> Iterator[Line]:
         """Agenda orders (bigrams, tf.idf, λ = 0)"""
-        blind = self.run(replace(BASIC, order="breadth-first")).total("computations")
+        blind = self.run(replace(BASIC, order="breadth-first"))
+        perfect = [n for n, one in enumerate(self.run(BASIC).found) if one.sentences and _is_perfect(one)]
         settings = {order: replace(BASIC, order=order) for order in get_args(Order)}
         for name, one in (settings | {"expectation, term exclusion": replace(BASIC, exclusion=True)}).items():
             trial = self.run(one)
@@ -91,8 +100,9 @@ class Experiments:
                 "std E": round(pstdev(found.outcome.edges for found in trial.found)),
                 "ΣE": trial.total("edges"),
                 "Σsim": trial.total("computations"),
-                "of breadth-first %": round(100 * trial.total("computations") / blind),
-                "cos = 1 %": trial.share(lambda found: found.outcome.best[0].cosine >= 1),
+                "of breadth-first %": trial.against(blind, range(len(self.briefs))),
+                "same, rows with cos = 1": trial.against(blind, perfect),
+                "cos = 1 %": trial.share(_is_perfect),
                 "Bounded": trial.total("bounded"),
             } | trial.work()
 
@@ -135,6 +145,10 @@ class Experiments:
         for size in (1, *self.sizes):
             trial = self.run(replace(IMPROVED, window=size, reach=0))
             yield {"Window": size} | trial.quality() | trial.work()
+
+
+def _is_perfect(found: Realised) -> bool:
+    return found.outcome.best[0].cosine >= 1
 
 
 def show(lines: Iterable[Line]) -> None:

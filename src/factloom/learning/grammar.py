@@ -32,7 +32,7 @@ class _Tally:
     """All uses of one rule."""
 
     first: Use
-    needs: Counter[str]
+    needs: tuple[str, ...]
     count: int = 0
     leaning: int = 0
     tells: set[int] = field(default_factory=set)
@@ -44,7 +44,7 @@ class _Tally:
         self.leaning += use.leans * record.count
         self.tells.update(use.tells)
         if self.needs:
-            self.needs &= Counter(use.needs)
+            self.needs = tuple((Counter(self.needs) & Counter(use.needs)).elements())
         if len(self.sources) < _SOURCES:
             self.sources = list(dict.fromkeys([*self.sources, *record.sources]))[:_SOURCES]
         for name in use.fields:
@@ -62,7 +62,7 @@ class _Tally:
             self.leaning >= _MOSTLY * self.count,
             tuple(sorted(self.tells)),
             use.groups,
-            tuple(sorted(self.needs.elements())),
+            tuple(sorted(self.needs)),
             {name: tuple(sorted(keys)) for name, keys in self.values.items()},
         )
 
@@ -85,7 +85,7 @@ def learn_grammar(
                 ties.add(sentence, inputs, tree)
             for use in inducer.rules(sentence, inputs, tree):
                 key = (use.category, use.body, use.head, use.groups)
-                tally = tallies.get(key) or tallies.setdefault(key, _Tally(use, Counter(use.needs)))
+                tally = tallies.get(key) or tallies.setdefault(key, _Tally(use, use.needs))
                 tally.add(use, record)
                 used[-1].append(tally)
 

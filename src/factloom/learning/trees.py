@@ -4,6 +4,7 @@ Brackets come from the row's own tree, else from the dependency parse, else from
 punctuation. Whatever their origin, they are then made to nest around the sentence's inputs.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -23,7 +24,7 @@ _PAIRS = {"(": ")", "[": "]", "“": "”", "«": "»", '"': '"'}
 _MOST_TOKENS = 250
 
 
-class Phrase(Struct, frozen=True):
+class Phrase(Struct, frozen=True, eq=False, gc=False):
     """Tokens `start` to `end`. A `bare` phrase is an input that is no constituent of its own."""
 
     label: str
@@ -59,12 +60,13 @@ def tree_of(sentence: Sentence, inputs: Sequence[Input], grammar: Grammar) -> Ph
     else:
         brackets, tags = list(_cuts(tokens, inputs)), ["X"] * len(tokens)
     inner = {at for one in inputs for at in range(one.start + 1, one.end)}
+    starts = [one.start for one in inputs]
     kept = [
         bracket
         for bracket in _paired(brackets, tokens)
         if bracket.start not in inner
         and bracket.end not in inner
-        and any(bracket.start <= one.start < bracket.end for one in inputs)
+        and bisect_left(starts, bracket.start) < bisect_left(starts, bracket.end)
     ]
     # A tag that is no constituent takes the category of its rightmost word, less its tense or number.
     leaves = [Phrase(tags[one.end - 1][:2], one.start, one.end, bare=True) for one in inputs]

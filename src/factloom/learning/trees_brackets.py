@@ -10,7 +10,7 @@ NOUN_PHRASE, VERB_PHRASE, CLAUSE = "NP", "VP", "S"
 MODIFIER, JOINT_SUBJECT = "MOD", "NPS"
 
 
-class Bracket(Struct, frozen=True):
+class Bracket(Struct, frozen=True, gc=False):
     """Tokens `start` to `end`. Of two brackets with one span, the outer is listed first."""
 
     label: str
@@ -18,7 +18,7 @@ class Bracket(Struct, frozen=True):
     end: int
 
 
-class Input(Struct, frozen=True):
+class Input(Struct, frozen=True, gc=False):
     """Tokens `start` to `end` say a fact: a slot, or wording that stands for it."""
 
     start: int

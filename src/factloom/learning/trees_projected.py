@@ -43,6 +43,7 @@ class _Projection:
         self.tokens, self.nodes, self.grammar = tokens, nodes, grammar
         self.brackets: list[Bracket] = []
         self.joining = grammar.conjunct_roles | grammar.coordinator_roles
+        self.arguments = grammar.complement_roles | grammar.subject_roles
         self.dependents: list[list[int]] = [[] for _ in nodes]
         heads = [node.head for node in nodes]
         for at, node in enumerate(nodes):
@@ -55,6 +56,10 @@ class _Projection:
     def project(self, head: int, label: str) -> tuple[int, int]:
         """Add the brackets of a word's phrase, inner ones first, and give its span."""
         nodes, grammar = self.nodes, self.grammar
+        if not self.dependents[head]:
+            own = _LABELS.get(nodes[head].kind, NOUN_PHRASE)
+            self.brackets += [Bracket(name, head, head + 1) for name in (own, label) if name]
+            return head, head + 1
         dependents = [n for n in self.dependents[head] if self.dependents[n] or not is_mark(self.tokens[n])]
         subject = self._subject(head)
         own = VERB_PHRASE if subject is not None else _LABELS.get(nodes[head].kind, NOUN_PHRASE)
@@ -102,6 +107,6 @@ class _Projection:
             prepositional |= governed
             clitic = isinstance(first, Word) and first.glued
             unset = count == 1 and label != NOUN_PHRASE and node.role not in grammar.clause_roles
-            if node.role in grammar.complement_roles | grammar.subject_roles or governed or clitic or unset:
+            if node.role in self.arguments or governed or clitic or unset:
                 needed = count
         return needed
