@@ -71,7 +71,8 @@ class Cutter:
             return True
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
             return False
-        if left[0] == "{" and right in STOPS and sentence.syntax:
+        aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
+        if aside or (left[0] == "{" and right in STOPS and sentence.syntax):
             return True
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
         return self._pairs[left, right] > _ACCIDENT * min(self._uses[left], self._uses[right]) and not doubled

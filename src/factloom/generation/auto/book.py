@@ -53,8 +53,8 @@ class Entry:
 
     @cached_property
     def trust(self) -> float:
-        """The log chance that wording seen so few times was meant, and read rightly."""
-        return math.log(self.record.count / (self.record.count + _CHANCE_USES))
+        """The log chance that wording seen so few times was meant, and read rightly, for each fact."""
+        return len(self.record.fields) * math.log(self.record.count / (self.record.count + _CHANCE_USES))
 
     @cached_property
     def awaits(self) -> str:

@@ -64,7 +64,7 @@ def tune_weights(replays: list[Replay], known: Background, store: Store, progres
 def _write_book(replays: list[Replay], known: Background, store: Store) -> list[Template]:
     documents = [[sentence for sentence, _ in replay] for replay in replays]
     phrases, offered = count_phrases(replays, known.fields)
-    phrases = with_loans(phrases, offered, known.profile.topic)
+    phrases = with_loans(phrases, offered, known.profile, known.grammar)
     names = {name for phrase in phrases for name in phrase.joins} | {OPENS, GOES_ON}
     joints = {name: offered[name] + 1 for name in sorted(names)}
     store.write("phrases", phrases)

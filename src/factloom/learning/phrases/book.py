@@ -117,7 +117,7 @@ def _vouched(tallies: dict[Key, _Tally]) -> list[Key]:
         if not fields:
             return 0.1 * groups[group(template)]
         total = groups[group(template)] if len(fields) == 1 else min(rivals[field] for field in fields)
-        return max(1 + (total >= _PLENTY), _RAREST * total, _MISREAD * readings[template])
+        return max(1 + (total * len(fields) >= _PLENTY), _RAREST * total, _MISREAD * readings[template])
 
     kept = [key for key, tally in tallies.items() if tally.count >= least(key[0])]
     return sorted(kept, key=lambda key: -tallies[key].count)

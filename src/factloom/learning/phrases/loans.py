@@ -11,14 +11,20 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from factloom.core.facts import NAME
+from factloom.languages import Grammar
 from factloom.model.phrases import GOES_ON, NOUN, OPENS, Phrase, stem
+from factloom.model.records import Profile
 
 _LIKELY, _UNLIKELY = 0.2, 0.002
 _FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")
 
 
-def with_loans(phrases: list[Phrase], offered: Mapping[str, int], topic: str) -> list[Phrase]:
-    siblings = _siblings(phrases)
+def with_loans(
+    phrases: list[Phrase], offered: Mapping[str, int], profile: Profile, grammar: Grammar
+) -> list[Phrase]:
+    siblings, topic = _siblings(phrases), profile.topic
+    pauses = _pauses(phrases, grammar) if profile.fragments else {}
+    stops = sum(phrase.count for phrase in phrases if not phrase.fields)
     found = []
     for phrase in phrases:
         loans: dict[str, float] = {}
@@ -26,7 +32,9 @@ def with_loans(phrases: list[Phrase], offered: Mapping[str, int], topic: str) ->
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
                 loans[new] = max(loans.get(new, 0.0), float(f"{uses:.2g}"))
-        found.append(replace(phrase, joins=loans | phrase.joins))
+        if not phrase.fields:
+            loans |= {name: round(_LIKELY * uses * phrase.count / stops, 3) for name, uses in pauses.items()}
+        found.append(replace(phrase, joins={name: n for name, n in loans.items() if n} | phrase.joins))
     return found
 
 
@@ -38,6 +46,17 @@ def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterato
         yield OPENS, GOES_ON, _LIKELY if topic == NAME or bare or one_sentence else _UNLIKELY
     if GOES_ON in phrase.joins and (topic == NAME or (bare and phrase.fields != (topic,))):
         yield GOES_ON, OPENS, _LIKELY if topic == NAME else _UNLIKELY
+
+
+def _pauses(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:
+    """The joints at which a fragment may as well stop, since what follows there is an addition."""
+    small = grammar.prepositions | grammar.conjunctions | {","}
+    found: dict[str, float] = defaultdict(float)
+    for phrase in phrases:
+        if phrase.text.partition(" ")[0] in small:
+            for name in phrase.joins.keys() - {OPENS, GOES_ON}:
+                found[name] += phrase.joins[name]
+    return dict(sorted(found.items()))
 
 
 def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[tuple[str, str, float]]:

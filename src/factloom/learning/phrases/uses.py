@@ -64,13 +64,15 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
     if scope := [n for n in faulty if sentence.template.terms[n] in grammar.negations]:
         faulty.update(range(min(scope), len(sentence.spans)))
     frontier, subject = needing(FIRST if sentence.position == 0 else LATER), ""
-    entities = _Entities(sentence)
+    entities, usable = _Entities(sentence), True
     for piece in pieces:
         open_places = list(places(frontier))
         place = _place_of(piece, frontier)
         piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
         key = entities.key(piece)
-        usable = place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
+        # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
+        usable = usable or bool(sentence.syntax) or not piece.shape.end
+        usable &= place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
         offered = {joint(p.need, subject, p.host) for p in open_places}
         offered |= {joint("", "", "") for p in open_places if not p.need and not p.host}
         joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
