@@ -58,7 +58,8 @@ class RankerPlanner:
         of_unit = np.zeros(len(self.bank.statistics.units))
         for unit in np.unique(units).tolist():
             of_unit[unit] = weighted.of_unit(unit, so_far)
-        scores = self._own_scores(numbers, so_far.position) + of_unit[units] + weighted.per_unused * unused
+        scores: Floats = self._own_scores(numbers, so_far.position) + of_unit[units]
+        scores += weighted.per_unused * unused
         if so_far.templates:
             for at in np.flatnonzero(np.isin(numbers, self._followers.get(so_far.templates[-1], []))):
                 scores[at] += weighted.of_sequence(int(numbers[at]), so_far)

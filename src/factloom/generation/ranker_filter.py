@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from factloom.core.conditions import Condition, parse_conditions
-from factloom.core.facts import NAME, Facts
+from factloom.core.facts import NAME, Fact, Facts
 from factloom.model.ranking import Entry
 
 K = TypeVar("K")
@@ -46,9 +46,9 @@ class TemplateFilter:
         fields = [f for f in dict.fromkeys(facts[n].field for n in sorted(sayable)) if f in self.saying]
         met = [self.saying[field] for field in fields]
         for field in ("", *dict.fromkeys(fact.field for fact in facts)):
-            abouts = [fact for fact in facts if fact.field == field] or [None]
+            abouts: list[Fact | None] = [fact for fact in facts if fact.field == field]
             for conditions, numbers in self.needing.get(field, ()):
-                if any(all(condition.holds(facts, about) for condition in conditions) for about in abouts):
+                if any(all(test.holds(facts, about) for test in conditions) for about in abouts or [None]):
                     met.append(numbers)
         numbers = np.flatnonzero(self._tally(np.concatenate(met) if met else None) == self.demands)
         says = np.zeros((len(fields), len(numbers)), np.intp)
