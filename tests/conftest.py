@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from factloom.languages import language_for
+from factloom.learning.parser import load_parser
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -20,3 +23,15 @@ def corpus():
         return CORPORA / name
 
     return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def english_parser():
+    """Fetched before any test, so that what `offline=True` finds does not depend on the order of tests."""
+    return load_parser(language_for("en"))
+
+
+@pytest.fixture(scope="session")
+def parser(english_parser):
+    if english_parser is None:
+        pytest.skip("the English parser could not be fetched")

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from factloom.core.errors import InputError
 from factloom.core.progress import Progress, silent
 from factloom.core.results import Method, Options, Result, refusal
@@ -31,7 +33,13 @@ class Model:
 
     def __init__(self, store: Store) -> None:
         self.parts = parts = Parts(store)
-        self.writer = lru_cache(_WRITERS_KEPT)(lambda options: Writer(parts, options))
+        searching = lru_cache(_WRITERS_KEPT)(lambda options: Writer(parts, options))
+
+        @lru_cache(_WRITERS_KEPT)
+        def writer(options: Options) -> Writer:
+            return searching(replace(options, seed=0, explain=False)).varied(options.seed, options.explain)
+
+        self.writer = writer
 
     def __reduce__(self) -> tuple[type[Model], tuple[Store]]:
         return Model, (self.parts.store,)

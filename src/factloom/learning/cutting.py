@@ -17,7 +17,7 @@ from factloom.learning.syntax import ancestors
 from factloom.learning.ties import Ties, anchors
 
 _START, _END = "^", "$"
-# Two words that stand together in a smaller share of their uses than this do so by accident.
+# With no parse to go by, two words that stand together in a smaller share of their uses than this do so by accident.
 _ACCIDENT = 0.03
 _MARKS = STOPS | {","}
 # A word that serves a field in this share of its sentences is its label.
@@ -74,8 +74,9 @@ class Cutter:
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
         if aside or (left[0] == "{" and right in STOPS and sentence.syntax):
             return True
+        least = 0 if sentence.syntax else _ACCIDENT * min(self._uses[left], self._uses[right])
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
-        return self._pairs[left, right] > _ACCIDENT * min(self._uses[left], self._uses[right]) and not doubled
+        return self._pairs[left, right] > least and not doubled
 
     def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:
         """The optional phrases around a token, from the largest that holds no fact outwards."""

@@ -121,6 +121,7 @@ class Discourse:
         if twice := fit.says & draft.said:
             if any(twice >> n & 1 for n in draft.shows):
                 return None
+            score += _NAME_TWICE * bool(twice & self._topics)
             if twice & ~self.again:
                 # A subject alone may come back: "the pub".
                 if twice != fit.says or not fit.subject or entry.shape.verb or len(fit.shows) > 1:

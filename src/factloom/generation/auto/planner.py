@@ -47,7 +47,8 @@ class AutoPlanner:
         found = self.candidates(brief, _WIDTH + count // 3, count + _WIDTH)
         plans = [Plan(one.sentences, one.score) for one in sorted(found, key=lambda one: -one.score)[:count]]
         if not plans or plans[0].missing(brief):
-            plans = [self._with_chart(plan, brief) for plan in plans[:1] or [Plan(())]] + plans[1:]
+            mended = (self._with_chart(plan, brief) for plan in (*plans[:1], Plan(())))
+            plans = [min(mended, key=lambda plan: len(plan.missing(brief))), *plans[1:]]
         return [self._with_remarks(plan, brief) for plan in plans if plan.sentences]
 
     def candidates(self, brief: Brief, width: int, count: int) -> list[Candidate]:
