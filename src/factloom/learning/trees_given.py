@@ -55,7 +55,9 @@ def _read(row: Row) -> list[Tree]:
     try:
         return read_trees(row.tree or "")
     except NotationError as error:
-        raise InputError(error.cause, f"{_place(row)}, {error.place} of the tree", error.fix) from None
+        lines = (row.tree or "")[: error.offset].split("\n")
+        place = f"{_place(row)}, tree {f'line {len(lines)} ' * (len(lines) > 1)}column {len(lines[-1]) + 1}"
+        raise InputError(error.cause, place, error.fix) from None
 
 
 def _places(leaves: list[Tree], text: str, row: Row) -> Iterator[_Span]:

@@ -24,7 +24,7 @@ class Meeting:
         brief: Brief,
         goal: Iterable[int],
         ties: Iterable[Tie] = (),
-        reads: Callable[[Sequence[str], bool], bool] = lambda terms, whole: True,
+        reads: Callable[[tuple[str, ...], bool], bool] = lambda terms, whole: True,
     ) -> None:
         self.reads = reads
         self.facts = facts = brief.facts

@@ -95,9 +95,7 @@ class Realiser:
             )
 
         ranker = self._ranker(ranked, productions, settings)
-        meeting = (
-            Meeting(brief, goal, base.ties, base.in_good_company) if settings.guards else Meeting(brief, goal)
-        )
+        meeting = Meeting(brief, goal, base.ties, self._reads) if settings.guards else Meeting(brief, goal)
         outcome = search(productions, meeting, ranker, mask_of(goal), settings, count, accepts)
         return Realised(
             outcome,
@@ -113,6 +111,9 @@ class Realiser:
             and belong_together(sentence, brief.facts)
             and in_series_order(sentence, brief, before)
         )
+
+    def _reads(self, terms: tuple[str, ...], whole: bool) -> bool:
+        return self.base.in_good_company(terms, whole) and not self.parts.edits.keeps_apart(terms, ())
 
     def _productions(
         self, rules: Sequence[int], window: Sequence[int], brief: Brief, available: Sequence[int], first: bool
