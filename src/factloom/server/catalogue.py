@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.notation import parse_template
 from factloom.model.edits import Edits
@@ -62,7 +63,12 @@ class Catalogue:
 
     @cached_property
     def held(self) -> list[Held]:
-        return sorted(self.parts.held, key=lambda held: -held.count)
+        """A sentence once for each reason, though its phrase was quoted with other values."""
+        merged: dict[tuple[str, str], Held] = {}
+        for held in self.parts.held:
+            first = merged.get(key := (held.text, held.reason))
+            merged[key] = replace(first, count=first.count + held.count) if first else held
+        return sorted(merged.values(), key=lambda held: -held.count)
 
     @cached_property
     def reasons(self) -> dict[str, int]:

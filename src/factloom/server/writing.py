@@ -26,7 +26,7 @@ from factloom.server.uploads import Upload
 from factloom.server.workspace import Workspace
 
 _PAGE, _ALTERNATIVES, _WARNINGS = 20, 8, 5
-BLANK = "…"
+_BLANK = "…"
 
 _Place = Annotated[int, Meta(ge=0)]
 
@@ -90,14 +90,12 @@ def writing_routes(workspace: Workspace) -> APIRouter:
     @router.post("/download")
     def download(body: Body) -> Response:
         job, snapshot = decode(body, Job), workspace.current()
-        # The writer of the page, so that the searches that it has made are not made again.
-        writer = snapshot.writer(_explained(job))
+        writer = snapshot.writer(job.options)
         with tempfile.TemporaryDirectory(prefix="factloom-") as folder:
             file = Path(folder, f"texts.{job.format}")
             with open_output(file) as output:
                 for place, (row, cells) in enumerate(job.sheet.entries(snapshot.reading)):
-                    result = _chosen(writer, row, job.choices.get(place, 0))
-                    output.write(replace(result, spans=None, notes=None), cells)
+                    output.write(_chosen(writer, row, job.choices.get(place, 0)), cells)
             return Response(file.read_bytes(), media_type="application/octet-stream")
 
     @router.post("/gaps")
@@ -131,12 +129,12 @@ def _chosen(writer: Writer, row: Row | BrokenRow, choice: int) -> Result:
 
 
 def _draft(gap: Gap, topic: str) -> str:
-    blank, stop = Word(BLANK), Word(".", glued=True)
+    blank, stop = Word(_BLANK), Word(".", glued=True)
     if topic == NAME:
         return write_template(Template((Slot(NAME, ("a",)), blank, Slot(gap.field, ("a", "b")), stop)))
     subject = (Slot(topic),) if topic and topic != gap.field else ()
     if gap.cause == "missing":
-        return BLANK
+        return _BLANK
     if gap.value is None:
         return write_template(Template((*subject, blank, Slot(gap.field), stop)))
     says = Claim(len(subject), len(subject) + 1, (OneOf(gap.field, (gap.value.casefold(),)),), gap.field)

@@ -29,7 +29,7 @@ function entry(gap, draft) {
     return change({ do: "field", name: gap.field, say: "optional", format, wording }, `${gap.field} need not be said.`);
   });
   return h("li.stack.tight",
-    h(".row", h("strong", nameOf(gap)), h("span.grow", gap.explanation), h("span.muted", `${counted(gap.rows, "row")}, such as ${gap.examples[0]}`)),
+    h(".row", h("strong", nameOf(gap)), h("span.grow", gap.explanation), h("span.muted", `${counted(gap.rows, "row")}, such as row ${gap.examples[0]}`)),
     h("form.row.edit", { onsubmit }, sentence, h("button.primary", { type: "submit" }, "Add template"),
       gap.cause !== "missing" && h("button.quiet", { onclick: leave }, "Need not be said")),
     error);

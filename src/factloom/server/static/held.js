@@ -1,12 +1,19 @@
 // Set aside: what vetting held back, and why.
 
-import { counted, debounced, fill, h, heading, latest, select } from "./dom.js";
+import { counted, debounced, fill, h, heading, latest, marked, select } from "./dom.js";
 import { writeTemplate } from "./forms.js";
 import { add, change, get, reporting, session } from "./session.js";
 import { claims, editsOn, examplesToggle, template } from "./templates.js";
 
 const STEP = 40;
 const MOST = 200;
+
+// A held phrase is quoted with its values. This is the longest end of it that the template has as words.
+function wording(phrase, pieces) {
+  const words = phrase.split(" ");
+  const ends = words.flatMap((_, cut) => [words.slice(0, words.length - cut), words.slice(cut)]).map((end) => end.join(" "));
+  return ends.find((end) => pieces.some(({ text, slot }) => !slot && marked(text, end).length > 1)) ?? "";
+}
 
 export function heldPage() {
   const turn = latest();
@@ -24,7 +31,7 @@ export function heldPage() {
       h("button.quiet.edit", { onclick: () => writeTemplate({ text }) }, "Add with changes…"),
       h("button.edit", { "data-key": text, onclick: reporting(() => add("approve", text, "Approved.")) }, "Approve"),
     ];
-    return h("li.stack.tight", h("p", template(pieces, phrase)), claims(pieces), editsOn(item, text),
+    return h("li.stack.tight", h("p", template(pieces, wording(phrase, pieces))), claims(pieces), editsOn(item, text),
       h(".row", h("span.muted.grow", h("strong", `“${phrase}”`), `: ${reason} · ${counted(uses, "use")}`), toggle, actions), quotes);
   }
 
