@@ -4,6 +4,7 @@ import math
 import threading
 from bisect import bisect
 from collections.abc import Hashable
+from copy import copy
 from functools import partial
 from hashlib import blake2b
 from itertools import accumulate
@@ -11,6 +12,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from factloom.core.conditions import parse_conditions
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Data, Fact, Facts, facts_of
 from factloom.core.results import Method, Options, Result, refusal
@@ -64,11 +66,17 @@ class Writer:
         self._choices: dict[Hashable, _Choice] = {}
         self._searching = threading.Lock()
 
+    def varied(self, seed: int, explain: bool) -> "Writer":
+        """A writer that shares this one's searches, on which neither option bears."""
+        other = copy(self)
+        other.options = replace(self.options, seed=seed, explain=explain)
+        return other
+
     def facts(self, data: Data) -> Facts:
         return facts_of(data, self._schema)
 
     def brief(self, facts: Facts) -> Brief:
-        roles = [self._role(fact) for fact in facts]
+        roles = [self._role(fact, facts) for fact in facts]
         return Brief(
             facts,
             wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
@@ -116,10 +124,12 @@ class Writer:
             results.setdefault(result.text, _with_context(result, unused) if unused else result)
         return list(results.values())[:count]
 
-    def _role(self, fact: Fact) -> str:
+    def _role(self, fact: Fact, facts: Facts) -> str:
         if edited := self.parts.edits.role(fact.field):
             return edited
         field = self.parts.fields.get(fact.field)
+        if field and field.unless and all(c.holds(facts, fact) for c in parse_conditions(field.unless)):
+            return "never"
         if field is None or (field.role == "usual" and fact.path not in field.quiet):
             return "required"
         return "optional"
@@ -162,6 +172,9 @@ class Writer:
         notes = dict(draft.plan.notes) or None
         return Result(row_id, text, "partial" if unsaid else "complete", unsaid, context, None, spans, notes)
 
+    def _always_has(self, field: str) -> bool:
+        return self.parts.fields[field].said >= 0.9 * self.parts.profile.texts
+
     def _why_not(self, facts: Facts) -> str:
         if not facts:
             return "the row has no values"
@@ -169,7 +182,7 @@ class Writer:
         if not fields & self.parts.fields.keys():
             return f"the archive has none of this row's fields ({', '.join(sorted(fields)[:5])})"
         topic = self.parts.profile.topic
-        if topic not in ("", NAME) and topic not in fields:
+        if topic not in ("", NAME) and topic not in fields and self._always_has(topic):
             return f"the row has no '{topic}', and the archive has no true way to begin without it"
         return "the archive has no wording that is true of this row's fields and values"
 
