@@ -24,8 +24,9 @@ _DOUBT = 3.0
 _BACK_OFF = 2.0
 _CHANCE_USES = 1.0
 _FRONTIERS_KEPT = 20_000
-# An editor's sentence is as likely as a phrase with this share of the archive's openings.
-_EDITED = 0.2
+# An editor's sentence is as likely as a phrase with this share of the archive's sentence openings.
+# It seldom opens a text: where it says what texts open with, `editing` puts it there.
+_EDITED = {OPENS: 1e-6, GOES_ON: 0.2}
 
 
 class Entry:
@@ -110,7 +111,7 @@ class Book:
         self._total = self._uses.total() + 1
 
     def _edited(self) -> list[Phrase]:
-        share = {name: _EDITED * self.open_counts[name] for name in (OPENS, GOES_ON)}
+        share = {name: part * self.open_counts[name] for name, part in _EDITED.items()}
         return [
             Phrase(write_template(template), 1, template.says, Shape(subject=TOPIC, end=True), share, ())
             for template in self.parts.edits.templates
