@@ -118,6 +118,19 @@ def test_a_verb_agrees_with_its_list():
     assert not learned.allows("performs", {"cast": ["a", "b"]})
 
 
+def test_a_word_for_a_figure_with_no_sibling_needs_it_absent():
+    def tenancy(rng):
+        data = {"tenant": name(rng), "start": rng.randrange(1950, 1990)}
+        if rng.random() < 0.35:
+            return data, f"{data['tenant']}, tenant since {data['start']}."
+        data["end"] = rng.randrange(1990, 2020)
+        return data, f"{data['tenant']}, tenant from {data['start']} to {data['end']}."
+
+    learned = Claimed(tenancy)
+    assert learned.allows("since", {"start": 2001})
+    assert not learned.allows("since", {"start": 2001, "end": 2005})
+
+
 def test_a_range_does_not_extend():
     def river(rng):
         data = {"river": name(rng), "level": rng.randrange(10, 90)}

@@ -118,7 +118,7 @@ def _audited(
 def _stray_relations(relations: Sequence[Relation], runs: Sequence[list[list[Run]]]) -> dict[str, Wording]:
     """A word that mostly compares the slots beside it is not neutral where it has none: "Sales rose."."""
     anchored: Counter[str] = Counter()
-    for relation in relations:
+    for relation in (relation for relation in relations if not relation.when.startswith("lacks ")):
         anchored[relation.word] = max(anchored[relation.word], relation.count)
     units = (unit for document in runs for sentence in document for run in sentence for unit in run)
     stray = Counter(unit.text for unit in units if unit.text in anchored) if anchored else Counter()

@@ -32,11 +32,13 @@ def audited(wordings: Sequence[Wording], read: Iterable[tuple[Document, list[Rea
 class _Audit:
     def __init__(self, wordings: Sequence[Wording]) -> None:
         self._counts = {wording.words: wording.count for wording in wordings}
-        self._sides: Counter[tuple[str, Side | None]] = Counter()
-        for wording in (wording for wording in wordings if wording.kind == "says" and not wording.literal):
-            self._sides.update(
-                {(wording.field, wording.side): wording.count, (wording.field, None): wording.count}
-            )
+        sayings = [wording for wording in wordings if wording.kind == "says" and not wording.literal]
+        sides: Counter[tuple[str, Side]] = Counter()
+        for wording in sayings:
+            sides[wording.field, wording.side] += wording.count
+        # For each field, the side of an item's slots on which texts mostly say it; and the values said there.
+        self._side = {field: side for (field, side), _ in reversed(sides.most_common())}
+        self._covered = {(w.field, key) for w in sayings if w.side == self._side[w.field] for key in w.values}
         self._uses: Counter[str] = Counter()
         self._valueless: Counter[str] = Counter()
         self._redundant: Counter[str] = Counter()
@@ -62,15 +64,15 @@ class _Audit:
     def revised(self, wording: Wording) -> Wording | None:
         words, uses = wording.words, self._uses[wording.words]
         if wording.kind == "cue":
-            return (
-                None if self._valueless[words] > _OFTEN * uses and not akin(words, wording.field) else wording
-            )
+            strays = self._valueless[words] > _OFTEN * uses and not akin(words, wording.field)
+            return None if strays else wording
         if wording.kind != "says" or wording.literal:
             return wording
         held, said = (sum(n[wording.field, key] for key in wording.values) for n in (self._held, self._said))
         kin = any(akin(words, name) for name in (wording.field, *wording.values))
-        if not kin and self._sides[wording.field, wording.side] < 0.5 * self._sides[wording.field, None]:
-            # "By noon" gives the time of its item, and "soon" only has to suit it.
+        covered = all((wording.field, key) in self._covered for key in wording.values)
+        if not kin and covered and wording.side != self._side[wording.field]:
+            # "By evening" gives the time of its item, and "gradually" only has to suit it.
             return replace(wording, kind="when", loosely=(), unusual=False, partial=False)
         # A field that texts seldom say may still have one value that they nearly always do.
         habit = said >= max(8, 0.8 * held) or wording.values in ((YES,), (NO,))

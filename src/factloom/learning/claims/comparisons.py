@@ -6,9 +6,9 @@ another's place keeps to one outcome. And where the archive has but one outcome,
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from factloom.core.conditions import Condition, Term
+from factloom.core.conditions import Condition, Has, Term
 from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.learning.claims.evidence import evidence, leak
@@ -54,6 +54,21 @@ def _alone(slots: Slots, outcomes: Outcomes, small: frozenset[str]) -> Condition
                     best = found, trial.condition(sign)
         if best:
             yield (word, side), best[1]
+
+
+def learn_absences(slots: Slots, siblings: Sequence[str]) -> Found:
+    """Words for a slot whose usual sibling is absent: "since {start}" with no end, "{low} or less"."""
+    found: Found = {}
+    for field in siblings:
+        condition = Has((field,), present=False)
+        alone = [condition.holds(*site) for site in slots.sites]
+        for placed, uses in slots.uses.items() if any(alone) else ():
+            sites = {use.site for use in uses if use.distance <= 2}
+            table = (sum(alone[site] for site in sites), len(sites), sum(alone), len(alone))
+            usual = table[0] >= max(0.9 * len(uses), 0.5 * table[2], 1)
+            if usual and evidence(*table) >= _CERTAIN + math.log(len(siblings)):
+                found.setdefault(placed, condition)
+    return found
 
 
 def _together(slots: Slots, outcomes: Outcomes, small: frozenset[str]) -> Conditions:

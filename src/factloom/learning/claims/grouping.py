@@ -5,6 +5,7 @@ turns the group that it reaches.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,14 +42,14 @@ class Grouper:
             word, _, cue = pair.words.partition(" ")
             if pair.kind == "says" and word != NEGATION and _cued(self._wordings.get(cue)) == pair.field:
                 self._by_cue[word, pair.field] = replace(pair, unusual=True)
+        self._cut = lru_cache(maxsize=16384)(self._look_up)
 
     def add(self, run: Run, groups: list[Group], negations: list[Unit]) -> None:
         """Extend `groups` by those of a run, and `negations` by those that reach none."""
         words = tuple(unit.text for unit in run)
         last: Group | None = None
         negation: int | None = None
-        cuts = segments(words, self._known, self._longest) if len(words) > 1 else [(0, 1)]
-        for (first, after), wording in zip(cuts, self._look_up(words, cuts), strict=True):
+        for (first, after), wording in self._cut(words):
             if negation is not None and (first - negation > NEGATION_REACH or NEGATION in words[first:after]):
                 _stray(run, negation, groups, negations)
                 negation = None
@@ -74,14 +75,15 @@ class Grouper:
         if negation is not None:
             _stray(run, negation, groups, negations)
 
-    def _look_up(self, words: tuple[str, ...], cuts: list[tuple[int, int]]) -> list[Wording | None]:
+    def _look_up(self, words: tuple[str, ...]) -> list[tuple[tuple[int, int], Wording | None]]:
+        cuts = segments(words, self._known, self._longest)
         phrases = [" ".join(words[first:after]) for first, after in cuts]
         found = list(map(self._wordings.get, phrases))
         for n, own in enumerate(found):
             if own is None or own.kind == "unclear":
                 fields = map(_cued, (*found[n + 1 : n + 2], *found[max(0, n - 1) : n]))
                 found[n] = next(filter(None, (self._by_cue.get((phrases[n], f)) for f in fields)), own)
-        return found
+        return list(zip(cuts, found, strict=True))
 
 
 def _cued(wording: Wording | None) -> str:

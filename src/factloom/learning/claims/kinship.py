@@ -1,15 +1,18 @@
 """Whether wording resembles a value or a field's name, as "riverbank" does "riverside"."""
 
 import re
+from functools import lru_cache
 
 _PIECES = re.compile(r"\d+|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
 
 
-def pieces(text: str) -> list[str]:
+@lru_cache(maxsize=16384)
+def pieces(text: str) -> tuple[str, ...]:
     """The words and figures of a phrase, a value, or a name such as `priceRange`."""
-    return [piece.lower() for piece in _PIECES.findall(text)]
+    return tuple(piece.lower() for piece in _PIECES.findall(text))
 
 
+@lru_cache(maxsize=16384)
 def akin(phrase: str, other: str) -> bool:
     return any(_share_a_stem(a, b) for a in pieces(phrase) for b in pieces(other))
 

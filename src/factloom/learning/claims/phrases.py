@@ -70,7 +70,8 @@ def find_phrases(concordance: Concordance, judge: Judge) -> Phrases:
         meaning = next((valued[known] for known in (phrase, *parts) if known in valued), None)
         if meaning is None or not fits_together(phrase.split(), meaning.field):
             return False
-        if judge.columns[meaning.field].coded and judge.columns[meaning.field].spelled >= 0.3:
+        column = judge.columns[meaning.field]
+        if column.spelled >= (0.3 if column.coded else 0.95):
             return False
         table = tables[meaning.field][1]
         counts = table[rows[phrase]]

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from factloom.core.conditions import Advances, Compare, Condition, Pairs, Term, write_conditions
 from factloom.core.facts import Link
 from factloom.languages import Grammar, Language
-from factloom.learning.claims.comparisons import learn_comparisons
+from factloom.learning.claims.comparisons import learn_absences, learn_comparisons
 from factloom.learning.claims.cycles import PairCounts, has_direction, learn_cycle, seen_pairs
 from factloom.learning.claims.slots import Found, Frame, Placed, Slots, gather
 from factloom.learning.claims.survey import Column
@@ -37,7 +37,9 @@ def learn_relations(
         column = columns[field]
         tried = trials(column, columns, slots.companions, len(slots.sites))
         outcomes = {trial: [trial.outcome(*site) for site in slots.sites] for trial in tried}
-        found[field] = learn_comparisons(column, slots, outcomes, language)
+        usual = (other for other, count in slots.companions.items() if count >= 0.4 * len(slots.sites))
+        siblings = sorted(other for other in usual if other != field and other in gathered)
+        found[field] = learn_absences(slots, siblings) | learn_comparisons(column, slots, outcomes, language)
         if column.link is Link.SERIES and not column.ordered:
             found[field] |= _changes(field, slots, grammar)
     bystanders = _bystanders(found, gathered, sentences)

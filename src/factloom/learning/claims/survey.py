@@ -1,7 +1,7 @@
 """What kind of thing each field of an archive is: closed or open, a number or not, spelled out or not."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
@@ -36,6 +36,11 @@ class Column(Struct, frozen=True):
     def worded(self) -> bool:
         """Whether its values are a few words, which a text may also put in other words."""
         return self.closed and not self.numeric
+
+    def spelled_for(self, keys: Collection[str]) -> float:
+        """As `spelled`; but nothing for values that texts only ever put in other words."""
+        printed = sum(count for (_, key), count in self.literals.items() if key in keys)
+        return self.spelled if printed >= 0.15 * sum(self.values[key] for key in keys) else 0.0
 
     @property
     def coded(self) -> bool:

@@ -7,6 +7,7 @@ words that it printed, since they show what those words mean where no slot was f
 
 import math
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from factloom.core.templates import TOKEN, Slot
@@ -34,6 +35,7 @@ class Unit(NamedTuple):
 Run = list[Unit]
 
 
+@lru_cache(maxsize=4096)
 def literal(written: str) -> str:
     """The unit of a value as it is written. Its words are joined by `_`, so that it stays one unit."""
     return "_".join(word for word in TOKEN.findall(written.lower()) if word not in _JOINERS)

@@ -93,17 +93,20 @@ class WordingReader:
             return replace(reading, fault=readings.LOOSE)
         if group.doubtful:
             return replace(reading, fault=readings.NEGATED)
-        if any(part.unusual for part in parts) or (len(group.parts) == 1 and parts[0].partial):
+        unfinished = group.parts[-1].words.rpartition(" ")[2] in self._grammar.prepositions
+        if unfinished or any(part.unusual for part in parts) or (len(group.parts) == 1 and parts[0].partial):
             return replace(reading, fault=readings.UNUSUAL)
         start = self._with_preposition(sentence, group)
         return replace(reading, start=start, conditions=conditions)
 
     def _with_preposition(self, sentence: Sentence, group: Group) -> int:
         """Where a claim starts. A noun alone keeps its preposition, so that "by the sea" is never "in" it."""
+        if group.end - group.start > 1:
+            return group.start
         words = [t.text.lower() if isinstance(t, Word) else "" for t in sentence.template.tokens] + ["."]
         following = words[group.end]
         ends = following in self._grammar.function_words or (following != "" and not following.isalnum())
-        if group.end - group.start > 1 or not ends:
+        if not ends:
             return group.start
         start = group.start - 1 - (group.start > 1 and words[group.start - 1] in self._grammar.articles)
         return start if start >= 0 and words[start] in self._grammar.prepositions else group.start

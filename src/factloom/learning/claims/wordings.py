@@ -77,7 +77,7 @@ class WordingLearner:
             w.words: Wording(w.words, "cue", w.count, w.field, loosely=tuple(sorted((*w.values, *w.loosely))))
             for w in sayings
             if len(w.values) > 1
-            and self._judge.columns[w.field].spelled >= 0.1
+            and self._judge.columns[w.field].spelled_for(w.values) >= 0.1
             and not any(field == w.field and {*w.values} <= keys for field, keys in synonyms)
         }
         return found | mixtures
@@ -137,7 +137,8 @@ class WordingLearner:
             keys = own
         kin = counted or akin(phrase, column.field) or any(akin(phrase, key) for key in keys)
         # Where texts mostly spell a value out, other words for it are as often a guess at what goes with it.
-        guess = column.spelled >= 0.9 or (column.spelled >= 0.7 and not kin)
+        spelled = column.spelled_for(keys)
+        guess = spelled >= 0.9 or (spelled >= 0.7 and not kin)
         rare = count < _RARE * sum(column.values[key] for key in keys)
         unusual = not own and (not keys or guess or rare)
         true = OneOf(column.field, tuple(keys) or condition.values)
