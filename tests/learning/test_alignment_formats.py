@@ -118,7 +118,7 @@ CASES = {
     "month first": (
         day,
         lambda d: f"{d:%B} {d.day}, {d.year}",
-        {"2031-03-04": "March 4, 2031", "2031-03": None},
+        {"2031-03-04": "March 4, 2031", "2031-03": "March 2031"},
     ),
     "day first": (day, lambda d: f"{d:%A}, {d.day} {d:%B %Y}", {"2031-03-04": "Tuesday, 4 March 2031"}),
     "press date": (

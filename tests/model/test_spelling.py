@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from briefs import brief_of, plan_of, text_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -156,3 +157,11 @@ def test_a_surname_that_two_people_share_is_not_used():
     slot = parse_template("{=surname:x}").tokens[0]
     for other, expected in (("Lee Moss", "Vale"), ("Lee Vale", "Robin Vale")):
         assert SPELLER.spell(slot, facts_of({"x": "Robin Vale", "y": other}), (0,)) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"), [("1931-05-04", "On 4 May 1931"), ("1931-05", "In May 1931"), ("1931", "In 1931")]
+)
+def test_the_word_before_a_date_suits_how_exact_it_is(value, expected):
+    brief = brief_of({"shut": value})
+    assert text_of(plan_of(brief, "On {shut|date d MMMM y} it shut."), brief) == f"{expected} it shut."

@@ -6,7 +6,8 @@ from msgspec import Struct
 class Calendar(Struct, frozen=True):
     """Weeks start on Monday. `press_months` shorten only the long names, with a full stop.
 
-    `links` are the words that may stand inside a date, as "of" does in "4th of May".
+    `links` are the words that may stand inside a date, as "of" does in "4th of May". The last
+    three lead to a day, a month and a year.
     """
 
     months: tuple[str, ...]
@@ -15,3 +16,6 @@ class Calendar(Struct, frozen=True):
     days: tuple[str, ...]
     short_days: tuple[str, ...]
     links: tuple[str, ...] = ()
+    on_day: str = ""
+    in_month: str = ""
+    in_year: str = ""

@@ -87,6 +87,9 @@ class English(Language):
         tuple(_DAYS.split()),
         tuple(day[:3] for day in _DAYS.split()),
         links=("of", "the"),
+        on_day="on",
+        in_month="in",
+        in_year="in",
     )
     conjunction = "and"
     definite = ("the",)

@@ -43,6 +43,9 @@ class German(Language):
         tuple(_DAYS.split()),
         tuple(day[:2] for day in _DAYS.split()),
         links=("dem", "den"),
+        on_day="am",
+        in_month="im",
+        in_year="im Jahr",
     )
     conjunction = "und"
     definite = ("der", "die", "das", "den", "dem", "des")

@@ -6,7 +6,7 @@ from factloom.core.facts import Fact, Facts, Link
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
 from factloom.core.values import as_number
 from factloom.languages import Language
-from factloom.model.spelling_dates import as_moment, write_date
+from factloom.model.spelling_dates import as_moment, preposition, write_date
 from factloom.model.spelling_formats import CODE, Format, parse_format
 from factloom.model.spelling_names import Articles, recase, short_name, takes_indefinite, unbracketed
 from factloom.model.spelling_numbers import ARITHMETIC, derive, write_number
@@ -62,6 +62,11 @@ class Speller:
             if own or self._tables_of(first).capitalised:
                 return text[0].upper() + text[1:]
         return text
+
+    def introduce(self, word: str, slot: Slot, fact: Fact) -> str:
+        """The word before a slot, as it must be for this value: "on 4 May", but "in 1931"."""
+        dated = not slot.derive and parse_format(slot.format).date
+        return preposition(word, fact.value, self.language) if dated else word
 
     def can_fail(self, slot: Slot) -> bool:
         """Whether there are values that it cannot print."""

@@ -12,6 +12,7 @@ from factloom.model.spelling_formats import DATE_SYMBOL
 DAY_PARTS, TIME_PARTS = "yMdE", "Hhms[aA"
 
 _MONTH = re.compile(r"\d{4}-\d\d", re.ASCII)
+_YEAR = re.compile(r"\d{4}", re.ASCII)
 _TIME = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?", re.ASCII)
 
 
@@ -35,10 +36,23 @@ def as_moment(value: str) -> Moment | None:
 
 
 def write_date(moment: Moment, pattern: str, language: Language) -> str | None:
-    """None if the pattern asks for a part that the value lacks."""
+    """None if the pattern asks for a part that the value lacks; but a month can stand for a full date."""
+    if moment.parts == "yM" and "y" in pattern and "d" in pattern and language.calendar.in_month:
+        pattern = "MMMM y"
     if any(found[0][0] not in f"'{moment.parts}" for found in DATE_SYMBOL.finditer(pattern)):
         return None
     return DATE_SYMBOL.sub(lambda found: write_part(moment.at, found[0], language), pattern)
+
+
+def preposition(word: str, value: str, language: Language) -> str:
+    """The word that leads to a day, changed to suit a value that is only a month or a year."""
+    calendar = language.calendar
+    if word.lower() != calendar.on_day:
+        return word
+    suited = (
+        calendar.in_month if _MONTH.fullmatch(value) else calendar.in_year if _YEAR.fullmatch(value) else word
+    )
+    return suited[0].upper() + suited[1:] if word[0].isupper() else suited
 
 
 def write_part(at: datetime, symbol: str, language: Language) -> str:

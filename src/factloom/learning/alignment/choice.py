@@ -58,13 +58,18 @@ class Chooser:
         if match.in_words and not known.rivals and known.share >= _UNMISTAKABLE:
             return known.share
         sides = terms.around(match.start, match.end)
+        lucky = known.chance >= _LUCKY or match.end - match.start <= _SHORT_FIGURE
+        if (
+            known.said < _SELDOM
+            and known.source[0] == FIGURE
+            and lucky
+            and neighbourly(known, sides) < _LIKELY
+        ):
+            return None
         likely = likelihood(known, sides)
         if likely >= _LIKELY:
             return likely
         noisy = known.strays >= _NOISY
-        lucky = known.chance >= _LUCKY or match.end - match.start <= _SHORT_FIGURE
-        if known.said < _SELDOM and known.source[0] == FIGURE and lucky:
-            return None
         if likely < _DOUBTFUL and (match.weak or (noisy and known.source[0] != FIGURE)):
             return None
         if likely < (1 - likely) * known.chance * min(1, 0.05 + 2 * known.strays):

@@ -28,6 +28,7 @@ from factloom.model.spelling_records import Reading
 _ROWS, _ROWS_FOR_PAIRS = 1000, 400
 _FIELDS_FOR_PAIRS = 16
 _DECOYS = 40
+_VARIED = 3
 _PRECISION = 0.7
 _FALSE_ALARM = 0.01
 _SHORT_NAME_SHARE = 0.04
@@ -102,7 +103,9 @@ def _support(reading: Reading, rows: Sequence[_Open], least: int, tried: int) ->
                     for cue in enumerate(frame):
                         hits.setdefault(cue, []).append(figure)
     for (side, word), figures in hits.items():
-        if len(figures) >= least:
+        # Two fields that move together differ by much the same in every row, as any fixed figure does.
+        varied = not reading.others or len({figure.value for figure in figures}) >= _VARIED
+        if len(figures) >= least and varied:
             # Of a difference and its reverse, texts give the one that is above zero.
             asked = (row for row, qs in zip(rows, expected, strict=True) if any(q.value > 0 for q in qs))
             seen = sum(len({f.start for f, frame in row.figures if frame[side] == word}) for row in asked)
