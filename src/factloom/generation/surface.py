@@ -78,7 +78,8 @@ class Surface:
         value = self.parts.speller.spell(cell.slot, facts, fill, cell.capital)
         if not value:
             raise InputError(f"the value of '{facts[fill[0]].path}' cannot be printed in the archive's form")
-        lead = self.seams.lead(cell.before, skip, cell.space, value)
+        last = [(s, self.parts.speller.introduce(w, cell.slot, facts[fill[0]])) for s, w in cell.before[-1:]]
+        lead = self.seams.lead((*cell.before[:-1], *last), skip, cell.space, value)
         return lead, self.seams.doubled_after(value, cell.after)
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
