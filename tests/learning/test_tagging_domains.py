@@ -96,6 +96,15 @@ def post(title, company, *dates):
                 ]
             },
         ),
+        (
+            "has been Chair of Acme since its founding in 1990.",
+            {"posts": [post("Chair", "Acme") | {"since_event": "its founding in 1990"}]},
+        ),
+        (
+            "serves on the board of directors of Acme and on the board of trustees of Bolt.",
+            {"boards": [{"company": "Acme"}], "trusteeships": [{"company": "Bolt"}]},
+        ),
+        ("was Partner in charge of audits at Acme.", {}),
         ("will become President of Acme in 2031.", {}),
         ("was never President of Acme.", {}),
         ("retired. Mr. Kell was President of Acme from 2001 to 2003.", {}),
