@@ -23,7 +23,7 @@ from factloom.model.records import Summary
 from factloom.model.store import Store
 
 if TYPE_CHECKING:
-    from factloom.learning.syntax import Mapper
+    from factloom.generation.batch_mapper import Mapper
 
 _WRITERS_KEPT = 8
 

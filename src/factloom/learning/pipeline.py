@@ -1,7 +1,9 @@
 """Learning from end to end: rows → examples → align → claims → parse → vet → what each method needs."""
 
+import gc
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 
@@ -9,6 +11,7 @@ from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
+from factloom.generation.batch_mapper import Mapper
 from factloom.languages import Language, language_for
 from factloom.learning.alignment import learn_alignment
 from factloom.learning.bank import Bank
@@ -21,7 +24,7 @@ from factloom.learning.phrases import Background, learn_phrases
 from factloom.learning.ranker import learn_ranker
 from factloom.learning.referring import Referrer
 from factloom.learning.sentences import Example, Sentence
-from factloom.learning.syntax import Mapper, parse_documents, written_in_fragments
+from factloom.learning.syntax import parse_documents, written_in_fragments
 from factloom.learning.vetting import Vetted, vet
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
@@ -40,9 +43,21 @@ def learn_store(
     rows: Sequence[Row], settings: Settings, mapper: Mapper = map, progress: Progress = silent
 ) -> Store:
     store = Store({} if settings.edits is None else {EDITS: settings.edits})
-    documents, profile = read_documents(rows, settings, store, mapper, progress)
-    learn_wording(documents, profile, store, progress)
+    with _seldom_collected():
+        documents, profile = read_documents(rows, settings, store, mapper, progress)
+        learn_wording(documents, profile, store, progress)
     return store
+
+
+@contextmanager
+def _seldom_collected() -> Iterator[None]:
+    """Learning keeps millions of small objects and makes few cycles, so looking for those is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(2_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def read_documents(
@@ -59,7 +74,7 @@ def read_documents(
     parsed = load_parser(language, offline=settings.offline) is not None
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:
-        documents = parse_documents(documents, language, mapper, progress)
+        documents = parse_documents(documents, language, settings.offline, mapper, progress)
     topic, capitals = find_topic(documents), Manner(documents, language).capitals
     profile = Profile(language.code, schema, len(examples), topic, capitals, fragments, parsed, settings.seed)
     store.write("profile", [profile])

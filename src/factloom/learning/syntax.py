@@ -5,7 +5,7 @@ it: "The Twenty Two" is a name, and "3 out of 5" does the work of "high".
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,23 +15,24 @@ from factloom.core.errors import InputError
 from factloom.core.facts import NAME
 from factloom.core.progress import Progress
 from factloom.core.templates import Slot, term
+from factloom.generation.batch_mapper import Mapper
 from factloom.languages import Language, language_for
 from factloom.learning.parser import load_parser
 from factloom.learning.sentences import Node, Sentence
 
 Reading = tuple[str, ...]
 Parse = tuple[Node, ...]
-# An ordered `map`, which may run elsewhere.
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
-_BATCH = 512
+_BATCH = 1024
+_RULES = ("attribute_ruler", "lemmatizer")
+_FEATURES = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "MORPH"]
 _FEW_VALUES = 12
 _LONGEST = 150
 _SAMPLE = 300
 
 
 def parse_documents(
-    documents: list[list[Sentence]], language: Language, mapper: Mapper, progress: Progress
+    documents: list[list[Sentence]], language: Language, offline: bool, mapper: Mapper, progress: Progress
 ) -> list[list[Sentence]]:
     sentences = [sentence for document in documents for sentence in document]
     stand_ins = _stand_ins(sentences)
@@ -43,7 +44,7 @@ def parse_documents(
     todo = list(readings.values())
     batches = [todo[at : at + _BATCH] for at in range(0, len(todo), _BATCH)]
     found: list[Parse] = []
-    for batch in mapper(partial(parse_batch, language.code), batches):
+    for batch in mapper(partial(parse_batch, language.code, offline=offline), batches):
         found += batch
         progress("Parsing", len(found), len(todo))
     parses = {terms: _like_with_like(p, terms, language) for terms, p in zip(readings, found, strict=True)}
@@ -109,38 +110,69 @@ def without(sentence: Sentence, gone: set[int]) -> Sentence:
     )
 
 
-def parse_batch(code: str, readings: Sequence[Reading]) -> list[Parse]:
+def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) -> list[Parse]:
     """Runs on workers too, each of which finds its own copy of the parser."""
     from spacy.tokens import Doc
 
-    parser = load_parser(language_for(code))
+    parser = load_parser(language_for(code), offline=offline)
+    if not readings:
+        return []
     if parser is None:
         raise InputError("a worker could not load the parser", fix="Install the spaCy model on every worker.")
-    split = {text: [t.text for t in parser.tokenizer(text)] for reading in readings for text in reading}
+    texts = {text for reading in readings for text in reading}
+    split = {text: [token.text for token in parser.tokenizer(text)] for text in texts}
     docs = []
     for reading in readings:
         pieces = [piece for text in reading for piece in split[text]]
         docs.append(Doc(parser.vocab, pieces, sent_starts=[n == 0 for n in range(len(pieces))]))
+    # Where kinds and lemmas follow from tags by rule, the rules need to see each word only once.
+    rules = [] if "morphologizer" in parser.pipe_names else [n for n in parser.pipe_names if n in _RULES]
+    docs = list(parser.pipe(docs, disable=["ner", *rules]))
+    words = [list(map(tuple, doc.to_array(_FEATURES).tolist())) for doc in docs]
+    described = _described(parser, list(dict.fromkeys(word for own in words for word in own)), rules)
     nodes: dict[Node, Node] = {}
-    return [
-        tuple(
-            nodes.setdefault(node, node) for node in _collapsed(doc, [len(split[text]) for text in reading])
-        )
-        for reading, doc in zip(readings, parser.pipe(docs, disable=["ner"]), strict=True)
-    ]
+    parses = []
+    for reading, doc, own in zip(readings, docs, words, strict=True):
+        tops = _collapsed(doc, [len(split[text]) for text in reading])
+        found = (replace(described[own[n]], head=head) for n, head in tops)
+        parses.append(tuple(nodes.setdefault(node, node) for node in found))
+    return parses
 
 
-def _collapsed(doc: Any, sizes: list[int]) -> Iterator[Node]:
-    """Each token is represented by the highest of the parser's words in it, so no cycle can form."""
+def _described(parser: Any, words: list[tuple[int, ...]], rules: list[str]) -> dict[tuple[int, ...], Node]:
+    from spacy.tokens import Doc
+
+    texts, tags, roles, kinds, lemmas, forms = (
+        [parser.vocab.strings[n] for n in each] for each in zip(*words, strict=True)
+    )
+    doc = Doc(
+        parser.vocab,
+        texts,
+        tags=tags,
+        deps=roles,
+        heads=list(range(len(words))),
+        pos=kinds,
+        lemmas=lemmas,
+        morphs=forms,
+    )
+    for name in rules:
+        doc = parser.get_pipe(name)(doc)
+    return {
+        word: Node(0, role, token.pos_, token.tag_, token.lemma_.lower(), "VerbForm=Fin" in token.morph)
+        for word, role, token in zip(words, roles, doc, strict=True)
+    }
+
+
+def _collapsed(doc: Any, sizes: list[int]) -> Iterator[tuple[int, int]]:
+    """For each token, the highest of the parser's words in it (so no cycle can form), and its head token."""
     owner = [n for n, size in enumerate(sizes) for _ in range(size)]
-    root = owner[next(word.i for word in doc if word.head.i == word.i)]
+    heads = [n + step for n, step in enumerate(doc.to_array("HEAD").astype("int64").tolist())]
+    root = owner[next(n for n, head in enumerate(heads) if head == n)]
     at = 0
     for size in sizes:
-        word = doc[at] if size == 1 else min(doc[at : at + size], key=lambda w: sum(1 for _ in w.ancestors))
+        n = at if size == 1 else min(range(at, at + size), key=lambda n: sum(1 for _ in doc[n].ancestors))
         at += size
-        head = root if word.head.i == word.i else owner[word.head.i]
-        finite = "Fin" in word.morph.get("VerbForm", [])
-        yield Node(head, word.dep_, word.pos_, word.tag_, word.lemma_.lower(), finite)
+        yield n, root if heads[n] == n else owner[heads[n]]
 
 
 def _stand_ins(sentences: list[Sentence]) -> dict[str, str]:

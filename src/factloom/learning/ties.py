@@ -9,8 +9,10 @@ subjects ("astronaut") is not taken for the wording of a relation.
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+import numpy as np
+
 from factloom.core.facts import NAME
-from factloom.core.templates import Word
+from factloom.core.templates import Template, Word
 from factloom.languages import Grammar
 from factloom.learning.sentences import Sentence
 
@@ -44,21 +46,16 @@ class Ties:
         self.mentions: Counter[str] = Counter()
         self.uses: Counter[str] = Counter()
         cases: Counter[tuple[str, Rivals]] = Counter()
+        alike: dict[Template, list[Sentence]] = defaultdict(list)
         for sentence in sentences:
-            found = anchors(sentence)
-            self.mentions.update({field for *_, field in found} | set(_entities(sentence)))
+            alike[sentence.template].append(sentence)
+        for sentence, times in ((group[0], len(group)) for group in alike.values()):
+            found, entities = anchors(sentence), _entities(sentence)
+            self.mentions.update(dict.fromkeys([field for *_, field in found] + entities, times))
             for n, word in content_words(sentence, grammar):
-                self.uses[word] += 1
-                cases[word, _rivals(sentence, found, n)] += 1
-        self._counts: dict[tuple[str, str], float] = {}
-        for done in range(_ROUNDS):
-            counts: dict[tuple[str, str], float] = defaultdict(float)
-            for (word, rivals), times in cases.items():
-                weights = [prior * self.rate(word, field) if done else prior for field, prior in rivals]
-                total = sum(weights) or 1.0
-                for (field, _), weight in zip(rivals, weights, strict=True):
-                    counts[word, field] += times * weight / total
-            self._counts = counts
+                self.uses[word] += times
+                cases[word, _rivals(found, entities, n)] += times
+        self._counts = _shared_out(cases, self.mentions)
 
     def count(self, word: str, field: str) -> float:
         return self._counts.get((word, field), 0.0)
@@ -72,6 +69,25 @@ class Ties:
         return self.count(word, field) / (self.uses[word] or 1)
 
 
+def _shared_out(cases: Counter[tuple[str, Rivals]], mentions: Counter[str]) -> dict[tuple[str, str], float]:
+    """How many uses of each word fall to each field."""
+    pairs: dict[tuple[str, str], int] = {}
+    claims = [
+        (case, pairs.setdefault((word, field), len(pairs)), prior, times)
+        for case, ((word, rivals), times) in enumerate(cases.items())
+        for field, prior in rivals
+    ]
+    if not claims:
+        return {}
+    case, pair, prior, times = map(np.array, zip(*claims, strict=True))
+    chances = np.array([mentions[field] for _, field in pairs], dtype=float)
+    counts = chances
+    for _ in range(_ROUNDS):
+        weights = prior * (counts / chances)[pair]
+        counts = np.bincount(pair, times * weights / np.bincount(case, weights)[case])
+    return dict(zip(pairs, counts.tolist(), strict=True))
+
+
 def _entities(sentence: Sentence) -> list[str]:
     slots = [
         slot for _, slot in sentence.template.slots() if slot.entities[:1] and slot.entities[0][0] == "="
@@ -79,11 +95,11 @@ def _entities(sentence: Sentence) -> list[str]:
     return sorted({slot.entities[0] for slot in slots})
 
 
-def _rivals(sentence: Sentence, found: Anchors, at: int) -> Rivals:
+def _rivals(found: Anchors, entities: list[str], at: int) -> Rivals:
     priors = {field: _FAR for *_, field in found}
     before = [field for start, _, field in found if start < at]
     for field in (*before[-1:], *(field for *_, field in found[len(before) :][:1])):
         priors[field] = 1.0
     if NAME in priors:
         priors[NAME] = _FAR
-    return tuple(sorted((priors | dict.fromkeys(_entities(sentence), _FAR)).items()))
+    return tuple(sorted((priors | dict.fromkeys(entities, _FAR)).items()))

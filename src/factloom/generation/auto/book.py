@@ -6,7 +6,9 @@ joint alone. A large archive thus keeps to its own sentences, and a small one re
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -35,6 +37,7 @@ class Entry:
     def __init__(self, line: int, record: Phrase, book: "Book") -> None:
         self.line, self.record, self.shape, self._book = str(line), record, record.shape, book
         self.fields = frozenset(record.fields)
+        self.key = next((field for field in record.fields if field != NAME), NAME if record.fields else STOP)
         self.has_comma = record.text.startswith(",")
         self.on_subject, self.on_previous = f"+{SUBJECT}" in record.text, f"+{PREVIOUS}" in record.text
 
@@ -64,6 +67,20 @@ class Entry:
         return need[1 : need.index("}")] if need.startswith("{") and "}" in need else ""
 
     @cached_property
+    def reads(self) -> tuple[tuple[str, bool], ...]:
+        """The fields that its truth depends on, each with whether it does on the exact value."""
+        claims = self.template.claims if self.template else ()
+        exact = {field for claim in claims for condition in claim.conditions for field in condition.fields}
+        for _, slot in self.template.slots() if self.template else ():
+            if self._book.parts.speller.can_fail(slot):
+                exact |= {slot.field, *slot.others}
+        fields = self.fields | exact | {claim.field for claim in claims if claim.field}
+        fields |= {
+            other for _, slot in (self.template.slots() if self.template else ()) for other in slot.others
+        }
+        return tuple((field, field in exact) for field in sorted(fields))
+
+    @cached_property
     def is_plain(self) -> bool:
         return not self.shape.need and len(self.record.fields) == 1
 
@@ -89,6 +106,17 @@ class Entry:
         return next((slot.format for _, slot in slots if slot.derive == PRONOUN), "")
 
 
+class Sequels(NamedTuple):
+    """What came next in one context, by field, most often first.
+
+    Each use there counts for `share` of the probability, and `rest` is left to a wider context.
+    """
+
+    phrases: dict[str, list[Entry]]
+    share: float
+    rest: float
+
+
 class Book:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
@@ -99,15 +127,17 @@ class Book:
         self.entries = [Entry(line, record, self) for line, record in enumerate(records + self._edited())]
         # Joint, then the first field said (or STOP), then the phrases.
         self._at: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-        self._after: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-        self._follows: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+        # The phrase before, or the field before and its joint; then each phrase that came next, and how often.
+        self._next: dict[str, list[tuple[int, Entry]]] = defaultdict(list)
         self._uses: Counter[str] = Counter()
         self._by_field: dict[str, list[Phrase]] = defaultdict(list)
         self._values: dict[str, dict[str, float]] = {}
         for entry in self.entries:
             self._index(entry)
         self.joints = lru_cache(_FRONTIERS_KEPT)(self._joints)
-        self.phrases = cache(self._phrases)
+        self.phrases, self.sequels = cache(self._phrases), lru_cache(_FRONTIERS_KEPT)(self._sequels)
+        # Fits that hold for any row with the same values in the same places.
+        self.fits: dict[Hashable, Any] = {}
         self._total = self._uses.total() + 1
 
     def _edited(self) -> list[Phrase]:
@@ -120,18 +150,10 @@ class Book:
 
     def _index(self, entry: Entry) -> None:
         record = entry.record
-        fields = record.fields
-        key = next((field for field in fields if field != NAME), fields[0] if fields else STOP)
         for name in record.joins:
-            self._at[name][key].append(entry)
-        for line, count in record.after.items():
-            totals = self._after[line]
-            totals[0] += count
-            totals[1] += 1
-        for context, count in record.follows.items():
-            totals = self._follows[context]
-            totals[0] += count
-            totals[1] += 1
+            self._at[name][entry.key].append(entry)
+        for context, count in (*record.after.items(), *record.follows.items()):
+            self._next[context].append((count, entry))
         for field in entry.fields:
             self._uses[field] += record.count
         for field in record.values:
@@ -153,13 +175,14 @@ class Book:
         """The phrases for a field at a joint, most used first."""
         return sorted(self._at[name][field], key=lambda entry: -entry.record.joins[name])
 
-    def weights(self, before: str, context: str) -> tuple[float, float, float]:
-        """What to multiply a phrase's three counts by, for its probability in one context."""
-        rest, found = 1.0, []
-        for total, kinds in (self._after.get(before, (0, 1)), self._follows.get(context, (0, 1))):
-            found.append(rest / (total + _BACK_OFF * kinds))
-            rest *= _BACK_OFF * kinds / (total + _BACK_OFF * kinds)
-        return found[0], found[1], rest
+    def _sequels(self, context: str) -> Sequels:
+        found = sorted(self._next.get(context, ()), key=lambda pair: -pair[0])
+        phrases: dict[str, list[Entry]] = {}
+        for _, entry in found:
+            phrases.setdefault(entry.key, []).append(entry)
+        unseen = _BACK_OFF * max(1, len(found))
+        share = 1 / (sum(count for count, _ in found) + unseen)
+        return Sequels(phrases, share, unseen * share)
 
     def surprise(self, field: str) -> float:
         """The cost of saying this field at all, which the search gives back so as not to put it off."""

@@ -5,7 +5,8 @@ Sets of facts are bits of an integer, and so are sets of entities.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ from factloom.generation.plans import Brief
 from factloom.generation.shapes import derived_fills
 from factloom.model.phrases import PREVIOUS, SUBJECT
 
-_MOST_FITS = 64
+_MOST_FITS, _FITS_KEPT = 64, 50_000
 # A phrase that the archive uses this much more rarely for a value than for others does not suit it.
 _MISFIT = -5.0
 _NAMED_TWICE, _PART_OF_LIST = -4.0, -2.0
@@ -73,26 +74,39 @@ class Fitter:
         }
         self._names = {fact.entities[0]: n for n, fact in enumerate(brief.facts) if fact.field == NAME}
         self._fits: dict[tuple[str, str, str], list[Fit]] = {}
+        self._plain: dict[str, tuple[Hashable, Hashable]] = {}
+        if all(fact.path == fact.field for fact in brief.facts):
+            for n, fact in enumerate(brief.facts):
+                place = (n, fact.field in self.by_field, brief.known[n])
+                self._plain[fact.field] = place, (place, fact.value)
 
     def fits(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
         if not entry.fields <= self._fields:
             return []
         key = (entry.line, subject * entry.on_subject, previous * entry.on_previous)
-        if key not in self._fits:
-            self._fits[key] = found = []
-            wanting = (entry.on_subject and not subject) or (entry.on_previous and not previous)
-            if (template := entry.template) is not None and not wanting:
-                given = {
-                    name: entity for name, entity in zip((SUBJECT, PREVIOUS), key[1:], strict=True) if entity
-                }
-                parts = [*template.slots(), *((~n, claim) for n, claim in enumerate(template.claims))]
-                for chosen, assigned in self._choices(parts, {}, given, 0):
-                    fit = self._fit(entry, template, chosen, assigned)
-                    if fit.score > _MISFIT:
-                        found.append(fit)
-                    if len(found) == _MOST_FITS:
-                        break
-        return self._fits[key]
+        if (found := self._fits.get(key)) is None:
+            found = self._fits[key] = self._shared(entry) if self._plain else self._find(entry, *key[1:])
+        return found
+
+    def _shared(self, entry: Entry) -> list[Fit]:
+        """In a row of plain columns, a fit depends only on the fields that its phrase reads."""
+        kept, plain = self._book.fits, self._plain
+        key = (entry, *[plain[field][exact] if field in plain else None for field, exact in entry.reads])
+        found: list[Fit] | None = kept.get(key)
+        if found is None:
+            if len(kept) >= _FITS_KEPT:
+                kept.clear()
+            found = kept[key] = self._find(entry, "", "")
+        return found
+
+    def _find(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
+        template = entry.template
+        if template is None or (entry.on_subject and not subject) or (entry.on_previous and not previous):
+            return []
+        given = {name: entity for name, entity in ((SUBJECT, subject), (PREVIOUS, previous)) if entity}
+        parts = [*template.slots(), *((~n, claim) for n, claim in enumerate(template.claims))]
+        fits = (self._fit(entry, template, *choice) for choice in self._choices(parts, {}, given, 0))
+        return list(islice((fit for fit in fits if fit.score > _MISFIT), _MOST_FITS))
 
     def _choices(
         self, parts: list[tuple[int, Slot | Claim]], chosen: Chosen, assigned: Assignment, used: int

@@ -9,6 +9,7 @@ Learning replays the archive's sentences on the same frontier that the search us
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from factloom.model.phrases import CONJUNCT, NEED, Host, Shape
@@ -36,8 +37,13 @@ def first_need(frontier: Frontier) -> str:
     return next((entry[1] for entry in reversed(frontier) if entry[0] == NEED), "")
 
 
-def places(frontier: Frontier) -> Iterator[Place]:
+@lru_cache(20_000)
+def places(frontier: Frontier) -> tuple[Place, ...]:
     """Nearest first."""
+    return tuple(_places(frontier))
+
+
+def _places(frontier: Frontier) -> Iterator[Place]:
     hosts = dict(reversed(list(_open_hosts(frontier))))
     for host, (keep, skips) in reversed(hosts.items()):
         yield Place("", host, keep, skips)

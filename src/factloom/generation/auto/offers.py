@@ -1,16 +1,16 @@
 """The likeliest phrases that can join a draft and are true of the row."""
 
 import math
+from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from factloom.generation.auto.book import STOP, Book, Entry
+from factloom.generation.auto.book import Book, Entry
 from factloom.generation.auto.discourse import Draft
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import Place
 from factloom.model.phrases import CONJUNCT, LATER, Weights
 
-_SCANNED = 24
 # For each nearer word that a reader might take a phrase to hang on.
 _SKIP = -0.3
 
@@ -30,7 +30,7 @@ class Offers:
     ) -> None:
         self._book, self._weights, self._fitter = book, weights, fitter
         self._gains, self._choices = gains, choices
-        self._shortlists: dict[tuple[str, str, str, str], list[tuple[Entry, list[Fit], float]]] = {}
+        self._shortlists: dict[tuple[str, str, str, str], list[list[Fit]]] = {}
         self._made: dict[tuple[object, ...], dict[str, list[Offer]]] = {}
 
     def made(self, draft: Draft) -> dict[str, list[Offer]]:
@@ -42,43 +42,47 @@ class Offers:
         """Best first."""
         book, before = self._book, _before(draft)
         context = f"{draft.field}|{draft.need}|{draft.kind}"
-        by_phrase, by_field, by_joint = book.weights(before, context)
+        joints = book.joints(draft.frontier, draft.kind).get(field, ())
         subject = self._fitter.entity_of.get(draft.subject, "")
+        near, wide = book.sequels(before), book.sequels(context)
+        lists = [(before, near.phrases.get(field)), (context, wide.phrases.get(field))]
+        lists += [(name, book.phrases(name, field)) for name, _ in joints]
         ranked: dict[Entry, tuple[float, float, list[Fit], Place]] = {}
-        for name, place in book.joints(draft.frontier, draft.kind).get(field, ()):
-            share = by_joint / book.open_counts[name]
-            far = 0.0 if place.host.startswith(CONJUNCT) else _SKIP * place.skips
-            for entry, fits, own in self._shortlist(name, field, subject, draft.previous):
-                if entry not in ranked and not (place.skips and entry.shape.adjacent):
-                    record = entry.record
-                    chance = share * record.joins[name] + by_phrase * record.after.get(before, 0)
-                    score = math.log(chance + by_field * record.follows.get(context, 0)) + own + far
-                    ranked[entry] = (score + fits[0].score, score, fits, place)
+        for label, entries in lists if joints else ():
+            for fits in self._shortlist(label, entries, subject, draft.previous) if entries else ():
+                entry = fits[0].entry
+                if entry in ranked:
+                    continue
+                record = entry.record
+                for name, place in joints:
+                    if name in record.joins and not (place.skips and record.shape.adjacent):
+                        chance = wide.rest * record.joins[name] / book.open_counts[name]
+                        chance = near.rest * (chance + wide.share * record.follows.get(context, 0))
+                        score = math.log(chance + near.share * record.after.get(before, 0)) + entry.trust
+                        score += self._weights.words * entry.size + self._weights.sentences * record.shape.end
+                        if place.skips and not place.host.startswith(CONJUNCT):
+                            score += _SKIP * place.skips
+                        ranked[entry] = (score + fits[0].score, score, fits, place)
+                        break
         best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
         if (edits := book.parts.edits) and before and draft.fit:
             best = [b for b in best if not edits.keeps_apart(draft.fit.entry.terms, b[2][0].entry.terms)]
         # Phrases that leave the sentence whole must not be crowded out by those that do not.
         chosen = best[: self._choices] + [b for b in best[self._choices :] if b[2][0].entry.is_plain][:2]
+        gain = self._gains.__getitem__
         offers = [
-            Offer(score + fit.score + sum(self._gains[n] for n in fit.shows), score, fit, place)
+            Offer(score + fit.score + sum(map(gain, fit.shows)), score, fit, place)
             for _, score, fits, place in chosen
             for fit in fits
         ]
         return sorted(offers, key=itemgetter(0), reverse=True)
 
-    def _shortlist(
-        self, name: str, field: str, subject: str, previous: str
-    ) -> list[tuple[Entry, list[Fit], float]]:
-        key = (name, field, subject, previous)
+    def _shortlist(self, label: str, entries: list[Entry], subject: str, previous: str) -> list[list[Fit]]:
+        """The fits of the first few entries that have any."""
+        key = (label, entries[0].key, subject, previous)
         if (found := self._shortlists.get(key)) is None:
-            found, weights = [], self._weights
-            for entry in self._book.phrases(name, field):
-                if fits := self._fitter.fits(entry, subject, previous):
-                    own = weights.words * entry.size + weights.sentences * entry.shape.end + entry.trust
-                    found.append((entry, fits, own))
-                    if len(found) == _SCANNED + self._choices:
-                        break
-            self._shortlists[key] = found = found[:1] if field == STOP else found
+            fitting = filter(None, (self._fitter.fits(entry, subject, previous) for entry in entries))
+            found = self._shortlists[key] = list(islice(fitting, 2 * self._choices - 2))
         return found
 
 

@@ -46,7 +46,7 @@ class Search:
     def run(self, beam: Beam) -> list[Draft]:
         """Finished texts, best first. One that leaves out a wanted fact comes after all that do not."""
         width = beam.width
-        offers = Offers(self._book, self._weights, self._fitter, self._discourse.gains, 3 + width // 4)
+        offers = Offers(self._book, self._weights, self._fitter, self._discourse.gains, 3 + width // 6)
         pools: dict[int, list[Move]] = defaultdict(list)
         finished: list[Draft] = []
         drafts = [Draft(need=FIRST, frontier=needing(FIRST))]

@@ -14,8 +14,7 @@ from factloom.learning.phrases.consensus import find_consensus
 from factloom.learning.phrases.habits import find_habits
 from factloom.learning.phrases.loans import with_loans
 from factloom.learning.phrases.tuning import fit_weights, held_out
-from factloom.learning.phrases.uses import uses_of
-from factloom.learning.ties import anchors
+from factloom.learning.phrases.uses import Use, uses_of
 from factloom.learning.vetting import Vetted
 from factloom.model.parts import Parts
 from factloom.model.phrases import GOES_ON, OPENS, Weights
@@ -37,13 +36,15 @@ def learn_phrases(
 ) -> list[Field]:
     """Gives the fields, with all that the phrases and `templates` ask of them. The ranker comes first."""
     replays: list[Replay] = []
+    # Sentences that differ only in their values are cut once.
+    cut: dict[object, list[Use]] = {}
     for done, document in enumerate(vetted.usable, 1):
-        replays.append(
-            [
-                (s, list(uses_of(s, vetted.ties, known.profile, known.grammar)) if anchors(s) else [])
-                for s in document
-            ]
-        )
+        replays.append([])
+        for sentence in document:
+            key = (sentence.template, sentence.faults, sentence.position == 0)
+            if key not in cut:
+                cut[key] = list(uses_of(sentence, vetted.ties, known.profile, known.grammar))
+            replays[-1].append((sentence, cut[key]))
         progress("Cutting phrases", done, len(vetted.usable))
     fields = with_demands(known.fields, [*templates, *_write_book(replays, known, store)])
     store.write("fields", fields)

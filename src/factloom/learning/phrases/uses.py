@@ -1,6 +1,7 @@
 """Replay a sentence on the frontier, and note each use of a phrase with the joint that it took."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,7 +53,8 @@ class Use(Struct, frozen=True):
 
 
 def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) -> Iterator[Use]:
-    if any(fault.reason == BROKEN for fault in sentence.faults) or sentence.template.terms[-1] == "?":
+    broken = any(fault.reason == BROKEN for fault in sentence.faults)
+    if broken or not sentence.template.anchors or sentence.template.terms[-1] == "?":
         return
     bounds = phrase_bounds(sentence, ties, profile.topic, grammar)
     if sentence.syntax:
@@ -66,20 +68,27 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
     frontier, subject = needing(FIRST if sentence.position == 0 else LATER), ""
     entities, usable = _Entities(sentence), True
     for piece in pieces:
-        open_places = list(places(frontier))
+        open_places = places(frontier)
         place = _place_of(piece, frontier)
         piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
         key = entities.key(piece)
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
         usable = usable or bool(sentence.syntax) or not piece.shape.end
         usable &= place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
-        offered = {joint(p.need, subject, p.host) for p in open_places}
-        offered |= {joint("", "", "") for p in open_places if not p.need and not p.host}
         joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
         context = f"{first_need(frontier)}|{subject}"
-        yield Use(key if usable else None, piece.tokens, joins, tuple(offered), context, piece.hosts)
+        yield Use(
+            key if usable else None, piece.tokens, joins, _offered(frontier, subject), context, piece.hosts
+        )
         frontier = advance(frontier, place, piece.shape, piece.hosts)
         subject = piece.shape.subject or subject
+
+
+@lru_cache(20_000)
+def _offered(frontier: Frontier, subject: str) -> tuple[str, ...]:
+    names = [joint(place.need, subject, place.host) for place in places(frontier)]
+    names += [joint("", "", "") for place in places(frontier) if not place.need and not place.host]
+    return tuple(dict.fromkeys(names))
 
 
 def _leans(key: Key | None, grammar: Grammar) -> bool:
