@@ -66,10 +66,12 @@ def memory(bench: Bench) -> Iterator[Line]:
 def shapes(bench: Bench) -> Iterator[Line]:
     rows = thinned_triples(bench)
     ours = bench.generate(bench.model("webnlg"), rows)
-    command = (bench.t5_python, Path(__file__).with_name("speed_t5.py"), rows, bench.scaled(_T5_TEXTS))
-    t5 = json.loads(bench.run("T5-small", *command).printed)
+    script, clock = Path(__file__).with_name("speed_t5.py"), "cpu" if bench.cpu else "wall"
+    theirs = float(
+        bench.run("T5-small", bench.t5_python, script, rows, bench.scaled(_T5_TEXTS), clock).printed
+    )
     count = len(rows.read_bytes().splitlines())
-    rate, theirs = count / ours.seconds, t5["texts"] / t5["cpu" if bench.cpu else "wall"]
+    rate = count / ours.seconds
     yield Line(f"{count:,} rows of new shapes", f"{rate:.1f} rows/s; T5-small {theirs:.1f}", rate / theirs, 5)
 
 

@@ -1,6 +1,6 @@
-"""The rate of T5-small on rows of triples: greedy, in batches of 32, 30 tokens a text.
+"""The texts a second of T5-small on rows of triples: greedy, in batches of 32, 30 tokens a text.
 
-    python benchmarks/speed_t5.py ROWS.jsonl COUNT
+    python benchmarks/speed_t5.py ROWS.jsonl COUNT wall|cpu
 
 Loading the model is not timed. Its texts are thrown away: fine-tuning would not change their cost.
 """
@@ -16,7 +16,11 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 MODEL, BATCH, TOKENS = "google-t5/t5-small", 32, 30
 
 
-def main(path: str, count: str) -> None:
+def main(path: str, count: str, clock: str) -> None:
+    if clock == "cpu":
+        # Threads spin while they wait for each other, which on a busy machine would count as work.
+        torch.set_num_threads(1)
+    now = time.process_time if clock == "cpu" else time.perf_counter
     rows = [json.loads(line)["data"]["triples"] for line in Path(path).read_bytes().splitlines()]
     wanted = max(BATCH, int(count))
     prompts = [" && ".join(map(" | ".join, rows[n * len(rows) // wanted])) for n in range(wanted)]
@@ -29,10 +33,10 @@ def main(path: str, count: str) -> None:
         tokenizer.batch_decode(found, skip_special_tokens=True)
 
     write(prompts[:1])
-    wall, cpu = time.perf_counter(), time.process_time()
+    started = now()
     for at in range(0, len(prompts), BATCH):
         write(prompts[at : at + BATCH])
-    print(json.dumps({"texts": wanted, "wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu}))
+    print(wanted / (now() - started))
 
 
 if __name__ == "__main__":
