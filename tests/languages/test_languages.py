@@ -21,6 +21,8 @@ from factloom.languages import English, German, language_for
         ("en", "it is shut .|it opens at nine ."),
         ("en", "See orbo.com today; it is free."),
         ("de", "Am 3. Mai kam Dr. Vale mit 2 Mio. Euro.|Er blieb."),
+        ("en", "It has 90 sq. ft. of floor and weighs 3 lbs.|Prices vary."),
+        ("fr", "Il fait env. 20 degrés.|Tant mieux."),
         ("fr", "Il pleut.|Le vent tombe."),
         ("hi", "बारिश है।|हवा है।"),
     ],

@@ -33,6 +33,7 @@ def shops():
         ({"town": "York", "shop": "York Stores"}, "York Stores is in York.", ["{shop} is in {town}."]),
         ({"town": "St. Ives"}, "We left St. Ives. It rained.", ["We left {town}.", "It rained."]),
         ({"shop": "Orbo Inc."}, "We met Orbo Inc. It shut.", ["We met {shop}.", "It shut."]),
+        ({"shop": "Orbo Inc.", "town": "Ely"}, "Orbo Inc. (Ely) shut.", ["{shop} ({town}) shut."]),
         ({"shop": "Yo! Mart"}, "Yo! Mart is shut.", ["{shop} is shut."]),
         ({"shop": "Café O’Dea"}, "Cafe O'Dea is shut.", ["{shop} is shut."]),
         ({"shop": "Ash & Elm"}, "Ash and Elm is shut.", ["{shop} is shut."]),
@@ -142,6 +143,14 @@ def test_lists_of_any_length_and_their_counts(last):
     assert archive.write({"extras": list("pq")}) == "It has 2 extras: p and q."
 
 
+def test_a_list_that_mostly_has_one_item_is_still_a_list():
+    def member(rng):
+        clubs = rng.sample(["Reds", "Blues", "Greens"], 1 + (rng.random() < 0.1))
+        return {"clubs": clubs}, f"Played for {' until May, then for '.join(clubs)}."
+
+    assert Aligned(member).write({"clubs": ["Reds", "Blues"]}) == "Played for Reds and Blues."
+
+
 def test_each_item_has_its_own_indefinite_article():
     worded = {"parking": "parking", "fibre": "fibre", "attic": "an attic", "garage": "a garage"}
 
@@ -169,6 +178,16 @@ def test_a_surname_refers_back_to_the_full_name():
         return {"name": f"{given} {family}"}, f"{given} {family} has left. We thank {family}."
 
     assert list(Aligned(officer).templates) == ["{name} has left.", "We thank {=surname:name}."]
+
+
+def test_a_short_name_that_no_rule_gives_is_used_only_where_the_archive_has_it():
+    def match(rng):
+        town, kind = rng.choice([("Leith", "United"), ("Alba", "City"), ("Moss Side", "Rovers")])
+        return {"club": f"{town} {kind}"}, f"{town} {kind} won, so {town} go top."
+
+    archive = Aligned(match)
+    assert archive.write({"club": "Alba City"}) == "Alba City won, so Alba go top."
+    assert archive.write({"club": "Real Orling"}) == "Real Orling won, so Real Orling go top."
 
 
 def test_semicolons_part_statements_where_the_archive_chains_them():

@@ -105,6 +105,7 @@ CASES = {
         lambda n: f"{'down' if n < 0 else 'up'} {abs(n)}%",
         {2.5: "up 2.5%", -3.1: "down 3.1%", 0: None},
     ),
+    "label": (whole(2010, 2030), "FY{}".format, {2040: "FY2040"}),
     "glued unit": (whole(2, 900), "{}kg".format, {14: "14kg"}),
     "small in words": (
         whole(1, 25),

@@ -72,6 +72,7 @@ class English(Language):
             "inc corp co ltd plc bros jr sr esq ave blvd rd dept univ est etc nos vol fig "
             "jan feb apr jun jul aug sep sept oct nov dec"
         ),
+        units=listed("sq cu ft yd yds lb lbs oz gal hr hrs tsp tbsp"),
         openers=listed(
             "a an the this that these those it its it's he she his her they their there we our you your "
             "in on at for from with by as after before since during but and however although though also "

@@ -19,11 +19,13 @@ _LONGEST_ABBREVIATION = 5
 class Splitter(Struct, frozen=True):
     """`titles` stand before a name, so never end a sentence; other `abbreviations` do before an opener.
 
-    One of `subjects`, with a capital, starts a sentence even where the writer forgot the full stop.
+    `units` end one before any capital. One of `subjects`, with a capital, starts a sentence even where
+    the writer forgot the full stop.
     """
 
     titles: Words = frozenset()
     abbreviations: Words = frozenset()
+    units: Words = frozenset()
     openers: Words = frozenset()
     subjects: Words = frozenset()
     dotted_ordinals: bool = False
@@ -62,7 +64,7 @@ class Splitter(Struct, frozen=True):
                     owner is None and _runs_on(text, at) and (named or self._opens(following[1]))
                 )
             elif owner is not None and text[:at].rpartition(" ")[2].lower() not in self.titles:
-                named = any(start == following.start(1) for start, _ in protected)
+                named = any(start == following.start(1) for start, _ in protected) and "(" not in following[0]
                 ends = self._opens(following[1]) or (named and following[1][0].isupper())
             elif found[0][0] == ".":
                 ends = self._stops(text, at, found[0], following[1])
@@ -78,15 +80,17 @@ class Splitter(Struct, frozen=True):
             return following[0].isupper()
         if marks == ".)" and last and text[last.start() - 1 : last.start()] == "(":
             return self._opens(following)
-        if word.lower() in self.titles:
+        if word.lower() in self.titles and word not in self.units:
             return word[0].isupper() and self._opens(following) and following.lower() != "the"
+        if word in self.units:
+            return following[0].isupper()
         if word.lower() in self.abbreviations or _DOTTED.fullmatch(word):
             return self._opens(following)
         if self.dotted_ordinals and word.isdigit() and len(word) <= 2:
             return self._opens(following)
-        return not (word.istitle() and len(word) <= _LONGEST_ABBREVIATION and not following[0].isupper()) or (
-            following in self.openers and len(word) > _LONGEST_ABBREVIATION
-        )
+        # With no list to go by, any short word may be an abbreviation if the text has capitals elsewhere.
+        doubtful = word.istitle() or (not self.abbreviations and word.isalpha() and not text.islower())
+        return following[0].isupper() or not doubtful or len(word) > _LONGEST_ABBREVIATION
 
     def _opens(self, word: str) -> bool:
         return word.istitle() and word.lower() in self.openers

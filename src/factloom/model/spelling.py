@@ -108,11 +108,12 @@ class Speller:
 
     def _shortened(self, fact: Fact, facts: Facts, form: Format) -> str | None:
         """In full where the short name would also fit another of the row's values, such as a brother."""
-        short = short_name(unbracketed(fact.value), self.language)
-        ending = f" {short.casefold()}"
-        if any(other.key.endswith(ending) and other.key != fact.key for other in facts):
-            return self.write(fact, form)
-        return self._tables_of(fact).short.get(fact.key) or recase(short, form.case)
+        tables = self._tables_of(fact)
+        known = tables.short.get(fact.key)
+        short = known or recase(short_name(unbracketed(fact.value), self.language), form.case)
+        key, others = short.casefold(), (other.key for other in facts if other.key != fact.key)
+        shared = any(other.endswith(f" {key}") or (known and other.startswith(f"{key} ")) for other in others)
+        return self.write(fact, form) if shared or (tables.irregular and not known) else short
 
     def _derived(self, slot: Slot, facts: Sequence[Fact]) -> str | None:
         form = parse_format(slot.format)

@@ -97,7 +97,7 @@ def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Hab
 def _learn_spelling(
     chosen: Sequence[Chosen], habits: Habits, codes: Codes, house: Spelling, language: Language, store: Store
 ) -> tuple[Habits, Speller]:
-    styles = learn_styles(chosen)
+    styles = learn_styles(chosen, language)
     lists, listings = ListReader(language).learn(chosen)
     indefinites = learn_indefinites(spread(chosen, _SAMPLE), language)
     spellings = []

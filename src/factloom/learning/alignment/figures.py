@@ -15,6 +15,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 # House styles spell out numbers below one of these.
 _WORD_LIMITS = (10, 11, 13, 21, 100)
 _LONGEST_NUMBER = 4
+# A figure starts a word, or follows a label of a letter or two: Q3, FY2031.
+_STARTS = r"(?:(?<![^\W_])|(?<=\b[A-Z])|(?<=\b[A-Z]{2}))"
 
 
 class Figure(Struct, frozen=True, gc=False):
@@ -31,6 +33,7 @@ class Figure(Struct, frozen=True, gc=False):
     decimals: int = 0
     scale: str = ""
     ordinal: bool = False
+    labelled: bool = False
 
     def specs(self, rounded: bool) -> tuple[str, ...]:
         """Formats that keep every digit come first: rounding is learned only where nothing else explains."""
@@ -79,7 +82,7 @@ class FigureReader:
         scales = "|".join(f"(?i:{text})" if len(text) > 2 else text for text in ordered) or "(?!)"
         suffixes = "|".join(dict.fromkeys(numerals.suffixes)) or "(?!)"
         self._figure = re.compile(
-            rf"(?:(?<![^\s(\[])([-+−]))?([{CURRENCIES}]?)(?<![^\W_])(?<!\d[.,:])"
+            rf"(?:(?<![^\s(\[])([-+−]))?([{CURRENCIES}]?){_STARTS}(?<!\d[.,:])"
             rf"([0-9]{{1,3}}(?:{group}[0-9]{{3}}){{1,9}}|[0-9]{{1,30}})"
             rf"(?:{re.escape(numerals.marks.decimal)}([0-9]{{1,30}}))?(?![.,:]?\d)"
             rf"(?:({suffixes})\b|({scales})(?!\w))?"
@@ -104,12 +107,15 @@ class FigureReader:
             unit = 10.0 ** -len(decimals)
             step = unit if decimals or not value else 10.0 ** (len(whole) - len(whole.rstrip("0")))
             look = (sign, currency, digits, len(decimals))
-            if scale:
+            labelled = not currency and text[found.start() - 1 : found.start()].isalpha()
+            if scale and not labelled:
                 power, name = self._powers.get(scale) or self._powers[scale.lower()]
                 size = 10.0**power
                 yield Figure(found.start(), found.end(), value * size, unit * size, step * size, *look, name)
             end = found.end() - len(scale)
-            yield Figure(found.start(), end, value, unit, step, *look, ordinal=bool(suffix))
+            yield Figure(
+                found.start(), end, value, unit, step, *look, ordinal=bool(suffix), labelled=labelled
+            )
 
     def _in_words(self, lower: str) -> Iterator[Figure]:
         if self._first_words.isdisjoint(_WORD.findall(lower)):

@@ -56,11 +56,13 @@ class ListReader:
         for example, matches in chosen:
             facts = example.facts
             lists.update((fact.field, None) for fact in facts if _is_item(fact))
-            if len({fact.field for fact in facts}) == len(facts):
+            if not lists and len({fact.field for fact in facts}) == len(facts):
                 continue
             for run in self.runs(example, matches):
                 fact = facts[run[0].fills[0]]
-                if not run[0].reading.derive and len(items := items_with(facts, fact)) > 1:
+                items = () if run[0].reading.derive else items_with(facts, fact)
+                # One word shows where a list can stand. One figure does not: its noun is in the singular.
+                if len(items) > (run[0].kind is Kind.FIGURE):
                     (whole if len(run) == len(items) else scattered)[fact.field] += len(run)
                 if len(run) > 1:
                     gaps = (example.text[left.end : right.start] for left, right in pairwise(run))

@@ -117,5 +117,5 @@ def figure_matches(
             specs = figure.specs(rounded=reading.derive == CHANGE or not quantity.equals(figure))
             if steps:
                 specs = tuple(join_steps(spec, steps) for spec in specs)
-            weak = bool(reading.derive) or reading.way == COARSE or not figure.digits
+            weak = bool(reading.derive) or reading.way == COARSE or not figure.digits or figure.labelled
             yield Match(figure.start, figure.end, quantity.fills, reading, Kind.FIGURE, specs, weak)

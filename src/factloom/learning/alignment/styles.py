@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from factloom.languages import Language
 from factloom.learning.alignment.lists import Chosen
 from factloom.learning.alignment.loose import fold, head_of
 from factloom.learning.alignment.matches import Kind, opens_sentence
 from factloom.model.spelling import group_of
 from factloom.model.spelling_formats import USUAL, join_steps
-from factloom.model.spelling_names import recase, unbracketed
+from factloom.model.spelling_names import recase, short_name, unbracketed
 from factloom.model.spelling_records import ENTITIES, Spelling
 
 # In the order of how little they change.
@@ -34,15 +36,15 @@ class Style(Struct, frozen=True):
     tables: Spelling
 
 
-def learn_styles(chosen: Sequence[Chosen]) -> dict[str, Style]:
+def learn_styles(chosen: Sequence[Chosen], language: Language) -> dict[str, Style]:
     fields: dict[str, Written] = {}
-    short: Written = {}
+    short: dict[str, Written] = {}
     for example, matches in chosen:
         for match in matches:
             fact = example.facts[match.fills[0]]
             written = " ".join(example.text[match.start : match.end].split())
-            if match.kind is Kind.SHORT and group_of(fact) == ENTITIES:
-                short.setdefault(fact.key, Counter())[written] += 1
+            if match.kind is Kind.SHORT:
+                short.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())[written] += 1
             elif match.kind in (Kind.EXACT, Kind.LOOSE):
                 forms = fields.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())
                 # A capital that opens a sentence tells nothing of the value's case.
@@ -53,11 +55,18 @@ def learn_styles(chosen: Sequence[Chosen]) -> dict[str, Style]:
                 )
                 forms[_OPENING + written if opens else written] += 1
     uncased = sum(example.text.islower() for example, _ in chosen) >= _FIELD_HABIT * len(chosen)
-    names = {key: forms.most_common(1)[0][0] for key, forms in short.items() if forms.total() > 1}
-    return {
-        field: _style(field, values, uncased, names if field == ENTITIES else {})
-        for field, values in fields.items()
-    }
+    styles = {field: _style(field, values, uncased) for field, values in fields.items()}
+    for field in short.keys() & styles.keys():
+        styles[field] = Style(styles[field].format, _with_short(styles[field].tables, short[field], language))
+    return styles
+
+
+def _with_short(tables: Spelling, values: Written, language: Language) -> Spelling:
+    """A short form that no rule gives is kept for its own name alone, once it has recurred."""
+    usual = {value: forms.most_common(1)[0][0] for value, forms in values.items()}
+    odd = [v for v, form in usual.items() if form.lower() != short_name(unbracketed(v), language).lower()]
+    short = {value.casefold(): usual[value] for value in odd if values[value].total() > 1}
+    return replace(tables, short=short, irregular=len(odd) > len(values) / 2)
 
 
 def learn_plurals(chosen: Sequence[Chosen]) -> tuple[str, ...]:
@@ -67,7 +76,7 @@ def learn_plurals(chosen: Sequence[Chosen]) -> tuple[str, ...]:
     return tuple(field for field in fields if counts[field, True] >= max(2, _PLURALS * counts[field, False]))
 
 
-def _style(field: str, values: Written, uncased: bool, short: dict[str, str]) -> Style:
+def _style(field: str, values: Written, uncased: bool) -> Style:
     spaced = _habit(values, lambda value: value.replace("_", " ").lower(), str.lower)
     plain = {value.replace("_", " ") if spaced else value: forms for value, forms in values.items()}
     cases = ("lower",) if uncased else () if field == ENTITIES else _CASES
@@ -86,9 +95,7 @@ def _style(field: str, values: Written, uncased: bool, short: dict[str, str]) ->
             if _exact(value, forms) > _RARE * forms.total():
                 usual.setdefault(value.casefold(), value)
     spec = join_steps(USUAL * bool(usual or drops), "spaced" * bool(spaced), case)
-    return Style(
-        spec, Spelling(field, usual, short=short, unbracketed=drops, capitalised=_capitalises(values))
-    )
+    return Style(spec, Spelling(field, usual, unbracketed=drops, capitalised=_capitalises(values)))
 
 
 def _capitalises(values: Written) -> bool:

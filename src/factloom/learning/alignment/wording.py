@@ -126,22 +126,27 @@ class WordedText:
                 yield from (match for n in own for match in self._matches(n, [(start, end)]))
 
     def shortened(self, found: Sequence[Match], n: int) -> Iterator[Match]:
-        """The short form of a name, on its own, after the name in full."""
+        """The short forms of a name, on their own, after the name in full."""
         fact = self.facts[n]
         named = min((match.end for match in found if match.fills == (n,)), default=None)
-        short = short_name(unbracketed(fact.value), self._language) if named is not None else fact.value
-        if named is None or short == unbracketed(fact.value):
+        if named is None:
             return
-        uncased = self.lower == self.text or short.isupper()
-        for start, end in occurrences(lowered(short), self.lower):
-            capital = uncased or self.text[start] == short[0]
-            if (
-                start > named
-                and capital
-                and not overlaps(start, end, found)
-                and self._alone(start, end, found)
-            ):
-                yield Match(start, end, (n,), Reading(fact.field, derive=SHORT_NAME), Kind.SHORT)
+        for short in self._short_forms(fact):
+            uncased = self.lower == self.text or short.isupper()
+            for start, end in occurrences(lowered(short), self.lower):
+                free = start > named and not overlaps(start, end, found)
+                if free and (uncased or self.text[start] == short[0]) and self._alone(start, end, found):
+                    yield Match(start, end, (n,), Reading(fact.field, derive=SHORT_NAME), Kind.SHORT)
+
+    def _short_forms(self, fact: Fact) -> list[str]:
+        """The one that a rule gives; and, but for a triple's entity, the name less its last word."""
+        full = unbracketed(fact.value)
+        forms = [short_name(full, self._language)]
+        lead = full.rpartition(" ")[0]
+        if fact.link is not Link.TRIPLE and lead.istitle() and lead[-1].isalpha():
+            shared = any(other.value.startswith(lead) and other.value != fact.value for other in self.facts)
+            forms += [lead] * (not shared and lead.lower() not in self._language.grammar.function_words)
+        return [form for form in dict.fromkeys(forms) if form != full]
 
     def coded(
         self,
