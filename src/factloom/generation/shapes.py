@@ -35,18 +35,22 @@ class _Tests:
         self.values = frozenset(field.values if field else ())
         self.formats = [slot for slot in slots if not slot.others]
         self.derived = [slot for slot in slots if slot.others]
-        self.choices = [c for c in conditions if isinstance(c, OneOf) and c.field == name]
-        self.relations: list[Condition] = [c for c in conditions if c not in self.choices]
+        choices = [c for c in conditions if isinstance(c, OneOf) and c.field == name]
+        # For each value that some choice lists, all the choices that list it.
+        self.chosen: dict[str, str] = {}
+        for n, choice in enumerate(choices):
+            self.chosen |= {key: f"{self.chosen.get(key, '')} {n}" for key in choice.values}
+        self.relations: list[Condition] = [c for c in conditions if c not in choices]
         self.in_row = bool(self.relations or self.derived)
         self.alone: Callable[[str], Hashable] | None = None
-        if self.values or self.formats or self.choices:
+        if self.values or self.formats or self.chosen:
             self.alone = lru_cache(_VALUES_REMEMBERED)(self._alone)
 
     def _alone(self, value: str) -> Hashable:
         fact = Fact(self.name, self.name, value)
-        printable = (self.speller.spell(slot, (fact,), (0,)) is not None for slot in self.formats)
-        chosen = (choice.holds((fact,), fact) for choice in self.choices)
-        return f"{fact.key if fact.key in self.values else ''}\0{bytes((*printable, *chosen)).hex()}"
+        key = fact.key
+        printable = [self.speller.spell(slot, (fact,), (0,)) is not None for slot in self.formats]
+        return f"{key if key in self.values else ''}\0{bytes(printable).hex()}{self.chosen.get(key, '')}"
 
     def within(self, facts: Facts, n: int) -> bytes:
         fact = facts[n]
