@@ -80,22 +80,17 @@ def test_an_aside_learned_beside_a_subject_also_fits_an_object(parser):
     chance, rows = random.Random(4), []
     for n in range(60):
         row = {"name": f"{promised.coined(chance)} Vale", "rival": f"{promised.coined(chance)} Moor"}
-        row |= {"age": chance.randint(20, 60)} if n % 3 == 0 else {}
-        text = (
-            [
-                "{name}, {age}, defeated {rival}.",
-                "{name} defeated {rival}.",
-                "The judges preferred {name} to {rival}.",
-            ][n % 3]
-            if n % 2
-            else "The judges preferred {name} to {rival}."
-        )
+        row |= [{"age": chance.randint(20, 60)}, {}, {"judge": promised.coined(chance)}][n % 3]
+        text = [
+            "{name}, {age}, defeated {rival}.",
+            "{name} defeated {rival}.",
+            "{judge} preferred {name} to {rival}.",
+        ][n % 3]
         rows.append(row | {"text": text.format(**row)})
-    found = texts(factloom.learn(rows, offline=True), {"name": "Ada Pike", "age": 41, "rival": "Lee Moss"})
-    assert set(found) == {
-        "Ada Pike, 41, defeated Lee Moss.",
-        "The judges preferred Ada Pike, 41, to Lee Moss.",
-    }
+    row = {"name": "Ada Pike", "age": 41, "rival": "Lee Moss", "judge": "Orla"}
+    assert (
+        factloom.learn(rows, offline=True).generate(row).text == "Orla preferred Ada Pike, 41, to Lee Moss."
+    )
 
 
 def test_items_with_different_fields_do_not_share_a_sentence(parser):
@@ -146,6 +141,6 @@ def test_nothing_reaches_past_a_need():
 
 def test_an_aside_owes_a_comma_to_the_phrase_that_leaves_it():
     frontier = (*needing("predicate"), ("n:name",))
-    frontier = advance(frontier, next(places(frontier)), Shape(aside=True), (("n:post",),))
+    frontier = advance(frontier, places(frontier)[0], Shape(aside=True), (("n:post",),))
     owed = {place[:2]: closes_aside(frontier, place) for place in places(frontier)}
     assert (owed["", "n:post"], owed["", "n:name"], owed["predicate", ""]) == (False, True, True)

@@ -21,6 +21,7 @@ GRAMMAR = Grammar(
     articles=_ARTICLES,
     prepositions=_PREPOSITIONS,
     conjunctions=_CONJUNCTIONS,
+    pairing=listed("between both either neither"),
     negations=listed(
         "not no non never nor neither without cannot isn't aren't wasn't weren't doesn't don't didn't "
         "hasn't haven't won't can't isn’t aren’t doesn’t don’t lack lacks lacking"

@@ -36,6 +36,7 @@ GRAMMAR = Grammar(
     pronouns=listed("es er sie"),
     possessives=listed("seine seinen seinem seiner ihr ihre ihren ihrem ihrer"),
     plural_verbs=listed("sind waren haben werden wurden"),
+    pairing=listed("zwischen sowohl entweder weder"),
     capitalises_nouns=True,
     stand_in="Hartmann",
     subject_roles=listed("sb ep"),

@@ -15,6 +15,8 @@ class Grammar(Struct, frozen=True):
     articles: Words = frozenset()
     prepositions: Words = frozenset()
     conjunctions: Words = frozenset()
+    # Words that promise a conjunction: "between".
+    pairing: Words = frozenset()
     negations: Words = frozenset()
     # "but" needs a contrast as its ground, and "also" something said before.
     contrasts: Words = frozenset()

@@ -57,16 +57,13 @@ class Cutter:
             return False
         terms = _spellings(sentence)
         left, right = terms[cut.start], terms[cut.stop + 1]
-        kept = [
-            (start, field)
-            for start, _, field in anchors(sentence)
-            if start not in cut and start not in faulty
-        ]
-        words = [terms[n + 1] for n in cut if n not in faulty]
-        if any(self._ties.rate(word, field) >= _LABEL for word in words for _, field in kept):
-            return False
-        if any(start == cut.stop and self._ties.rate(left, field) >= _LABEL for start, field in kept):
-            return sentence.syntax is None or self._pairs[left, right] > 0
+        if sentence.syntax is None:
+            kept = [(at, field) for at, _, field in anchors(sentence) if at not in cut and at not in faulty]
+            words = [terms[n + 1] for n in cut if n not in faulty]
+            if any(self._ties.rate(word, field) >= _LABEL for word in words for _, field in kept):
+                return False
+            if any(at == cut.stop and self._ties.rate(left, field) >= _LABEL for at, field in kept):
+                return True
         if cut.stop in faulty and sentence.syntax:
             return True
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():

@@ -23,6 +23,9 @@ def phrase_bounds(sentence: Sentence, ties: Ties, topic: str, grammar: Grammar) 
     barred |= {
         right[0] for left, right in pairwise(found) if left[1] == right[0] and right[2] == topic != NAME
     }
+    for n in (n for n, term in enumerate(terms) if term in grammar.pairing):
+        second = [start for start, *_ in found if start > n][1:2]
+        barred.update(range(n, max(second, default=n) + 1))
     cuts = [0]
     for left, right in pairwise(found):
         places = [n for n in range(left[1], right[0] + 1) if n not in barred]

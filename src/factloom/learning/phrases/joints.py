@@ -150,7 +150,7 @@ class Joints:
             return PREDICATE if main else f"{head.role} {PREDICATE} of {self._class_of(n)}"
         if node.kind in _VERBS[1:]:
             return f"verb after {node.role}"
-        return CLAUSE if main else f"{head.role} after {node.role}"
+        return CLAUSE if main else self._terms[node.head]
 
     def _subject(self, tokens: range) -> tuple[str, str]:
         """The class of the main clause's subject, if the piece has it, and that subject's entity."""
