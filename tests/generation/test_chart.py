@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from briefs import brief_of
 from charted import induced, sentence_from
+from msgspec.structs import replace
 
 import factloom
 from factloom.core.results import Options
 from factloom.generation.chart import ChartPlanner
 from factloom.generation.chart.instances import InstanceBase
 from factloom.generation.chart.settings import Settings
+from factloom.model.parts import Parts
 from factloom.model.store import EDITS, Store
 
 DEMO = files("factloom.demos") / "succession"
@@ -97,6 +99,14 @@ def test_next_sentences_say_only_what_is_left(model):
     [first] = planner.sentences(brief, (), 1, 400)
     assert len(first.said) > 2
     assert planner.sentences(brief, (first,), 3, 400) == []
+
+
+def test_a_bare_name_is_no_text():
+    parts = induced(sentence_from("[A a]."), sentence_from("[A a] x [B b]."))
+    parts.store.write("profile", [replace(parts.profile, topic="A")])
+    planner = ChartPlanner(Parts(parts.store), Options("chart"))
+    assert planner.plans(brief_of({"A": "1", "C": "2"}), 1) == []
+    assert planner.plans(brief_of({"A": "1", "B": "2"}), 1)
 
 
 def test_the_window_holds_the_instances_nearest_to_the_row():

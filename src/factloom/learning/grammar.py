@@ -13,6 +13,7 @@ from factloom.core.progress import Progress, silent
 from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.learning.bank import Bank
+from factloom.learning.grammar_kin import learn_kin
 from factloom.learning.grammar_rules import Inducer, Use
 from factloom.learning.grammar_ties import Ties
 from factloom.learning.sentences import Document, Sentence
@@ -103,6 +104,7 @@ def learn_grammar(
     store.write("tags", tags)
     store.write("instances", instances)
     store.write("ties", ties.learned())
+    store.write("kin", learn_kin(examples.values(), language.grammar))
     store.write("neighbours", inducer.contacts.neighbours())
     store.write(
         "terms", [Frequency(*pair) for pair in sorted(pair for pair in counts.items() if pair[1] > 1)]

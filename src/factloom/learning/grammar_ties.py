@@ -68,6 +68,11 @@ class Ties:
         for (first, second), count in sorted(self.completed.items()):
             if count >= max(_LEAST_SUPPORT, _MOSTLY * self.rows[first, second]):
                 found.setdefault(first, []).append(second)
+        # One text is enough to show that a field displaces a known one, as a unit's own unit does.
+        for (first, second), count in sorted(self.completed.items()):
+            rivals = found.get(first, [])
+            if count == self.rows[first, second] == 1 and any(self.wins[first, second, r] for r in rivals):
+                rivals.append(second)
         return [
             Tie(
                 first,
@@ -97,11 +102,11 @@ class Ties:
 
 
 def _attaches(phrase: Phrase, first: Input, second: Input) -> bool:
-    """Whether the second hangs on the first, and not on a verb before both."""
+    """Whether the second hangs on the first, and not on a verb."""
     for child in phrase.children:
         if child.start <= first.start and second.end <= child.end:
             return _attaches(child, first, second)
-    return phrase.label not in (CLAUSE, GOAL) and (phrase.label != VERB_PHRASE or phrase.start == first.start)
+    return phrase.label not in (VERB_PHRASE, CLAUSE, GOAL)
 
 
 def _branching(phrase: Phrase) -> Iterator[Phrase]:

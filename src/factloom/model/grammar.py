@@ -74,6 +74,13 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     yields: tuple[str, ...] = ()
 
 
+class Kin(Struct, frozen=True):
+    """`kin.jsonl`: a rare `field` that may take the place of `host` in its rules."""
+
+    field: str
+    host: str
+
+
 class Neighbours(Struct, frozen=True):
     """`neighbours.jsonl`: what `slot` closely `follows`, each with its link as `contacts` gives it."""
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from factloom.core.facts import NAME
 from factloom.core.templates import Template
+from factloom.generation.chart.borrowing import disguised, restored
 from factloom.generation.chart.edges import COMMA, Edge, needs_of, sentence_of
 from factloom.generation.chart.instances import InstanceBase
 from factloom.generation.chart.meeting import Meeting
@@ -15,6 +16,7 @@ from factloom.generation.chart.outcomes import Outcome
 from factloom.generation.chart.productions import Grounding, Production, mask_of
 from factloom.generation.chart.ranker import Ranker
 from factloom.generation.chart.search import search
+from factloom.generation.chart.selection import unguarded, useful
 from factloom.generation.chart.settings import Settings
 from factloom.generation.entities import belong_together, in_series_order
 from factloom.generation.mentions import references_hold
@@ -32,6 +34,10 @@ class Realised(Struct, frozen=True):
     outcome: Outcome
     sentences: tuple[Bound, ...] = ()
     nearest: tuple[int, ...] = ()
+
+    @property
+    def coverage(self) -> float:
+        return self.outcome.best[0].coverage if self.outcome.best else 0.0
 
 
 class Sample(Struct, frozen=True):
@@ -55,7 +61,28 @@ class Realiser:
         settings: Settings,
         sample: Sample | None = None,
     ) -> Realised:
-        """The `count` best next sentences."""
+        """The `count` best next sentences. Rare fields borrow their kin's rules if more is said that way."""
+        found = self._realise(brief, before, count, settings, sample)
+        other = disguised(brief, self.base.hosts) if settings.guards and found.coverage < 1 else None
+        if other is None:
+            return found
+        borrowed = self._realise(other, before, count, settings, sample)
+        sentences = tuple(restored(one, brief.facts) for one in borrowed.sentences)
+        # The editor's word on a field was not asked while it went by another name.
+        edits = self.parts.edits
+        allowed = all(
+            edits.revise(one.template) == one.template and edits.permits(one.template, brief.facts)
+            for one in sentences
+        )
+        return (
+            replace(borrowed, sentences=sentences)
+            if allowed and borrowed.coverage > found.coverage
+            else found
+        )
+
+    def _realise(
+        self, brief: Brief, before: Sequence[Bound], count: int, settings: Settings, sample: Sample | None
+    ) -> Realised:
         facts, base = brief.facts, self.base
         said = frozenset[int]().union(*(sentence.said for sentence in before))
         goal = [n for n in sorted(brief.wanted - said) if facts[n].field != NAME]
@@ -80,12 +107,14 @@ class Realiser:
             if fitting[n] or not is_goal(base.rules[rule].category)
         }
         ready = self._productions(sorted(rules), window, brief, available, not before)
-        productions = _useful(list(ready if settings.guards else map(_unguarded, ready)))
+        productions = useful(list(ready if settings.guards else map(unguarded, ready)))
         ranked = sample.instances if sample else window
         must_name = mask_of(topic) if base.names_topic and not before else 0
+        # The topic's bare name, as a dateline has it, is no text.
+        news = mask_of(set(goal) - set(topic) or goal)
 
         def accepts(edge: Edge) -> bool:
-            if must_name and not edge.mask & must_name:
+            if (must_name and not edge.mask & must_name) or not edge.mask & news:
                 return False
             if not needs_of(edge) <= Counter(facts[n].field for n in (*said, *edge.facts)):
                 return False
@@ -167,24 +196,3 @@ class Realiser:
             settings.binary,
             vocabulary if settings.exclusion else None,
         )
-
-
-def _unguarded(production: Production) -> Production:
-    daughters = tuple(replace(slot, format="") for slot in production.daughters)
-    return replace(production, rule=replace(production.rule, leans=False), daughters=daughters, misfits=0)
-
-
-def _useful(productions: list[Production]) -> list[Production]:
-    """Those whose daughters can be built from this row, and which can end up in a sentence."""
-    built: set[str] = set()
-    while True:
-        ready = [one for one in productions if all(slot.field in built for slot in one.daughters)]
-        if (found := {one.rule.category for one in ready}) == built:
-            break
-        built = found
-    asked = {category for category in built if is_goal(category)}
-    while True:
-        kept = [one for one in ready if one.rule.category in asked]
-        if (more := {slot.field for one in kept for slot in one.daughters}) <= asked:
-            return kept
-        asked |= more
