@@ -14,6 +14,7 @@ from factloom.core.results import Options
 from factloom.generation.chart import ChartPlanner
 from factloom.generation.chart.instances import InstanceBase
 from factloom.generation.chart.settings import Settings
+from factloom.model.grammar import Kin, Tie
 from factloom.model.parts import Parts
 from factloom.model.store import EDITS, Store
 
@@ -107,6 +108,30 @@ def test_a_bare_name_is_no_text():
     planner = ChartPlanner(Parts(parts.store), Options("chart"))
     assert planner.plans(brief_of({"A": "1", "C": "2"}), 1) == []
     assert planner.plans(brief_of({"A": "1", "B": "2"}), 1)
+
+
+def test_a_rare_field_borrows_its_kins_rules_unless_the_row_has_both():
+    parts = induced(sentence_from("[NAME Ida] [GO_PAST left] in [CITY Rome]."))
+    parts.store.write("kin", [Kin("GO_FUTURE", "GO_PAST")])
+    planner, row = (
+        ChartPlanner(parts, Options("chart")),
+        {"NAME": "Zed", "GO_FUTURE": "will go", "CITY": "Ur"},
+    )
+    assert planner.plans(brief_of(row), 1)[0].sentences[0].template.says == ("NAME", "GO_FUTURE", "CITY")
+    both = planner.plans(brief_of(row | {"GO_PAST": "went"}), 1)
+    assert both[0].sentences[0].template.says == ("NAME", "GO_PAST", "CITY")
+
+
+def test_a_post_is_not_said_without_the_firm_that_completes_it():
+    parts = induced(sentence_from("[NAME Ida] became [POST head]."), sentence_from("[FIRM Acme] grew."))
+    parts.store.write("ties", [Tie("POST", "FIRM")])
+    planner, row = ChartPlanner(parts, Options("chart")), {"NAME": "Zed", "POST": "cook"}
+
+    def said(data):
+        return {plan.sentences[0].template.says for plan in planner.plans(brief_of(data), 5)}
+
+    assert said(row) == {("NAME", "POST")}
+    assert said(row | {"FIRM": "Orb"}) == {("FIRM",)}
 
 
 def test_the_window_holds_the_instances_nearest_to_the_row():

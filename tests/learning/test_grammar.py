@@ -8,7 +8,7 @@ from factloom.core.conditions import parse_conditions
 from factloom.core.errors import InputError
 from factloom.core.templates import Claim, Template
 from factloom.learning.sentences import Node
-from factloom.model.grammar import Rule, Tie
+from factloom.model.grammar import Kin, Rule, Tie
 
 # Shaped as the paper's Figure 3.
 MARKUP = "[NAME Ida Voss], [AGE 52] years old, will join the choir as a [POST deputy organist] [DATE May 4]."
@@ -131,3 +131,11 @@ def test_a_possessive_needs_what_it_may_point_at():
     tree = "(S (NP (NNP Acme)) (VP (VBD lost) (NP (PRP$ its) (NN head))) (. .))"
     rules = induced(sentence_from("[FIRM Acme] lost its [POST head].", tree)).store.read("rules", Rule)
     assert {rule.needs for rule in rules if "its {POST}" in rule.body} == {("FIRM",)}
+
+
+def test_a_rare_field_of_verbs_is_kin_to_a_common_one_but_a_rare_price_is_not():
+    verb, noun = "1:nsubj:PROPN 1:ROOT:VERB", "1:nsubj:PROPN 1:ROOT:VERB 1:dobj:NUM"
+    texts = [parsed(f"[NAME Ida] [GO_PAST left]{mark}", f"{verb} 1:punct:PUNCT") for mark in ".!?"]
+    texts += [parsed(f"[NAME Ida] {word} [PRICE_SALE 5]", noun) for word in ("asks", "wants", "seeks")]
+    texts += [parsed("[NAME Ida] [GO_FUTURE will go]", verb), parsed("[NAME Ida] asks [PRICE_RENT 5]", noun)]
+    assert induced(*texts).store.read("kin", Kin) == [Kin("GO_FUTURE", "GO_PAST")]
