@@ -74,11 +74,15 @@ class Concordance:
         for words, sites in self._sites_of.items():
             negated = NEGATION in words
             for start, end in cut(words):
-                # Beside a negation, a phrase shows nothing of what it means alone.
-                around = (*words[max(0, start - NEGATION_REACH) : start], *words[end : end + 1])
-                if not negated or NEGATION in words[start:end] or NEGATION not in around:
+                if not negated or not _beside_negation(words, start, end):
                     found[" ".join(words[start:end])] += sites
-        kept = {phrase: np.unique(sites) for phrase, sites in sorted(found.items()) if len(sites) >= least}
+        kept = {phrase: np.unique(found[phrase]) for phrase in sorted(found) if len(found[phrase]) >= least}
         ends = np.cumsum([0, *map(len, kept.values())])
         places = np.concatenate([np.zeros(0, int), *kept.values()])
         return list(kept), csr_matrix((np.ones(len(places)), places, ends), (len(kept), len(self.sites)))
+
+
+def _beside_negation(words: Words, start: int, end: int) -> bool:
+    """There, a phrase shows nothing of what it means alone."""
+    around = (*words[max(0, start - NEGATION_REACH) : start], *words[end : end + 1])
+    return NEGATION in around and NEGATION not in words[start:end]

@@ -80,8 +80,9 @@ class Grouper:
         phrases = [" ".join(words[first:after]) for first, after in cuts]
         found = list(map(self._wordings.get, phrases))
         for n, own in enumerate(found):
-            if own is None or own.kind == "unclear":
-                fields = map(_cued, (*found[n + 1 : n + 2], *found[max(0, n - 1) : n]))
+            loose = own is None or own.kind == "unclear"
+            near = [*found[n + 1 : n + 2], *(found[max(0, n - 1) : n] if loose else ())]
+            if fields := [field for field in map(_cued, near) if field and (not own or own.field != field)]:
                 found[n] = next(filter(None, (self._by_cue.get((phrases[n], f)) for f in fields)), own)
         return list(zip(cuts, found, strict=True))
 

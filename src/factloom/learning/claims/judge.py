@@ -44,7 +44,8 @@ class Judge:
     def further(self, phrase: str, first: Fit, uses: csr_matrix) -> list[Fit]:
         """The first fit of one phrase, and those that it needs besides."""
         fits, among = [first], first.where
-        while len(fits) < 3 and uses.nnz >= 10:
+        # No further condition can make a very rare phrase usual, but by singling out a few rows.
+        while len(fits) < 3 and uses.nnz >= 10 and first.recall >= USUAL / 10:
             taken = {field for fit in fits for field in fit.condition.fields}
             # A further condition must hold at nearly all of the phrase's sites, and so must be there.
             there = (v for v in self._variables if v.present[uses.indices].mean() >= 0.9)

@@ -101,6 +101,8 @@ def worth(phrase: str, count: int) -> float:
 
 def segments(words: tuple[str, ...], known: dict[str, float], longest: int) -> list[tuple[int, int]]:
     """Cut a run into the known phrases that are worth most together, and single words between them."""
+    if len(words) == 1:
+        return [(0, 1)]
     best = [(0.0, 0)] * (len(words) + 1)
     for end in range(1, len(words) + 1):
         best[end] = (best[end - 1][0], end - 1)
