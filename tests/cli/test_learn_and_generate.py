@@ -2,13 +2,14 @@
 
 import csv
 import json
+import random
 import shutil
 import sys
 
 import pytest
 from commands import FORMS, learn_unparsed, status, venues, write_lines
 
-from factloom import load
+from factloom import api, load
 from factloom.cli import console
 from factloom.core.results import Options
 
@@ -130,6 +131,28 @@ def test_a_terminal_gets_a_progress_bar_and_the_same_results(model, many, tmp_pa
     assert status("generate", model, many) == 0
     watched = capsys.readouterr()
     assert watched.out == plain.out and "4 of 4" in watched.err and "Writing" not in plain.err
+
+
+def test_free_prose_gets_a_warning(tmp_path, capsys):
+    chance, words = random.Random(0), ["quiet", "river", "bold", "summer", "wild", "coast", "light", "story"]
+    prose = "{} brings {} {} dreams since {}. Feel our {} {} heritage in {}."
+    rows = [
+        venue | {"text": prose.format(venue["name"], a, b, 1900 + n, c, d, 2000 + n)}
+        for n, venue in enumerate(venues(40, 4))
+        for a, b, c, d in [chance.sample(words, 4)]
+    ]
+    assert learn_unparsed(write_lines(tmp_path / "prose.jsonl", rows), tmp_path / "model") == 0
+    assert "they teach little" in capsys.readouterr().err
+
+
+def test_an_interrupted_learn_leaves_the_old_model_whole(archive, model, monkeypatch):
+    def interrupt(*arguments, **options):
+        raise KeyboardInterrupt
+
+    before = load(model).parts.store.files
+    monkeypatch.setattr(api, "learn_rows", interrupt)
+    assert learn_unparsed(archive, model, "--text", "blurb") == 130
+    assert load(model).parts.store.files == before
 
 
 def test_the_target_is_checked_before_the_archive_is_read(tmp_path, capsys):

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from commands import FACTLOOM, FORMS, learn_unparsed, status, venues, write_lines
@@ -125,6 +126,16 @@ def test_a_full_disk_leaves_no_file(model, many, tmp_path, name):
     (message,) = ended.stderr.splitlines()
     assert ended.returncode == 2 and f"{name}: cannot be written" in message
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_standard_output_is_reported_once(model, tmp_path):
+    command = [*FACTLOOM, "generate", model, write_lines(tmp_path / "rows.jsonl", venues(1, 2))]
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    with Path("/dev/full").open("wb") as full:
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, env=buffered)
+    (message,) = ended.stderr.splitlines()
+    assert ended.returncode == 2 and "standard output: cannot be written" in message
 
 
 @pytest.mark.parametrize(("name", "jobs", "code"), [("SIGINT", "2", 130), ("SIGTERM", "1", 143)])

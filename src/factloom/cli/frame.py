@@ -30,6 +30,7 @@ def run(commands: Sequence[str], arguments: list[str] | None) -> int:
             return PIPE_CLOSED
         return int(ended.code or 0)
     except FactloomError as error:
+        _drop_output()
         say(f"error: {error}")
         return BAD_INPUT
     except OSError as error:
