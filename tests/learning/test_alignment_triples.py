@@ -73,3 +73,15 @@ def test_dates_take_one_format_and_their_article_goes_with_them():
     assert [[getattr(t, "text", None) or t.format for t in template.tokens] for template in templates] == [
         ["", "opened", "on", "date MMMM d, y", "."]
     ]
+
+
+@pytest.mark.parametrize(
+    ("value", "printed"),
+    [("Orling, Westshire", "Orling"), ("Orling, Fen End or Moss Side", "Orling, Fen End or Moss Side")],
+)
+def test_a_habit_may_drop_what_places_a_name_but_not_the_rest_of_a_list(value, printed):
+    def seat(rng):
+        who = name(rng)
+        return {"triples": [[who, "seat", value]]}, f"{who} sits in Orling."
+
+    assert Aligned(seat, size=10).write({"triples": [["Zed", "seat", value]]}) == f"Zed sits in {printed}."

@@ -25,6 +25,7 @@ _RARE, _PLURALS = 0.15, 0.02
 # Another spelling replaces the row's own only if it is this common, and this many times commoner.
 _COMMON, _OUTNUMBERS = 0.35, 2
 _WORD, _STEM = re.compile(r"[^\W_]+"), 4
+_QUALIFIER, _KEPT = 2, 0.3
 # Marks a spelling that was seen at the start of a sentence.
 _OPENING = "\n"
 
@@ -145,11 +146,14 @@ def _usual(value: str, forms: Counter[str]) -> str | None:
 
 def _stands_for(spelling: str, value: str) -> bool:
     """A shorter form must start as the value does, or be its initials: any other piece may name less."""
-    ours, theirs = (_WORD.findall(fold(text)) for text in (spelling, head_of(value)))
+    ours, head, whole = (_WORD.findall(fold(text)) for text in (spelling, head_of(value), unbracketed(value)))
+    # A word or two after a comma only place the name; more are the rest of a list, or of a statement.
+    theirs = head if len(whole) - len(head) <= _QUALIFIER else whole
     if len(ours) >= len(theirs) or not ours:
         return bool(ours)
     initials = "".join(word[0] for word in theirs)
-    return "".join(ours).startswith((initials, theirs[0][:_STEM]))
+    opens = "".join(ours).startswith(theirs[0][:_STEM]) and len(ours) >= _KEPT * len(theirs)
+    return opens or "".join(ours).startswith(initials)
 
 
 def _exact(value: str, forms: Counter[str]) -> int:
