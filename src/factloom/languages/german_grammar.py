@@ -38,6 +38,7 @@ GRAMMAR = Grammar(
     plural_verbs=listed("sind waren haben werden wurden"),
     pairing=listed("zwischen sowohl entweder weder"),
     capitalises_nouns=True,
+    copula="sein",
     stand_in="Hartmann",
     subject_roles=listed("sb ep"),
     complement_roles=listed("oa oc pd nk da og op svp cj pm"),

@@ -31,12 +31,15 @@ class Grammar(Struct, frozen=True):
     pronouns: Words = frozenset()
     plural_pronouns: Words = frozenset()
     possessives: Words = frozenset()
+    plural_possessives: Words = frozenset()
     # Words that open a relative clause, and verbs that agree only with a plural.
     relatives: Words = frozenset()
     plural_verbs: Words = frozenset()
     capitalises_nouns: bool = False
     # A plain name that the parser reads in place of a long or odd one.
     stand_in: str = ""
+    # The lemma of the verb that says what a thing is.
+    copula: str = ""
 
     # The parser's labels: subjects; other parts that their head cannot do without; clauses that
     # hang on a word; appositions; reported clauses; words that introduce a clause; and coordination.

@@ -54,7 +54,8 @@ class Manner:
             for document in documents
             for sentence in document
             for token in sentence.template.tokens[1:]
-            if isinstance(token, Word) and (token.text in STOPS or token.text == ",")
+            if isinstance(token, Word)
+            and (token.text in STOPS or token.text == "," or (token.text[1:] and token.text[0] in "'’"))
         )
         self._marks = {mark.text: mark for mark, _ in reversed(spacing.most_common())}
 

@@ -33,7 +33,9 @@ class Referrer:
         openers = (sentence.template.terms[0] for document in documents for sentence in document[1:])
         used = Counter(word for word in openers if word in pronouns)
         # Where nearly all writers call the topic "it", the few who say "they" do not set the style.
-        self._odd = {word for word in used if used[word] < 0.2 * used.total()}
+        self._odd = {word for word in pronouns if used[word] + 1 < 0.2 * used.total()}
+        if topic != NAME and self._odd & grammar.plural_pronouns:
+            self._odd |= grammar.plural_possessives
         # How often the subject of each field is spoken of as a person, less how often as a thing.
         self.personal: Counter[str] = Counter()
 
@@ -59,12 +61,11 @@ class Referrer:
             else:
                 continue
             fills[n] = (referent,)
-            if word in self._odd:
-                sentence = replace(sentence, faults=(*sentence.faults, Fault(n, n + 1, UNUSUAL)))
             break
         template = Template(tuple(tokens), sentence.template.claims)
         resolved = replace(sentence, template=template, fills=tuple(fills))
-        return replace(resolved, faults=(*sentence.faults, *_unnamed(resolved)))
+        odd = [Fault(n, n + 1, UNUSUAL) for n, word in enumerate(template.terms) if word in self._odd]
+        return replace(resolved, faults=(*sentence.faults, *odd, *_unnamed(resolved)))
 
     def _is_reference(self, sentence: Sentence, n: int, word: str) -> bool:
         grammar = self._grammar

@@ -115,7 +115,7 @@ class Habits(Struct, frozen=True):
 class Weights(Struct, frozen=True):
     """`weights.jsonl`: what each feature of a whole text adds to the log probability of its phrases."""
 
-    words: float = 0.25
-    sentences: float = -0.5
+    words: float = 0.2
+    sentences: float = -1.0
     consensus: float = 0.3
     ranker: float = 0.0

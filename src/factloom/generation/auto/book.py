@@ -23,6 +23,7 @@ STOP = ""
 
 # How many uses of a phrase it takes to believe that it suits some values better than others.
 _DOUBT = 3.0
+_FEW = 20
 _BACK_OFF = 2.0
 _CHANCE_USES = 1.0
 _FRONTIERS_KEPT = 20_000
@@ -81,6 +82,17 @@ class Entry:
         return tuple((field, field in exact) for field in sorted(fields))
 
     @cached_property
+    def before_noun(self) -> frozenset[str]:
+        """The fields that it puts between an article and a noun."""
+        grammar, terms = self._book.parts.language.grammar, (*self.terms, "noun" if self.awaits else ".")
+        return frozenset(
+            slot.field
+            for n, slot in (self.template.slots() if self.template else ())
+            if n and terms[n - 1] in grammar.articles
+            if terms[n + 1].isalpha() and terms[n + 1] not in grammar.function_words
+        )
+
+    @cached_property
     def is_plain(self) -> bool:
         return not self.shape.need and len(self.record.fields) == 1
 
@@ -95,6 +107,21 @@ class Entry:
         tokens = self.template.tokens if self.template else ()
         found = {t.text.lower() for t in tokens if isinstance(t, Word) and t.text.isalpha()} - small
         return sum(1 << self._book.word_bits.setdefault(word, len(self._book.word_bits)) for word in found)
+
+    @cached_property
+    def owns(self) -> bool:
+        """Whether it has a possessive that no slot accounts for, and that must then mean the topic."""
+        words = (
+            t.text.lower() for t in (self.template.tokens if self.template else ()) if isinstance(t, Word)
+        )
+        return not self._book.parts.language.grammar.possessives.isdisjoint(words)
+
+    @cached_property
+    def abuts(self) -> frozenset[str] | None:
+        """If it starts with a value, the fields whose values the archive has straight before it."""
+        if not self.record.text.startswith("{") or self.shape.subject:
+            return None
+        return frozenset(context.partition("|")[0] for context in self.record.follows)
 
     @cached_property
     def adds(self) -> bool:
@@ -201,11 +228,19 @@ class Book:
         total = sum(counts.values()) + _DOUBT
 
         def lift(key: str) -> float:
-            return math.log((counts.get(key, 0) / shares[key] + _DOUBT) / total)
+            # What suits "low" is likely to suit "high", and less likely to suit "3 of 5".
+            kin = (
+                [other for other in shares if other.isalpha() == key.isalpha()]
+                if len(shares) <= _FEW
+                else [key]
+            )
+            alike = sum(counts.get(other, 0) for other in kin) / sum(shares[other] for other in kin)
+            prior = (alike + _DOUBT) / total if len(kin) > 1 else 1.0
+            return math.log((counts.get(key, 0) / shares[key] + _DOUBT * prior) / total)
 
         if key in shares:
             return lift(key)
-        return sum(share * lift(key) for key, share in shares.items()) if len(shares) <= 20 else 0.0
+        return sum(share * lift(key) for key, share in shares.items()) if len(shares) <= _FEW else 0.0
 
     def _shares(self, field: str) -> dict[str, float]:
         if field not in self._values:

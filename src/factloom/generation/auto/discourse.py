@@ -137,6 +137,12 @@ class Discourse:
             score += self._turn(draft, fit)
         if self._triples and any(fit.named & self._things[n] for n in draft.shows):
             score += _NAME_TWICE
+        if entry.abuts is not None and not draft.need and draft.field not in entry.abuts:
+            # Two values with nothing between them would read as one.
+            if draft.fit and draft.fit.entry.record.text.endswith("}"):
+                return None
+        if entry.owns and not self._triples and not (draft.said | fit.says) & self._topics:
+            score += _STRANGER
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
             if draft.added or not (draft.new or (draft.sentences and same)):

@@ -22,6 +22,8 @@ _MOST_FITS, _FITS_KEPT = 64, 50_000
 # A phrase that the archive uses this much more rarely for a value than for others does not suit it.
 _MISFIT = -5.0
 _NAMED_TWICE, _PART_OF_LIST = -4.0, -2.0
+# A value of three words or more reads badly before a noun: "the less than ten minutes walk".
+_CLUMSY = -2.5
 # Triples tell of a value's wording twice, by their subject and their object, and from few uses.
 _TRIPLE_FIT = 0.4
 
@@ -191,5 +193,6 @@ class Fitter:
             by_subject = book.fit(entry, NAME + fact.field, known[self._names[fact.entities[0]]])
             return _TRIPLE_FIT * (by_subject + book.fit(entry, fact.field, known[n]))
         lift = book.fit(entry, fact.field, known[n]) if fact.field in entry.record.values else 0.0
+        clumsy = fact.field in entry.before_noun and (known[n] or "").count(" ") > 1
         # A misfit ("is high") is wrong, where a good fit is only nice.
-        return lift if lift > 0 else 2 * lift
+        return (lift if lift > 0 else 2 * lift) + _CLUMSY * clumsy

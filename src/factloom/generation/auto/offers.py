@@ -1,6 +1,7 @@
 """The likeliest phrases that can join a draft and are true of the row."""
 
 import math
+from hashlib import blake2b
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from factloom.model.phrases import CONJUNCT, LATER, Weights
 
 # For each nearer word that a reader might take a phrase to hang on.
 _SKIP = -0.3
+_EULER = 0.577
 
 
 class Offer(NamedTuple):
@@ -24,11 +26,29 @@ class Offer(NamedTuple):
     place: Place
 
 
+class Taste(dict[Entry, float]):
+    """What each phrase adds to a score wherever it stands.
+
+    For variety it includes a whim: Gumbel noise, which makes the best text a sample from the likely
+    ones. It depends on the `salt` and the phrase alone.
+    """
+
+    def __init__(self, weights: Weights, whim: float = 0.0, salt: str = "") -> None:
+        self._weights, self._whim, self._salt = weights, whim, salt
+
+    def __missing__(self, entry: Entry) -> float:
+        score = entry.trust + self._weights.words * entry.size + self._weights.sentences * entry.shape.end
+        if self._whim and entry.fields:
+            drawn = blake2b(f"{self._salt}|{entry.line}".encode(errors="replace"), digest_size=2).digest()
+            # Less its mean, so that it does not favour texts of many phrases.
+            score -= self._whim * (math.log(-math.log((int.from_bytes(drawn) + 0.5) / 2**16)) + _EULER)
+        self[entry] = score
+        return score
+
+
 class Offers:
-    def __init__(
-        self, book: Book, weights: Weights, fitter: Fitter, gains: list[float], choices: int
-    ) -> None:
-        self._book, self._weights, self._fitter = book, weights, fitter
+    def __init__(self, book: Book, taste: Taste, fitter: Fitter, gains: list[float], choices: int) -> None:
+        self._book, self._taste, self._fitter = book, taste, fitter
         self._gains, self._choices = gains, choices
         self._shortlists: dict[tuple[str, str, str, str], list[list[Fit]]] = {}
         self._made: dict[tuple[object, ...], dict[str, list[Offer]]] = {}
@@ -58,8 +78,9 @@ class Offers:
                     if name in record.joins and not (place.skips and record.shape.adjacent):
                         chance = wide.rest * record.joins[name] / book.open_counts[name]
                         chance = near.rest * (chance + wide.share * record.follows.get(context, 0))
-                        score = math.log(chance + near.share * record.after.get(before, 0)) + entry.trust
-                        score += self._weights.words * entry.size + self._weights.sentences * record.shape.end
+                        score = (
+                            math.log(chance + near.share * record.after.get(before, 0)) + self._taste[entry]
+                        )
                         if place.skips and not place.host.startswith(CONJUNCT):
                             score += _SKIP * place.skips
                         ranked[entry] = (score + fits[0].score, score, fits, place)

@@ -13,6 +13,7 @@ from factloom.core.templates import Template, Word
 from factloom.generation.auto.book import Book
 from factloom.generation.auto.consensus import closeness
 from factloom.generation.auto.discourse import Draft
+from factloom.generation.auto.offers import Taste
 from factloom.generation.auto.search import Beam, Search
 from factloom.generation.binding import bindings
 from factloom.generation.plans import Bound, Brief, Plan
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 _WIDTH, _MARGIN = 5, 5.0
 _CHART_OFFERS, _CHART_EDGES = 8, 400
+# At variety 1.
+_MOST_SEARCHES, _WHIM = 5, 0.6
 
 
 class Candidate(Struct, frozen=True):
@@ -44,19 +47,32 @@ class AutoPlanner:
         self._ranker = DocumentScorer(parts)
 
     def plans(self, brief: Brief, count: int) -> list[Plan]:
-        found = self.candidates(brief, _WIDTH + count // 3, count + _WIDTH)
-        plans = [Plan(one.sentences, one.score) for one in sorted(found, key=lambda one: -one.score)[:count]]
+        plans = self._sampled(brief, count)
         if not plans or plans[0].missing(brief):
             mended = (self._with_chart(plan, brief) for plan in (*plans[:1], Plan(())))
             plans = [min(mended, key=lambda plan: len(plan.missing(brief))), *plans[1:]]
         return [self._with_remarks(plan, brief) for plan in plans if plan.sentences]
 
-    def candidates(self, brief: Brief, width: int, count: int) -> list[Candidate]:
+    def _sampled(self, brief: Brief, count: int) -> list[Plan]:
+        """The more variety is asked for, the more searches there are, each with a stronger whim."""
+        spread = self._options.variety**2
+        searches = max(1, round(_MOST_SEARCHES * spread))
+        each = math.ceil(count / searches)
+        shape = "|".join(f"{fact.path}={known}" for fact, known in zip(brief.facts, brief.known, strict=True))
+        plans: dict[tuple[Bound, ...], Plan] = {}
+        for search in range(searches):
+            taste = Taste(self._weights, _WHIM * spread, f"{search}|{shape}")
+            found = self.candidates(brief, _WIDTH + each // 3, each + _WIDTH, taste)
+            for one in sorted(found, key=lambda one: -one.score)[:each]:
+                plans.setdefault(one.sentences, Plan(one.sentences, one.score - max(f.score for f in found)))
+        return sorted(plans.values(), key=lambda plan: (len(plan.missing(brief)), -plan.score))[:count]
+
+    def candidates(self, brief: Brief, width: int, count: int, taste: Taste) -> list[Candidate]:
         """The best distinct texts among the most complete. The beam widens if a fact is left out."""
-        search, weights = Search(self._book, self._weights, brief), self._weights
-        drafts = search.run(Beam(width, _MARGIN + width / 8))
+        search, weights = Search(self._book, brief), self._weights
+        drafts = search.run(Beam(width, _MARGIN + width / 8), taste)
         if not drafts or search.wanted & ~drafts[0].said:
-            drafts = search.run(Beam(4 * width, math.inf)) + drafts
+            drafts = search.run(Beam(4 * width, math.inf), taste) + drafts
             drafts.sort(key=lambda draft: -draft.score)
         candidates = []
         for draft, sentences in self._distinct(drafts, brief, search.wanted, count):

@@ -15,9 +15,9 @@ from factloom.generation.auto.book import STOP, Book
 from factloom.generation.auto.discourse import Discourse, Draft
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import advance, closes_aside, closes_list, first_need, needing
-from factloom.generation.auto.offers import Offer, Offers
+from factloom.generation.auto.offers import Offer, Offers, Taste
 from factloom.generation.plans import Brief
-from factloom.model.phrases import CLAUSE, FIRST, LATER, Weights
+from factloom.model.phrases import CLAUSE, FIRST, LATER
 
 Move = tuple[float, Draft, Offer]
 
@@ -33,8 +33,8 @@ class Beam(NamedTuple):
 
 
 class Search:
-    def __init__(self, book: Book, weights: Weights, brief: Brief) -> None:
-        self._book, self._weights, self._facts = book, weights, brief.facts
+    def __init__(self, book: Book, brief: Brief) -> None:
+        self._book, self._facts = book, brief.facts
         self._fitter = Fitter(book, brief)
         self._discourse = Discourse(book, brief, self._fitter)
         self.wanted = self._discourse.wanted
@@ -43,10 +43,10 @@ class Search:
         stops = book.habits.stops
         self._stops = [stop / (1 - stop) * (1 - stops[0]) / stops[0] for stop in stops]
 
-    def run(self, beam: Beam) -> list[Draft]:
+    def run(self, beam: Beam, taste: Taste) -> list[Draft]:
         """Finished texts, best first. One that leaves out a wanted fact comes after all that do not."""
         width = beam.width
-        offers = Offers(self._book, self._weights, self._fitter, self._discourse.gains, 3 + width // 6)
+        offers = Offers(self._book, taste, self._fitter, self._discourse.gains, 3 + width // 6)
         pools: dict[int, list[Move]] = defaultdict(list)
         finished: list[Draft] = []
         drafts = [Draft(need=FIRST, frontier=needing(FIRST))]

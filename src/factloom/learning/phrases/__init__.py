@@ -13,6 +13,7 @@ from factloom.learning.phrases.book import Replay, count_phrases
 from factloom.learning.phrases.consensus import find_consensus
 from factloom.learning.phrases.habits import find_habits
 from factloom.learning.phrases.loans import with_loans
+from factloom.learning.phrases.strays import without_strays
 from factloom.learning.phrases.tuning import fit_weights, held_out
 from factloom.learning.phrases.uses import Use, uses_of
 from factloom.learning.vetting import Vetted
@@ -64,7 +65,8 @@ def tune_weights(replays: list[Replay], known: Background, store: Store, progres
 
 def _write_book(replays: list[Replay], known: Background, store: Store) -> list[Template]:
     documents = [[sentence for sentence, _ in replay] for replay in replays]
-    phrases, offered = count_phrases(replays, known.fields)
+    phrases, offered = count_phrases(replays, known.fields, known.grammar)
+    phrases = without_strays(phrases, known.profile.topic, known.grammar)
     phrases = with_loans(phrases, offered, known.profile, known.grammar)
     names = {name for phrase in phrases for name in phrase.joins} | {OPENS, GOES_ON}
     joints = {name: offered[name] + 1 for name in sorted(names)}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
+from factloom.languages import Grammar
 from factloom.learning.phrases.uses import Key, Use
 from factloom.learning.sentences import Sentence
 from factloom.learning.vetting import SOURCES
@@ -19,6 +20,7 @@ _PLENTY = 300
 _RAREST = 1 / 2500
 # A reading of a phrase this much rarer than its usual one is the parser's mistake.
 _MISREAD = 0.15
+_CLIPPED = 2
 
 
 class _Tally:
@@ -33,7 +35,7 @@ class _Tally:
 
 
 def count_phrases(
-    replays: Iterable[Replay], fields: Mapping[str, Field]
+    replays: Iterable[Replay], fields: Mapping[str, Field], grammar: Grammar
 ) -> tuple[list[Phrase], Counter[str]]:
     """The phrases, and how often each joint was open.
 
@@ -69,6 +71,8 @@ def count_phrases(
                 said.update(facts)
                 last = sentence.example.facts[facts[-1]].field if facts else last
     kept = _vouched(tallies)
+    clipped = _clipped(tallies, fields, grammar)
+    kept = [key for key in kept if key[0].terms not in clipped]
     lines = {key: line for line, key in enumerate(kept)}
     return [_record(key, tallies[key], lines) for key in kept], offered
 
@@ -121,6 +125,23 @@ def _vouched(tallies: dict[Key, _Tally]) -> list[Key]:
 
     kept = [key for key, tally in tallies.items() if tally.count >= least(key[0])]
     return sorted(kept, key=lambda key: -tallies[key].count)
+
+
+def _clipped(
+    tallies: dict[Key, _Tally], fields: Mapping[str, Field], grammar: Grammar
+) -> set[tuple[str, ...]]:
+    """Phrases that lack the article which most writers put before the same few values."""
+    counts: Counter[tuple[str, ...]] = Counter()
+    for (template, _), tally in tallies.items():
+        counts[template.terms] += tally.count
+    closed = {f"{{{name}}}" for name, field in fields.items() if field.closed}
+    return {
+        bare
+        for terms, count in counts.items()
+        for n in range(1, len(terms) - 1)
+        if terms[n] in grammar.articles and terms[n + 1] in closed and terms[n - 1] in grammar.prepositions
+        if 0 < _CLIPPED * counts[bare := terms[:n] + terms[n + 1 :]] <= count >= _PLENTY / 10
+    }
 
 
 def _record(key: Key, tally: _Tally, lines: dict[Key, int]) -> Phrase:

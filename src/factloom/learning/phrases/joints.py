@@ -28,6 +28,7 @@ from factloom.model.phrases import (
 )
 
 _VERBS = ("VERB", "AUX")
+_SUBJECT = f"{NOUN}subject "
 # The place of a word that is still to come, and what it is needed as.
 Need = tuple[int, str]
 
@@ -191,6 +192,9 @@ class Joints:
             own, other = self._template.tokens[top], self._template.tokens[node.head]
             alike = isinstance(own, Slot) and isinstance(other, Slot) and stem(own.field) == stem(other.field)
             return labels[2] if alike and labels[1].startswith(NOUN) else labels[0]
+        if self._is_apposed(top, tokens) and node.kind == "PROPN" and labels[-1].startswith(_SUBJECT):
+            # "Its chairman, Ada Pike, left": the name is what the sentence is about, not a detail of any chairman.
+            return labels[-1]
         if "verb" in labels and node.role in self._grammar.clause_roles:
             return "verb"
         return ENTITY if ENTITY in labels and any(parse[n].finite for n in tokens) else labels[1]
@@ -220,7 +224,13 @@ class Joints:
         governor = self._parse[self._parse[first].head]
         under = governor.lemma if governor.kind in (*_VERBS, "ADP") else ""
         labels = (f"{CONJUNCT}{NOUN}{field} under {under}", NOUN + field, CONJUNCT + NOUN + field)
-        return (*labels, ENTITY) if _is_triple(token) else labels
+        if _is_triple(token):
+            return (*labels, ENTITY)
+        return (
+            (*labels, _SUBJECT + field)
+            if node.role in self._grammar.subject_roles and field != self._topic
+            else labels
+        )
 
 
 def _is_triple(token: Token) -> TypeGuard[Slot]:

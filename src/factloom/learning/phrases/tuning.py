@@ -20,6 +20,7 @@ from factloom.core.facts import Facts
 from factloom.core.progress import Progress
 from factloom.core.results import Options
 from factloom.generation.auto import AutoPlanner
+from factloom.generation.auto.offers import Taste
 from factloom.generation.plans import Plan
 from factloom.generation.surface import Surface
 from factloom.generation.writer import Writer
@@ -80,7 +81,7 @@ class _Trials:
         facts = texts[0][0][0].example.facts
         references = [replay[0][0].example.text for replay in texts]
         usual = float(np.mean([sum(bool(uses) for _, uses in replay) for replay in texts]))
-        found = self._planner.candidates(self._writer.brief(facts), _WIDTH, _TEXTS)
+        found = self._planner.candidates(self._writer.brief(facts), _WIDTH, _TEXTS, Taste(Weights()))
         counts = []
         for candidate in found:
             text = self._surface.compile(Plan(candidate.sentences), facts).text(facts)

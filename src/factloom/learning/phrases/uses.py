@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.facts import Link
+from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot, Template, Word
 from factloom.generation.auto.frontier import (
     Frontier,
@@ -75,6 +75,7 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
         usable = usable or bool(sentence.syntax) or not piece.shape.end
         usable &= place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
+        usable &= not _changes_subject(sentence, piece, subject, ties, profile.topic)
         joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
         context = f"{first_need(frontier)}|{subject}"
         yield Use(
@@ -89,6 +90,19 @@ def _offered(frontier: Frontier, subject: str) -> tuple[str, ...]:
     names = [joint(place.need, subject, place.host) for place in places(frontier)]
     names += [joint("", "", "") for place in places(frontier) if not place.need and not place.host]
     return tuple(dict.fromkeys(names))
+
+
+def _changes_subject(sentence: Sentence, piece: Piece, subject: str, ties: Ties, topic: str) -> bool:
+    """ "The price is low and is near the park": the writer went on as if the subject were the topic."""
+    if piece.host != f"{CONJUNCT}verb" or piece.shape.subject or topic in ("", NAME):
+        return False
+    before = (field for start, _, field in sentence.template.anchors if start < piece.tokens.start)
+    claimed = {
+        term for c in sentence.template.claims if c.says for term in sentence.template.terms[c.start : c.end]
+    }
+    return subject in claimed or any(
+        field != topic and ties.loyalty(subject, field) > 0.5 for field in before
+    )
 
 
 def _leans(key: Key | None, grammar: Grammar) -> bool:
