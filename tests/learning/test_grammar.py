@@ -8,7 +8,7 @@ from factloom.core.conditions import parse_conditions
 from factloom.core.errors import InputError
 from factloom.core.templates import Claim, Template
 from factloom.learning.sentences import Node
-from factloom.model.grammar import Kin, Rule, Tie
+from factloom.model.grammar import Instance, Kin, Rule, Tie
 
 # Shaped as the paper's Figure 3.
 MARKUP = "[NAME Ida Voss], [AGE 52] years old, will join the choir as a [POST deputy organist] [DATE May 4]."
@@ -139,3 +139,9 @@ def test_a_rare_field_of_verbs_is_kin_to_a_common_one_but_a_rare_price_is_not():
     texts += [parsed(f"[NAME Ida] {word} [PRICE_SALE 5]", noun) for word in ("asks", "wants", "seeks")]
     texts += [parsed("[NAME Ida] [GO_FUTURE will go]", verb), parsed("[NAME Ida] asks [PRICE_RENT 5]", noun)]
     assert induced(*texts).store.read("kin", Kin) == [Kin("GO_FUTURE", "GO_PAST")]
+
+
+def test_of_many_templates_for_the_same_fields_only_the_first_are_taken_apart():
+    texts = [sentence_from(f"[NAME Ida] {'very ' * n}left.") for n in range(50)]
+    instances = induced(*texts, sentence_from("[NAME Ida] left [CITY Ur].")).store.read("instances", Instance)
+    assert [bool(one.rules) for one in instances] == [True] * 40 + [False] * 10 + [True]

@@ -1,6 +1,7 @@
 """Induce the chart's grammar and instance base from vetted sentences (Varges and Mellish, section 4).
 
 Each distinct template is one instance, and is taken apart once, however often the archive uses it.
+A large archive has thousands for the same fields, and only the most used of those are taken.
 """
 
 from collections import Counter
@@ -24,6 +25,8 @@ from factloom.model.store import Store
 
 _SOURCES = 3
 _MOSTLY = 0.75
+# Instances for each set of fields, and for each tag. With their near neighbours they fill a window.
+_ENOUGH = 40
 # Ties are plain from the most used sentences, and cost the cube of a sentence's fields.
 _SENTENCES_FOR_TIES, _INPUTS_FOR_TIES = 2_000, 24
 
@@ -71,7 +74,8 @@ class _Tally:
 def learn_grammar(
     documents: Sequence[Document], bank: Bank, language: Language, store: Store, progress: Progress = silent
 ) -> None:
-    examples = _examples(documents, bank)
+    chosen = _chosen(bank)
+    examples = {n: sentence for n, sentence in _examples(documents, bank).items() if n in chosen}
     inducer, ties = Inducer(examples.values(), language.grammar), Ties(language.grammar)
     tallies: dict[object, _Tally] = {}
     used: list[list[_Tally]] = []
@@ -94,10 +98,10 @@ def learn_grammar(
     tags: dict[Tag, int] = {}
     instances = [
         Instance(
-            tuple(tags.setdefault(tag, len(tags)) for tag in _tags(template, record)),
+            tuple(tags.setdefault(tag, len(tags)) for tag in chosen.get(number, ())),
             tuple(sorted({lines[tally] for tally in own})),
         )
-        for template, record, own in zip(bank.templates, bank.records, used, strict=True)
+        for number, own in enumerate(used)
     ]
     counts = frequencies((template.terms for template in bank.templates), ORDERS)
     store.write("rules", [tally.rule() for tally in lines])
@@ -110,6 +114,19 @@ def learn_grammar(
         "terms", [Frequency(*pair) for pair in sorted(pair for pair in counts.items() if pair[1] > 1)]
     )
     progress("Inducing the grammar", len(bank.records), len(bank.records))
+
+
+def _chosen(bank: Bank) -> dict[int, list[Tag]]:
+    """The templates that become instances, with their tags."""
+    taken: Counter[object] = Counter()
+    chosen = {}
+    for number, (template, record) in enumerate(zip(bank.templates, bank.records, strict=True)):
+        tags = list(_tags(template, record))
+        kinds = [(frozenset(tag.field for tag in tags), record.opens > 0), *tags]
+        if any(taken[kind] < _ENOUGH for kind in kinds):
+            taken.update(kinds)
+            chosen[number] = tags
+    return chosen
 
 
 def _examples(documents: Iterable[Document], bank: Bank) -> dict[int, Sentence]:

@@ -56,7 +56,10 @@ class Tag(Struct, frozen=True, omit_defaults=True):
 
 
 class Instance(Struct, frozen=True, gc=False):
-    """`instances.jsonl`: the tags and rules, by line from 0, of the same line of `templates.jsonl`."""
+    """`instances.jsonl`: the tags and rules, by line from 0, of the same line of `templates.jsonl`.
+
+    A template that the chart does not use has none.
+    """
 
     tags: tuple[int, ...]
     rules: tuple[int, ...]
