@@ -1,5 +1,6 @@
 """What `edits.toml` says, once read. Each entry keeps its line, for messages."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -14,6 +15,10 @@ Key = tuple[str, ...]
 
 HYPHENS = frozenset("-‐‑")
 
+_WORD = re.compile(r"\w+")
+# Slots, and all from a claim's bar on. Taking out too much only lets more texts through to be parsed.
+_NOT_WORDING = re.compile(r"\{[^}]*\}|\|.*", re.DOTALL)
+
 
 def key_of(template: Template) -> Key:
     """What names a template: its words and fields. Relearning may change its formats and claims."""
@@ -27,6 +32,16 @@ def keys_like(key: Key, texts: Sequence[str]) -> Iterator[tuple[int, Key]]:
     for n, text in enumerate(map(str.lower, texts)):
         if longest in text and all(word in text for word in wanted):
             yield n, key_of(parse_template(texts[n]))
+
+
+def places_of(key: Key, texts: Sequence[str]) -> list[int]:
+    """The texts that are this template. Only those with no word but its own are parsed."""
+    own = dict.fromkeys(_WORD.findall(" ".join(key).lower()))
+    found = list(enumerate(map(str.lower, texts)))
+    for word in sorted(own, key=len, reverse=True):
+        found = [pair for pair in found if word in pair[1]]
+    alike = (n for n, text in found if own.keys() >= set(_WORD.findall(_NOT_WORDING.sub(" ", text))))
+    return [n for n in alike if key_of(parse_template(texts[n])) == key]
 
 
 class Phrases:

@@ -8,7 +8,7 @@ from factloom.core.errors import ModelError
 from factloom.model.edits import Edits
 from factloom.model.edits_fields import has_slot
 from factloom.model.edits_lines import Problem
-from factloom.model.edits_records import Phrases, Quoted, keys_like
+from factloom.model.edits_records import Phrases, Quoted, keys_like, places_of
 
 if TYPE_CHECKING:
     from factloom.model.parts import Parts
@@ -35,7 +35,7 @@ def _wording(edits: Edits, parts: "Parts") -> Iterator[Problem]:
             cause = f"no template has the phrase {quoted.text!r}"
             yield Problem(quoted.line, cause, "Check its spelling. It stays in force.")
     for quoted in sentences:
-        if quoted.text not in texts and all(key != quoted.key for _, key in keys_like(quoted.key, texts)):
+        if quoted.text not in texts and not places_of(quoted.key, texts):
             fix = _nearest(quoted.text, texts) or _holding(quoted, texts)
             fix = fix or "Take it out if the wording is gone for good."
             yield Problem(quoted.line, f"the model has no template {quoted.text!r}", fix)

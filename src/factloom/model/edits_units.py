@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from factloom.core.templates import Template
-from factloom.model.edits_records import Key, UnitEdit, key_of, keys_like
+from factloom.model.edits_records import Key, UnitEdit, key_of, places_of
 
 
 def regroup(
@@ -24,7 +24,7 @@ def regroup_written(
 ) -> tuple[list[int], dict[int, str]]:
     """The same for templates in their notation, of which it parses few."""
     keys = dict.fromkeys(member.key for edit in edits for member in edit.members)
-    places = {key: [n for n, found in keys_like(key, texts) if found == key] for key in keys}
+    places = {key: places_of(key, texts) for key in keys}
     return _regroup(edits, places, units)
 
 
