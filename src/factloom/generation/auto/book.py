@@ -109,6 +109,10 @@ class Entry:
         return sum(1 << self._book.word_bits.setdefault(word, len(self._book.word_bits)) for word in found)
 
     @cached_property
+    def lead(self) -> str:
+        return next((term for term in self.terms if term != ","), "")
+
+    @cached_property
     def owns(self) -> bool:
         """Whether it has a possessive that no slot accounts for, and that must then mean the topic."""
         words = (

@@ -6,7 +6,7 @@ from collections import defaultdict
 from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
-from factloom.generation.auto.book import Book
+from factloom.generation.auto.book import Book, Entry
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import Frontier
 from factloom.generation.plans import Brief
@@ -26,8 +26,9 @@ class Draft(Struct, gc=False):
     Of the text: the facts `said`, the things `named`, the content `words`, the pronoun in use, the
     field last shown and the `step` of a series reached. Of the unfinished sentence: what it `shows`,
     how many facts are `new` in it, what it `need`s, its subject's class and thing, the entity last
-    mentioned, the list `item` that it is telling, and its frontier.
-    `last_subject` is the thing that the sentence before was about.
+    mentioned, the list `item` that it is telling, the hosts that have had a phrase `hung` on them
+    with that phrase's first word (no "chairman of A of B"), and its frontier.
+    `last_subject` and `last_item` are what the sentence before was about.
     """
 
     score: float = 0.0
@@ -43,6 +44,7 @@ class Draft(Struct, gc=False):
     added: bool = False
     sentences: int = 0
     last_subject: int = 0
+    last_item: str = ""
     shows: tuple[int, ...] = ()
     new: int = 0
     need: str = ""
@@ -50,7 +52,15 @@ class Draft(Struct, gc=False):
     subject: int = 0
     previous: str = ""
     item: str = ""
+    hung: tuple[tuple[str, str], ...] = ()
     frontier: Frontier = ()
+
+
+def _abuts(draft: Draft, entry: Entry) -> bool:
+    """Two values with nothing between them would read as one."""
+    if entry.abuts is None or draft.need or draft.field in entry.abuts:
+        return False
+    return draft.fit is not None and draft.fit.entry.record.text.endswith("}")
 
 
 class Discourse:
@@ -64,9 +74,11 @@ class Discourse:
         self.again = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.again)
         self._topics = sum(1 << n for n in brief.wanted if facts[n].field == topic != NAME)
         self._items: dict[str, int] = defaultdict(int)
+        self._lists: dict[str, int] = defaultdict(int)
         for n, fact in enumerate(facts):
             if fact.link in (Link.ITEM, Link.SERIES):
                 self._items[fact.entities[-1]] |= 1 << n
+                self._lists[fact.entities[-1].rpartition("[")[0]] |= 1 << n
         self._repetitive = bool(self._items)
         self._partners = [
             [m for m, other in enumerate(facts) if m != n and other.shares_entity(fact)]
@@ -111,7 +123,7 @@ class Discourse:
                 ahead = before.get(fact.field, {}).get(other.field, 0)
                 behind = before.get(other.field, {}).get(fact.field, 0)
                 if behind > ahead:
-                    found.append((1 << m, _ORDER * math.log((ahead + 2) / (behind + 2))))
+                    found.append((1 << m, (_ORDER if ahead else 1.0) * math.log((ahead + 2) / (behind + 2))))
         return found
 
     def judge(self, draft: Draft, fit: Fit, host: str) -> float | None:
@@ -121,7 +133,7 @@ class Discourse:
         if twice := fit.says & draft.said:
             if any(twice >> n & 1 for n in draft.shows):
                 return None
-            score += _NAME_TWICE * bool(twice & self._topics)
+            score += 2 * _NAME_TWICE * bool(twice & self._topics)
             if twice & ~self.again:
                 # A subject alone may come back: "the pub".
                 if twice != fit.says or not fit.subject or entry.shape.verb or len(fit.shows) > 1:
@@ -137,10 +149,8 @@ class Discourse:
             score += self._turn(draft, fit)
         if self._triples and any(fit.named & self._things[n] for n in draft.shows):
             score += _NAME_TWICE
-        if entry.abuts is not None and not draft.need and draft.field not in entry.abuts:
-            # Two values with nothing between them would read as one.
-            if draft.fit and draft.fit.entry.record.text.endswith("}"):
-                return None
+        if _abuts(draft, entry) or (host, entry.lead) in draft.hung:
+            return None
         if entry.owns and not self._triples and not (draft.said | fit.says) & self._topics:
             score += _STRANGER
         if entry.adds:
@@ -208,7 +218,10 @@ class Discourse:
                 score += self.stranded(draft.item, draft.said | fit.says)
                 name, _, place = entity[:-1].rpartition("[")
                 earlier = self._items.get(f"{name}[{int(place) - 1}]", 0) & self.wanted
-                score += _OUT_OF_ORDER * bool(earlier and not earlier & (draft.said | fit.says))
+                score += 2 * _OUT_OF_ORDER * bool(earlier and not earlier & (draft.said | fit.says))
+                left = draft.last_item.rpartition("[")[0]
+                if left and left != name and self._lists[left] & self.wanted & ~draft.said:
+                    score += _OUT_OF_ORDER
         return score
 
     def _may_share(self, draft: Draft, item: str, host: str) -> bool:

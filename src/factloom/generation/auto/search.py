@@ -17,7 +17,7 @@ from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import advance, closes_aside, closes_list, first_need, needing
 from factloom.generation.auto.offers import Offer, Offers, Taste
 from factloom.generation.plans import Brief
-from factloom.model.phrases import CLAUSE, FIRST, LATER
+from factloom.model.phrases import CLAUSE, CONJUNCT, FIRST, LATER
 
 Move = tuple[float, Draft, Offer]
 
@@ -148,6 +148,7 @@ class Search:
             added=draft.added or entry.adds,
             sentences=draft.sentences + shape.end,
             last_subject=draft.last_subject,
+            last_item=(draft.item if shape.end else "") or draft.last_item,
         )
         subject = fit.subject if shape.subject else draft.subject
         if shape.end:
@@ -167,6 +168,8 @@ class Search:
             shape.subject or draft.kind,
             subject,
         )
+        if place.host and not place.host.startswith(CONJUNCT):
+            after.hung = (*draft.hung, (place.host, entry.lead))
         after.previous = fit.previous or draft.previous
         after.item = next((entity for entity in fit.fresh[::-1] if entity[-1] == "]"), draft.item)
         return after

@@ -136,19 +136,23 @@ class Joints:
             if node.kind == "PUNCT":
                 continue
             if n < cut <= node.head:
-                needs.setdefault(node.head, set()).add(self._awaited(n))
+                needs.setdefault(node.head, set()).add(self._awaited(n, cut))
             elif node.head < cut <= n and self._is_owed(n) and not self._has_begun(n, cut):
                 needs.setdefault(n, set()).add(f"{node.role} of {parse[node.head].lemma}")
         return [(n, ", ".join(sorted(needs[n] - {CLAUSE})) or CLAUSE) for n in sorted(needs, reverse=True)]
 
-    def _awaited(self, n: int) -> str:
+    def _awaited(self, n: int, cut: int) -> str:
         """What a word makes a reader expect of its head."""
         node, subjects = self._parse[n], self._grammar.subject_roles
         head, main = self._parse[node.head], self._is_main(node.head)
         if head.kind not in _VERBS and node.head != self._root:
             return self._terms[node.head] + " as subject" * (head.role in subjects)
         if node.role in subjects:
-            return PREDICATE if main else f"{head.role} {PREDICATE} of {self._class_of(n)}"
+            conjuncts = self._grammar.conjunct_roles
+            plural = any(other.head == n and other.role in conjuncts for other in self._parse[:cut])
+            return (
+                "plural " * plural + PREDICATE if main else f"{head.role} {PREDICATE} of {self._class_of(n)}"
+            )
         if node.kind in _VERBS[1:]:
             return f"verb after {node.role}"
         return CLAUSE if main else self._terms[node.head]
@@ -224,12 +228,16 @@ class Joints:
         governor = self._parse[self._parse[first].head]
         under = governor.lemma if governor.kind in (*_VERBS, "ADP") else ""
         labels = (f"{CONJUNCT}{NOUN}{field} under {under}", NOUN + field, CONJUNCT + NOUN + field)
-        if _is_triple(token):
-            return (*labels, ENTITY)
+        if self._parse[first].role not in self._grammar.subject_roles:
+            return (*labels, ENTITY) if _is_triple(token) else labels
+        # A conjunct of the subject makes the verb plural, so it is no ordinary conjunct.
+        labels = (CONJUNCT + _SUBJECT + field, NOUN + field, CONJUNCT + _SUBJECT + field)
         return (
-            (*labels, _SUBJECT + field)
-            if node.role in self._grammar.subject_roles and field != self._topic
+            (*labels, ENTITY)
+            if _is_triple(token)
             else labels
+            if field == self._topic
+            else (*labels, _SUBJECT + field)
         )
 
 
