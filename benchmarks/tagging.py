@@ -60,7 +60,8 @@ def agreements(asked: Namespace) -> Iterator[Line]:
         rows, taught = _read(HELD_OUT[corpus][asked.split]), Tagger(domain)
         if rows[0].marks is None:
             continue
-        marked = [marked_values(row, taught.domain) for row in rows]
+        # Taken as they are marked: a tag that the domain lacks counts as missed.
+        marked = [marked_values(row, replace(taught.domain, fields={})) for row in rows]
         scores = {"rules": agreement((one.values for one in taught.tag(rows)), marked)}
         trial = taught.learn(_read(HELD_OUT[corpus]["dev"]))
         if asked.split == "dev":
