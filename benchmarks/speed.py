@@ -99,9 +99,10 @@ def learning(bench: Bench) -> Iterator[Line]:
 def wide(bench: Bench) -> Iterator[Line]:
     model, count = bench.model("sheets", wide_archive(bench)), max(2, bench.scaled(_WIDE_ROWS))
     start, small, large = (bench.generate(model, wide_rows(bench, count, facts)) for facts in (1, 6, 60))
-    said = sum(json.loads(line)["status"] == "complete" for line in large.output.read_bytes().splitlines())
+    if any(json.loads(line)["status"] != "complete" for line in large.output.read_bytes().splitlines()):
+        raise RunFailed("some rows of 60 facts were not said in full, so their time would mean nothing")
     few, many = ((run.seconds - start.seconds) / count for run in (small, large))
-    times = f"{many:.2f} s; {few:.3f} s for 6; {said} of {count} complete"
+    times = f"{many:.2f} s; {few:.3f} s for 6"
     yield Line("A row of 60 facts: time", times, many / few, most=LINEAR)
     yield _peaks("A row of 60 facts", "6", small, large)
 
