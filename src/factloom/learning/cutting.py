@@ -17,7 +17,7 @@ from factloom.learning.syntax import ancestors
 from factloom.learning.ties import Ties, anchors
 
 _START, _END = "^", "$"
-# With no parse to go by, two words that stand together in a smaller share of their uses than this do so by accident.
+# With no parse to go by, words that meet in a smaller share of their uses than this do so by accident.
 _ACCIDENT = 0.03
 _MARKS = STOPS | {","}
 # A word that serves a field in this share of its sentences is its label.

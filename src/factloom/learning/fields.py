@@ -75,14 +75,14 @@ def _with_exceptions(fields: dict[str, Field], documents: list[list[Sentence]]) 
             for other in deciders if fact.field in doubtful and not fact.entities else ():
                 counts[fact.field, other.field][other.key, n in spoken] += other.field != fact.field
     found: dict[str, tuple[int, str]] = {}
-    for (name, other), seen in counts.items():
+    for (name, decider), seen in counts.items():
         keys = sorted(
             key for key, said in seen if not said and seen[key, False] >= _FEW + 20 * seen[key, True]
         )
         silent = sum(seen[key, False] for key in keys)
         # It must account for most of the silences, or it is a coincidence.
         if 2 * silent > fields[name].rows - fields[name].said and silent > found.get(name, (0, ""))[0]:
-            found[name] = silent, str(OneOf(other, tuple(keys)))
+            found[name] = silent, str(OneOf(decider, tuple(keys)))
     return {
         name: replace(field, unless=found[name][1]) if name in found else field
         for name, field in fields.items()

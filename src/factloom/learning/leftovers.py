@@ -151,7 +151,7 @@ class Leftovers:
 
     def _flat_places(self, sentence: Sentence, held: set[int]) -> tuple[set[int], set[int]]:
         """With no parse, a clause runs between marks and conjunctions, and its words lead up to its facts."""
-        carrying, idle = set(held), set()
+        carrying, idle = set(held), set[int]()
         terms = sentence.template.terms
         stretch: list[int] = []
         for n, text in enumerate((*terms, ",")):

@@ -16,7 +16,7 @@ from factloom.core.facts import NAME
 from factloom.core.progress import Progress
 from factloom.core.templates import Slot, term
 from factloom.generation.batch_mapper import Mapper
-from factloom.languages import Language, language_for
+from factloom.languages import Grammar, Language, language_for
 from factloom.learning.parser import load_parser
 from factloom.learning.sentences import Node, Sentence
 
@@ -25,7 +25,8 @@ Parse = tuple[Node, ...]
 
 _BATCH = 1024
 _RULES = ("attribute_ruler", "lemmatizer")
-_FEATURES = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "MORPH"]
+_FEATURES: list[int | str] = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "MORPH"]
+_MARKS = ((",",), (".",), ())
 _FEW_VALUES = 12
 _LONGEST = 150
 _SAMPLE = 300
@@ -47,17 +48,30 @@ def parse_documents(
     for batch in mapper(partial(parse_batch, language.code, offline=offline), batches):
         found += batch
         progress("Parsing", len(found), len(todo))
-    parses = {terms: _like_with_like(p, terms, language) for terms, p in zip(readings, found, strict=True)}
+    parses = {terms: repaired(p, terms, language.grammar) for terms, p in zip(readings, found, strict=True)}
     return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
 
 
-def _like_with_like(parse: Parse, terms: tuple[str, ...], language: Language) -> Parse:
-    """In "A, head of X, and B" the parser joins B to the nearest noun; the fields show that it goes with A."""
+def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
+    """Mend two mistakes that the parser makes, and that the slots show up."""
     for n, node in enumerate(parse):
-        if node.role in language.grammar.conjunct_roles and terms[n][0] == "{":
+        if terms[n][0] != "{" or node.head == n:
+            continue
+        comma = n - 1 - (terms[n - 1] in grammar.articles)
+        if node.role in grammar.conjunct_roles:
+            # In "A, head of X, and B", B goes with its like, not with the nearest noun.
             above = [a for a in ancestors(parse, node.head) if a < n and terms[a] == terms[n]]
-            if above:
-                parse = (*parse[:n], replace(node, head=above[0]), *parse[n + 1 :])
+            node = replace(node, head=above[0]) if above else node
+        elif (
+            comma > 0
+            and terms[comma] == ","
+            and terms[comma - 1][0] == "{"
+            and terms[n + 1 : n + 2] in _MARKS
+        ):
+            # A value between commas describes the one before it; no verb takes it as its object.
+            if node.role in grammar.complement_roles and n not in ancestors(parse, comma - 1):
+                node = replace(node, head=comma - 1, role=min(grammar.apposition_roles, default=node.role))
+        parse = (*parse[:n], node, *parse[n + 1 :])
     return parse
 
 

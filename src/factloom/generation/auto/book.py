@@ -158,7 +158,7 @@ class Book:
         self.entries = [Entry(line, record, self) for line, record in enumerate(records + self._edited())]
         # Joint, then the first field said (or STOP), then the phrases.
         self._at: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-        # The phrase before, or the field before and its joint; then each phrase that came next, and how often.
+        # By the phrase before, or the field before and its joint: each phrase that came next, counted.
         self._next: dict[str, list[tuple[int, Entry]]] = defaultdict(list)
         self._uses: Counter[str] = Counter()
         self._by_field: dict[str, list[Phrase]] = defaultdict(list)

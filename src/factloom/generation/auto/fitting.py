@@ -106,7 +106,10 @@ class Fitter:
         if template is None or (entry.on_subject and not subject) or (entry.on_previous and not previous):
             return []
         given = {name: entity for name, entity in ((SUBJECT, subject), (PREVIOUS, previous)) if entity}
-        parts = [*template.slots(), *((~n, claim) for n, claim in enumerate(template.claims))]
+        parts: list[tuple[int, Slot | Claim]] = [
+            *template.slots(),
+            *((~n, claim) for n, claim in enumerate(template.claims)),
+        ]
         fits = (self._fit(entry, template, *choice) for choice in self._choices(parts, {}, given, 0))
         return list(islice((fit for fit in fits if fit.score > _MISFIT), _MOST_FITS))
 

@@ -27,7 +27,7 @@ def find_consensus(documents: list[list[Sentence]]) -> dict[str, float]:
             texts[run].append(n)
         for field in fields[n]:
             rows[field] |= 1 << n
-    chances = {}
+    chances: dict[str, float] = {}
     for run, numbers in texts.items():
         sample = numbers[:: 1 + len(numbers) // 40]
         able = (1 << len(documents)) - 1

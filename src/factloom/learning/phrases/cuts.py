@@ -81,7 +81,7 @@ def _barred(sentence: Sentence, found: Anchors, words: list[tuple[int, str]], ti
             ties.loyalty(word, field) > 0.6 or _is_relation(template.tokens[start])
         ):
             bonds.append((n, start))
-    opened = []
+    opened: list[tuple[int, str]] = []
     for n, text in enumerate(template.terms):
         if opened and (opened[-1][1], text) in (("(", ")"), ('"', '"'), ("“", "”")):
             bonds.append((opened.pop()[0], n))

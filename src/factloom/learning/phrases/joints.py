@@ -197,7 +197,7 @@ class Joints:
             alike = isinstance(own, Slot) and isinstance(other, Slot) and stem(own.field) == stem(other.field)
             return labels[2] if alike and labels[1].startswith(NOUN) else labels[0]
         if self._is_apposed(top, tokens) and node.kind == "PROPN" and labels[-1].startswith(_SUBJECT):
-            # "Its chairman, Ada Pike, left": the name is what the sentence is about, not a detail of any chairman.
+            # "Its chairman, Ada Pike, left": the name is the subject, not a detail of any chairman.
             return labels[-1]
         if "verb" in labels and node.role in self._grammar.clause_roles:
             return "verb"
