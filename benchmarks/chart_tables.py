@@ -1,6 +1,6 @@
 """Rebuild Tables 2 to 6 of Varges and Mellish (2010) on the `succession` corpus, as Markdown.
 
-    python benchmarks/chart_tables.py CORPORA/succession [--tables 2 3] [--model FOLDER]
+    python benchmarks/chart_tables.py CORPORA/succession [--tables 2 3] [--sizes 5 20] [--model FOLDER]
 
 Every figure but the time repeats exactly. The paper's own figures are in docs/chart.md.
 """
@@ -70,13 +70,15 @@ class Trial(NamedTuple):
 
 
 class Experiments:
-    def __init__(self, model: factloom.Model, rows: Iterable[dict[str, object]]) -> None:
+    def __init__(
+        self, model: factloom.Model, rows: Iterable[dict[str, object]], sizes: Iterable[int]
+    ) -> None:
         writer = model.writer(Options("chart"))
         self.briefs: list[Brief] = [writer.brief(writer.facts(row)) for row in rows]
         self.realiser = Realiser(model.parts)
         self.everything = list(range(len(model.parts.bank)))
         random.Random(0).shuffle(self.everything)
-        self.sizes = [*(size for size in SIZES if size < len(self.everything)), len(self.everything)]
+        self.sizes = [*(size for size in sizes if size < len(self.everything)), len(self.everything)]
         self._trials: dict[object, Trial] = {}
 
     def run(self, settings: Settings, grammar: int | None = None, instances: int | None = None) -> Trial:
@@ -163,11 +165,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path, help="a folder with train.jsonl and test.jsonl")
     parser.add_argument("--tables", type=int, nargs="+", choices=range(2, 7), default=range(2, 7))
+    parser.add_argument("--sizes", type=int, nargs="+", default=SIZES, help="for Tables 4 to 6")
     parser.add_argument("--model", help="a model of train.jsonl, to save learning it")
     given = parser.parse_args(arguments)
     model = factloom.load(given.model) if given.model else factloom.learn(given.corpus / "train.jsonl")
     rows = load_archive(str(given.corpus / "test.jsonl"), ReadOptions(), print).rows
-    experiments = Experiments(model, (dict(row.data) for row in rows))
+    experiments = Experiments(model, (dict(row.data) for row in rows), given.sizes)
     print(f"{len(rows)} rows with {sum(len(brief.facts) for brief in experiments.briefs)} tags")
     for number in given.tables:
         table = getattr(experiments, f"table_{number}")
