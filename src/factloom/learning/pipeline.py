@@ -20,11 +20,11 @@ from factloom.learning.fields import describe_fields
 from factloom.learning.grammar import learn_grammar
 from factloom.learning.manner import Manner, find_topic
 from factloom.learning.parser import load_parser
+from factloom.learning.parsing import parse_documents, written_in_fragments
 from factloom.learning.phrases import Background, learn_phrases
 from factloom.learning.ranker import learn_ranker
 from factloom.learning.referring import Referrer
 from factloom.learning.sentences import Example, Sentence
-from factloom.learning.syntax import parse_documents, written_in_fragments
 from factloom.learning.vetting import Vetted, vet
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store

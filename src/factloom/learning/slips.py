@@ -63,6 +63,8 @@ class Slips:
         marks = Counter(token.text for token in sentence.template.tokens if isinstance(token, Word))
         if marks['"'] % 2 or any(marks[left] != marks[right] for left, right in _PAIRED):
             return True
+        if sentence.template.terms[-3:].count(".") == 2 and sentence.template.terms[-2] == ".":
+            return True
         if marks["'"] % 2 and sentence.template.terms[-2:][0] == "'":
             return True
         # Someone has read a marked text, and a parser is easily misled where a value is the verb.

@@ -7,134 +7,23 @@ joint alone. A large archive thus keeps to its own sentences, and a small one re
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from factloom.core.facts import NAME
-from factloom.core.notation import parse_template, write_template
-from factloom.core.templates import PRONOUN, Template, Word
+from factloom.core.notation import write_template
+from factloom.generation.auto.entry import Entry
 from factloom.generation.auto.frontier import Frontier, Place, places
 from factloom.model.parts import Parts
-from factloom.model.phrases import GOES_ON, OPENS, PREVIOUS, SUBJECT, TOPIC, Habits, Phrase, Shape, joint
-
-STOP = ""
+from factloom.model.phrases import GOES_ON, OPENS, TOPIC, Habits, Phrase, Shape, joint
 
 # How many uses of a phrase it takes to believe that it suits some values better than others.
 _DOUBT = 3.0
 _FEW = 20
 _BACK_OFF = 2.0
-_CHANCE_USES = 1.0
 _FRONTIERS_KEPT = 20_000
 # An editor's sentence is as likely as a phrase with this share of the archive's sentence openings.
 # It seldom opens a text: where it says what texts open with, `editing` puts it there.
 _EDITED = {OPENS: 1e-6, GOES_ON: 0.2}
-
-
-class Entry:
-    """A phrase, with what the search asks of it worked out on first use."""
-
-    def __init__(self, line: int, record: Phrase, book: "Book") -> None:
-        self.line, self.record, self.shape, self._book = str(line), record, record.shape, book
-        self.fields = frozenset(record.fields)
-        self.key = next((field for field in record.fields if field != NAME), NAME if record.fields else STOP)
-        self.has_comma = record.text.startswith(",")
-        self.on_subject, self.on_previous = f"+{SUBJECT}" in record.text, f"+{PREVIOUS}" in record.text
-
-    @cached_property
-    def template(self) -> Template | None:
-        """None if the editor has banned it."""
-        template = parse_template(self.record.text)
-        if self.record.glued:
-            template = Template(
-                (replace(template.tokens[0], glued=True), *template.tokens[1:]), template.claims
-            )
-        return self._book.parts.edits.revise(template)
-
-    @cached_property
-    def terms(self) -> tuple[str, ...]:
-        return self.template.terms if self.template else ()
-
-    @cached_property
-    def trust(self) -> float:
-        """The log chance that wording seen so few times was meant, and read rightly, for each fact."""
-        return len(self.record.fields) * math.log(self.record.count / (self.record.count + _CHANCE_USES))
-
-    @cached_property
-    def awaits(self) -> str:
-        """The field whose slot must come next, if any."""
-        need = self.shape.need
-        return need[1 : need.index("}")] if need.startswith("{") and "}" in need else ""
-
-    @cached_property
-    def reads(self) -> tuple[tuple[str, bool], ...]:
-        """The fields that its truth depends on, each with whether it does on the exact value."""
-        claims = self.template.claims if self.template else ()
-        exact = {field for claim in claims for condition in claim.conditions for field in condition.fields}
-        for _, slot in self.template.slots() if self.template else ():
-            if self._book.parts.speller.can_fail(slot):
-                exact |= {slot.field, *slot.others}
-        fields = self.fields | exact | {claim.field for claim in claims if claim.field}
-        fields |= {
-            other for _, slot in (self.template.slots() if self.template else ()) for other in slot.others
-        }
-        return tuple((field, field in exact) for field in sorted(fields))
-
-    @cached_property
-    def before_noun(self) -> frozenset[str]:
-        """The fields that it puts between an article and a noun."""
-        grammar, terms = self._book.parts.language.grammar, (*self.terms, "noun" if self.awaits else ".")
-        return frozenset(
-            slot.field
-            for n, slot in (self.template.slots() if self.template else ())
-            if n and terms[n - 1] in grammar.articles
-            if terms[n + 1].isalpha() and terms[n + 1] not in grammar.function_words
-        )
-
-    @cached_property
-    def is_plain(self) -> bool:
-        return not self.shape.need and len(self.record.fields) == 1
-
-    @cached_property
-    def size(self) -> int:
-        return len(self.terms)
-
-    @cached_property
-    def words(self) -> int:
-        """Its content words, as bits, so that a text can avoid using one twice."""
-        small = self._book.parts.language.grammar.function_words
-        tokens = self.template.tokens if self.template else ()
-        found = {t.text.lower() for t in tokens if isinstance(t, Word) and t.text.isalpha()} - small
-        return sum(1 << self._book.word_bits.setdefault(word, len(self._book.word_bits)) for word in found)
-
-    @cached_property
-    def lead(self) -> str:
-        return next((term for term in self.terms if term != ","), "")
-
-    @cached_property
-    def owns(self) -> bool:
-        """Whether it has a possessive that no slot accounts for, and that must then mean the topic."""
-        words = (
-            t.text.lower() for t in (self.template.tokens if self.template else ()) if isinstance(t, Word)
-        )
-        return not self._book.parts.language.grammar.possessives.isdisjoint(words)
-
-    @cached_property
-    def abuts(self) -> frozenset[str] | None:
-        """If it starts with a value, the fields whose values the archive has straight before it."""
-        if not self.record.text.startswith("{") or self.shape.subject:
-            return None
-        return frozenset(context.partition("|")[0] for context in self.record.follows)
-
-    @cached_property
-    def adds(self) -> bool:
-        return not self._book.parts.language.grammar.additions.isdisjoint(self.terms)
-
-    @cached_property
-    def pronoun(self) -> str:
-        slots = self.template.slots() if self.template else ()
-        return next((slot.format for _, slot in slots if slot.derive == PRONOUN), "")
 
 
 class Sequels(NamedTuple):
@@ -152,10 +41,12 @@ class Book:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self.habits = parts.store.read_one("habits", Habits)
-        self.word_bits: dict[str, int] = {}
+        word_bits: dict[str, int] = {}
         self.open_counts = self.habits.joints
         records = parts.store.read("phrases", Phrase)
-        self.entries = [Entry(line, record, self) for line, record in enumerate(records + self._edited())]
+        self.entries = [
+            Entry(line, record, parts, word_bits) for line, record in enumerate(records + self._edited())
+        ]
         # Joint, then the first field said (or STOP), then the phrases.
         self._at: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         # By the phrase before, or the field before and its joint: each phrase that came next, counted.

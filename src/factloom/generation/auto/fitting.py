@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import PRONOUN, Claim, Slot, Template
-from factloom.generation.auto.book import Book, Entry
+from factloom.generation.auto.book import Book
+from factloom.generation.auto.entry import Entry
 from factloom.generation.entities import Assignment, assignments
 from factloom.generation.plans import Brief
 from factloom.generation.shapes import derived_fills

@@ -6,8 +6,9 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from factloom.generation.auto.book import Book, Entry
-from factloom.generation.auto.discourse import Draft
+from factloom.generation.auto.book import Book
+from factloom.generation.auto.draft import Draft
+from factloom.generation.auto.entry import Entry
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import Place
 from factloom.model.phrases import CONJUNCT, LATER, Weights

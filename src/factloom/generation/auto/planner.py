@@ -12,7 +12,7 @@ from factloom.core.results import Options
 from factloom.core.templates import Template, Word
 from factloom.generation.auto.book import Book
 from factloom.generation.auto.consensus import closeness
-from factloom.generation.auto.discourse import Draft
+from factloom.generation.auto.draft import Draft
 from factloom.generation.auto.offers import Taste
 from factloom.generation.auto.search import Beam, Search
 from factloom.generation.binding import bindings

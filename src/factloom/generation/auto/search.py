@@ -11,8 +11,10 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from factloom.core.facts import NAME, Link
-from factloom.generation.auto.book import STOP, Book
-from factloom.generation.auto.discourse import Discourse, Draft
+from factloom.generation.auto.book import Book
+from factloom.generation.auto.discourse import Discourse
+from factloom.generation.auto.draft import Draft
+from factloom.generation.auto.entry import STOP
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import advance, closes_aside, closes_list, first_need, needing
 from factloom.generation.auto.offers import Offer, Offers, Taste
@@ -99,7 +101,7 @@ class Search:
             return None
         odds = self._stops[min(draft.new, len(self._stops)) - 1]
         score = draft.score + math.log(1.5 * odds / (1 + odds / 2))
-        score += self._discourse.stranded(draft.item, draft.said)
+        score += self._discourse.items.stranded(draft.item, draft.said)
         return next(((score + offer.score, draft, offer) for offer in offers.of(draft, STOP)), None)
 
     def _best(self, moves: list[Move], width: int) -> list[Draft]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from factloom.core.facts import NAME
 from factloom.languages import Grammar
-from factloom.model.phrases import GOES_ON, NOUN, OPENS, VERB, Phrase, joint, stem
+from factloom.model.phrases import GOES_ON, NOUN, OPENS, Phrase, stem
 from factloom.model.records import Profile
 
 _LIKELY, _UNLIKELY = 0.2, 0.002
@@ -23,17 +23,12 @@ def with_loans(
     phrases: list[Phrase], offered: Mapping[str, int], profile: Profile, grammar: Grammar
 ) -> list[Phrase]:
     siblings, topic = _siblings(phrases), profile.topic
-    verbs = _like_verbs(phrases) if topic != NAME else {}
     pauses = _pauses(phrases, grammar) if profile.fragments else {}
     stops = sum(phrase.count for phrase in phrases if not phrase.fields)
     found = []
     for phrase in phrases:
         loans: dict[str, float] = {}
-        for old, new, share in (
-            *_openings(phrase, offered, topic),
-            *_to_siblings(phrase, siblings),
-            *_to_verbs(phrase, verbs),
-        ):
+        for old, new, share in (*_openings(phrase, offered, topic), *_to_siblings(phrase, siblings)):
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
                 loans[new] = max(loans.get(new, 0.0), float(f"{uses:.2g}"))
@@ -69,20 +64,6 @@ def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[
         for found in _FIELD.finditer(name):
             for other in siblings.get(found[0], ()):
                 yield name, name[: found.start()] + other + name[found.end() :], _LIKELY
-
-
-def _to_verbs(phrase: Phrase, verbs: Mapping[str, list[str]]) -> Iterator[tuple[str, str, float]]:
-    return ((name, other, _UNLIKELY) for name in phrase.joins for other in verbs.get(name, ()))
-
-
-def _like_verbs(phrases: list[Phrase]) -> dict[str, list[str]]:
-    """The joints of verbs that take several of the same phrases, as "named" and "elected" do."""
-    taken: dict[str, set[int]] = defaultdict(set)
-    for line, phrase in enumerate(phrases):
-        for name in phrase.joins:
-            if name.startswith(joint("", "", VERB)):
-                taken[name].add(line)
-    return {name: [v for v in taken if v != name and len(taken[v] & own) > 1] for name, own in taken.items()}
 
 
 def _siblings(phrases: list[Phrase]) -> dict[str, list[str]]:
