@@ -98,10 +98,12 @@ def learning(bench: Bench) -> Iterator[Line]:
 
 def wide(bench: Bench) -> Iterator[Line]:
     model, count = bench.model("sheets", wide_archive(bench)), max(2, bench.scaled(_WIDE_ROWS))
-    start, small, large = (bench.generate(model, wide_rows(bench, count, facts)) for facts in (1, 6, 60))
+    # As many facts in each file, so that neither's time is lost in the noise of starting up.
+    sizes = (1, 2), (10 * count, 6), (count, 60)
+    start, small, large = (bench.generate(model, wide_rows(bench, rows, facts)) for rows, facts in sizes)
     if any(json.loads(line)["status"] != "complete" for line in large.output.read_bytes().splitlines()):
         raise RunFailed("some rows of 60 facts were not said in full, so their time would mean nothing")
-    few, many = ((run.seconds - start.seconds) / count for run in (small, large))
+    few, many = (small.seconds - start.seconds) / (10 * count), (large.seconds - start.seconds) / count
     times = f"{many:.2f} s; {few:.3f} s for 6"
     yield Line("A row of 60 facts: time", times, many / few, most=LINEAR)
     yield _peaks("A row of 60 facts", "6", small, large)
