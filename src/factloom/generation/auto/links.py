@@ -78,7 +78,7 @@ class Partners:
         return self._keeps_ties(draft.shows, fit.shows) and self._suits(draft, fit, host)
 
     def are_met(self, shows: tuple[int, ...]) -> bool:
-        """Whether each value of a whole sentence has a partner there, in every field that it might go with."""
+        """Whether each value of a sentence has its partner there, in every field that it might go with."""
         fields = {self._facts[n].field for n in shows}
         for n in shows:
             met = {self._facts[m].field for m in self._of[n] if m in shows}
