@@ -13,7 +13,8 @@ from factloom.evaluation.check.strays import Stray, StrayFinder
 from factloom.evaluation.check.usage import Usage, surroundings
 from factloom.evaluation.check.verdicts import Finding, Verdict
 from factloom.learning.alignment import Aligner
-from factloom.learning.claims import ClaimReader, readings
+from factloom.learning.claims import readings
+from factloom.learning.claims.reader import ClaimReader
 from factloom.learning.claims.readings import Reading
 from factloom.learning.leftovers import NAMED, NUMBER
 from factloom.learning.sentences import Example, Sentence
@@ -37,8 +38,7 @@ class Checker:
         facts = facts_of(data, self._parts.profile.schema)
         sentences = self._aligner.align(Example(Row(row_id, data, text), text, facts)) if text.strip() else []
         read = [(sentence, self._reader.readings(sentence)) for sentence in sentences]
-        said = {n for sentence in sentences for n in sentence.said}
-        said |= {reading.about for _, own in read for reading in own if reading.says}
+        said = {n for sentence, own in read for n in self._reader.said(sentence, own)}
         unsaid = [fact for n, fact in enumerate(facts) if n not in said and fact.field != NAME]
         contradicted: list[Finding] = []
         unsupported: list[Finding] = []

@@ -13,7 +13,7 @@ from factloom.languages import Grammar, Language
 from factloom.learning.claims.audit import audited
 from factloom.learning.claims.concordance import Concordance
 from factloom.learning.claims.gender import learn_gender
-from factloom.learning.claims.readings import Reading, marked
+from factloom.learning.claims.readings import marked
 from factloom.learning.claims.relation_reader import RelationReader
 from factloom.learning.claims.relations import anchoring, learn_relations
 from factloom.learning.claims.sides import learn_sides, on_side
@@ -23,7 +23,6 @@ from factloom.learning.claims.wording_reader import WordingReader
 from factloom.learning.claims.wordings import WordingLearner
 from factloom.learning.sentences import Document, Sentence
 from factloom.model.lexicon import ANCHORS, RELATIONS, WORDINGS, Relation, Side, Wording
-from factloom.model.parts import Parts
 from factloom.model.store import Store
 
 _STAGE = "Learning what wording claims"
@@ -65,24 +64,6 @@ def learn_claims(
     found = [next(done) if document else [] for document in documents]
     progress(_STAGE, 4, 4)
     return found
-
-
-class ClaimReader:
-    """Reads new texts with what a saved model has learned."""
-
-    def __init__(self, parts: Parts) -> None:
-        store, grammar = parts.store, parts.language.grammar
-        wordings = store.read(WORDINGS, Wording)
-        self._splitter = Splitter(grammar, (), {word for w in wordings for word in w.words.split()})
-        self._wordings = WordingReader(wordings, grammar)
-        self._relations = RelationReader(store.read(RELATIONS, Relation), frozenset(store.read(ANCHORS, str)))
-
-    def readings(self, sentence: Sentence) -> list[Reading]:
-        compared = self._relations.read(sentence)
-        runs = self._splitter.runs(sentence, {reading.start for reading in compared})
-        return compared + [
-            self._relations.without_anchor(sentence, r) for r in self._wordings.read(sentence, runs)
-        ]
 
 
 def _learn_wordings(

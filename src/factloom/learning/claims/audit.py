@@ -39,6 +39,9 @@ class _Audit:
         # For each field, the side of an item's slots on which texts mostly say it; and the values said there.
         self._side = {field: side for (field, side), _ in reversed(sides.most_common())}
         self._covered = {(w.field, key) for w in sayings if w.side == self._side[w.field] for key in w.values}
+        self._unclear = {wording.words for wording in wordings if wording.kind == "unclear"}
+        self._slots: Counter[str] = Counter()
+        self._beside: Counter[tuple[str, str]] = Counter()
         self._uses: Counter[str] = Counter()
         self._valueless: Counter[str] = Counter()
         self._redundant: Counter[str] = Counter()
@@ -56,6 +59,11 @@ class _Audit:
                 self._valueless.update(reading.words)
             elif reading.about in printed or strongest[reading.about] > self._strength(reading):
                 self._redundant.update(reading.words)
+        for sentence in document:
+            fields = {slot.field for _, slot in sentence.template.slots()}
+            words = self._unclear.intersection(sentence.template.terms) if fields else ()
+            self._slots.update(fields)
+            self._beside.update((word, field) for word in words for field in fields)
         for n, fact in enumerate(document[0].example.facts):
             for key in (fact.key, None):
                 self._held[fact.field, key] += 1
@@ -66,6 +74,10 @@ class _Audit:
         if wording.kind == "cue":
             strays = self._valueless[words] > _OFTEN * uses and not akin(words, wording.field)
             return None if strays else wording
+        if wording.kind == "unclear":
+            # A word that a field's slots never go without is their label, whatever else it goes with.
+            label = sum(n for f, n in self._slots.items() if n >= 10 and self._beside[words, f] >= 0.9 * n)
+            return None if label >= max(1, 0.5 * uses) else wording
         if wording.kind != "says" or wording.literal:
             return wording
         held, said = (sum(n[wording.field, key] for key in wording.values) for n in (self._held, self._said))

@@ -99,19 +99,28 @@ def find_phrases(concordance: Concordance, judge: Judge) -> Phrases:
             return False
         return any(all(_differs(t[rows[phrase]], t[rows[word]]) for word in words) for t in unspelled)
 
-    spelling = Counter(text for c in judge.columns.values() for text in {text for text, _ in c.literals})
+    owners: dict[str, set[str]] = {}
+    printed: Counter[str] = Counter()
+    for column in judge.columns.values():
+        for (text, _), count in column.literals.items():
+            owners.setdefault(text, set()).add(column.field)
+            printed[text] += count
+    # A value that texts mostly write where their row lacks it must not be hidden inside a phrase.
+    careless = {text for text, count in printed.items() if count < 0.5 * concordance.free[text]}
 
     def settles(phrase: str) -> bool:
         """Whether a cue tells which field's value the word before it is: "high rating", "high price"."""
         word, _, cue = phrase.partition(" ")
-        ambiguous = spelling[word] > 1 and " " not in cue
+        ambiguous = len(owners.get(word, ())) > 1 and " " not in cue
         return ambiguous and phrase in valued and fits.get(cue) == Has(valued[phrase].fields)
 
     shaded = {phrase for phrase in rows if phrase in valued and shades(phrase)}
+
     long = {
         phrase: worth(phrase, int(uses.indptr[row + 1] - uses.indptr[row]))
         for phrase, row in rows.items()
         if " " in phrase
+        and careless.isdisjoint(phrase.split())
         and (denies(phrase) if NEGATION in phrase else phrase in shaded or settles(phrase) or adds(phrase))
     }
     cues = {phrase for phrase, fit in fits.items() if isinstance(fit, Has)}

@@ -18,7 +18,7 @@ from factloom.learning.sentences import Sentence
 from factloom.model.lexicon import Wording
 
 # How many tokens may lie between a cue and the slot or wording that gives its value.
-_CUE_REACH = 6
+CUE_REACH = 6
 _OPPOSITE = {(YES,): (NO,), (NO,): (YES,)}
 
 
@@ -66,7 +66,8 @@ class WordingReader:
 
     def _saying(self, sentence: Sentence, group: Group, reading: Reading, groups: list[Group]) -> Reading:
         lone = group.parts[0].words if len(group.parts) == 1 else " "
-        if " " not in lone and _before_foreign_cue(group, groups):
+        misread = " " not in lone and _before_foreign_cue(group, groups)
+        if misread and not group.parts[0].literal:
             return replace(reading, fault=readings.UNCLEAR)
         if lone in self._grammar.function_words and group.parts[0].partial:
             return replace(reading, fault=readings.UNUSUAL)
@@ -96,6 +97,8 @@ class WordingReader:
         unfinished = group.parts[-1].words.rpartition(" ")[2] in self._grammar.prepositions
         if unfinished or any(part.unusual for part in parts) or (len(group.parts) == 1 and parts[0].partial):
             return replace(reading, fault=readings.UNUSUAL)
+        if misread:
+            return replace(reading, fault=readings.UNCLEAR)
         start = self._with_preposition(sentence, group)
         return replace(reading, start=start, conditions=conditions)
 
@@ -117,7 +120,7 @@ def _conditions(parts: Iterable[Wording]) -> tuple[Condition, ...]:
 
 
 def _has_value_nearby(sentence: Sentence, cue: Group, groups: list[Group]) -> bool:
-    start, end = max(0, cue.start - _CUE_REACH), cue.end + _CUE_REACH
+    start, end = max(0, cue.start - CUE_REACH), cue.end + CUE_REACH
     slots = (token for token in sentence.template.tokens[start:end] if isinstance(token, Slot))
     said = (p for p in groups if p.start < end and p.end > start and p.of_kind("says"))
     return any(cue.field in (s.field, *s.others) for s in slots) or any(p.field == cue.field for p in said)

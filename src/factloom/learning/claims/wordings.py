@@ -22,6 +22,8 @@ from factloom.model.lexicon import Wording
 
 # Wording is reused only if the archive has it for at least this share of the facts that it could say.
 _RARE = 0.01
+# A field that slots print this often, such as a name, needs no wording for single values.
+_ALWAYS = 0.97
 
 
 class WordingLearner:
@@ -140,7 +142,7 @@ class WordingLearner:
         spelled = column.spelled_for(keys)
         guess = spelled >= 0.9 or (spelled >= 0.7 and not kin)
         rare = count < _RARE * sum(column.values[key] for key in keys)
-        unusual = not own and (not keys or guess or rare)
+        unusual = column.spelled >= _ALWAYS if own else not keys or guess or rare
         true = OneOf(column.field, tuple(keys) or condition.values)
         when = write_conditions([true, *(other.condition for other in others if not own)])
         loosely = tuple(sorted({*fit.loosely, *condition.values} - {*true.values}))
@@ -156,7 +158,8 @@ class WordingLearner:
         if len(fields) > 1:
             return Wording(phrase, "unclear", count)
         ((field, keys),) = fields.items()
-        return Wording(phrase, "says", count, field, str(OneOf(field, tuple(keys))), literal=True)
+        when, unusual = str(OneOf(field, tuple(keys))), self._judge.columns[field].spelled >= _ALWAYS
+        return Wording(phrase, "says", count, field, when, unusual=unusual, literal=True)
 
     def _is_name_or_figure(self, word: str) -> bool:
         capitals = self._concordance.capitalised[word] > 0.5 * self._concordance.free[word]
