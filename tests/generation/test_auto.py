@@ -130,6 +130,22 @@ def test_weights_are_learned_only_from_an_archive_with_rows_to_spare(model):
     )
 
 
+def test_a_long_data_sheet_keeps_its_opening_and_its_order():
+    chance, parts = random.Random(7), [promised.coined(random.Random(n)).lower() for n in range(20)]
+
+    def sheet():
+        row = {"name": promised.coined(chance)} | dict(
+            zip(parts, chance.sample(range(10, 999), 20), strict=True)
+        )
+        return row, " ".join(
+            [f"{row['name']} is a cabinet.", *(f"The {p} measures {row[p]} mm." for p in parts)]
+        )
+
+    model = factloom.learn([row | {"text": text} for row, text in (sheet() for _ in range(40))], offline=True)
+    row, text = sheet()
+    assert model.generate(row).text == text
+
+
 def test_nothing_reaches_past_a_need():
     frontier = (("v:say",), *needing("predicate"), ("n:name",))
     assert [place[:2] for place in places(frontier)] == [

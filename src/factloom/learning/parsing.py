@@ -57,7 +57,7 @@ def written_in_fragments(documents: list[list[Sentence]], language: Language) ->
     sample = sentences[:: max(1, len(sentences) // _SAMPLE)]
     stand_ins = _stand_ins(sample)
     parses = parse_batch(language.code, [_reading(sentence, stand_ins, language) for sentence in sample])
-    return sum(is_clause(parse, language) for parse in parses) < 0.6 * len(parses)
+    return sum(is_clause(parse, language.grammar) for parse in parses) < 0.6 * len(parses)
 
 
 def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) -> list[Parse]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from factloom.core.templates import Slot, Word
-from factloom.languages import Language
+from factloom.languages import Grammar
 from factloom.learning.sentences import Fault, Sentence
 from factloom.learning.syntax import Parse, ancestors, is_clause, root_of
 
@@ -14,12 +14,13 @@ UNUSUAL = "wording that the archive nearly always has otherwise"
 
 # A word seen this often, and this seldom before a new neighbour, has shown how it is used.
 _WELL_KNOWN, _NOVELTY = 50, 0.03
+_TERSE = 0.5
 _PAIRED = (("(", ")"), ("[", "]"))
 
 
 class Slips:
-    def __init__(self, documents: list[list[Sentence]], language: Language) -> None:
-        self._language, self._grammar = language, language.grammar
+    def __init__(self, documents: list[list[Sentence]], grammar: Grammar) -> None:
+        self._grammar = grammar
         sentences = [sentence for document in documents for sentence in document]
         self._pairs = Counter(pair for sentence in sentences for pair in pairwise(sentence.template.terms))
         uses: Counter[str] = Counter()
@@ -31,6 +32,13 @@ class Slips:
         self._numbers = Counter(
             (slot.field, plural) for s in sentences for _, slot, plural in self._subjects(s)
         )
+        whole = Counter(
+            (field, is_clause(s.syntax, grammar)) for s in sentences if s.syntax for field in s.template.says
+        )
+        # "Width: 40 cm." is no slip where that is how the archive gives a width.
+        self._terse = {
+            field for field, _ in whole if whole[field, False] > max(2, _TERSE * whole[field, True])
+        }
 
     def find(self, sentence: Sentence) -> Iterator[Fault]:
         if self._is_broken(sentence):
@@ -70,7 +78,9 @@ class Slips:
         # Someone has read a marked text, and a parser is easily misled where a value is the verb.
         if sentence.syntax is None or sentence.example.row.marks:
             return False
-        return not is_clause(sentence.syntax, self._language) or self._runs_on(sentence, sentence.syntax)
+        if not is_clause(sentence.syntax, self._grammar):
+            return self._terse.isdisjoint(sentence.template.says)
+        return self._runs_on(sentence, sentence.syntax)
 
     def _runs_on(self, sentence: Sentence, parse: Parse) -> bool:
         """Whether two clauses, each with its subject, stand side by side with no word to join them."""

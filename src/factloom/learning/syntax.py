@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from factloom.languages import Grammar, Language
+from factloom.languages import Grammar
 from factloom.learning.sentences import Node, Sentence
 
 Parse = tuple[Node, ...]
@@ -22,11 +22,11 @@ def ancestors(parse: Parse, n: int) -> Iterator[int]:
         yield n
 
 
-def is_clause(parse: Parse, language: Language) -> bool:
+def is_clause(parse: Parse, grammar: Grammar) -> bool:
     root = root_of(parse)
     children = [node for n, node in enumerate(parse) if node.head == root and n != root]
     verb = parse[root].finite or any(node.finite and node.kind == "AUX" for node in children)
-    return verb and any(node.role in language.grammar.subject_roles for node in children)
+    return verb and any(node.role in grammar.subject_roles for node in children)
 
 
 def without(sentence: Sentence, gone: set[int]) -> Sentence:

@@ -49,7 +49,7 @@ def vet(
 ) -> Vetted:
     leftovers = Leftovers(documents, language, manner, topic)
     cutter = Cutter((s for document in documents for s in document), leftovers.ties, language.grammar)
-    slips = Slips(documents, language)
+    slips = Slips(documents, language.grammar)
     parsed = any(sentence.syntax for document in documents for sentence in document)
     rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
     aside = _Aside()

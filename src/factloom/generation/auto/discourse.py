@@ -1,6 +1,7 @@
 """What a phrase may do, given the text so far: say no fact twice, refer only to what is known, keep order."""
 
 import math
+from functools import cache
 
 from factloom.core.facts import NAME, Link
 from factloom.generation.auto.book import Book
@@ -35,6 +36,7 @@ class Discourse:
         self._triples = bool(triples)
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
+        self._too_early = cache(self._order_cost)
 
     def _groups(self, n: int) -> list[int]:
         """The sets of facts of which a sentence with this fact must show one each."""
@@ -84,11 +86,15 @@ class Discourse:
         unsaid, new = ~(draft.said | fit.says), fit.says & ~draft.said
         for n in fit.shows:
             if new >> n & 1:
-                score += self.gains[n]
-                for bit, cost in self._precedence[n]:
-                    if unsaid & bit:
-                        score += cost
+                score += self.gains[n] + self._too_early(n, unsaid)
         return score
+
+    def lateness(self, n: int) -> float:
+        """How much the archive would say before this fact."""
+        return -self._too_early(n, self.wanted)
+
+    def _order_cost(self, n: int, unsaid: int) -> float:
+        return sum([cost for bit, cost in self._precedence[n] if unsaid & bit])
 
     def may_end(self, said: int, shows: tuple[int, ...], first: bool) -> bool:
         if first and self._habits.opens_with_topic and self._topics and not said & self._topics:

@@ -24,7 +24,7 @@ from factloom.model.phrases import Weights
 if TYPE_CHECKING:
     from factloom.generation.chart import ChartPlanner
 
-_WIDTH, _MARGIN = 5, 5.0
+_WIDTH, _MARGIN, _FIELDS = 5, 5.0, 10
 _CHART_OFFERS, _CHART_EDGES = 8, 400
 # At variety 1.
 _MOST_SEARCHES, _WHIM = 5, 0.6
@@ -70,9 +70,9 @@ class AutoPlanner:
     def candidates(self, brief: Brief, width: int, count: int, taste: Taste) -> list[Candidate]:
         """The best distinct texts among the most complete. The beam widens if a fact is left out."""
         search, weights = Search(self._book, brief), self._weights
-        drafts = search.run(Beam(width, _MARGIN + width / 8), taste)
+        drafts = search.run(Beam(width, _MARGIN + width / 8, _FIELDS), taste)
         if not drafts or search.wanted & ~drafts[0].said:
-            drafts = search.run(Beam(4 * width, math.inf), taste) + drafts
+            drafts = search.run(Beam(4 * width), taste) + drafts
             drafts.sort(key=lambda draft: -draft.score)
         candidates = []
         for draft, sentences in self._distinct(drafts, brief, search.wanted, count):

@@ -28,10 +28,11 @@ _LONG_SENTENCE = -3.0
 
 
 class Beam(NamedTuple):
-    """How many drafts go on, and how far below the best one they may be."""
+    """How many drafts go on, how far below the best one they may be, and how many fields each tries."""
 
     width: int
-    margin: float
+    margin: float = math.inf
+    fields: int | None = None
 
 
 class Search:
@@ -40,7 +41,10 @@ class Search:
         self._fitter = Fitter(book, brief)
         self._discourse = Discourse(book, brief, self._fitter)
         self.wanted = self._discourse.wanted
-        self._masks = {field: sum(1 << n for n in own) for field, own in self._fitter.by_field.items()}
+        in_order = sorted(
+            self._fitter.by_field.items(), key=lambda item: self._discourse.lateness(item[1][0])
+        )
+        self._masks = {field: sum(1 << n for n in own) for field, own in in_order}
         self._topic = self._masks.get(book.parts.profile.topic, 0)
         stops = book.habits.stops
         self._stops = [stop / (1 - stop) * (1 - stops[0]) / stops[0] for stop in stops]
@@ -60,7 +64,7 @@ class Search:
             drafts += sorted(ended, key=attrgetter("score"), reverse=True)[: 1 + width // 2]
             # A subject says nothing new, so its drafts go on at the same level.
             for _ in range(2):
-                self._expand(drafts, level, pools, offers, beam.margin)
+                self._expand(drafts, level, pools, offers, beam)
                 drafts = self._best(pools.pop(level, []), 1 + width // 2)
             drafts = self._best(pools.pop(level + 1, []), width)
         for draft in finished:
@@ -68,17 +72,17 @@ class Search:
         return sorted(finished, key=attrgetter("score"), reverse=True)
 
     def _expand(
-        self, drafts: list[Draft], level: int, pools: dict[int, list[Move]], offers: Offers, margin: float
+        self, drafts: list[Draft], level: int, pools: dict[int, list[Move]], offers: Offers, beam: Beam
     ) -> None:
         judge, again, floor = self._discourse.judge, self._discourse.again, -math.inf
         for draft in sorted(drafts, key=attrgetter("score"), reverse=True):
             said, made = draft.said, offers.made(draft)
             base = draft.score + self._going_on(draft)
             waiting = draft.need in (FIRST, LATER, CLAUSE)
-            for field in self._book.joints(draft.frontier, draft.kind):
-                mask = self._masks.get(field, 0)
-                if not (mask & ~said or mask & again or (mask and waiting)):
-                    continue
+            joints = self._book.joints(draft.frontier, draft.kind)
+            fields = [field for field, mask in self._masks.items() if mask & ~said and field in joints]
+            old = (f for f in joints if (mask := self._masks.get(f, 0)) and not mask & ~said)
+            for field in (*fields[: beam.fields], *(f for f in old if waiting or self._masks[f] & again)):
                 if field not in made:
                     made[field] = offers.of(draft, field)
                 for offer in made[field]:
@@ -87,8 +91,8 @@ class Search:
                     if (gain := judge(draft, offer.fit, offer.place.host)) is not None:
                         new, score = (offer.fit.says & ~said).bit_count(), base + offer.score + gain
                         pools[level + new].append((score, draft, offer))
-                        if new == 1 and score - margin > floor:
-                            floor = score - margin
+                        if new == 1 and score - beam.margin > floor:
+                            floor = score - beam.margin
 
     def _going_on(self, draft: Draft) -> float:
         """The longer a sentence is, the likelier the archive is to stop it, whatever its last phrase."""
@@ -97,9 +101,13 @@ class Search:
         return -math.log((1 + self._stops[draft.new - 1] / 2) / 1.5) if draft.new and not draft.need else 0.0
 
     def _ending(self, draft: Draft, offers: Offers) -> Move | None:
-        if not draft.new or not self._discourse.may_end(draft.said, draft.shows, not draft.sentences):
+        # Only an opening may do no more than name the topic: "{name} is a cabinet."
+        first = not draft.sentences
+        if not (draft.new or (first and draft.said)) or not self._discourse.may_end(
+            draft.said, draft.shows, first
+        ):
             return None
-        odds = self._stops[min(draft.new, len(self._stops)) - 1]
+        odds = self._stops[min(max(draft.new, 1), len(self._stops)) - 1]
         score = draft.score + math.log(1.5 * odds / (1 + odds / 2))
         score += self._discourse.items.stranded(draft.item, draft.said)
         return next(((score + offer.score, draft, offer) for offer in offers.of(draft, STOP)), None)

@@ -7,6 +7,7 @@ from factloom.core.templates import Slot
 from factloom.languages import Grammar
 from factloom.learning.manner import STOPS
 from factloom.learning.sentences import Sentence
+from factloom.learning.syntax import is_clause
 from factloom.learning.ties import Anchors, Ties, anchors, content_words
 
 Anchor = tuple[int, int, str]
@@ -17,6 +18,9 @@ def phrase_bounds(sentence: Sentence, ties: Ties, topic: str, grammar: Grammar) 
     found = anchors(sentence)
     terms = sentence.template.terms
     end = len(terms) - (terms[-1] in STOPS and found[-1][1] < len(terms))
+    if sentence.syntax and not sentence.example.row.marks and not is_clause(sentence.syntax, grammar):
+        # The parse of a fragment is no guide.
+        return [range(end), range(end, len(terms))]
     words = content_words(sentence, grammar)
     barred = _barred(sentence, found, words, ties)
     # A value straight before the topic's name is a title, and part of how it is called.
