@@ -70,8 +70,8 @@ def _barred(sentence: Sentence, found: Anchors, words: list[tuple[int, str]], ti
         if not claim.says:
             tested = {field for condition in claim.conditions for field in condition.fields}
             if about >= 0 and facts[about].entities:
-                own = [n for n, slot in slots if n >= claim.start and slot.entities == facts[about].entities]
-                bonds += [(claim.start, n) for n in own[:1]]
+                own = [n for n, slot in slots if slot.entities == facts[about].entities]
+                bonds += [(claim.start, n) for n in [n for n in own if n >= claim.start][:1] or own[-1:]]
             else:
                 bonds += [(claim.start, n) for n, slot in slots if slot.field in tested]
     for n, slot in slots:
