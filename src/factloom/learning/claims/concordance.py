@@ -24,7 +24,7 @@ class Concordance:
         self.side = side
         self.sites: list[Site] = []
         self._sites_of: defaultdict[Words, list[int]] = defaultdict(list)
-        # The words outside slots; and those just before a slot, just after one, and in capitals.
+        # The words outside slots; and those just before a slot, just after one or a figure, and in capitals.
         self.free: Counter[str] = Counter()
         self.framing: Counter[str] = Counter()
         self.trailing: Counter[str] = Counter()
@@ -57,7 +57,8 @@ class Concordance:
             token = tokens[unit.start]
             if not isinstance(token, Slot):
                 self.free[unit.text] += 1
-                if unit.start and sentence.fills[unit.start - 1]:
+                before = tokens[unit.start - 1] if unit.start else None
+                if isinstance(before, Slot) or (before and before.text[0].isdigit()):
                     self.trailing[unit.text] += 1
                 if unit.start and token.text[0].isupper():
                     self.capitalised[unit.text] += 1

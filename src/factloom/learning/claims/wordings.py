@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from factloom.core.conditions import Condition, Has, OneOf, write_conditions
+from factloom.core.conditions import Between, Condition, Has, OneOf, write_conditions
 from factloom.languages import Grammar
 from factloom.learning.claims.company import with_company
 from factloom.learning.claims.concordance import Concordance
@@ -104,6 +104,10 @@ class WordingLearner:
             return None
         first = fits[0]
         column = self._judge.columns[first.condition.fields[0]]
+        # A word for the field itself is true of any figure, though the extremes may have other wording.
+        wide = first.where.sum() >= 0.5 * column.values.total()
+        if isinstance(first.condition, Between) and wide and akin(phrase, column.field):
+            return None
         strict = first.purity >= 0.93 and first.leak <= 0.05 and first.recall >= USUAL
         accompanies = column.spelled >= 0.1 and isinstance(first.condition, OneOf) and not strict
         signals = isinstance(first.condition, Has) and len(first.condition.fields) == 1
