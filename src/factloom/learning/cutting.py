@@ -66,6 +66,13 @@ class Cutter:
                 return True
         if cut.stop in faulty and sentence.syntax:
             return True
+        if (
+            left == _START
+            and sentence.syntax
+            and sentence.syntax[cut.stop :][:1]
+            and sentence.syntax[cut.stop].finite
+        ):
+            return False
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START

@@ -11,7 +11,7 @@ from factloom.learning.sentences import Node, Sentence
 from factloom.learning.syntax import root_of, without
 
 STOPS = frozenset(".!?;。")
-_QUOTES = frozenset("\"'”’»“")
+_CLOSERS = frozenset("\"'”’»“)")
 
 
 def find_topic(documents: list[list[Sentence]]) -> str:
@@ -95,7 +95,7 @@ class Manner:
         """With the full stop that the writer forgot, or that an abbreviation swallowed."""
         if self._stop is None or _is_stop(sentence.template.tokens[-1]):
             return sentence
-        if sentence.template.terms[-1] in _QUOTES and _is_stop(sentence.template.tokens[-2:][0]):
+        if sentence.template.terms[-1] in _CLOSERS and _is_stop(sentence.template.tokens[-2:][0]):
             sentence = without(sentence, {len(sentence.spans) - 2})
         end, syntax = sentence.spans[-1][1], sentence.syntax
         return replace(

@@ -66,7 +66,8 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     Its uses are counted three ways: by the line of the phrase it came `after`, by the field and
     joint that it `follows`, and by the joint that it `joins`. `hosts` are the words in it that
     later phrases may hang on. `values` counts the known values that it was used for, and `again`
-    the uses that named a fact for the second time.
+    the uses that named a fact for the second time. It `expects` the fields that its sentences nearly always
+    have, where others for the same fact do not: "has served as" goes with "since".
     """
 
     text: str
@@ -81,6 +82,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     after: dict[str, int] = {}
     values: dict[str, dict[str, int]] = {}
     again: int = 0
+    expects: tuple[str, ...] = ()
 
 
 class Remark(Struct, frozen=True):

@@ -60,7 +60,9 @@ class Entry:
         for _, slot in self.template.slots() if self.template else ():
             if self._parts.speller.can_fail(slot):
                 exact |= {slot.field, *slot.others}
-        fields = self.fields | exact | {claim.field for claim in claims if claim.field}
+        fields = (
+            self.fields | set(self.record.expects) | exact | {claim.field for claim in claims if claim.field}
+        )
         fields |= {
             other for _, slot in (self.template.slots() if self.template else ()) for other in slot.others
         }

@@ -22,7 +22,7 @@ from factloom.model.phrases import PREVIOUS, SUBJECT
 _MOST_FITS, _FITS_KEPT = 64, 50_000
 # A phrase that the archive uses this much more rarely for a value than for others does not suit it.
 _MISFIT = -5.0
-_NAMED_TWICE, _PART_OF_LIST = -4.0, -2.0
+_NAMED_TWICE, _UNEXPECTED, _PART_OF_LIST = -4.0, -3.0, -2.0
 # A value of three words or more reads badly before a noun: "the less than ten minutes walk".
 _CLUMSY = -2.5
 # Triples tell of a value's wording twice, by their subject and their object, and from few uses.
@@ -182,7 +182,16 @@ class Fitter:
             fresh=tuple(entity for entity in fresh if not entity.startswith(Link.TRIPLE.value)),
             score=sum(self._suits(entry, n) for n in shows)
             + self._split(said)
+            + _UNEXPECTED * any(self._lacks(field, said) for field in entry.record.expects)
             + _NAMED_TWICE * (len(said) > len({things[n] for n in said})),
+        )
+
+    def _lacks(self, field: str, said: list[int]) -> bool:
+        """Whether the row, or the item that these facts are of, has nothing in a field."""
+        items = [self._facts[n] for n in said if self._facts[n].link is Link.ITEM][:1]
+        others = (self._facts[n] for n in self._present.get(field, ()))
+        return not any(
+            other.link is not Link.ITEM or all(map(other.shares_entity, items)) for other in others
         )
 
     def _split(self, said: list[int]) -> float:

@@ -47,9 +47,7 @@ class InstanceBase:
         self.rules = store.read("rules", Rule)
         self.ties = store.read("ties", Tie)
         self.neighbours = {one.slot: frozenset(one.follows) for one in store.read("neighbours", Neighbours)}
-        self.hosts = (
-            {one.field: one.host for one in store.read("kin", Kin)} if "kin.jsonl" in store.files else {}
-        )
+        self.hosts = {one.field: one.host for one in store.read("kin", Kin)}
         self.tags = store.read("tags", Tag)
         self.instances = store.read("instances", Instance)
         self._entries = np.array([tag for one in self.instances for tag in one.tags], dtype=np.intp)

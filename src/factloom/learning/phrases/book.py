@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
@@ -21,6 +23,7 @@ _RAREST = 1 / 2500
 # A reading of a phrase this much rarer than its usual one is the parser's mistake.
 _MISREAD = 0.15
 _CLIPPED = 2
+_ALWAYS, _CHANCE = 0.85, 0.05
 
 
 class _Tally:
@@ -31,6 +34,7 @@ class _Tally:
         self.after: Counter[Key] = Counter()
         self.hosts: Counter[tuple[Host, ...]] = Counter()
         self.values: dict[str, Counter[str]] = defaultdict(Counter)
+        self.beside: Counter[str] = Counter()
         self.sources: list[str] = []
 
 
@@ -53,6 +57,7 @@ def count_phrases(
         said: set[int] = set()
         for sentence, uses in replay:
             before: Key | None = None
+            present = dict.fromkeys(sentence.template.says, 1)
             for use in uses:
                 offered.update(use.offered)
                 facts = _facts(sentence, use.tokens)
@@ -63,6 +68,7 @@ def count_phrases(
                     tally.joins[use.joins] += 1
                     tally.follows[f"{last}|{use.context}"] += 1
                     tally.hosts[use.hosts] += 1
+                    tally.beside.update(present)
                     tally.after.update([before] if before else [])
                     _note_values(tally, sentence, facts, known)
                     if len(tally.sources) < SOURCES:
@@ -74,7 +80,10 @@ def count_phrases(
     clipped = _clipped(tallies, fields, grammar)
     kept = [key for key in kept if key[0].terms not in clipped]
     lines = {key: line for line, key in enumerate(kept)}
-    return [_record(key, tallies[key], lines) for key in kept], offered
+    expected = _expected(tallies)
+    return [
+        replace(_record(key, tallies[key], lines), expects=expected.get(key, ())) for key in kept
+    ], offered
 
 
 def fields_of(template: Template) -> tuple[str, ...]:
@@ -125,6 +134,30 @@ def _vouched(tallies: dict[Key, _Tally]) -> list[Key]:
 
     kept = [key for key, tally in tallies.items() if tally.count >= least(key[0])]
     return sorted(kept, key=lambda key: -tallies[key].count)
+
+
+def _expected(tallies: dict[Key, _Tally]) -> dict[Key, tuple[str, ...]]:
+    """The fields that stand in a phrase's sentences more regularly than chance can explain."""
+    alike: dict[tuple[str, ...], list[Key]] = defaultdict(list)
+    for key in tallies:
+        alike[fields_of(key[0])].append(key)
+    found = {}
+    for fields, keys in alike.items():
+        uses = sum(tallies[key].count for key in keys)
+        beside: Counter[str] = Counter()
+        for key in keys if fields else ():
+            beside.update(tallies[key].beside)
+        for key in keys if fields else ():
+            count = tallies[key].count
+            always = (field for field, n in tallies[key].beside.items() if n >= _ALWAYS * count)
+            found[key] = tuple(
+                sorted(
+                    field
+                    for field in always
+                    if (beside[field] / uses) ** count < _CHANCE and beside[field] < _ALWAYS * uses
+                )
+            )
+    return found
 
 
 def _clipped(

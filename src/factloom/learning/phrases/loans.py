@@ -32,6 +32,8 @@ def with_loans(
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
                 loans[new] = max(loans.get(new, 0.0), float(f"{uses:.2g}"))
+        if profile.fragments and _stands_without_modifier(phrase, grammar):
+            loans.setdefault(GOES_ON, _UNLIKELY * phrase.count)
         if not phrase.fields:
             loans |= {name: round(_LIKELY * uses * phrase.count / stops, 3) for name, uses in pauses.items()}
         found.append(replace(phrase, joins={name: n for name, n in loans.items() if n} | phrase.joins))
@@ -39,13 +41,25 @@ def with_loans(
 
 
 def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterator[tuple[str, str, float]]:
-    """A subject that opens texts can open any sentence; among triples, so can any opening."""
+    """A subject that opens texts can open any sentence; so can any opening, if the texts have no one topic."""
     bare = bool(phrase.shape.subject) and not phrase.shape.verb and len(phrase.fields) == 1
     if OPENS in phrase.joins:
         one_sentence = offered.get(GOES_ON, 0) < 0.05 * offered[OPENS]
         yield OPENS, GOES_ON, _LIKELY if topic == NAME or bare or one_sentence else _UNLIKELY
-    if GOES_ON in phrase.joins and (topic == NAME or (bare and phrase.fields != (topic,))):
+    if GOES_ON in phrase.joins and (topic in ("", NAME) or (bare and phrase.fields != (topic,))):
         yield GOES_ON, OPENS, _LIKELY if topic == NAME else _UNLIKELY
+
+
+def _stands_without_modifier(phrase: Phrase, grammar: Grammar) -> bool:
+    """Whether it names its own subject after a lone value, as "wind of 5 knots" does after "North"."""
+    word = phrase.text.partition(" ")[0]
+    lone = any(re.fullmatch(r"after \{[^{}]+\}\|\|", name) for name in phrase.joins)
+    return (
+        lone
+        and word.isalpha()
+        and word not in grammar.function_words
+        and any(word in f.lower() for f in phrase.fields)
+    )
 
 
 def _pauses(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:
