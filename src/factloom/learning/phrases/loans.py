@@ -41,7 +41,7 @@ def with_loans(
 
 
 def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterator[tuple[str, str, float]]:
-    """A subject that opens texts can open any sentence; so can any opening, if the texts have no one topic."""
+    """A subject that opens texts can open any sentence. So can any opening, if there is no one topic."""
     bare = bool(phrase.shape.subject) and not phrase.shape.verb and len(phrase.fields) == 1
     if OPENS in phrase.joins:
         one_sentence = offered.get(GOES_ON, 0) < 0.05 * offered[OPENS]

@@ -15,10 +15,10 @@ function entry(gap, draft) {
   const sentence = h("input.code.grow", { value: draft, required: true, spellcheck: false, autocomplete: "off", "aria-label": `Template for ${gap.field}` });
   const error = h("p.error", { role: "alert" });
   // Typing then replaces the blank, and nothing else.
-  sentence.onfocus = () => setTimeout(() => {
+  sentence.onfocus = () => {
     const at = sentence.value.indexOf(BLANK);
     if (sentence.value === draft && at >= 0) sentence.setSelectionRange(at, at + BLANK.length);
-  });
+  };
   const onsubmit = (event) => {
     event.preventDefault();
     if (sentence.value.includes(BLANK)) fill(error, `Put your own words in the place of “${BLANK}”.`);
