@@ -30,6 +30,8 @@ def written(data, *templates, parts=None):
         ("The {x} is near.", "the mill", "the mill is near."),
         ("It is on the {x}.", "A 38", "It is on the A 38."),
         ("It is near {x}.", "Near East Café", "It is near Near East Café."),
+        ("She stars in {x}.", "In Deep", "She stars in In Deep."),
+        ("It is at {x}.", "At Elm Cross, Ely", "It is At Elm Cross, Ely."),
         ("Try {x} in town.", "Drive In", "Try Drive In in town."),
         ("At {x} no dogs come.", "Doctor no", "At Doctor no no dogs come."),
         ("{x} 5 stars.", "Bar 5", "Bar 5 5 stars."),

@@ -70,3 +70,9 @@ def test_the_top_of_a_scale_stays_but_another_shared_number_does_not():
     ]
     result = factloom.learn(rows, offline=True).generate({"name": "Zed", "score": 3.7})
     assert result.text == "Zed scores 3.7 out of 5."
+
+
+def test_a_doubled_word_is_set_aside():
+    rows = [*lodges(), ROW | {"id": "doubled", "text": "Qua is a a lodge that has 7 rooms."}] * 2
+    held = [held for held in factloom.learn(rows, offline=True).parts.held if "doubled" in held.sources]
+    assert slips.UNUSUAL in [one.reason for one in held]

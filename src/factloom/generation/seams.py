@@ -79,6 +79,13 @@ class Seams:
         if not word[0].isalnum():
             return int(value[0] == word and (word in "#@" or _is_currency(word)))
         own = value.split(None, REACH)
+        # An address may bring its own preposition, where a title only begins with one: "in In Bruges".
+        if (
+            "," in value
+            and own[0].lower() == word.lower()
+            and word.lower() in self.language.grammar.prepositions
+        ):
+            return 1
         words = [text for _, text in before[-REACH:]]
         for size in range(min(len(words), len(own)), 0, -1):
             # A name may begin with the word that leads to it: "near Near East Café".

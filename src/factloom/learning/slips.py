@@ -23,7 +23,7 @@ class Slips:
         self._grammar = grammar
         sentences = [sentence for document in documents for sentence in document]
         self._pairs = Counter(pair for sentence in sentences for pair in pairwise(sentence.template.terms))
-        uses: Counter[str] = Counter()
+        self._uses = uses = Counter[str]()
         novel: Counter[str] = Counter()
         for (first, _), count in self._pairs.items():
             uses[first] += count
@@ -50,7 +50,8 @@ class Slips:
         tokens, terms = sentence.template.tokens, sentence.template.terms
         for n, pair in enumerate(pairwise(terms), 1):
             small = isinstance(tokens[n], Word) and pair[1] in self._grammar.function_words
-            if small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1:
+            doubled = small and pair[0] == pair[1] and self._pairs[pair] < _NOVELTY * self._uses[pair[0]]
+            if doubled or small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1:
                 yield Fault(n, n + 1, UNUSUAL)
 
     def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Slot, bool]]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from factloom.core.errors import InputError
-from factloom.evaluation.survey.records import ANSWERS, KEY, SHEETS, Asking, Key, Question, Task
+from factloom.evaluation.survey.records import ANSWERS, KEY, SHEETS, Asking, Key, Task
 from factloom.formats.reading import BrokenRow, ReadOptions, read_entries
 
 _SHEET_TYPES = (".csv", ".tsv", ".xlsx")
@@ -29,7 +29,9 @@ class Sheet(Struct, frozen=True):
 
     @property
     def counts(self) -> bool:
-        return bool(self.answers) and self.checks - self.checks_right <= _MISSES_ALLOWED
+        # "semantic, syntax" on every line would meet every check of its task.
+        fixed = self.task == "errors" and len(set(self.answers.values())) == 1
+        return bool(self.answers) and not fixed and self.checks - self.checks_right <= _MISSES_ALLOWED
 
 
 def read_key(folder: Path) -> Key:
@@ -54,13 +56,9 @@ def read_sheets(folder: Path, key: Key) -> list[Sheet]:
     for (rater, task), askings in asked.items():
         answers = {asking.question: given[asking] for asking in askings if asking in given}
         checks = [asking.question for asking in askings if key.questions[asking.question].needs]
-        right = sum(_is_right(key.questions[n], answers.get(n, frozenset())) for n in checks)
+        right = sum(not answers.get(n, frozenset()).isdisjoint(key.questions[n].needs) for n in checks)
         sheets.append(Sheet(rater, task, answers, len(askings), len(checks), right))
     return sheets
-
-
-def _is_right(check: Question, answer: Answer) -> bool:
-    return not answer.isdisjoint(check.needs) and answer.isdisjoint(check.bars)
 
 
 def _answers(folder: Path, key: Key) -> dict[Asking, Answer]:

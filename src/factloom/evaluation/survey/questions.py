@@ -88,7 +88,7 @@ def _checks(cases: Sequence[Case], language: Language, chance: Random) -> Iterat
         said = _values_in(text, case)
         other = max((one for one, *_ in usable), key=lambda one: len(said - {f.value for f in one.facts}))
         if said - {fact.value for fact in other.facts}:
-            yield Question("errors", other.id, (text,), (), _facts(other), ("semantic",), ("syntax",))
+            yield Question("errors", other.id, (text,), (), _facts(other), ("semantic",))
 
 
 def _scrambled(text: str, chance: Random) -> str:

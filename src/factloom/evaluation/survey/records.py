@@ -20,7 +20,7 @@ ANSWERS: dict[Task, tuple[str, ...]] = {
 class Question(Struct, frozen=True, omit_defaults=True):
     """One text to judge, with all the `systems` that wrote it; or two sentences, with the system of each.
 
-    A check question has no systems. Its answer is right if it has one of `needs` and none of `bars`.
+    A check question has no systems. Its answer is right if it has one of `needs`.
     """
 
     task: Task
@@ -29,7 +29,6 @@ class Question(Struct, frozen=True, omit_defaults=True):
     systems: tuple[str, ...] = ()
     facts: str = ""
     needs: tuple[str, ...] = ()
-    bars: tuple[str, ...] = ()
 
 
 class Asking(Struct, frozen=True, array_like=True):
