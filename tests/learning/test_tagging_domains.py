@@ -115,6 +115,11 @@ def test_a_biography_keeps_together_what_was_said_together(biography, said, list
     assert record(biography, f"Ida Voss {said}") == {"name": "Ida Voss", **lists}
 
 
+def test_a_companys_role_is_not_given_to_the_person(biography):
+    said = "Ida Voss was also a Vice President of Acme Corp., an advisor to Bolt, from 1988 to 1990."
+    assert "advisor" not in [post.get("title") for post in record(biography, said).get("past_posts", [])]
+
+
 def test_biography_agrees_with_the_marked_texts(biography, corpus):
     rows = read_archive(corpus("biographies/marked-dev.jsonl"))
     found = [tagged.values for tagged in biography.tag(rows)]
