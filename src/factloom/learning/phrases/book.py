@@ -9,7 +9,8 @@ from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
 from factloom.languages import Grammar
-from factloom.learning.phrases.uses import Key, Use
+from factloom.learning.phrases.uses import Use
+from factloom.learning.phrases.variables import Key
 from factloom.learning.sentences import Sentence
 from factloom.learning.vetting import SOURCES
 from factloom.model.phrases import Host, Phrase

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import TypeGuard
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from factloom.core.facts import Link
-from factloom.core.templates import Slot, Template, Token
+from factloom.core.templates import Slot, Token
 from factloom.languages import Grammar
 from factloom.learning.sentences import Sentence
 from factloom.learning.syntax import Parse, ancestors, root_of
@@ -243,23 +242,3 @@ class Joints:
 
 def _is_triple(token: Token) -> TypeGuard[Slot]:
     return isinstance(token, Slot) and any(e.startswith(Link.TRIPLE.value) for e in token.entities[:1])
-
-
-def renamed(template: Template, names: dict[str, str]) -> Template:
-    """With the variables in `names` called so, and the others a, b, c…; tag indices are dropped."""
-    own = 0
-
-    def rename(entities: tuple[str, ...]) -> tuple[str, ...]:
-        nonlocal own
-        for entity in entities:
-            if entity not in names:
-                names[entity], own = chr(ord("a") + own), own + 1
-        return tuple(names[entity] for entity in entities if not entity.startswith(Link.INDEX.value))
-
-    tokens = tuple(
-        replace(token, entities=rename(token.entities))
-        if isinstance(token, Slot) and token.entities
-        else token
-        for token in template.tokens
-    )
-    return Template(tokens, tuple(replace(c, entities=rename(c.entities)) for c in template.claims))

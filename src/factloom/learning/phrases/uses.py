@@ -6,8 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.facts import NAME, Link
-from factloom.core.templates import Slot, Template, Word
+from factloom.core.facts import NAME
+from factloom.core.templates import Slot, Word
 from factloom.generation.auto.frontier import (
     Frontier,
     Place,
@@ -19,26 +19,20 @@ from factloom.generation.auto.frontier import (
 )
 from factloom.languages import Grammar
 from factloom.learning.phrases.cuts import phrase_bounds
-from factloom.learning.phrases.joints import Joints, Piece, flat_pieces, renamed
+from factloom.learning.phrases.joints import Joints, Piece, flat_pieces
+from factloom.learning.phrases.variables import Key, Variables
 from factloom.learning.sentences import Sentence
 from factloom.learning.slips import BROKEN
 from factloom.learning.ties import Ties
 from factloom.model.phrases import (
     CONJUNCT,
-    ENTITY,
     FIRST,
     LATER,
     NEED,
-    NOUN,
-    PREVIOUS,
-    SUBJECT,
     Host,
-    Shape,
     joint,
 )
 from factloom.model.records import Profile
-
-Key = tuple[Template, Shape]
 
 
 class Use(Struct, frozen=True):
@@ -66,12 +60,12 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
     if scope := [n for n in faulty if sentence.template.terms[n] in grammar.negations]:
         faulty.update(range(min(scope), len(sentence.spans)))
     frontier, subject = needing(FIRST if sentence.position == 0 else LATER), ""
-    entities, usable = _Entities(sentence), True
+    variables, usable = Variables(sentence), True
     for piece in pieces:
         open_places = places(frontier)
         place = _place_of(piece, frontier)
         piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
-        key = entities.key(piece)
+        key = variables.key(piece)
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
         usable = usable or bool(sentence.syntax) or not piece.shape.end
         usable &= place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
@@ -136,30 +130,3 @@ def _without_due_comma(sentence: Sentence, piece: Piece, closes: bool, grammar: 
     else:
         due = closes or (piece.shape.verb and not piece.shape.subject)
     return replace(piece, tokens=tokens[1:], shape=replace(piece.shape, aside=False)) if due else piece
-
-
-class _Entities:
-    """Follows a sentence's entities, to name each phrase's variables by where they come from."""
-
-    def __init__(self, sentence: Sentence) -> None:
-        self._template = sentence.template
-        self._met: set[str] = set()
-        self._subject = self._previous = ""
-
-    def key(self, piece: Piece) -> Key | None:
-        template = self._template.select(piece.tokens)
-        parts = [(n, slot.entities) for n, slot in template.slots()]
-        parts += [(claim.start, claim.entities) for claim in template.claims]
-        own = [e for _, entities in sorted(parts) for e in entities if not e.startswith(Link.INDEX.value)]
-        if not any(entities for _, entities in parts):
-            return template, piece.shape
-        names = {self._previous: PREVIOUS}
-        if self._subject != self._previous or not piece.host.startswith((NOUN, ENTITY)):
-            names[self._subject] = SUBJECT
-        reusable = all(entity in names for entity in own if entity in self._met)
-        self._met.update(own)
-        self._previous = own[-1] if own else self._previous
-        self._subject = piece.shape.entity or ("" if piece.shape.subject else self._subject)
-        template = renamed(template, names)
-        entity = names[piece.shape.entity] if piece.shape.entity else ""
-        return (template, replace(piece.shape, entity=entity)) if reusable else None
