@@ -64,7 +64,7 @@ class Edits:
         self.additions = self._usable(own for added, own in written.items() if not added.replaces)
         self.fresh = self._usable([*written.values(), *released.values()])
         self.templates = self._usable([*self.fresh, *(approved.values() if self.only_approved else ())])
-        self._sources = {key_of(own): (EDITS,) for own in self.fresh}
+        self._sources: dict[Key, tuple[str, ...]] = {key_of(own): (EDITS,) for own in self.fresh}
         self._sources |= {quoted.key: held[quoted.text] for quoted in released if quoted.text in held}
 
         claims = [claim for template in self.templates for claim in template.claims]
