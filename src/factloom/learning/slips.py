@@ -51,9 +51,8 @@ class Slips:
         for n, pair in enumerate(pairwise(terms), 1):
             small = isinstance(tokens[n], Word) and pair[1] in self._grammar.function_words
             doubled = small and pair[0] == pair[1] and self._pairs[pair] < _NOVELTY * self._uses[pair[0]]
-            if doubled or (
-                small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1
-            ):
+            novel = small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1
+            if doubled or novel:
                 yield Fault(n, n + 1, UNUSUAL)
 
     def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Slot, bool]]:

@@ -14,13 +14,15 @@ from factloom.core.notation import write_template
 from factloom.generation.auto.entry import Entry
 from factloom.generation.auto.frontier import Frontier, Place, places
 from factloom.model.parts import Parts
-from factloom.model.phrases import GOES_ON, OPENS, TOPIC, Habits, Phrase, Shape, joint
+from factloom.model.phrases import CONJUNCT, GOES_ON, OPENS, TOPIC, Habits, Phrase, Shape, joint
 
 # How many uses of a phrase it takes to believe that it suits some values better than others.
 _DOUBT = 3.0
 _FEW = 20
 _BACK_OFF = 2.0
 _FRONTIERS_KEPT = 20_000
+# For each nearer word that a reader might take a phrase to hang on.
+_SKIP = -0.3
 # An editor's sentence is as likely as a phrase with this share of the archive's sentence openings.
 # It seldom opens a text: where it says what texts open with, `editing` puts it there.
 _EDITED = {OPENS: 1e-6, GOES_ON: 0.2}
@@ -35,6 +37,34 @@ class Sequels(NamedTuple):
     phrases: dict[str, list[Entry]]
     share: float
     rest: float
+
+
+class Chances(dict[Entry, tuple[float, Place] | None]):
+    """The log probability and the place of each phrase at one point of a text, whatever the row.
+
+    `lists` have the phrases for one field that are worth a try there, each list under its own label.
+    """
+
+    def __init__(
+        self, book: "Book", before: str, context: str, joints: list[tuple[str, Place]], field: str
+    ) -> None:
+        self._book, self._before, self._context, self._joints = book, before, context, joints
+        self._near, self._wide = book.sequels(before), book.sequels(context)
+        lists = [(before, self._near.phrases.get(field)), (context, self._wide.phrases.get(field))]
+        lists += [(name, book.phrases(name, field)) for name, _ in joints]
+        self.lists = [(label, entries) for label, entries in lists if entries and joints]
+
+    def __missing__(self, entry: Entry) -> tuple[float, Place] | None:
+        record, near, wide = entry.record, self._near, self._wide
+        self[entry] = None
+        for name, place in self._joints:
+            if name in record.joins and not (place.skips and record.shape.adjacent):
+                chance = wide.rest * record.joins[name] / self._book.open_counts[name]
+                chance = near.rest * (chance + wide.share * record.follows.get(self._context, 0))
+                far = 0.0 if place.host.startswith(CONJUNCT) else _SKIP * place.skips
+                self[entry] = math.log(chance + near.share * record.after.get(self._before, 0)) + far, place
+                break
+        return self[entry]
 
 
 class Book:
@@ -56,10 +86,15 @@ class Book:
         self._values: dict[str, dict[str, float]] = {}
         for entry in self.entries:
             self._index(entry)
+        self.chances = lru_cache(_FRONTIERS_KEPT)(self._chances)
         self.joints = lru_cache(_FRONTIERS_KEPT)(self._joints)
         self.phrases, self.sequels = cache(self._phrases), lru_cache(_FRONTIERS_KEPT)(self._sequels)
         # Fits that hold for any row with the same values in the same places.
         self.fits: dict[Hashable, Any] = {}
+        # The fields that have come back as a bare subject: "the pub".
+        self.subjects = {
+            e.key for e in self.entries if e.record.again and e.shape.subject and not e.shape.verb
+        }
         self._total = self._uses.total() + 1
 
     def _edited(self) -> list[Phrase]:
@@ -92,6 +127,12 @@ class Book:
                 for field in self._at.get(name, ()):
                     found.setdefault(field, []).append((name, place))
         return found
+
+    def _chances(
+        self, before: str, last: str, need: str, subject: str, frontier: Frontier, field: str
+    ) -> Chances:
+        joints = self.joints(frontier, subject).get(field, [])
+        return Chances(self, before, f"{last}|{need}|{subject}", joints, field)
 
     def _phrases(self, name: str, field: str) -> list[Entry]:
         """The phrases for a field at a joint, most used first."""

@@ -5,7 +5,8 @@ Sets of facts are bits of an integer, and so are sets of entities.
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 from itertools import islice
 
 from msgspec import Struct
@@ -54,6 +55,17 @@ class Fit(Struct, frozen=True, gc=False):
 Chosen = dict[int, tuple[int, ...]]
 
 
+class _Fits(dict[Entry, list[Fit]]):
+    """The fits of each phrase, after a given subject and a given last entity."""
+
+    def __init__(self, find: Callable[[Entry, str, str], list[Fit]], *entities: str) -> None:
+        self._find, self._entities = find, entities
+
+    def __missing__(self, entry: Entry) -> list[Fit]:
+        found = self[entry] = self._find(entry, *self._entities)
+        return found
+
+
 class Fitter:
     def __init__(self, book: Book, brief: Brief) -> None:
         self._book, self._brief, self._facts = book, brief, brief.facts
@@ -76,20 +88,21 @@ class Fitter:
             if fact.link is Link.TRIPLE
         }
         self._names = {fact.entities[0]: n for n, fact in enumerate(brief.facts) if fact.field == NAME}
-        self._fits: dict[tuple[str, str, str], list[Fit]] = {}
+        self.fitting = cache(lambda subject, previous: _Fits(self._fits, subject, previous))
         self._plain: dict[str, tuple[Hashable, Hashable]] = {}
         if all(fact.path == fact.field for fact in brief.facts):
             for n, fact in enumerate(brief.facts):
                 place = (n, fact.field in self.by_field, brief.known[n])
                 self._plain[fact.field] = place, (place, fact.value)
 
-    def fits(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
+    def _fits(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
         if not entry.fields <= self._fields:
             return []
-        key = (entry.line, subject * entry.on_subject, previous * entry.on_previous)
-        if (found := self._fits.get(key)) is None:
-            found = self._fits[key] = self._shared(entry) if self._plain else self._find(entry, *key[1:])
-        return found
+        if self._plain:
+            return self._shared(entry)
+        # Most phrases take no entity from their sentence, and fit alike wherever they stand.
+        needed = subject * entry.on_subject, previous * entry.on_previous
+        return self._find(entry, *needed) if needed == (subject, previous) else self.fitting(*needed)[entry]
 
     def _shared(self, entry: Entry) -> list[Fit]:
         """In a row of plain columns, a fit depends only on the fields that its phrase reads."""

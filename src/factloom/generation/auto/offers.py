@@ -11,10 +11,8 @@ from factloom.generation.auto.draft import Draft
 from factloom.generation.auto.entry import Entry
 from factloom.generation.auto.fitting import Fit, Fitter
 from factloom.generation.auto.frontier import Place
-from factloom.model.phrases import CONJUNCT, LATER, Weights
+from factloom.model.phrases import LATER, Weights
 
-# For each nearer word that a reader might take a phrase to hang on.
-_SKIP = -0.3
 _EULER = 0.577
 
 
@@ -61,31 +59,16 @@ class Offers:
 
     def of(self, draft: Draft, field: str) -> list[Offer]:
         """Best first."""
-        book, before = self._book, _before(draft)
-        context = f"{draft.field}|{draft.need}|{draft.kind}"
-        joints = book.joints(draft.frontier, draft.kind).get(field, ())
+        book, before, taste = self._book, _before(draft), self._taste
+        chances = book.chances(before, draft.field, draft.need, draft.kind, draft.frontier, field)
         subject = self._fitter.entity_of.get(draft.subject, "")
-        near, wide = book.sequels(before), book.sequels(context)
-        lists = [(before, near.phrases.get(field)), (context, wide.phrases.get(field))]
-        lists += [(name, book.phrases(name, field)) for name, _ in joints]
         ranked: dict[Entry, tuple[float, float, list[Fit], Place]] = {}
-        for label, entries in lists if joints else ():
-            for fits in self._shortlist(label, entries, subject, draft.previous) if entries else ():
+        for label, entries in chances.lists:
+            for fits in self._shortlist(label, entries, subject, draft.previous):
                 entry = fits[0].entry
-                if entry in ranked:
-                    continue
-                record = entry.record
-                for name, place in joints:
-                    if name in record.joins and not (place.skips and record.shape.adjacent):
-                        chance = wide.rest * record.joins[name] / book.open_counts[name]
-                        chance = near.rest * (chance + wide.share * record.follows.get(context, 0))
-                        score = (
-                            math.log(chance + near.share * record.after.get(before, 0)) + self._taste[entry]
-                        )
-                        if place.skips and not place.host.startswith(CONJUNCT):
-                            score += _SKIP * place.skips
-                        ranked[entry] = (score + fits[0].score, score, fits, place)
-                        break
+                if entry not in ranked and (found := chances[entry]):
+                    score = found[0] + taste[entry]
+                    ranked[entry] = (score + fits[0].score, score, fits, found[1])
         best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
         if (edits := book.parts.edits) and before and draft.fit:
             best = [b for b in best if not edits.keeps_apart(draft.fit.entry.terms, b[2][0].entry.terms)]
@@ -103,7 +86,7 @@ class Offers:
         """The fits of the first few entries that have any."""
         key = (label, entries[0].key, subject, previous)
         if (found := self._shortlists.get(key)) is None:
-            fitting = filter(None, (self._fitter.fits(entry, subject, previous) for entry in entries))
+            fitting = filter(None, map(self._fitter.fitting(subject, previous).__getitem__, entries))
             found = self._shortlists[key] = list(islice(fitting, 2 * self._choices - 2))
         return found
 

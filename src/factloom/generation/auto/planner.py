@@ -58,11 +58,13 @@ class AutoPlanner:
         spread = self._options.variety**2
         searches = max(1, round(_MOST_SEARCHES * spread))
         each = math.ceil(count / searches)
+        # Without noise, only a wider beam gives more texts.
+        width = _WIDTH if spread else _WIDTH + count // 3
         shape = "|".join(f"{fact.path}={known}" for fact, known in zip(brief.facts, brief.known, strict=True))
         plans: dict[tuple[Bound, ...], Plan] = {}
         for search in range(searches):
             taste = Taste(self._weights, _WHIM * spread, f"{search}|{shape}")
-            found = self.candidates(brief, _WIDTH + each // 3, each + _WIDTH, taste)
+            found = self.candidates(brief, width, each + _WIDTH, taste)
             for one in sorted(found, key=lambda one: -one.score)[:each]:
                 plans.setdefault(one.sentences, Plan(one.sentences, one.score - max(f.score for f in found)))
         return sorted(plans.values(), key=lambda plan: (len(plan.missing(brief)), -plan.score))[:count]

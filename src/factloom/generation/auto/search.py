@@ -46,6 +46,9 @@ class Search:
         )
         self._masks = {field: sum(1 << n for n in own) for field, own in in_order}
         self._topic = self._masks.get(book.parts.profile.topic, 0)
+        # The fields that may come back anywhere, and those that may as a subject.
+        self._again = [field for field, mask in self._masks.items() if mask & self._discourse.again]
+        self._returning = [field for field in self._masks if field in self._again or field in book.subjects]
         stops = book.habits.stops
         self._stops = [stop / (1 - stop) * (1 - stops[0]) / stops[0] for stop in stops]
 
@@ -74,15 +77,17 @@ class Search:
     def _expand(
         self, drafts: list[Draft], level: int, pools: dict[int, list[Move]], offers: Offers, beam: Beam
     ) -> None:
-        judge, again, floor = self._discourse.judge, self._discourse.again, -math.inf
+        judge, floor = self._discourse.judge, -math.inf
         for draft in sorted(drafts, key=attrgetter("score"), reverse=True):
             said, made = draft.said, offers.made(draft)
             base = draft.score + self._going_on(draft)
             waiting = draft.need in (FIRST, LATER, CLAUSE)
             joints = self._book.joints(draft.frontier, draft.kind)
             fields = [field for field, mask in self._masks.items() if mask & ~said and field in joints]
-            old = (f for f in joints if (mask := self._masks.get(f, 0)) and not mask & ~said)
-            for field in (*fields[: beam.fields], *(f for f in old if waiting or self._masks[f] & again)):
+            shown = sum({1 << n for n in draft.shows})
+            back = self._returning if waiting else self._again
+            old = (f for f in back if f in joints and not self._masks[f] & ~said and self._masks[f] & ~shown)
+            for field in (*fields[: beam.fields], *old):
                 if field not in made:
                     made[field] = offers.of(draft, field)
                 for offer in made[field]:
@@ -110,7 +115,10 @@ class Search:
         odds = self._stops[min(max(draft.new, 1), len(self._stops)) - 1]
         score = draft.score + math.log(1.5 * odds / (1 + odds / 2))
         score += self._discourse.items.stranded(draft.item, draft.said)
-        return next(((score + offer.score, draft, offer) for offer in offers.of(draft, STOP)), None)
+        made = offers.made(draft)
+        if STOP not in made:
+            made[STOP] = offers.of(draft, STOP)
+        return next(((score + offer.score, draft, offer) for offer in made[STOP]), None)
 
     def _best(self, moves: list[Move], width: int) -> list[Draft]:
         """The best drafts, with room kept for those that can end and for different sets of facts."""
