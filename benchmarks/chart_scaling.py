@@ -14,7 +14,7 @@ from statistics import fmean
 import factloom
 from factloom.core.results import Options
 from factloom.formats.reading import ReadOptions, load_archive
-from factloom.generation.chart import ChartPlanner
+from factloom.methods.chart import ChartPlanner
 
 OPTIONS = Options("chart", variety=0)
 

@@ -18,9 +18,9 @@ from msgspec.structs import replace
 import factloom
 from factloom.core.results import Options
 from factloom.formats.reading import ReadOptions, load_archive
-from factloom.generation.chart.realiser import Realised, Realiser, Sample
-from factloom.generation.chart.settings import Order, Settings
-from factloom.generation.plans import Brief
+from factloom.methods.chart.realiser import Realised, Realiser, Sample
+from factloom.methods.chart.settings import Order, Settings
+from factloom.planning.plans import Brief
 
 # Section 6.1, with the paper's unguarded grammar and a bound on edges in place of its minute.
 BASIC = Settings(

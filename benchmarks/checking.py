@@ -21,7 +21,7 @@ from typing import Any
 from quality_corpora import CORPORA, TOOLS
 
 import factloom
-from factloom.evaluation.check import Checker
+from factloom.proof.check import Checker
 
 Data = dict[str, str]
 Case = tuple[Data, str]

@@ -26,15 +26,15 @@ from quality import Line, print_table
 from quality_corpora import CORPORA
 
 from factloom.api import learn_rows
+from factloom.archive.tagging import Tagger
+from factloom.archive.tagging.examples import marked_values
+from factloom.archive.tagging.scoring import agreement
 from factloom.core.results import Options
 from factloom.core.rows import Row
 from factloom.evaluation.cases import Case, Grouped
 from factloom.evaluation.scoring import LABELS, VARIABILITY, evaluate
 from factloom.evaluation.systems import System, mention, written_by
 from factloom.formats.reading import read_archive
-from factloom.learning.tagging import Tagger
-from factloom.learning.tagging.examples import marked_values
-from factloom.learning.tagging.scoring import agreement
 
 METHODS = ("baseline", "ranker", "auto")
 FIGURES = ("bleu", "meteor", VARIABILITY, "rows_answered", "rows_complete", "facts_said")

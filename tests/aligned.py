@@ -3,15 +3,16 @@
 import random
 from collections import Counter
 
+from factloom.archive.aligning import learn_alignment
 from factloom.core.facts import facts_of, infer_schema
 from factloom.core.notation import write_template
 from factloom.core.rows import Row
 from factloom.languages import language_for
-from factloom.learning.alignment import Aligner, learn_alignment
-from factloom.learning.sentences import Example
 from factloom.model.parts import Parts
 from factloom.model.records import Profile
 from factloom.model.store import Store
+from factloom.proof.sentences import Example
+from factloom.proof.values.aligner import Aligner
 
 
 def name(rng):

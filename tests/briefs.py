@@ -2,12 +2,12 @@
 
 from factloom.core.facts import Schema, facts_of
 from factloom.core.notation import parse_template
-from factloom.generation.binding import bindings
-from factloom.generation.plans import Brief, Plan
-from factloom.generation.surface import Surface
 from factloom.model.parts import Parts
 from factloom.model.records import Profile, Source
 from factloom.model.store import Store
+from factloom.planning.binding import bindings
+from factloom.planning.plans import Brief, Plan
+from factloom.surface.scripts import Surface
 
 SCHEMA = Schema(series=frozenset({"speed_", "from_"}))
 
@@ -38,4 +38,4 @@ def plan_of(brief, *templates, again=("name",)):
 
 
 def text_of(plan, brief, parts=None):
-    return Surface(parts or bare_parts()).compile(plan, brief.facts).text(brief.facts)
+    return Surface(parts or bare_parts()).compile(plan.sentences, brief.facts).text(brief.facts)

@@ -4,17 +4,17 @@ import re
 
 from briefs import bare_parts, brief_of
 
+from factloom.archive.bank import Bank
 from factloom.core.facts import facts_of
 from factloom.core.notation import parse_template
 from factloom.core.rows import Row
 from factloom.core.templates import Slot, Template, words
 from factloom.formats.markup import read_markup
-from factloom.generation.chart.productions import Grounding
-from factloom.learning.bank import Bank
-from factloom.learning.grammar import learn_grammar
-from factloom.learning.sentences import Example, Sentence
-from factloom.model.grammar import Rule
+from factloom.methods.chart.induction import learn_grammar
+from factloom.methods.chart.productions import Grounding
+from factloom.methods.chart.records import Rule
 from factloom.model.parts import Parts
+from factloom.proof.sentences import Example, Sentence
 
 
 def productions_of(rules, data):

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from factloom.archive.syntax.parser import load_parser
 from factloom.languages import language_for
-from factloom.learning.parser import load_parser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -4,15 +4,15 @@ import random
 
 from briefs import bare_parts, brief_of, plan_of
 
+from factloom.archive.bank import Bank
+from factloom.archive.fields import describe_fields, with_demands
 from factloom.core.notation import write_template
 from factloom.core.progress import silent
 from factloom.core.rows import Row
-from factloom.learning.bank import Bank
-from factloom.learning.fields import describe_fields, with_demands
-from factloom.learning.ranker import learn_ranker
-from factloom.learning.sentences import Example, Sentence
+from factloom.methods.ranker.training import learn_ranker
 from factloom.model.parts import Parts
 from factloom.model.store import EDITS
+from factloom.proof.sentences import Example, Sentence
 
 DOGS = {
     "yes": '[Dogs are welcome|says dogs|when dogs = "yes"].',

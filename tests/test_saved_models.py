@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import factloom
-from factloom.evaluation.check import Checker
+from factloom.proof.check import Checker
 
 SAVED = sorted((Path(__file__).parent / "saved_models").glob("format-*"))
 ROW = {"name": "Zed", "kind": "inn", "food": "Thai", "near": "Elm Park", "dogs": "yes", "wifi": "free"}

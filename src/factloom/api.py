@@ -15,15 +15,15 @@ from factloom.core.progress import Progress, silent
 from factloom.core.results import Method, Options, Result, refusal
 from factloom.core.rows import Row
 from factloom.formats.reading import ReadOptions, archive_from, load_archive, rows_from
-from factloom.generation.writer import Writer
 from factloom.model.columns import options_for, save_columns
 from factloom.model.folder import load_store, save_store
 from factloom.model.parts import Parts
 from factloom.model.records import Summary
 from factloom.model.store import Store
+from factloom.writing.writer import Writer
 
 if TYPE_CHECKING:
-    from factloom.generation.batch_mapper import Mapper
+    from factloom.workers.mapper import Mapper
 
 _WRITERS_KEPT = 8
 

@@ -2,10 +2,11 @@ import pytest
 
 from factloom.core.facts import Schema, facts_of
 from factloom.core.notation import parse_template, write_template
-from factloom.model.edits import read_edits
-from factloom.model.edits_units import regroup
+from factloom.model.edits.in_force import read_edits
+from factloom.model.edits.units import regroup
 from factloom.model.parts import Parts
 from factloom.model.records import Banked, Field, Held, Profile
+from factloom.model.stale_edits import stale_edits
 from factloom.model.store import Store
 
 
@@ -157,7 +158,7 @@ say = "optional"
     store.write("templates", [Banked("{name} is nestled in {town}.", 1, 1, ("1",))])
     store.write("set-aside", [Held("{name} is an old mill.", "old mill", "unsupported", 1, ("2",))])
     parts = Parts(store)
-    reports = [report.removeprefix("model/edits.toml, ") for report in parts.edits.stale(parts)]
+    reports = [report.removeprefix("model/edits.toml, ") for report in stale_edits(parts.edits, parts)]
     assert reports == [
         "line 2: no template has the phrase 'nestlde'. Check its spelling. It stays in force.",
         "line 3: the model has no template '{name} is nestled at {town}.'. "

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factloom.core.errors import InputError
-from factloom.model.edits_reading import EditsError, parse_edits
-from factloom.model.edits_writing import Add, OnlyApproved, Remove, SetField, changed
+from factloom.model.edits.reading import EditsError, parse_edits
+from factloom.model.edits.writing import Add, OnlyApproved, Remove, SetField, changed
 
 
 def problems(text):

@@ -8,7 +8,7 @@ import pytest
 from edited import INN
 
 from factloom import learn, load
-from factloom.model.ranking import read_units
+from factloom.methods.ranker.records import read_units
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect

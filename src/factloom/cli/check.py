@@ -31,10 +31,10 @@ def check(
     """Hold each text against its row, and exit with 1 if any has a fault."""
     from factloom.api import load
     from factloom.core.rows import Row
-    from factloom.evaluation.check import Checker
     from factloom.formats.reading import read_entries
     from factloom.formats.writing import open_output, refuse_overwriting
     from factloom.model.columns import options_for
+    from factloom.proof.check import Checker
 
     parts = load(model).parts
     refuse_overwriting(out, archive)

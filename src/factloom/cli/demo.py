@@ -26,8 +26,8 @@ def demo(
     """Learn a bundled archive and show new texts."""
     from factloom.api import learn_rows
     from factloom.formats.reading import load_archive, read_rows
-    from factloom.generation.batch import write_row
     from factloom.model.columns import options_for, save_columns
+    from factloom.writing.batches import write_row
 
     files = _files(name)
     source = files.get("archive") or files["texts"]
@@ -36,7 +36,7 @@ def demo(
     with progress_bars() as progress:
         rows = archive.rows
         if "archive" not in files:
-            from factloom.learning.tagging import tag_rows
+            from factloom.archive.tagging import tag_rows
 
             rows = tag_rows(rows, domain=name, offline=True, progress=progress)
         model = learn_rows(rows, offline=True, progress=progress)

@@ -69,7 +69,7 @@ def print_holdout(parts: "Parts", held: Sequence[Row]) -> None:
     from factloom.evaluation import scoring
     from factloom.evaluation.cases import Grouped
     from factloom.evaluation.systems import written_by
-    from factloom.generation.writer import Writer
+    from factloom.writing.writer import Writer
 
     cases, seed = Grouped(held).cases, parts.profile.seed
     with progress_bars() as progress:

@@ -12,7 +12,7 @@ from factloom.core.results import Options
 from factloom.formats.options import ReadOptions
 
 if TYPE_CHECKING:
-    from factloom.generation.gaps import Gap, Gaps
+    from factloom.writing.gaps import Gap, Gaps
 
 _GAPS_SHOWN, _GAPS_OF_A_ROW, _LONGEST = 25, 6, 40
 
@@ -30,11 +30,12 @@ def gaps(
 
     from factloom.api import load
     from factloom.formats.reading import read_rows
-    from factloom.generation.gaps import find_gaps
     from factloom.model.columns import options_for
+    from factloom.model.stale_edits import stale_edits
+    from factloom.writing.gaps import find_gaps
 
     loaded = load(model)
-    for message in loaded.parts.edits.stale(loaded.parts):
+    for message in stale_edits(loaded.parts.edits, loaded.parts):
         warn(message)
     read = read_rows(rows, options_for(loaded.parts, reading), warn)
     with progress_bars() as progress:

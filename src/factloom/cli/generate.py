@@ -47,12 +47,13 @@ def generate(
     from factloom.formats.reading import read_entries
     from factloom.formats.streams import count_rows
     from factloom.formats.writing import open_output, refuse_overwriting
-    from factloom.generation.batch import write_entries
-    from factloom.generation.batch_mapper import open_mapper
     from factloom.model.columns import options_for
+    from factloom.model.stale_edits import stale_edits
+    from factloom.workers.mapper import open_mapper
+    from factloom.writing.batches import write_entries
 
     parts = load(model).parts
-    for message in parts.edits.stale(parts):
+    for message in stale_edits(parts.edits, parts):
         warn(message)
     refuse_overwriting(out, rows)
     options = Options(method, variety, seed, explain, coverage_weight)

@@ -39,9 +39,10 @@ def learn(
     from factloom.api import Model, learn_rows
     from factloom.formats.reading import load_archive
     from factloom.formats.streams import input_name
-    from factloom.generation.batch_mapper import open_mapper
     from factloom.model.columns import save_columns
     from factloom.model.folder import check_target, read_edits_file
+    from factloom.model.stale_edits import stale_edits
+    from factloom.workers.mapper import open_mapper
 
     check_target(out)
     edits = read_edits_file(out)
@@ -76,7 +77,7 @@ def learn(
     save_columns(model.parts.store, read.options)
     model.save(out)
     show_summary(model.summary)
-    _show(model.parts.edits.stale(model.parts))
+    _show(stale_edits(model.parts.edits, model.parts))
     say(f"The model is in {out}. Next: factloom generate {_quoted(out)} ROWS")
 
 

@@ -11,7 +11,7 @@ from factloom.cli.reading_flags import with_reading_flags
 from factloom.formats.options import ReadOptions
 
 if TYPE_CHECKING:
-    from factloom.learning.tagging import Tagger
+    from factloom.archive.tagging import Tagger
 
 
 @with_reading_flags
@@ -39,9 +39,9 @@ def tag(
     reading: ReadOptions,
 ) -> None:
     """Turn plain texts into an archive: find the values in each, and mark them."""
+    from factloom.archive.tagging import Tagger
     from factloom.formats.texts import read_texts
     from factloom.formats.writing import open_output, refuse_overwriting
-    from factloom.learning.tagging import Tagger
 
     for source in (texts, Path(domain), examples or texts):
         refuse_overwriting(out, source)

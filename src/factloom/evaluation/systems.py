@@ -10,8 +10,8 @@ from factloom.core.progress import Progress, silent
 from factloom.core.results import Result
 from factloom.core.templates import TOKEN
 from factloom.evaluation.cases import Case
-from factloom.generation.writer import Writer
 from factloom.languages import Language
+from factloom.writing.writer import Writer
 
 _MASK = "_"
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")

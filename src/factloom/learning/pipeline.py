@@ -7,27 +7,28 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from factloom.archive.aligning import learn_alignment
+from factloom.archive.bank import Bank
+from factloom.archive.conditions import learn_claims
+from factloom.archive.fields import describe_fields
+from factloom.archive.house_style import Manner, find_topic
+from factloom.archive.licensing.vetting import Vetted, vet
+from factloom.archive.referring import Referrer
+from factloom.archive.syntax.parser import load_parser
+from factloom.archive.syntax.parsing import parse_documents, written_in_fragments
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
-from factloom.generation.batch_mapper import Mapper
 from factloom.languages import Language, language_for
-from factloom.learning.alignment import learn_alignment
-from factloom.learning.bank import Bank
-from factloom.learning.claims import learn_claims
-from factloom.learning.fields import describe_fields
-from factloom.learning.grammar import learn_grammar
-from factloom.learning.manner import Manner, find_topic
-from factloom.learning.parser import load_parser
-from factloom.learning.parsing import parse_documents, written_in_fragments
-from factloom.learning.phrases import Background, learn_phrases
-from factloom.learning.ranker import learn_ranker
-from factloom.learning.referring import Referrer
-from factloom.learning.sentences import Example, Sentence
-from factloom.learning.vetting import Vetted, vet
+from factloom.learning.phrase_book import learn_phrases
+from factloom.methods.auto.induction import Background
+from factloom.methods.chart.induction import learn_grammar
+from factloom.methods.ranker.training import learn_ranker
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
+from factloom.proof.sentences import Example, Sentence
+from factloom.workers.mapper import Mapper
 
 _FEW_TEXTS = 30
 

@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from factloom.languages import Language, language_for
-from factloom.model.edits import Edits, read_edits
+from factloom.model.edits.in_force import Edits, read_edits
 from factloom.model.records import Banked, Field, Held, Profile, Source, Summary
-from factloom.model.spelling import Speller, read_speller
 from factloom.model.store import Store
+from factloom.spelling.speller import Speller, Wording
+from factloom.spelling.tables import Article, Spelling
 
 
 class Parts:
@@ -45,3 +46,7 @@ class Parts:
     @cached_property
     def summary(self) -> Summary:
         return self.store.read_one("summary", Summary)
+
+
+def read_speller(store: Store, language: Language, wording: Wording | None = None) -> Speller:
+    return Speller(language, store.read("spellings", Spelling), store.read("articles", Article), wording)

@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from factloom.core.errors import FactloomError, InputError
-from factloom.model.edits_reading import EditsError
+from factloom.model.edits.reading import EditsError
 from factloom.server.access import Access
 from factloom.server.bodies import answer, failure
 from factloom.server.guards import CHALLENGE, Guards

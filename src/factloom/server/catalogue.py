@@ -13,11 +13,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.notation import parse_template
-from factloom.model.edits import Edits
-from factloom.model.edits_records import Phrases, key_of
-from factloom.model.edits_units import regroup_written
+from factloom.methods.ranker.records import read_units
+from factloom.model.edits.in_force import Edits
+from factloom.model.edits.records import Phrases, key_of
+from factloom.model.edits.units import regroup_written
 from factloom.model.parts import Parts
-from factloom.model.ranking import read_units
 from factloom.model.records import Banked, Held
 from factloom.server.views import EditView, Page, Piece, edit_views, pieces_of
 

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from factloom.core.errors import InputError
 from factloom.core.results import Method, Options, Result
 from factloom.core.rows import Row
-from factloom.evaluation.check import Checker, Verdict
 from factloom.formats.options import AUTOMATIC, ReadOptions, unheard
 from factloom.formats.records import BrokenRow, RowMaker
-from factloom.generation.batch import write_row
+from factloom.proof.check import Checker, Verdict
 from factloom.server.access import ROW_LIMIT
 from factloom.server.bodies import Body, answer, decode
 from factloom.server.workspace import Workspace
+from factloom.writing.batches import write_row
 
 _DEFAULTS = Options()
 _ROW = {

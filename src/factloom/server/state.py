@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
-from factloom.model.edits_records import FieldEdit
+from factloom.model.edits.records import FieldEdit
 from factloom.model.records import Field, Role
 from factloom.server.views import EditView, edit_views
 from factloom.server.workspace import Workspace

@@ -8,8 +8,8 @@ from msgspec import Struct
 from factloom.core.conditions import write_conditions
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, Claim, Slot, Token
-from factloom.model.edits_records import EditsFile, Quoted
-from factloom.model.edits_writing import Section
+from factloom.model.edits.records import EditsFile, Quoted
+from factloom.model.edits.writing import Section
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from msgspec import Meta, Struct
 
 from factloom.core.errors import InputError
-from factloom.model.edits_writing import Change, changed
+from factloom.model.edits.writing import Change, changed
 from factloom.model.records import Source
 from factloom.server.bodies import Body, answer, decode
 from factloom.server.relearning import Relearning

@@ -11,14 +11,15 @@ from msgspec import Struct
 from factloom.api import Model
 from factloom.core.errors import FactloomError, InputError
 from factloom.core.results import Options
-from factloom.evaluation.check import Checker
 from factloom.formats.atomic import atomic_file
 from factloom.formats.options import ReadOptions
-from factloom.generation.writer import Writer
 from factloom.model.columns import options_for
 from factloom.model.folder import MANIFEST, load_store, read_edits_file
+from factloom.model.stale_edits import stale_edits
 from factloom.model.store import EDITS, Store
+from factloom.proof.check import Checker
 from factloom.server.catalogue import Catalogue, Review
+from factloom.writing.writer import Writer
 
 _UNDO_STEPS = 100
 
@@ -59,7 +60,7 @@ class Snapshot:
 
     @cached_property
     def stale(self) -> list[str]:
-        return self.edits.stale(self.catalogue.parts)
+        return stale_edits(self.edits, self.catalogue.parts)
 
 
 class Status(Struct, frozen=True):

@@ -18,12 +18,12 @@ from factloom.core.templates import Claim, Slot, Template, Word
 from factloom.formats.options import OutputFormat
 from factloom.formats.records import BrokenRow
 from factloom.formats.writing import open_output
-from factloom.generation.batch import write_row
-from factloom.generation.gaps import Gap, Gaps, find_gaps
-from factloom.generation.writer import Writer
 from factloom.server.bodies import Body, answer, decode
 from factloom.server.uploads import Upload
 from factloom.server.workspace import Workspace
+from factloom.writing.batches import write_row
+from factloom.writing.gaps import Gap, Gaps, find_gaps
+from factloom.writing.writer import Writer
 
 _PAGE, _ALTERNATIVES, _WARNINGS = 20, 8, 5
 _BLANK = "…"

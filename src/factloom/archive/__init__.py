@@ -1,0 +1,1 @@
+"""Learn licensed phrases from an archive of texts."""

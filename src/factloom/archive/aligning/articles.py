@@ -1,0 +1,130 @@
+"""Learn which names take a definite article, so that the slot can print it: "the Netherlands", but "Spain".
+
+An article belongs to the sentence instead where the name only qualifies a noun: "the Kent coast".
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.core.facts import Link
+from factloom.languages import Language
+from factloom.proof.values.lists import Chosen
+from factloom.proof.values.matches import Kind
+from factloom.proof.values.places import VALUE, Place, place_of
+from factloom.spelling.formats import USUAL, Format
+from factloom.spelling.names import head_word
+from factloom.spelling.speller import Speller, group_of
+from factloom.spelling.tables import ENTITIES, Article
+
+_TAKES, _DROPS = 0.5, 0.3
+_MIXED = 0.1
+_LEAST = 2
+
+
+class _Use(Struct, frozen=True, gc=False):
+    """`lead` is the word before the name and its article."""
+
+    field: str
+    name: str
+    place: Place
+    article: str
+    lead: str
+
+
+class Learned(Struct, frozen=True):
+    fields: tuple[str, ...] = ()
+    nouns: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    articles: tuple[Article, ...] = ()
+
+
+def absorbs_articles(chosen: Sequence[Chosen]) -> bool:
+    """Slots that were given with trees or with tag indices keep the bounds that their markup gave them."""
+    examples = (example for example, _ in chosen if example.row.marks is not None)
+    return not any(e.row.tree or any(fact.link is Link.INDEX for fact in e.facts) for e in examples)
+
+
+def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Learned:
+    uses = list(_uses(chosen, speller, language)) if language.definite and absorbs_articles(chosen) else []
+    bare = {name for name, share in shares_of((u.name, u.article) for u in uses).items() if share < _TAKES}
+    determiners = language.grammar.articles
+    before_nouns = shares_of(
+        (use.place.after, use.place.before in determiners)
+        for use in uses
+        if use.name in bare and use.place.after and use.place.after not in language.grammar.function_words
+    )
+    nouns = {word for word, share in before_nouns.items() if share >= _TAKES} | {VALUE, "-"}
+    uses = [
+        u for u in uses if u.place.after not in nouns and (u.article or u.place.before not in determiners)
+    ]
+    shares = shares_of((use.name, use.article) for use in uses)
+    taking = {name for name, share in shares.items() if share > _TAKES}
+    by_field = shares_of(
+        (field, name in taking) for field, name in dict.fromkeys((u.field, u.name) for u in uses)
+    )
+    fields = [
+        f for f, share in by_field.items() if _MIXED <= share <= 1 - _MIXED or (f == ENTITIES and share)
+    ]
+    uses = [use for use in uses if use.field in fields]
+    if not uses:
+        return Learned()
+    return Learned(
+        tuple(sorted(fields)),
+        tuple(sorted(nouns)),
+        tuple(sorted(_labels(uses, taking, language))),
+        tuple(_records(uses, taking, language)),
+    )
+
+
+def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Iterator[_Use]:
+    """Only mentions that spell a name as a new text will: a shortened one may take another article."""
+    usual = Format(table=USUAL)
+    for example, matches in chosen:
+        for match in matches:
+            fact = example.facts[match.fills[0]]
+            if match.kind not in (Kind.EXACT, Kind.LOOSE) or (
+                fact.value.islower() and group_of(fact) != ENTITIES
+            ):
+                continue
+            name = (speller.write(fact, usual) or "").casefold()
+            written = example.text[match.start : match.end]
+            alike = len(written.split()) == len(name.split()) or written.isupper()
+            if alike and name.partition(" ")[0] not in language.grammar.articles:
+                place = place_of(example, match, matches)
+                article = place.before if place.before in language.definite else ""
+                lead = place_of(example, replace(match, start=place.start), matches) if article else place
+                yield _Use(group_of(fact), name, place, article, lead.before)
+
+
+def shares_of(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, float]:
+    """For each key that is seen often enough, the share of its pairs that are true."""
+    seen: Counter[str] = Counter()
+    true: Counter[str] = Counter()
+    for key, value in pairs:
+        seen[key] += 1
+        true[key] += bool(value)
+    return {key: true[key] / count for key, count in seen.items() if count >= least}
+
+
+def _labels(uses: Sequence[_Use], taking: set[str], language: Language) -> Iterator[str]:
+    """The words after which even a name that takes an article has none: "the ship Victory"."""
+    shares = shares_of(((use.lead, use.article) for use in uses if use.name in taking), _LEAST)
+    plain = language.grammar.function_words
+    yield from (word for word, share in shares.items() if share < _DROPS and word and word not in plain)
+
+
+def _records(uses: Sequence[_Use], taking: set[str], language: Language) -> Iterator[Article]:
+    seen: dict[str, Counter[str]] = {}
+    for use in uses:
+        seen.setdefault(use.name, Counter())[use.article] += 1
+    own = {name: tuple(sorted(filter(None, seen[name]))) if name in taking else () for name in sorted(seen)}
+    heads = shares_of(((head_word(name, language), name in taking) for name in own), _LEAST)
+    # The article of an unknown name can be told from its head only where there is just one.
+    usual = {h for h, share in heads.items() if h and share > _TAKES and len(language.definite) == 1}
+    yield from (Article(head, language.definite, head=True) for head in sorted(usual))
+    for name, articles in own.items():
+        if articles or head_word(name, language) in usual:
+            yield Article(name, articles)

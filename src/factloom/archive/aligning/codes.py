@@ -1,0 +1,193 @@
+"""Learn the wording of codes across the archive: VA is Virginia, NW is northwest.
+
+A field is coded if its values are seldom written as they stand, and several of them each go with a phrase
+of their own, in the same place in the sentence. The phrase must spell the code out, or else be a name
+that comes only with it. Once the place is known, a code seen just once can be read there too.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from factloom.core.facts import Link
+from factloom.core.templates import TOKEN
+from factloom.languages import Language
+from factloom.proof.sentences import Example
+from factloom.proof.values.finder import Codes, Found
+from factloom.proof.values.loose import fold
+from factloom.proof.values.matches import is_flag, opens_sentence, overlaps
+
+_LONGEST_CODE, _LONGEST_PHRASE = 8, 4
+_LEAST_CODES, _ROWS_FOR_A_CODE = 3, 5
+_LITERAL_SHARE = 0.5
+# A phrase that spells its code may often be wrong, as forecasts are; a mere name may not.
+_SPELLED_SHARE, _NAMED_SHARE = 0.15, 0.8
+_EVIDENCE = 6.0
+
+Cue = tuple[int, str]
+
+
+class _Use(Struct, frozen=True, gc=False):
+    written: str
+    opens: bool
+    cues: tuple[Cue, Cue]
+
+
+Phrases = dict[str, list[_Use]]
+
+
+def learn_codes(found: Sequence[Found], language: Language) -> dict[str, dict[str, str]]:
+    rows: dict[str, dict[str, list[int]]] = {}
+    written: Counter[str] = Counter()
+    for number, one in enumerate(found):
+        said = {match.fills[0] for match in one.matches}
+        for n, fact in enumerate(one.example.facts):
+            if fact.link is not Link.TRIPLE and not is_flag(fact):
+                rows.setdefault(fact.field, {}).setdefault(fact.key, []).append(number)
+                written[fact.field] += n in said
+    coded = {field: values for field, values in rows.items() if _may_be_codes(values, written[field])}
+    if not coded:
+        return {}
+    texts = [_phrases(one, language) for one in found]
+    everywhere = Counter(phrase for phrases in texts for phrase in phrases)
+    tables = {field: _table(values, texts, everywhere) for field, values in coded.items()}
+    return {field: table for field, table in tables.items() if len(table) >= _LEAST_CODES}
+
+
+def rows_of_unknown_codes(examples: Sequence[Example], codes: Codes) -> list[Example]:
+    """A few rows for each code that is too rare to have shown its wording in a sample."""
+    rows: dict[tuple[str, str], list[Example]] = {}
+    for example in examples if codes else ():
+        for fact in example.facts:
+            if fact.field in codes and fact.key not in codes[fact.field]:
+                rows.setdefault((fact.field, fact.key), []).append(example)
+    return list(dict.fromkeys(example for own in rows.values() for example in own[:_ROWS_FOR_A_CODE]))
+
+
+def _may_be_codes(values: dict[str, list[int]], written: int) -> bool:
+    count = sum(map(len, values.values()))
+    short = sum(len(rows) for key, rows in values.items() if len(key) <= _LONGEST_CODE)
+    return _LEAST_CODES <= len(values) <= count / 1.5 and written < _LITERAL_SHARE * count <= short
+
+
+def _phrases(found: Found, language: Language) -> Phrases:
+    """Runs of words that no value accounts for; a run of capitalised words is never cut."""
+    text = found.example.text
+    tokens = list(TOKEN.finditer(text))
+    words = ["", *(token[0] for token in tokens), ""]
+    free = [False, *(t[0].isalpha() and not overlaps(*t.span(), found.matches) for t in tokens), False]
+    function_words = language.grammar.function_words
+    content = [free[n] and word.lower() not in function_words for n, word in enumerate(words)]
+    named = [content[n] and word[0].isupper() for n, word in enumerate(words)]
+    phrases: Phrases = {}
+    for first in range(1, len(words) - 1):
+        start = tokens[first - 1].start()
+        if not content[first] or (
+            named[first] and named[first - 1] and first > 2 and words[first - 2] != "."
+        ):
+            continue
+        for last in range(first, min(first + _LONGEST_PHRASE, len(words) - 1)):
+            if not free[last] and words[last] != "-":
+                break
+            if content[last] and (
+                language.grammar.capitalises_nouns or not (named[last] and named[last + 1])
+            ):
+                written = text[start : tokens[last - 1].end()]
+                cues = ((0, words[first - 1].lower()), (1, words[last + 1].lower()))
+                phrases.setdefault(written.lower(), []).append(
+                    _Use(written, opens_sentence(text, start), cues)
+                )
+    return phrases
+
+
+def _table(
+    values: dict[str, list[int]], texts: Sequence[Phrases], everywhere: Counter[str]
+) -> dict[str, str]:
+    uses: dict[str, list[_Use]] = {}
+    for key, rows in values.items():
+        if phrase := _best_phrase(key, [texts[n] for n in rows], everywhere, len(texts)):
+            uses[key] = [use for n in rows for use in texts[n].get(phrase, ())]
+    # The words beside which most of the codes are written.
+    beside = Counter(cue for own in uses.values() for cue in _usual_cues(own))
+    shared = {cue for cue, count in beside.items() if count >= max(_LEAST_CODES, len(uses) / 2)}
+    table = {key: _spelling(own) for key, own in uses.items() if shared & set(_usual_cues(own))}
+    for key, rows in values.items():
+        if key not in table and table and (phrase := _in_place(key, [texts[n] for n in rows], shared)):
+            table[key] = phrase
+    taken = Counter(phrase.lower() for phrase in table.values())
+    return {
+        key: table[key] for key in sorted(table) if taken[table[key].lower()] == 1 or _spells(key, table[key])
+    }
+
+
+def _best_phrase(key: str, own: Sequence[Phrases], everywhere: Counter[str], total: int) -> str | None:
+    best, score = None, _EVIDENCE
+    for phrase, count in Counter(phrase for phrases in own for phrase in phrases).items():
+        if count < max(2, _SPELLED_SHARE * len(own)):
+            continue
+        if " " in phrase and everywhere[phrase.rpartition(" ")[2]] > total / 2:
+            continue
+        if not _spells(key, phrase):
+            name = all(_is_name(use) for phrases in own for use in phrases.get(phrase, ())[:1])
+            if not name or count < max(3, _NAMED_SHARE * max(len(own), everywhere[phrase])):
+                continue
+        # A longer phrase that is as telling as a part of it is the whole wording.
+        evidence = _association(count, len(own), everywhere[phrase], total) * (1 + len(phrase) / 1000)
+        if evidence > score:
+            best, score = phrase, evidence
+    return best
+
+
+def _is_name(use: _Use) -> bool:
+    return not use.opens and use.written[0].isupper() and use.written.split()[-1][0].isupper()
+
+
+def _association(both: int, rows: int, texts: int, total: int) -> float:
+    """Dunning's log-likelihood ratio (1993), or 0 if the two avoid each other."""
+    if both * total <= rows * texts:
+        return 0.0
+    cells = (
+        (both, rows, texts),
+        (rows - both, rows, total - texts),
+        (texts - both, total - rows, texts),
+        (total - rows - texts + both, total - rows, total - texts),
+    )
+    return 2 * sum(n * math.log(n * total / (a * b)) for n, a, b in cells if n > 0 and a > 0 and b > 0)
+
+
+def _spells(code: str, phrase: str) -> bool:
+    """Whether the phrase has the code's letters in order, from its first, and has no word to spare."""
+    letters = [fold(letter) for letter in code if letter.isalnum()]
+    words = re.split("[ -]", fold(phrase))
+    if not letters or not words[0].startswith(letters[0]) or len(phrase) <= len(code):
+        return False
+    remaining, initials = iter(fold(phrase)), iter(letters)
+    needed = words if len(words) < 3 else [word for word in words if len(word) > 3]
+    return all(letter in remaining for letter in letters) and all(word[:1] in initials for word in needed)
+
+
+def _usual_cues(uses: Sequence[_Use]) -> Iterator[Cue]:
+    counts = Counter(cue for use in uses for cue in use.cues)
+    return (cue for cue, count in counts.items() if count >= len(uses) / 5)
+
+
+def _in_place(key: str, own: Sequence[Phrases], shared: set[Cue]) -> str | None:
+    """The one phrase that spells the code where the others stand, in most of its texts or in several."""
+    sides = len({side for side, _ in shared})
+    uses: dict[str, list[_Use]] = {}
+    for phrases in own:
+        for phrase, all_uses in phrases.items():
+            placed = [use for use in all_uses if len(shared.intersection(use.cues)) == sides]
+            if placed and _spells(key, phrase):
+                uses.setdefault(phrase, []).append(placed[0])
+    usual = [found for found in uses.values() if len(found) > min(len(own) / 2, 2)]
+    return _spelling(usual[0]) if len(usual) == 1 else None
+
+
+def _spelling(uses: Sequence[_Use]) -> str:
+    """As it is written inside a sentence."""
+    inside = [use.written for use in uses if not use.opens] or [use.written for use in uses]
+    return Counter(inside).most_common(1)[0][0]

@@ -1,0 +1,132 @@
+"""Count, for the words around each look-alike of a value, how often it is the value of its row."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from factloom.core.facts import Link
+from factloom.core.templates import TOKEN
+from factloom.proof.values.contexts import Sides, Terms, logit, source_of
+from factloom.proof.values.finder import FIGURE, Codes, Found, outermost
+from factloom.proof.values.matches import Kind, longest_first, lowered, overlaps
+from factloom.proof.values.wording import is_name
+from factloom.spelling.tables import Surroundings
+
+_SMOOTHING = 2.0
+# A context is saved only if it moves the odds by this much, as a natural logarithm.
+_WORTH_SAVING = 0.4
+_LONGEST_VALUE = 6
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.seen: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
+        self.right: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
+        self.written: Counter[str] = Counter()
+        self.rivals: Counter[str] = Counter()
+        self.texts: set[int] = set()
+        self.count = self.strays = 0
+
+    def add(self, sides: Sides, written: str | None, stray: bool) -> None:
+        self.count += 1
+        self.strays += stray
+        for side, contexts in enumerate(sides):
+            self.seen[side].update(contexts)
+            if written is not None:
+                self.right[side].update(contexts)
+        if written is not None:
+            self.written[written] += 1
+
+    def record(self, source: str, rows: int) -> Surroundings:
+        hits = self.written.total()
+        share = (hits + 0.5) / (self.count + 1)
+        chance = sum(n * (n - 1) for n in self.written.values()) / max(1, hits * (hits - 1))
+        before, after = (dict(self._table(side, share)) for side in (0, 1))
+        figures = (share, min(chance, 0.5), self.strays / self.count, len(self.texts) / rows)
+        share, chance, strays, said = (round(figure, 3) for figure in figures)
+        return Surroundings(source, share, chance, strays, said, tuple(sorted(self.rivals)), before, after)
+
+    def _table(self, side: int, share: float) -> Iterator[tuple[str, float]]:
+        estimates = {"": share}
+        saved = {"": share}
+        for context in sorted(c for c, count in self.seen[side].items() if count > 1):
+            shorter = context.rpartition(" ")[0]
+            right = self.right[side][context] + _SMOOTHING * estimates.get(shorter, share)
+            estimate = estimates[context] = right / (self.seen[side][context] + _SMOOTHING)
+            saved[context] = saved.get(shorter, share)
+            if abs(logit(estimate) - logit(saved[context])) > _WORTH_SAVING:
+                saved[context] = estimate
+                yield context, round(estimate, 2)
+
+
+def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
+    """For the columns of a row; the entities of triples are too various to be mistaken for one another."""
+    found = [one for one in found if all(fact.link is not Link.TRIPLE for fact in one.example.facts)]
+    vocabulary = _vocabulary(found, codes)
+    first_words = {phrase[0] for phrase in vocabulary}
+    numeric = {
+        s: m.reading.field for one in found for m in one.matches if (s := source_of(m)) and s[0] == FIGURE
+    }
+    tallies: dict[str, _Tally] = {}
+    rows: Counter[str] = Counter()
+    for number, one in enumerate(found):
+        terms, lower = Terms(one), lowered(one.example.text)
+        held = {fact.field for fact in one.example.facts}
+        rows.update(held)
+        figures = [source for source, field in numeric.items() if field in held]
+        for start, end, hits, alike in _look_alikes(one, lower, vocabulary, first_words):
+            sides = terms.around(start, end)
+            sources = dict.fromkeys((*hits, *(figures if alike is None else held.intersection(alike))))
+            for source in sources:
+                tally = tallies.setdefault(source, _Tally())
+                tally.add(sides, lower[start:end] if source in hits else None, stray=not hits)
+                if source in hits:
+                    tally.texts.add(number)
+                if alike:
+                    tally.rivals.update(field for field in alike if field != source)
+    written = sorted(source for source, tally in tallies.items() if tally.written)
+    return [tallies[source].record(source, rows[numeric.get(source, source)]) for source in written]
+
+
+def _vocabulary(found: Sequence[Found], codes: Codes) -> dict[tuple[str, ...], list[str]]:
+    """The fields that hold each recurring value, under all its spellings."""
+    facts = (fact for one in found for fact in one.example.facts if fact.field not in codes)
+    counts = Counter((fact.field, fact.key) for fact in facts if is_name(fact))
+    for one in found:
+        worded = (
+            m for m in one.matches if m.in_words and (m.kind is not Kind.EXACT or m.reading.field in codes)
+        )
+        counts.update((m.reading.field, lowered(one.example.text[m.start : m.end])) for m in worded)
+    values = [pair for pair, count in counts.items() if count > 1]
+    values += [(field, phrase.lower()) for field, table in codes.items() for phrase in table.values()]
+    vocabulary: dict[tuple[str, ...], list[str]] = {}
+    for field, value in values:
+        if len(words := tuple(TOKEN.findall(value))) <= _LONGEST_VALUE:
+            vocabulary.setdefault(words, []).append(field)
+    return vocabulary
+
+
+def _look_alikes(
+    found: Found, lower: str, vocabulary: Mapping[tuple[str, ...], list[str]], first_words: set[str]
+) -> Iterator[tuple[int, int, list[str], Sequence[str] | None]]:
+    """Each with the sources that it does match, and the fields that it looks like: None for a figure."""
+    groups = longest_first(found.matches)
+    for group in groups:
+        start, end = group[0].start, group[0].end
+        if hits := [source for match in group if (source := source_of(match))]:
+            alike = vocabulary.get(tuple(TOKEN.findall(lower, start, end)), ())
+            yield start, end, hits, None if hits[0][0] == FIGURE else alike
+    own = [group[0] for group in groups]
+    for figure in outermost(found.figures):
+        if not overlaps(figure.start, figure.end, own):
+            yield figure.start, figure.end, [], None
+    tokens = list(TOKEN.finditer(lower))
+    words = [token[0] for token in tokens]
+    taken = 0
+    for n, word in enumerate(words):
+        if n >= taken and word in first_words:
+            for last in range(min(n + _LONGEST_VALUE, len(words)), n, -1):
+                if fields := vocabulary.get(tuple(words[n:last])):
+                    start, end, taken = tokens[n].start(), tokens[last - 1].end(), last
+                    if not overlaps(start, end, own):
+                        yield start, end, [], fields
+                    break

@@ -1,0 +1,158 @@
+"""Learn how texts give numbers other than as they stand: rounded, in percent, derived, or merely near.
+
+Each possible reading is tried on the figures that nothing explains yet. It is kept if, beside some one
+word, it explains most of them, and if luck could not have done as well for any of the readings tried.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from msgspec import Struct
+
+from factloom.core.facts import Link
+from factloom.core.templates import SHORT_NAME
+from factloom.languages import Language
+from factloom.proof.values.dates import MONTH, WEEKDAY, DateReader
+from factloom.proof.values.figures import Figure
+from factloom.proof.values.finder import Found, frame_of
+from factloom.proof.values.matches import overlaps, spread
+from factloom.proof.values.quantities import ROUNDED, WAYS, YEAR, Numbers, Quantity
+from factloom.proof.values.wording import WordedText, is_name
+from factloom.spelling.dates import as_moment
+from factloom.spelling.formats import NEGATIVE
+from factloom.spelling.numbers import CHANGE, COUNT, DIFFERENCE, SUM
+from factloom.spelling.tables import Reading
+
+_ROWS, _ROWS_FOR_PAIRS = 1000, 400
+_FIELDS_FOR_PAIRS = 16
+_DECOYS = 40
+_VARIED = 3
+_PRECISION = 0.7
+_FALSE_ALARM = 0.01
+_SHORT_NAME_SHARE = 0.04
+
+
+class _Open(Struct, frozen=True):
+    """A row's numbers, and each figure of its text that is still unexplained, with the words beside it."""
+
+    numbers: Numbers
+    figures: list[tuple[Figure, tuple[str, str]]]
+
+
+def learn_ways(found: Sequence[Found], language: Language) -> list[Reading]:
+    """The readings of one field at a time."""
+    rows = spread(_unexplained(found), _ROWS)
+    numeric = dict.fromkeys(field for row in rows for field in row.numbers.fields)
+    dated = dict.fromkeys(f.field for row in rows for f in row.numbers.facts if as_moment(f.value))
+    tried = [Reading(field, way) for way in WAYS for field in numeric]
+    tried += [Reading(field, YEAR) for field in dated]
+    return [*_supported(tried, rows, 2), *_named_days(found, language), *_short_names(found, language)]
+
+
+def learn_derivations(found: Sequence[Found]) -> list[Reading]:
+    rows = spread(_unexplained(found), _ROWS_FOR_PAIRS)
+    facts = [fact for row in rows for fact in row.numbers.facts if fact.link is not Link.TRIPLE]
+    lists = dict.fromkeys(fact.field for fact in facts if fact.path.endswith("]"))
+    flat = {fact.field for fact in facts} - lists.keys()
+    said = Counter(match.reading.field for one in found for match in one.matches)
+    numeric = dict.fromkeys(field for row in rows for field in row.numbers.fields if field in flat)
+    tried = [Reading(field, ROUNDED, function) for field in lists for function in (COUNT, SUM)]
+    for first, second in permutations(sorted(numeric, key=lambda field: -said[field])[:_FIELDS_FOR_PAIRS], 2):
+        ways = [
+            (ROUNDED, DIFFERENCE),
+            (ROUNDED, CHANGE),
+            (NEGATIVE, CHANGE),
+            *[(ROUNDED, SUM)] * (first < second),
+        ]
+        tried += [Reading(first, way, function, (second,)) for way, function in ways]
+    return list(_supported(tried, rows, 4))
+
+
+def _unexplained(found: Sequence[Found]) -> list[_Open]:
+    rows = []
+    for one in found:
+        figures = [figure for figure in one.figures if not overlaps(figure.start, figure.end, one.matches)]
+        if figures:
+            framed = [(figure, frame_of(one.example.text, figure)) for figure in figures]
+            rows.append(_Open(Numbers(one.example.facts), framed))
+    return rows
+
+
+def _supported(tried: Sequence[Reading], rows: Sequence[_Open], least: int) -> Iterator[Reading]:
+    """Best first, each taking its figures out of play, so that a reading is not kept for echoing another."""
+    support = {reading: count for reading in tried if (count := _support(reading, rows, least, len(tried)))}
+    for reading in sorted(support, key=lambda reading: -support[reading]):
+        if _support(reading, rows, least, len(tried)):
+            yield reading
+            for row in rows:
+                quantities = list(row.numbers.quantities(reading))
+                taken = {figure.start for figure, _ in row.figures if any(q.fits(figure) for q in quantities)}
+                row.figures[:] = [pair for pair in row.figures if pair[0].start not in taken]
+
+
+def _support(reading: Reading, rows: Sequence[_Open], least: int, tried: int) -> int:
+    """How many figures the reading explains; 0 unless that is beyond doubt."""
+    expected = [list(row.numbers.quantities(reading)) for row in rows]
+    hits: dict[tuple[int, str], list[Figure]] = {}
+    for row, quantities in zip(rows, expected, strict=True):
+        for quantity in quantities:
+            for figure, frame in row.figures:
+                if quantity.fits(figure):
+                    for cue in enumerate(frame):
+                        hits.setdefault(cue, []).append(figure)
+    for (side, word), figures in hits.items():
+        # Two fields that move together differ by much the same in every row, as any fixed figure does.
+        varied = not reading.others or len({figure.value for figure in figures}) >= _VARIED
+        if len(figures) >= least and varied:
+            # Of a difference and its reverse, texts give the one that is above zero.
+            asked = (row for row, qs in zip(rows, expected, strict=True) if any(q.value > 0 for q in qs))
+            seen = sum(len({f.start for f, frame in row.figures if frame[side] == word}) for row in asked)
+            if len(figures) >= _PRECISION * seen and _beyond_luck(figures, seen, expected, tried):
+                return sum(map(len, hits.values()))
+    return 0
+
+
+def _beyond_luck(
+    figures: Sequence[Figure], seen: int, expected: Sequence[Sequence[Quantity]], tried: int
+) -> bool:
+    """A union bound, with each figure's luck measured against the numbers of other rows."""
+    decoys = spread([quantities for quantities in expected if quantities], _DECOYS)
+    odds = math.log(tried * math.comb(max(seen, len(figures)), len(figures)))
+    for figure in figures:
+        lucky = sum(any(q.fits(figure) for q in quantities) for quantities in decoys)
+        # A figure of several digits is no likelier to fit by luck for the archive's being small.
+        digits = abs(figure.value) / figure.step
+        odds += math.log(lucky / len(decoys) if lucky > 1 else 1 / max(len(decoys), digits))
+    return odds < math.log(_FALSE_ALARM)
+
+
+def _named_days(found: Sequence[Found], language: Language) -> Iterator[Reading]:
+    """A weekday or a month on its own gives a date only if the archive's are nearly always right."""
+    reader = DateReader(language)
+    right: Counter[Reading] = Counter()
+    seen: Counter[Reading] = Counter()
+    for one in found:
+        moments = [(fact, moment) for fact in one.example.facts if (moment := as_moment(fact.value))]
+        for date in reader.read(one.example.text) if moments else ():
+            if date.lastgroup in (WEEKDAY, MONTH) and not overlaps(*date.span(), one.matches):
+                for fact, moment in moments:
+                    reading = Reading(fact.field, date.lastgroup)
+                    seen[reading] += 1
+                    right[reading] += bool(reader.specs(date[0], moment))
+    return (reading for reading, count in right.items() if count >= max(4, _PRECISION * seen[reading]))
+
+
+def _short_names(found: Sequence[Found], language: Language) -> Iterator[Reading]:
+    shortened: Counter[str] = Counter()
+    rows: Counter[str] = Counter()
+    for one in found:
+        text = WordedText(one.example, language)
+        for n, fact in enumerate(one.example.facts):
+            if fact.link is not Link.TRIPLE and " " in fact.value and is_name(fact):
+                rows[fact.field] += 1
+                shortened[fact.field] += any(text.shortened(one.matches, n))
+    for field, count in shortened.items():
+        if count >= max(2, _SHORT_NAME_SHARE * rows[field]):
+            yield Reading(field, derive=SHORT_NAME)

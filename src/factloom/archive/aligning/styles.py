@@ -1,0 +1,164 @@
+"""Learn the archive's habits with words: a field's letter case, and the values that it spells its own way."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.languages import Language
+from factloom.proof.values.lists import Chosen
+from factloom.proof.values.loose import fold, head_of
+from factloom.proof.values.matches import Kind, opens_sentence
+from factloom.spelling.formats import USUAL, join_steps
+from factloom.spelling.names import recase, short_name, unbracketed
+from factloom.spelling.speller import group_of
+from factloom.spelling.tables import ENTITIES, Spelling
+
+# In the order of how little they change.
+_CASES = ("uncapitalised", "lower", "title", "proper", "upper")
+_FIELD_HABIT, _VALUE_HABIT = 0.8, 0.6
+_LEAST = 3
+_RARE, _PLURALS = 0.15, 0.02
+# Another spelling replaces the row's own only if it is this common, and this many times commoner.
+_COMMON, _OUTNUMBERS = 0.35, 2
+_WORD, _STEM = re.compile(r"[^\W_]+"), 4
+_QUALIFIER, _KEPT = 2, 0.3
+# Marks a spelling that was seen at the start of a sentence.
+_OPENING = "\n"
+
+Written = dict[str, Counter[str]]
+
+
+class Style(Struct, frozen=True):
+    format: str
+    tables: Spelling
+
+
+def learn_styles(chosen: Sequence[Chosen], language: Language) -> dict[str, Style]:
+    fields: dict[str, Written] = {}
+    short: dict[str, Written] = {}
+    for example, matches in chosen:
+        for match in matches:
+            fact = example.facts[match.fills[0]]
+            written = " ".join(example.text[match.start : match.end].split())
+            if match.kind is Kind.SHORT:
+                short.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())[written] += 1
+            elif match.kind in (Kind.EXACT, Kind.LOOSE):
+                forms = fields.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())
+                # A capital that opens a sentence tells nothing of the value's case.
+                opens = (
+                    written[0].isupper()
+                    and written[1:].islower()
+                    and opens_sentence(example.text, match.start)
+                )
+                forms[_OPENING + written if opens else written] += 1
+    uncased = sum(example.text.islower() for example, _ in chosen) >= _FIELD_HABIT * len(chosen)
+    styles = {field: _style(field, values, uncased) for field, values in fields.items()}
+    for field in short.keys() & styles.keys():
+        styles[field] = Style(styles[field].format, _with_short(styles[field].tables, short[field], language))
+    return styles
+
+
+def _with_short(tables: Spelling, values: Written, language: Language) -> Spelling:
+    """A short form that no rule gives is kept for its own name alone, once it has recurred."""
+    usual = {value: forms.most_common(1)[0][0] for value, forms in values.items()}
+    odd = [v for v, form in usual.items() if form.lower() != short_name(unbracketed(v), language).lower()]
+    short = {value.casefold(): usual[value] for value in odd if values[value].total() > 1}
+    return replace(tables, short=short, irregular=len(odd) > len(values) / 2)
+
+
+def learn_plurals(chosen: Sequence[Chosen]) -> tuple[str, ...]:
+    """Elsewhere a plural is one writer's slip, or another word: the plural of "high" is no rating."""
+    counts = Counter((m.reading.field, m.kind is Kind.PLURAL) for _, matches in chosen for m in matches)
+    fields = sorted(field for field, plural in counts if plural)
+    return tuple(field for field in fields if counts[field, True] >= max(2, _PLURALS * counts[field, False]))
+
+
+def _style(field: str, values: Written, uncased: bool) -> Style:
+    spaced = _habit(values, lambda value: value.replace("_", " ").lower(), str.lower)
+    plain = {value.replace("_", " ") if spaced else value: forms for value, forms in values.items()}
+    cases = ("lower",) if uncased else () if field == ENTITIES else _CASES
+    scores = {case: _habit(plain, partial(recase, case=case), str, uncased) for case in cases}
+    case = max(scores, key=lambda case: scores[case]) if any(scores.values()) else ""
+    usual = {}
+    for value, forms in values.items():
+        printed = recase(value.replace("_", " ") if spaced else value, case)
+        if spelling := _usual(printed, forms):
+            usual[value.casefold()] = spelling
+    noted = {value: forms for value, forms in values.items() if unbracketed(value) != value}
+    kept = sum(_exact(value, forms) > _RARE * forms.total() for value, forms in noted.items())
+    drops = len(noted) >= _LEAST and kept <= (1 - _VALUE_HABIT) * len(noted)
+    if drops:
+        for value, forms in noted.items():
+            if _exact(value, forms) > _RARE * forms.total():
+                usual.setdefault(value.casefold(), value)
+    spec = join_steps(USUAL * bool(usual or drops), "spaced" * bool(spaced), case)
+    return Style(spec, Spelling(field, usual, unbracketed=drops, capitalised=_capitalises(values)))
+
+
+def _capitalises(values: Written) -> bool:
+    return any(
+        form.startswith(_OPENING) for value, forms in values.items() if value[0].islower() for form in forms
+    )
+
+
+def _habit(
+    values: Written, change: Callable[[str], str], seen_as: Callable[[str], str], once: bool = False
+) -> int:
+    """How many values are written with this change; 0 unless nearly all that it would alter are."""
+    shown = altered = 0
+    for value, forms in values.items():
+        inside = _inside(forms)
+        if change(value) != seen_as(value) and inside:
+            altered += 1
+            shown += (
+                sum(n for form, n in inside.items() if seen_as(form) == change(value)) > inside.total() / 2
+            )
+    return shown if shown >= max(1 if once else _LEAST, _FIELD_HABIT * altered) else 0
+
+
+def _usual(value: str, forms: Counter[str]) -> str | None:
+    """The archive's own spelling of a value, if it has one."""
+    inside = _inside(forms)
+    spelling = value.lower()
+    spellings: Counter[str] = Counter()
+    for form, count in forms.items():
+        spellings[form.removeprefix(_OPENING).lower()] += count
+    commonest, count = spellings.most_common(1)[0]
+    if count >= max(_LEAST, _COMMON * forms.total(), _OUTNUMBERS * spellings[spelling]):
+        spelling = commonest if _stands_for(commonest, spelling) else spelling
+    cased = Counter({form: count for form, count in inside.items() if form.lower() == spelling})
+    if spelling != value.lower():
+        cased = cased or Counter(
+            f.removeprefix(_OPENING) for f in forms if f.removeprefix(_OPENING).lower() == spelling
+        )
+        return cased.most_common(1)[0][0]
+    for form, count in cased.most_common(1):
+        # Only capitals that open a word may change: eBay keeps its own.
+        fixed = recase(value, "lower") != value.lower()
+        if form != value and not fixed and count >= max(_LEAST, _VALUE_HABIT * cased.total()):
+            return form
+    return None
+
+
+def _stands_for(spelling: str, value: str) -> bool:
+    """A shorter form must start as the value does, or be its initials: any other piece may name less."""
+    ours, head, whole = (_WORD.findall(fold(text)) for text in (spelling, head_of(value), unbracketed(value)))
+    # A word or two after a comma only place the name; more are the rest of a list, or of a statement.
+    theirs = head if len(whole) - len(head) <= _QUALIFIER else whole
+    if len(ours) >= len(theirs) or not ours:
+        return bool(ours)
+    initials = "".join(word[0] for word in theirs)
+    opens = "".join(ours).startswith(theirs[0][:_STEM]) and len(ours) >= _KEPT * len(theirs)
+    return opens or "".join(ours).startswith(initials)
+
+
+def _exact(value: str, forms: Counter[str]) -> int:
+    return sum(count for form, count in forms.items() if form.removeprefix(_OPENING).lower() == value.lower())
+
+
+def _inside(forms: Counter[str]) -> Counter[str]:
+    return Counter({form: count for form, count in forms.items() if not form.startswith(_OPENING)})

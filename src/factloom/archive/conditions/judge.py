@@ -1,0 +1,107 @@
+"""Find the conditions that explain where phrases occur.
+
+A phrase belongs to the one variable that explains it best, so a correlated field cannot steal it.
+A further condition is added only if it is still a strict rule once the first is given.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from factloom.archive.conditions.evidence import Numbers
+from factloom.archive.conditions.survey import Column
+from factloom.archive.conditions.variables import Fit, Site, Values, variables
+from factloom.core.conditions import Has, OneOf
+from factloom.proof.claims.stems import akin, pieces
+
+# Evidence in nats: what makes a tie to a field certain, what is enough where the wording resembles the
+# field or its value, and what then tells the field's values apart.
+CERTAIN, _LIKELY, CONTRAST = 10.0, 4.0, 2.0
+# A word that states no fact depends on a condition only if it is this common under that condition.
+USUAL = 0.25
+
+
+class Judge:
+    def __init__(self, columns: Sequence[Column], sites: Sequence[Site]) -> None:
+        self.columns = {column.field: column for column in columns}
+        self._variables = variables(columns, sites)
+        self._everywhere = np.ones(len(sites), bool)
+
+    def best_fits(
+        self, phrases: list[str], uses: csr_matrix, cues: frozenset[str] = frozenset()
+    ) -> dict[int, Fit]:
+        """By row of `uses`. The phrases in `cues` are known to tell no value from another."""
+        best: dict[int, Fit] = {}
+        for variable in self._variables:
+            for row, fit in variable.fits(uses, self._everywhere, _LIKELY):
+                allowed = phrases[row] not in cues or isinstance(fit.condition, Has)
+                better = row not in best or _merit(fit, phrases[row]) > _merit(best[row], phrases[row])
+                if allowed and better and self._is_sound(phrases[row], fit):
+                    best[row] = fit
+        return best
+
+    def further(self, phrase: str, first: Fit, uses: csr_matrix) -> list[Fit]:
+        """The first fit of one phrase, and those that it needs besides."""
+        fits, among = [first], first.where
+        # No further condition can make a very rare phrase usual, but by singling out a few rows.
+        while len(fits) < 3 and uses.nnz >= 10 and first.recall >= USUAL / 10:
+            taken = {field for fit in fits for field in fit.condition.fields}
+            # A further condition must hold at nearly all of the phrase's sites, and so must be there.
+            there = (v for v in self._variables if v.present[uses.indices].mean() >= 0.9)
+            rest = (variable for variable in there if variable.field not in taken)
+            found = (fit for variable in rest for _, fit in variable.fits(uses, among, 2 * CERTAIN))
+            strict = [fit for fit in found if fit.recall >= USUAL and self._is_needed(phrase, fit)]
+            if not strict:
+                break
+            fits.append(max(strict, key=_merit))
+            among = among & fits[-1].where
+        return fits
+
+    def value_counts(self, uses: csr_matrix) -> dict[str, tuple[list[str], Numbers]]:
+        """For each closed field, its keys and a table of phrases by keys."""
+        closed = (variable for variable in self._variables if isinstance(variable, Values))
+        return {v.field: (v.keys, v.counts(uses, self._everywhere)[0]) for v in closed}
+
+    def _is_needed(self, phrase: str, fit: Fit) -> bool:
+        """Wording for a value that no slot prints may be as loose as it would be with no other condition."""
+        column = self.columns[fit.condition.fields[0]]
+        worded = isinstance(fit.condition, OneOf) and column.spelled < 0.1 and self._is_sound(phrase, fit)
+        return worded or (fit.purity >= 0.95 and fit.leak <= 0.05)
+
+    def _is_sound(self, phrase: str, fit: Fit) -> bool:
+        condition = fit.condition
+        column = self.columns[condition.fields[0]]
+        names_field = akin(phrase, column.field)
+        if isinstance(condition, Has):
+            return (fit.evidence >= CERTAIN or names_field) and fit.purity >= 0.9 and fit.leak <= 0.1
+        if not isinstance(condition, OneOf):
+            return fit.evidence >= CERTAIN and fit.purity >= 0.93 and fit.leak <= 0.05 and fit.recall >= USUAL
+        names_value = any(akin(phrase, key) for key in condition.values)
+        strict = fit.purity >= 0.75 and fit.leak <= 0.12
+        # Words for the bands of a scale spill over into the next band, and may be all that says the field.
+        banded = (
+            column.spelled < 0.1
+            and len(column.values) > 2
+            and fit.evidence >= 3 * CERTAIN
+            and fit.recall >= 0.15
+        )
+        if not (strict or banded) or not (fit.evidence >= CERTAIN or names_field or names_value):
+            return False
+        # A word that goes with most values of a spelled field keeps its slot company, and says none of them.
+        covered = sum(column.values[key] for key in condition.values) / column.values.total()
+        if column.spelled >= 0.1 and len(condition.values) > 1 and covered > 0.55:
+            return False
+        lenient = names_value or (names_field and column.spelled < 0.1)
+        return len(column.values) == 1 or fit.contrast >= (0 if lenient else CONTRAST)
+
+
+def _merit(fit: Fit, phrase: str = "") -> float:
+    """Of two fits alike in evidence, the stricter is the safer.
+
+    A family of fields that no slot prints has only wording to speak for it, above all its namesake.
+    """
+    if len(fit.condition.fields) > 1:
+        namesake = akin(phrase, "".join(pieces(fit.condition.fields[0])[:1]))
+        return fit.evidence * (2 if namesake else 1.25 if fit.purity >= 0.92 else 0.9)
+    return fit.evidence * (0.9 if isinstance(fit.condition, Has) else 1)

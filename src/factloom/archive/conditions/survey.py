@@ -1,0 +1,97 @@
+"""What kind of thing each field of an archive is: closed or open, a number or not, spelled out or not."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from factloom.core.facts import Link
+from factloom.core.values import as_date, as_number
+from factloom.proof.claims.stems import akin
+from factloom.proof.claims.units import literal
+from factloom.proof.sentences import Document
+
+_MOST_VALUES = 64
+_RECURRING = 3
+_RECURRING_SHARE = 0.85
+
+
+class Column(Struct, frozen=True):
+    """Numbers and dates are `ordered`.
+
+    `spelled` is the share of its facts that a slot prints, and `literals` counts what those printed.
+    """
+
+    field: str
+    link: Link
+    values: Counter[str]
+    listed: bool
+    numeric: bool
+    ordered: bool
+    closed: bool
+    spelled: float
+    literals: Counter[tuple[str, str]]
+
+    @property
+    def worded(self) -> bool:
+        """Whether its values are a few words, which a text may also put in other words."""
+        return self.closed and not self.numeric
+
+    def spelled_for(self, keys: Collection[str]) -> float:
+        """As `spelled`; but nothing for values that texts only ever put in other words."""
+        printed = sum(count for (_, key), count in self.literals.items() if key in keys)
+        return self.spelled if printed >= 0.15 * sum(self.values[key] for key in keys) else 0.0
+
+    @property
+    def coded(self) -> bool:
+        """Whether its slots mostly print other words than its values."""
+        other = sum(count for (text, key), count in self.literals.items() if not akin(text, key))
+        return other > 0.5 * self.literals.total()
+
+
+def survey(documents: Sequence[Document]) -> dict[str, Column]:
+    """The fields that wording can depend on. Those of triples and tag indices only name things."""
+    values: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    written: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    links: dict[str, Link] = {}
+    listed: set[str] = set()
+    spelled: Counter[str] = Counter()
+    for document in documents:
+        facts = document[0].example.facts
+        for fact in facts:
+            values[fact.field][fact.key] += 1
+            if fact.entities or fact.field not in links:
+                links[fact.field] = fact.link
+            if fact.path.endswith("]"):
+                listed.add(fact.field)
+        printed: set[int] = set()
+        for sentence in document:
+            for at, slot in sentence.template.slots():
+                if not slot.derive:
+                    printed.update(fills := sentence.fills[at])
+                    if len(fills) == 1:
+                        written[slot.field][sentence.written(at, at + 1), facts[fills[0]].key] += 1
+        spelled.update(facts[n].field for n in printed)
+    columns = {}
+    for field, seen in sorted(values.items()):
+        if links[field] in (Link.TRIPLE, Link.INDEX):
+            continue
+        total = seen.total()
+        numeric = sum(n for key, n in seen.items() if as_number(key) is not None) >= 0.9 * total
+        ordered = numeric or all(as_date(key.upper()) for key in seen)
+        closed = _is_closed(seen)
+        literals: Counter[tuple[str, str]] = Counter()
+        for (text, key), count in written[field].items() if closed and not numeric else ():
+            literals[literal(text), key] += count
+        share = spelled[field] / total
+        columns[field] = Column(
+            field, links[field], seen, field in listed, numeric, ordered, closed, share, literals
+        )
+    return columns
+
+
+def _is_closed(seen: Counter[str]) -> bool:
+    recurring = [key for key, count in seen.items() if count >= _RECURRING]
+    if len(recurring) > _MOST_VALUES or any(as_date(key.upper()) for key in recurring):
+        return False
+    return sum(seen[key] for key in recurring) >= _RECURRING_SHARE * seen.total()

@@ -1,0 +1,181 @@
+"""Learn which phrases say or depend on the value of a field, from how they go together in an archive.
+
+Phrases are counted as the reader will cut them, so that "cloudy" is judged without the rows of
+"partly cloudy". The judge gives each its conditions; here it is decided what kind of wording it is.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from factloom.archive.conditions.company import with_company
+from factloom.archive.conditions.concordance import Concordance
+from factloom.archive.conditions.judge import USUAL, Judge
+from factloom.archive.conditions.phrases import find_phrases
+from factloom.archive.conditions.survey import Column
+from factloom.archive.conditions.variables import Fit
+from factloom.core.conditions import Between, Condition, Has, OneOf, write_conditions
+from factloom.languages import Grammar
+from factloom.model.lexicon import Wording
+from factloom.proof.claims.stems import akin, pieces
+from factloom.proof.claims.units import NEGATION
+
+# Wording is reused only if the archive has it for at least this share of the facts that it could say.
+_RARE = 0.01
+# A field that slots print this often, such as a name, needs no wording for single values.
+_ALWAYS = 0.97
+
+
+class WordingLearner:
+    def __init__(self, concordance: Concordance, columns: Sequence[Column], grammar: Grammar) -> None:
+        self._concordance, self._grammar = concordance, grammar
+        self._judge = Judge(columns, concordance.sites)
+        # Gender is learned apart, a contrast is for vetting to judge, and an article claims nothing.
+        self._apart = grammar.gendered | grammar.contrasts | grammar.articles
+        self._literals: dict[str, dict[str, list[str]]] = {}
+        for column in columns:
+            for text, key in sorted(column.literals):
+                if text in grammar.function_words:
+                    continue
+                self._literals.setdefault(text, {}).setdefault(column.field, []).append(key)
+
+    def learn(self) -> list[tuple[Wording, float]]:
+        """Each wording, with its evidence."""
+        known = find_phrases(self._concordance, self._judge)
+        phrases, uses = self._concordance.uses(known.cut, 1)
+        best = self._judge.best_fits(phrases, uses, known.cues)
+        classes = [fit.condition for row, fit in best.items() if self._steers(phrases[row], fit)]
+        steering = {condition.fields[0] for condition in classes}
+        found: dict[str, Wording] = {}
+        for row, phrase in enumerate(phrases):
+            sites = uses.indices[uses.indptr[row] : uses.indptr[row + 1]].tolist()
+            wording = None
+            if row in best and phrase != NEGATION and phrase not in self._apart:
+                fits = self._judge.further(phrase, best[row], uses[[row]])
+                fits = [_widened(fit, classes) for fit in fits] if fits[1:] else fits
+                wording = self._wording(phrase, sites, fits, steering)
+            wording = self._as_value(phrase, len(sites), wording)
+            if wording or phrase in known.long:
+                found[phrase] = wording or Wording(phrase, "unclear", len(sites))
+        found = self._without_mixtures(found)
+        evidence = {phrases[row]: fit.evidence for row, fit in best.items()}
+        columns, gendered = self._judge.columns, self._grammar.gendered
+        return [
+            (replace(wording, side=self._concordance.side), evidence.get(wording.words, 0.0))
+            for wording in with_company(found, self._concordance, known, columns)
+            if wording.words not in gendered or wording.words in found
+        ]
+
+    def _without_mixtures(self, found: dict[str, Wording]) -> dict[str, Wording]:
+        """Wording may say several values of a spelled field only if they are synonyms.
+
+        They are synonyms if texts use the words of one for the others. "Pounds" also goes with only
+        some prices, those given as figures, but says nothing of which.
+        """
+        sayings = [wording for wording in found.values() if wording.kind == "says"]
+        spelling = (w for w in sayings if any(w.field in self._literals.get(x, ()) for x in w.words.split()))
+        synonyms = [(w.field, {*w.values, *w.loosely}) for w in spelling if not w.unusual]
+        mixtures = {
+            w.words: Wording(w.words, "cue", w.count, w.field, loosely=tuple(sorted((*w.values, *w.loosely))))
+            for w in sayings
+            if len(w.values) > 1
+            and self._judge.columns[w.field].spelled_for(w.values) >= 0.1
+            and not any(field == w.field and {*w.values} <= keys for field, keys in synonyms)
+        }
+        return found | mixtures
+
+    def _steers(self, phrase: str, fit: Fit) -> bool:
+        """Whether a field only picks the word for another's slot, as day and night do "high" or "low"."""
+        word = phrase.rsplit(" ", 1)[-1]
+        framing = self._concordance.framing[word] >= 0.9 * max(self._concordance.free[word], 1)
+        return framing and isinstance(fit.condition, OneOf) and fit.recall >= 0.7
+
+    def _wording(self, phrase: str, sites: list[int], fits: list[Fit], steering: set[str]) -> Wording | None:
+        def unprinted(field: str) -> float:
+            return sum(field not in self._concordance.sites[n].printed for n in sites) / len(sites)
+
+        for fit in fits:
+            if isinstance(condition := fit.condition, OneOf) and condition.field not in steering:
+                holds_value = any(condition.field in self._literals.get(word, ()) for word in phrase.split())
+                if holds_value or unprinted(condition.field) >= 0.4:
+                    return self._saying(phrase, len(sites), condition, fit, [f for f in fits if f is not fit])
+        # A claim would shield a name or a figure from vetting, which is the judge of those.
+        if any(map(self._is_name_or_figure, phrase.split())):
+            return None
+        first = fits[0]
+        column = self._judge.columns[first.condition.fields[0]]
+        # A word for the field itself is true of any figure, though the extremes may have other wording.
+        wide = first.where.sum() >= 0.5 * column.values.total()
+        if isinstance(first.condition, Between) and wide and akin(phrase, column.field):
+            return None
+        strict = first.purity >= 0.93 and first.leak <= 0.05 and first.recall >= USUAL
+        accompanies = column.spelled >= 0.1 and isinstance(first.condition, OneOf) and not strict
+        signals = isinstance(first.condition, Has) and len(first.condition.fields) == 1
+        if (signals and (column.spelled >= 0.1 or column.worded)) or accompanies:
+            # Where slots say the field, a word that often goes without one has another use: "near the sea".
+            strays = column.spelled >= 0.7 and unprinted(column.field) > 0.03
+            return None if strays else Wording(phrase, "cue", len(sites), column.field)
+        # That a word is confined to some rows does not make it true of them, unless it is usual there.
+        if first.recall >= USUAL or (isinstance(first.condition, Has) and akin(phrase, column.field)):
+            return Wording(
+                phrase, "when", len(sites), column.field, write_conditions([f.condition for f in fits])
+            )
+        is_unit = self._concordance.trailing[phrase] >= 0.7 * max(self._concordance.free[phrase], 1)
+        return None if is_unit else Wording(phrase, "unclear", len(sites))
+
+    def _saying(
+        self, phrase: str, count: int, condition: OneOf, fit: Fit, others: list[Fit]
+    ) -> Wording | None:
+        column = self._judge.columns[condition.field]
+        # A figure is true of the values that hold it: "5 stars" says more than "high" does.
+        figures = {piece for piece in pieces(phrase) if piece.isdigit()}
+        counted = not self._grammar.number_words.isdisjoint(pieces(phrase))
+        own = self._literals.get(phrase, {}).get(column.field, [])
+        keys = [
+            key
+            for key in sorted({*condition.values, *own})
+            if key in own or (figures <= {*pieces(key)} and (not counted or any(map(str.isdigit, key))))
+        ]
+        if figures and not keys:
+            return None
+        # The wording of a code is that code's alone, though a value's own words may serve for its synonyms.
+        if column.coded and any(column.field in self._literals.get(word, ()) for word in phrase.split()):
+            keys = own
+        kin = counted or akin(phrase, column.field) or any(akin(phrase, key) for key in keys)
+        # Where texts mostly spell a value out, other words for it are as often a guess at what goes with it.
+        spelled = column.spelled_for(keys)
+        guess = spelled >= 0.9 or (spelled >= 0.7 and not kin)
+        rare = count < _RARE * sum(column.values[key] for key in keys)
+        unusual = column.spelled >= _ALWAYS if own else not keys or guess or rare
+        true = OneOf(column.field, tuple(keys) or condition.values)
+        when = write_conditions([true, *(other.condition for other in others if not own)])
+        loosely = tuple(sorted({*fit.loosely, *condition.values} - {*true.values}))
+        return Wording(
+            phrase, "says", count, column.field, when, loosely=loosely, unusual=unusual, literal=bool(own)
+        )
+
+    def _as_value(self, phrase: str, count: int, learned: Wording | None) -> Wording | None:
+        """A value that is written out says its field, however carelessly the archive uses it."""
+        fields = self._literals.get(phrase)
+        if not fields or (learned and learned.kind == "says" and learned.field in fields):
+            return learned
+        if len(fields) > 1:
+            return Wording(phrase, "unclear", count)
+        ((field, keys),) = fields.items()
+        when, unusual = str(OneOf(field, tuple(keys))), self._judge.columns[field].spelled >= _ALWAYS
+        return Wording(phrase, "says", count, field, when, unusual=unusual, literal=True)
+
+    def _is_name_or_figure(self, word: str) -> bool:
+        capitals = self._concordance.capitalised[word] > 0.5 * self._concordance.free[word]
+        figure = any(map(str.isdigit, word)) or word in self._grammar.number_words
+        return figure or (capitals and not self._grammar.capitalises_nouns)
+
+
+def _widened(fit: Fit, classes: Sequence[Condition]) -> Fit:
+    """Where "low" shows which periods are nights, a word seen on some nights serves for them all."""
+    own = fit.condition
+    for other in classes:
+        alike = own.fields == other.fields
+        if alike and isinstance(own, OneOf) and isinstance(other, OneOf) and {*own.values} < {*other.values}:
+            return replace(fit, condition=other)
+    return fit

@@ -1,0 +1,112 @@
+"""Content selection: which fields the archive says, which are context, and what wording asks of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from factloom.core.conditions import OneOf
+from factloom.core.facts import NAME, Link
+from factloom.core.notation import write_template
+from factloom.core.templates import Template
+from factloom.model.records import Field
+from factloom.proof.sentences import Sentence
+
+# A field said in less than this share of its rows is context.
+_SELDOM = 0.3
+_USUALLY = 0.8
+_FEW, _FEW_VALUES = 10, 12
+
+
+def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Field]:
+    """From the archive as it was written, before vetting took anything away."""
+    rows: Counter[str] = Counter()
+    said: Counter[str] = Counter()
+    paths: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
+    values: dict[str, Counter[str]] = defaultdict(Counter)
+    chosen: set[str] = set()
+    breaks: Counter[tuple[str, bool]] = Counter()
+    for document in filter(None, documents):
+        example = document[0].example
+        spoken = frozenset().union(*(sentence.said for sentence in document))
+        for n, fact in enumerate(example.facts):
+            rows[fact.field] += 1
+            said[fact.field] += n in spoken
+            values[fact.field][fact.key] += 1
+            if fact.link is Link.SERIES:
+                paths[fact.field][fact.path, n in spoken] += 1
+            if fact.link is Link.TRIPLE:
+                chosen.add(fact.field)
+        for sentence in document[1:]:
+            for field in [field for field in sentence.template.says if field != topic][:1]:
+                breaks[field, sentence.opens_paragraph] += 1
+    fields = {}
+    for name in sorted(rows):
+        common = values[name].most_common(_FEW_VALUES)
+        closed = name not in (topic, NAME) and name not in chosen
+        closed &= sum(count for _, count in common) >= 0.95 * rows[name] >= 4 * len(common)
+        recurring = [key for key, count in values[name].items() if count > 1]
+        seen = paths[name]
+        quiet = {path for path, _ in seen if seen[path, True] < _SELDOM * (seen[path, False] - 3)}
+        # Triples are picked to be said: one that failed to align is a gap, not context.
+        usual = name in chosen or said[name] >= _SELDOM * rows[name]
+        fields[name] = Field(
+            name,
+            rows[name],
+            said[name],
+            "usual" if usual else "context",
+            closed=closed,
+            paragraph=breaks[name, True] > breaks[name, False],
+            values=tuple(sorted(recurring)) if closed or name in chosen else (),
+            quiet=tuple(sorted(quiet)) if usual else (),
+        )
+    return _with_exceptions(fields, documents)
+
+
+def _with_exceptions(fields: dict[str, Field], documents: list[list[Sentence]]) -> dict[str, Field]:
+    """A field that is said by day and never by night: find the other field's values that decide it."""
+    doubtful = {name for name, f in fields.items() if f.role == "usual" and f.said < _USUALLY * f.rows}
+    counts: dict[tuple[str, str], Counter[tuple[str, bool]]] = defaultdict(Counter)
+    for document in filter(None, documents if doubtful else ()):
+        facts = document[0].example.facts
+        spoken = frozenset().union(*(sentence.said for sentence in document))
+        deciders = [fact for fact in facts if fields[fact.field].closed and fact.path == fact.field]
+        for n, fact in enumerate(facts):
+            for other in deciders if fact.field in doubtful and not fact.entities else ():
+                counts[fact.field, other.field][other.key, n in spoken] += other.field != fact.field
+    found: dict[str, tuple[int, str]] = {}
+    for (name, decider), seen in counts.items():
+        keys = sorted(
+            key for key, said in seen if not said and seen[key, False] >= _FEW + 20 * seen[key, True]
+        )
+        silent = sum(seen[key, False] for key in keys)
+        # It must account for most of the silences, or it is a coincidence.
+        if 2 * silent > fields[name].rows - fields[name].said and silent > found.get(name, (0, ""))[0]:
+            found[name] = silent, str(OneOf(decider, tuple(keys)))
+    return {
+        name: replace(field, unless=found[name][1]) if name in found else field
+        for name, field in fields.items()
+    }
+
+
+def with_demands(fields: Mapping[str, Field], templates: Iterable[Template]) -> list[Field]:
+    """The fields, with every slot and condition that the model's wording holds for them."""
+    slots: dict[str, set[Template]] = defaultdict(set)
+    conditions: dict[str, set[str]] = defaultdict(set)
+    sayable: set[str] = set()
+    for template in templates:
+        sayable.update(template.says)
+        for _, slot in template.slots():
+            slots[slot.field].add(Template((replace(slot, entities=(), glued=False),)))
+        for claim in template.claims:
+            for condition in claim.conditions:
+                conditions[claim.field or condition.fields[0]].add(str(condition))
+    return [
+        replace(
+            field,
+            sayable=name in sayable,
+            slots=tuple(sorted(map(write_template, slots[name]))),
+            conditions=tuple(sorted({*conditions[name], field.unless} - {""})),
+        )
+        for name, field in fields.items()
+    ]

@@ -1,0 +1,111 @@
+"""An archive's manner (capitals, full stops, what its texts are about), and slips against it mended."""
+
+from collections import Counter, defaultdict
+
+from msgspec.structs import replace
+
+from factloom.archive.syntax.parses import root_of, without
+from factloom.core.facts import NAME
+from factloom.core.templates import Template, Token, Word
+from factloom.languages import Language
+from factloom.proof.sentences import Node, Sentence
+
+STOPS = frozenset(".!?;。")
+_CLOSERS = frozenset("\"'”’»“)")
+
+
+def find_topic(documents: list[list[Sentence]]) -> str:
+    """The field that most texts name first, if it is one of names rather than of a few kinds."""
+    openings = [document[0] for document in documents if document]
+    if any(fact.field == NAME for sentence in openings[:50] for fact in sentence.example.facts):
+        return NAME
+    first: Counter[str] = Counter()
+    values: dict[str, set[str]] = defaultdict(set)
+    for sentence in openings:
+        for n, slot in sentence.template.slots():
+            fact = sentence.example.facts[sentence.fills[n][0]]
+            if fact.link.value in ("", "+") and any(map(str.isalpha, fact.value)):
+                first[slot.field] += 1
+                values[slot.field].add(fact.key)
+            break
+    for field, count in first.most_common(1):
+        if count >= 0.4 * len(openings) and len(values[field]) > min(12, count / 2):
+            return field
+    return ""
+
+
+class Manner:
+    def __init__(self, documents: list[list[Sentence]], language: Language) -> None:
+        self._language = language
+        starts = [d[0].example.text.lstrip()[0] for d in documents if d]
+        self.capitals = sum(map(str.isupper, starts)) > 0.3 * sum(map(str.isalpha, starts))
+        ends = Counter(d[-1].template.tokens[-1] for d in documents if d)
+        stops = [(count, end) for end, count in ends.most_common() if _is_stop(end)]
+        self._stop = stops[0][1] if sum(count for count, _ in stops) > 0.5 * len(starts) else None
+        self._inside = Counter(
+            token.text
+            for document in documents
+            for sentence in document
+            for token in sentence.template.tokens[1:]
+            if isinstance(token, Word)
+        )
+        spacing = Counter(
+            token
+            for document in documents
+            for sentence in document
+            for token in sentence.template.tokens[1:]
+            if isinstance(token, Word)
+            and (token.text in STOPS or token.text == "," or (token.text[1:] and token.text[0] in "'’"))
+        )
+        self._marks = {mark.text: mark for mark, _ in reversed(spacing.most_common())}
+
+    def is_common(self, text: str) -> bool:
+        """Whether the archive writes this word in lower case at least as often as it is written here."""
+        return self._inside[text.lower()] >= max(1, self._inside[text])
+
+    def tidied(self, document: list[Sentence]) -> list[Sentence]:
+        tidy = []
+        capital = self.capitals
+        for sentence in document:
+            tidy.append(self._closed(self.recased(sentence, capital)))
+            capital = self.capitals and tidy[-1].template.terms[-1] != ";"
+        return tidy
+
+    def recased(self, sentence: Sentence, capital: bool) -> Sentence:
+        """With usual capitals and spacing, and one form of each article: the surface picks it by sound."""
+        tokens: list[Token] = []
+        after_mark = False
+        for n, token in enumerate(sentence.template.tokens):
+            if isinstance(token, Word):
+                text = token.text
+                if text in self._marks:
+                    token = self._marks[text]
+                else:
+                    text = text.lower() if text != text.lower() and self.is_common(text) else text
+                    text = self._language.article(text, self._language.grammar.stand_in or text)
+                    text = text[0].upper() + text[1:] if n == 0 and capital and text.islower() else text
+                    token = token if text == token.text else Word(text, token.glued)
+            if token.glued and (n == 0 or (after_mark and isinstance(token, Word) and token.text.isalpha())):
+                token = replace(token, glued=False)
+            after_mark = isinstance(token, Word) and token.text == ","
+            tokens.append(token)
+        return replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
+
+    def _closed(self, sentence: Sentence) -> Sentence:
+        """With the full stop that the writer forgot, or that an abbreviation swallowed."""
+        if self._stop is None or _is_stop(sentence.template.tokens[-1]):
+            return sentence
+        if sentence.template.terms[-1] in _CLOSERS and _is_stop(sentence.template.tokens[-2:][0]):
+            sentence = without(sentence, {len(sentence.spans) - 2})
+        end, syntax = sentence.spans[-1][1], sentence.syntax
+        return replace(
+            sentence,
+            template=sentence.template + Template((self._stop,)),
+            spans=(*sentence.spans, (end, end)),
+            fills=(*sentence.fills, ()),
+            syntax=syntax and (*syntax, Node(root_of(syntax), "punct", "PUNCT", ".", ".")),
+        )
+
+
+def _is_stop(token: Token) -> bool:
+    return isinstance(token, Word) and token.text in STOPS

@@ -1,0 +1,1 @@
+"""Decide which of the archive's words a new text may use."""

@@ -1,0 +1,141 @@
+"""Cut a faulty phrase out of its sentence, where what remains is still a sentence.
+
+A parse proposes the phrase; without one, it runs from a mark or a small word to the next. Either
+way a cut is made only if the archive itself has the words that it brings together, and never takes
+the word by which a remaining fact is known ("born").
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from factloom.archive.house_style import STOPS
+from factloom.archive.licensing.attribution import Ties, anchors
+from factloom.archive.syntax.parses import ancestors
+from factloom.core.templates import Slot
+from factloom.languages import Grammar
+from factloom.proof.sentences import Sentence
+
+_START, _END = "^", "$"
+# With no parse to go by, words that meet in a smaller share of their uses than this do so by accident.
+_ACCIDENT = 0.03
+_MARKS = STOPS | {","}
+# A word that serves a field in this share of its sentences is its label.
+_LABEL = 0.3
+
+
+class Cutter:
+    def __init__(self, sentences: Iterable[Sentence], ties: Ties, grammar: Grammar) -> None:
+        self._grammar, self._ties = grammar, ties
+        self._pairs = Counter(pair for sentence in sentences for pair in pairwise(_spellings(sentence)))
+        self._uses: Counter[str] = Counter()
+        for (_, right), count in self._pairs.items():
+            self._uses[right] += count
+        self._uses[_START] = self._uses[_END]
+
+    def cuts(self, sentence: Sentence, faulty: set[int]) -> list[range] | None:
+        """Stretches that cover every faulty token, or None if one cannot be cut."""
+        cuts: list[range] = []
+        for at in sorted(faulty):
+            if any(at in cut for cut in cuts):
+                continue
+            offers = (
+                self._subtrees(sentence, at) if sentence.syntax else self._stretches(sentence, at, faulty)
+            )
+            found = next((cut for cut in offers if self._heals(sentence, cut, faulty)), None)
+            if found is None:
+                return None
+            cuts = [cut for cut in cuts if cut.start not in found or cut[-1] not in found] + [found]
+        gone = {n for cut in cuts for n in cut}
+        kept = [n for n in range(len(sentence.spans)) if n not in gone]
+        joins = (range(a + 1, b) for a, b in pairwise((-1, *kept, len(sentence.spans))) if b > a + 1)
+        return cuts if all(self._heals(sentence, join, faulty) for join in joins) else None
+
+    def _heals(self, sentence: Sentence, cut: range, faulty: set[int]) -> bool:
+        template = sentence.template
+        if any(c.start < edge < c.end for c in template.claims for edge in (cut.start, cut.stop)):
+            return False
+        terms = _spellings(sentence)
+        left, right = terms[cut.start], terms[cut.stop + 1]
+        if sentence.syntax is None:
+            kept = [(at, field) for at, _, field in anchors(sentence) if at not in cut and at not in faulty]
+            words = [terms[n + 1] for n in cut if n not in faulty]
+            if any(self._ties.rate(word, field) >= _LABEL for word in words for _, field in kept):
+                return False
+            if any(at == cut.stop and self._ties.rate(left, field) >= _LABEL for at, field in kept):
+                return True
+        if cut.stop in faulty and sentence.syntax:
+            return True
+        if (
+            left == _START
+            and sentence.syntax
+            and sentence.syntax[cut.stop :][:1]
+            and sentence.syntax[cut.stop].finite
+        ):
+            return False
+        if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
+            return False
+        aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
+        if aside or (left[0] == "{" and right in STOPS and sentence.syntax):
+            return True
+        least = 0 if sentence.syntax else _ACCIDENT * min(self._uses[left], self._uses[right])
+        doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
+        return self._pairs[left, right] > least and not doubled
+
+    def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:
+        """The optional phrases around a token, from the largest that holds no fact outwards."""
+        parse, grammar, terms = sentence.syntax or (), self._grammar, sentence.template.terms
+        held = {
+            a for start, end, _ in anchors(sentence) for n in range(start, end) for a in ancestors(parse, n)
+        }
+        chain = list(ancestors(parse, at))[:-1]
+        free = [n for n in chain if n not in held]
+        needed = grammar.subject_roles | grammar.complement_roles | grammar.coordinator_roles
+        for top in chain[max(0, len(free) - 1) :]:
+            if parse[top].role in needed or terms[top] in grammar.negations:
+                continue
+            under = [n for n in range(len(parse)) if top in ancestors(parse, n) and terms[n] not in STOPS]
+            if not under or under[-1] - under[0] + 1 != len(under):
+                continue
+            start, stop = under[0], under[-1] + 1
+            if parse[top].role in grammar.conjunct_roles:
+                if parse[start - 1].role not in grammar.coordinator_roles or "," in terms[: start - 2]:
+                    continue
+                start -= 1
+            before, after = start > 0 and terms[start - 1] == ",", terms[stop : stop + 1] == (",",)
+            yield range(start - before, stop + (after and (before or start == 0)))
+            if before:
+                yield range(start - 1, stop)
+
+    def _stretches(self, sentence: Sentence, at: int, faulty: set[int]) -> Iterator[range]:
+        """The stretches around a token that hold no fact, shortest first."""
+        terms, grammar = sentence.template.terms, self._grammar
+        held = {n for start, end, _ in anchors(sentence) for n in range(start, end)} - faulty
+        low = max((n + 1 for n in held if n < at), default=0)
+        high = min((n for n in held if n > at), default=len(terms) - (terms[-1] in STOPS))
+        small = grammar.prepositions | grammar.conjunctions | {",", "("}
+        starts = [n for n in range(low, at + 1) if terms[n] in small or n in (low, at)]
+        starts = [n for n in starts if n == 0 or terms[n - 1] not in grammar.function_words | {"("}]
+        stops = [n for n in range(at + 1, high + 1) if n == high or terms[n] in small or n - 1 in faulty]
+        found = (range(start, stop) for start in starts for stop in stops)
+        # One cut that takes all the faults between two facts leaves the fewest seams.
+        last = max(n for n in faulty if n < high or n == at)
+        tokens = sentence.template.tokens
+        whole = (r for r in found if r.stop == high or not (tokens[r.stop].glued and terms[r.stop] == "."))
+        yield from sorted(
+            (r for r in whole if _balanced(terms[r.start : r.stop])), key=lambda r: (last not in r, len(r))
+        )
+
+
+def _spellings(sentence: Sentence) -> tuple[str, ...]:
+    """Its terms, with each slot's format: "in" may stand before a year, but not before a day."""
+    tokens, terms = sentence.template.tokens, sentence.template.terms
+    own = (
+        term + token.format if isinstance(token, Slot) else term
+        for token, term in zip(tokens, terms, strict=True)
+    )
+    return (_START, *own, _END)
+
+
+def _balanced(terms: tuple[str, ...]) -> bool:
+    return terms.count("(") == terms.count(")") and terms.count('"') % 2 == 0

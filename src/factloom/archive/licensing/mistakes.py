@@ -1,0 +1,103 @@
+"""The archive's own mistakes: fragments, run-ons, lone quotes, false agreement and slips of the pen."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of
+from factloom.core.templates import Slot, Word
+from factloom.languages import Grammar
+from factloom.proof.sentences import Fault, Sentence
+
+BROKEN = "not a whole sentence"
+UNUSUAL = "wording that the archive nearly always has otherwise"
+
+# A word seen this often, and this seldom before a new neighbour, has shown how it is used.
+_WELL_KNOWN, _NOVELTY = 50, 0.03
+_TERSE = 0.5
+_PAIRED = (("(", ")"), ("[", "]"))
+
+
+class Slips:
+    def __init__(self, documents: list[list[Sentence]], grammar: Grammar) -> None:
+        self._grammar = grammar
+        sentences = [sentence for document in documents for sentence in document]
+        self._pairs = Counter(pair for sentence in sentences for pair in pairwise(sentence.template.terms))
+        self._uses = uses = Counter[str]()
+        novel: Counter[str] = Counter()
+        for (first, _), count in self._pairs.items():
+            uses[first] += count
+            novel[first] += count == 1
+        self._settled = {word for word, n in uses.items() if n >= _WELL_KNOWN and novel[word] <= _NOVELTY * n}
+        self._numbers = Counter(
+            (slot.field, plural) for s in sentences for _, slot, plural in self._subjects(s)
+        )
+        whole = Counter(
+            (field, is_clause(s.syntax, grammar)) for s in sentences if s.syntax for field in s.template.says
+        )
+        # "Width: 40 cm." is no slip where that is how the archive gives a width.
+        self._terse = {
+            field for field, _ in whole if whole[field, False] > max(2, _TERSE * whole[field, True])
+        }
+
+    def find(self, sentence: Sentence) -> Iterator[Fault]:
+        if self._is_broken(sentence):
+            yield Fault(0, len(sentence.spans), BROKEN)
+        for n, slot, plural in self._subjects(sentence):
+            # The verb agrees with this one value, not with what the field mostly holds.
+            if plural and self._numbers[slot.field, True] <= self._numbers[slot.field, False]:
+                yield Fault(n, n + 1, UNUSUAL)
+        tokens, terms = sentence.template.tokens, sentence.template.terms
+        for n, pair in enumerate(pairwise(terms), 1):
+            small = isinstance(tokens[n], Word) and pair[1] in self._grammar.function_words
+            doubled = small and pair[0] == pair[1] and self._pairs[pair] < _NOVELTY * self._uses[pair[0]]
+            novel = small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1
+            if doubled or novel:
+                yield Fault(n, n + 1, UNUSUAL)
+
+    def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Slot, bool]]:
+        """The verb of each single value that is a subject, and whether that verb is plural."""
+        parse, grammar = sentence.syntax or (), self._grammar
+        claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
+        for n, slot in sentence.template.slots() if parse else ():
+            joined = any(node.head == n and node.role in grammar.conjunct_roles for node in parse)
+            if parse[n].role in grammar.subject_roles and not (slot.many or slot.refers or joined):
+                head = parse[n].head
+                verbs = [
+                    m for m, node in enumerate(parse) if head in (m, node.head) and node.finite and m > n
+                ]
+                if verbs and verbs[0] not in claimed:
+                    yield verbs[0], slot, sentence.template.terms[verbs[0]] in grammar.plural_verbs
+
+    def _is_broken(self, sentence: Sentence) -> bool:
+        marks = Counter(token.text for token in sentence.template.tokens if isinstance(token, Word))
+        if marks['"'] % 2 or any(marks[left] != marks[right] for left, right in _PAIRED):
+            return True
+        if sentence.template.terms[-3:].count(".") == 2 and sentence.template.terms[-2] == ".":
+            return True
+        if marks["'"] % 2 and sentence.template.terms[-2:][0] == "'":
+            return True
+        # Someone has read a marked text, and a parser is easily misled where a value is the verb.
+        if sentence.syntax is None or sentence.example.row.marks:
+            return False
+        if not is_clause(sentence.syntax, self._grammar):
+            return self._terse.isdisjoint(sentence.template.says)
+        return self._runs_on(sentence, sentence.syntax)
+
+    def _runs_on(self, sentence: Sentence, parse: Parse) -> bool:
+        """Whether two clauses, each with its subject, stand side by side with no word to join them."""
+        grammar, terms, root = self._grammar, sentence.template.terms, root_of(parse)
+        subjects = {node.head: n for n, node in enumerate(parse) if node.role in grammar.subject_roles}
+        for verb in subjects.keys() - {root} if grammar.introducer_roles else ():
+            under = [n for n in range(len(parse)) if verb in ancestors(parse, n) and parse[n].kind != "PUNCT"]
+            lead = range(max(0, min(under, default=verb) - 2), subjects[verb] + 1)
+            if any(parse[n].role in grammar.introducer_roles or terms[n] in grammar.relatives for n in lead):
+                continue
+            if parse[verb].role in grammar.conjunct_roles:
+                return True
+            if verb < root and parse[verb].role in grammar.reported_roles:
+                # "…, the company said" ends with its verb.
+                return any(node.head == root and node.kind != "PUNCT" for node in parse[root + 1 :])
+            if under and terms[under[0] - 1] == "," and any(parse[n].finite for n in under if n <= verb):
+                return True
+        return False

@@ -1,0 +1,140 @@
+"""Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.archive.house_style import Manner
+from factloom.archive.licensing.attribution import Ties, anchors
+from factloom.archive.licensing.cutting import Cutter
+from factloom.archive.licensing.leftovers import UNTIED, Leftovers
+from factloom.archive.licensing.mistakes import BROKEN, Slips
+from factloom.archive.syntax.parses import without
+from factloom.core.facts import NAME, Link
+from factloom.core.notation import write_template
+from factloom.core.progress import Progress
+from factloom.core.templates import Slot, Template
+from factloom.languages import Grammar, Language
+from factloom.model.records import Field, Held
+from factloom.proof.sentences import Fault, Sentence
+
+SOURCES = 3
+TWICE = "says a fact twice"
+CHANCE = "a value that the archive hardly ever says, so matched by chance"
+_BY_CHANCE = 0.02
+TOO_LONG = "too long to parse"
+
+
+class Vetted(Struct, frozen=True):
+    """`clean` has whole true sentences. `usable` also has those with faults, whose other phrases are sound.
+
+    Sentences keep their positions, so that a later one is never taken for an opening.
+    """
+
+    clean: list[list[Sentence]]
+    usable: list[list[Sentence]]
+    held: list[Held]
+    ties: Ties
+
+
+def vet(
+    documents: list[list[Sentence]],
+    fields: Mapping[str, Field],
+    language: Language,
+    manner: Manner,
+    topic: str,
+    progress: Progress,
+) -> Vetted:
+    leftovers = Leftovers(documents, language, manner, topic)
+    cutter = Cutter((s for document in documents for s in document), leftovers.ties, language.grammar)
+    slips = Slips(documents, language.grammar)
+    parsed = any(sentence.syntax for document in documents for sentence in document)
+    rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
+    aside = _Aside()
+    usable: list[list[Sentence]] = []
+    for done, document in enumerate(documents, 1):
+        usable.append([])
+        said: set[int] = set()
+        for sentence in document:
+            faults = [*sentence.faults, *leftovers.find(sentence), *slips.find(sentence)]
+            faults += _echoes(sentence, said, rare, topic, language.grammar)
+            said |= sentence.said
+            if parsed and sentence.syntax is None:
+                faults.append(Fault(0, len(sentence.spans), TOO_LONG))
+            if faults:
+                faulty = {n for fault in faults for n in range(fault.start, fault.end)}
+                cuts = cutter.cuts(sentence, faulty) if anchors(sentence) else None
+                aside.add(sentence, faults, cuts)
+                cut = without(sentence, {n for cut in cuts for n in cut}) if cuts else None
+                if cut and set(cut.template.says) - {topic} and _names_its_subjects(cut):
+                    sentence = manner.recased(cut, sentence.written(0, 1)[:1].isupper())
+                else:
+                    sentence = replace(sentence, faults=tuple(faults))
+            usable[-1].append(sentence)
+        progress("Vetting", done, len(documents))
+    clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
+    return Vetted(clean, usable, aside.records(), leftovers.ties)
+
+
+def _names_its_subjects(sentence: Sentence) -> bool:
+    slots = [slot for _, slot in sentence.template.slots() if slot.entities and slot.entities[0][0] == "="]
+    return {slot.entities[0] for slot in slots} <= {slot.entities[-1] for slot in slots}
+
+
+def _echoes(
+    sentence: Sentence, said: set[int], rare: set[str], topic: str, grammar: Grammar
+) -> Iterator[Fault]:
+    """Values that stand here for some other reason than the row's: "died in Ohio", of Ohio's senator.
+
+    A fact that the text has `said` may come back only to name what a sentence is about.
+    """
+    mentions = [(n, n + 1, sentence.fills[n][0]) for n, slot in sentence.template.slots() if not slot.derive]
+    claims = zip(sentence.template.claims, sentence.about, strict=True)
+    mentions += [(claim.start, claim.end, fact) for claim, fact in claims if claim.says]
+    parse, tokens, seen = sentence.syntax, sentence.template.tokens, set()
+    for start, end, n in sorted(mentions):
+        fact = sentence.example.facts[n]
+        titled = any(isinstance(token, Slot) and token.field == topic for token in tokens[start : end + 1])
+        subject = parse[start].role in grammar.subject_roles if parse else start <= 1
+        names = titled or subject or fact.link is Link.TRIPLE or sentence.example.row.marks
+        if fact.field != NAME and (n in seen or (n in said and not names)):
+            yield Fault(start, end, TWICE)
+        elif fact.field in rare and not sentence.example.row.marks:
+            yield Fault(start, end, CHANCE)
+        seen.add(n)
+
+
+class _Aside:
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[Template, str, str]] = Counter()
+        self._sources: dict[tuple[Template, str, str], list[str]] = {}
+
+    def add(self, sentence: Sentence, faults: list[Fault], cuts: list[range] | None) -> None:
+        """Each phrase is recorded once, under its most telling reason."""
+        phrases: dict[range, str] = {}
+        for fault in sorted(faults, key=lambda fault: (fault.reason in (UNTIED, BROKEN), fault.start)):
+            if cuts:
+                phrases.setdefault(next(cut for cut in cuts if fault.start in cut), fault.reason)
+            elif not phrases:
+                end = fault.end
+                while found := [f.end for f in faults if f.start == end and f.reason == fault.reason]:
+                    end = found[0]
+                phrases[range(fault.start, end)] = fault.reason
+        for phrase, reason in phrases.items():
+            key = (
+                sentence.template.renamed(),
+                sentence.written(phrase.start, phrase.stop).strip(" ,"),
+                reason,
+            )
+            self._counts[key] += 1
+            sources = self._sources.setdefault(key, [])
+            if len(sources) < SOURCES:
+                sources.append(sentence.example.row.id)
+
+    def records(self) -> list[Held]:
+        return [
+            Held(write_template(key[0]), key[1], key[2], count, tuple(self._sources[key]))
+            for key, count in self._counts.most_common()
+        ]

@@ -1,0 +1,1 @@
+"""Dependency parses of an archive's sentences."""

@@ -1,0 +1,69 @@
+"""Walk, judge and mend the dependency parse of a sentence."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from factloom.languages import Grammar
+from factloom.proof.sentences import Node, Sentence
+
+Parse = tuple[Node, ...]
+
+
+def root_of(parse: Parse) -> int:
+    return next(n for n, node in enumerate(parse) if node.head == n)
+
+
+def ancestors(parse: Parse, n: int) -> Iterator[int]:
+    """The token itself, then its heads up to the root."""
+    yield n
+    while parse[n].head != n:
+        n = parse[n].head
+        yield n
+
+
+def is_clause(parse: Parse, grammar: Grammar) -> bool:
+    root = root_of(parse)
+    children = [node for n, node in enumerate(parse) if node.head == root and n != root]
+    verb = parse[root].finite or any(node.finite and node.kind == "AUX" for node in children)
+    return verb and any(node.role in grammar.subject_roles for node in children)
+
+
+def without(sentence: Sentence, gone: set[int]) -> Sentence:
+    """The sentence less some tokens, with all that points at tokens brought into line."""
+    kept = [n for n in range(len(sentence.spans)) if n not in gone]
+    place = {old: new for new, old in enumerate(kept)}
+    claims = zip(sentence.template.claims, sentence.about, strict=True)
+    parse = sentence.syntax
+    if parse:
+        heads = (next((a for a in list(ancestors(parse, n))[1:] if a in place), n) for n in kept)
+        parse = tuple(replace(parse[n], head=place[head]) for n, head in zip(kept, heads, strict=True))
+    left = [(f, [place[n] for n in range(f.start, f.end) if n in place]) for f in sentence.faults]
+    return replace(
+        sentence,
+        template=sentence.template.select(kept),
+        spans=tuple(sentence.spans[n] for n in kept),
+        fills=tuple(sentence.fills[n] for n in kept),
+        about=tuple(n for claim, n in claims if gone.isdisjoint(range(claim.start, claim.end))),
+        faults=tuple(replace(fault, start=own[0], end=own[-1] + 1) for fault, own in left if own),
+        syntax=parse,
+    )
+
+
+def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
+    """Mend two mistakes that the parser makes, and that the slots show up."""
+    for n, node in enumerate(parse):
+        if terms[n][0] != "{" or node.head == n:
+            continue
+        before = n - 2 - (terms[n - 1] in grammar.articles)
+        set_off = before >= 0 and terms[before + 1] == "," and terms[n + 1 : n + 2] in ((",",), (".",), ())
+        if node.role in grammar.conjunct_roles:
+            # In "A, head of X, and B", B goes with its like, not with the nearest noun.
+            above = [a for a in ancestors(parse, node.head) if a < n and terms[a] == terms[n]]
+            node = replace(node, head=above[0]) if above else node
+        elif set_off and node.role in grammar.complement_roles and terms[before][0] == "{":
+            # A value between commas describes the one before it; no verb takes it as its object.
+            role = min(grammar.apposition_roles, default=node.role)
+            node = node if n in ancestors(parse, before) else replace(node, head=before, role=role)
+        parse = (*parse[:n], node, *parse[n + 1 :])
+    return parse

@@ -1,0 +1,156 @@
+"""Dependency parses of templates, with one node for each token: a slot is a single word.
+
+Each distinct template is parsed once. The parser reads a plain stand-in where a value would mislead
+it: "The Twenty Two" is a name, and "3 out of 5" does the work of "high".
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from factloom.archive.syntax.parser import load_parser
+from factloom.archive.syntax.parses import Parse, is_clause, repaired
+from factloom.core.errors import InputError
+from factloom.core.facts import NAME
+from factloom.core.progress import Progress
+from factloom.core.templates import Slot, term
+from factloom.languages import Language, language_for
+from factloom.proof.sentences import Node, Sentence
+from factloom.workers.mapper import Mapper
+
+Reading = tuple[str, ...]
+
+_BATCH = 1024
+_RULES = ("attribute_ruler", "lemmatizer")
+_FEATURES: list[int | str] = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "MORPH"]
+_FEW_VALUES = 12
+_LONGEST = 150
+_SAMPLE = 300
+
+
+def parse_documents(
+    documents: list[list[Sentence]], language: Language, offline: bool, mapper: Mapper, progress: Progress
+) -> list[list[Sentence]]:
+    sentences = [sentence for document in documents for sentence in document]
+    stand_ins = _stand_ins(sentences)
+    readings: dict[tuple[str, ...], Reading] = {}
+    for sentence in sentences:
+        terms = sentence.template.terms
+        if terms not in readings and len(terms) <= _LONGEST:
+            readings[terms] = _reading(sentence, stand_ins, language)
+    todo = list(readings.values())
+    batches = [todo[at : at + _BATCH] for at in range(0, len(todo), _BATCH)]
+    found: list[Parse] = []
+    for batch in mapper(partial(parse_batch, language.code, offline=offline), batches):
+        found += batch
+        progress("Parsing", len(found), len(todo))
+    parses = {terms: repaired(p, terms, language.grammar) for terms, p in zip(readings, found, strict=True)}
+    return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
+
+
+def written_in_fragments(documents: list[list[Sentence]], language: Language) -> bool:
+    """Whether most sentences lack a subject and verb, as forecasts do. Their parses would be noise."""
+    sentences = [s for document in documents for s in document if len(s.spans) <= _LONGEST]
+    sample = sentences[:: max(1, len(sentences) // _SAMPLE)]
+    stand_ins = _stand_ins(sample)
+    parses = parse_batch(language.code, [_reading(sentence, stand_ins, language) for sentence in sample])
+    return sum(is_clause(parse, language.grammar) for parse in parses) < 0.6 * len(parses)
+
+
+def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) -> list[Parse]:
+    """Runs on workers too, each of which finds its own copy of the parser."""
+    from spacy.tokens import Doc
+
+    parser = load_parser(language_for(code), offline=offline)
+    if not readings:
+        return []
+    if parser is None:
+        raise InputError("a worker could not load the parser", fix="Install the spaCy model on every worker.")
+    texts = {text for reading in readings for text in reading}
+    split = {text: [token.text for token in parser.tokenizer(text)] for text in texts}
+    docs = []
+    for reading in readings:
+        pieces = [piece for text in reading for piece in split[text]]
+        docs.append(Doc(parser.vocab, pieces, sent_starts=[n == 0 for n in range(len(pieces))]))
+    # Where kinds and lemmas follow from tags by rule, the rules need to see each word only once.
+    rules = [] if "morphologizer" in parser.pipe_names else [n for n in parser.pipe_names if n in _RULES]
+    docs = list(parser.pipe(docs, disable=["ner", *rules]))
+    words = [list(map(tuple, doc.to_array(_FEATURES).tolist())) for doc in docs]
+    described = _described(parser, list(dict.fromkeys(word for own in words for word in own)), rules)
+    nodes: dict[Node, Node] = {}
+    parses = []
+    for reading, doc, own in zip(readings, docs, words, strict=True):
+        tops = _collapsed(doc, [len(split[text]) for text in reading])
+        found = (replace(described[own[n]], head=head) for n, head in tops)
+        parses.append(tuple(nodes.setdefault(node, node) for node in found))
+    return parses
+
+
+def _described(parser: Any, words: list[tuple[int, ...]], rules: list[str]) -> dict[tuple[int, ...], Node]:
+    from spacy.tokens import Doc
+
+    texts, tags, roles, kinds, lemmas, forms = (
+        [parser.vocab.strings[n] for n in each] for each in zip(*words, strict=True)
+    )
+    doc = Doc(
+        parser.vocab,
+        texts,
+        tags=tags,
+        deps=roles,
+        heads=list(range(len(words))),
+        pos=kinds,
+        lemmas=lemmas,
+        morphs=forms,
+    )
+    for name in rules:
+        doc = parser.get_pipe(name)(doc)
+    return {
+        word: Node(0, role, token.pos_, token.tag_, token.lemma_.lower(), "VerbForm=Fin" in token.morph)
+        for word, role, token in zip(words, roles, doc, strict=True)
+    }
+
+
+def _collapsed(doc: Any, sizes: list[int]) -> Iterator[tuple[int, int]]:
+    """For each token, the highest of the parser's words in it (so no cycle can form), and its head token."""
+    owner = [n for n, size in enumerate(sizes) for _ in range(size)]
+    heads = [n + step for n, step in enumerate(doc.to_array("HEAD").astype("int64").tolist())]
+    root = owner[next(n for n, head in enumerate(heads) if head == n)]
+    at = 0
+    for size in sizes:
+        n = at if size == 1 else min(range(at, at + size), key=lambda n: sum(1 for _ in doc[n].ancestors))
+        at += size
+        yield n, root if heads[n] == n else owner[heads[n]]
+
+
+def _stand_ins(sentences: list[Sentence]) -> dict[str, str]:
+    """For each field with few values, the commonest that is a single word."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in sentences:
+        for n, slot in sentence.template.slots():
+            if not slot.derive and not slot.entities:
+                seen[slot.field][sentence.example.facts[sentence.fills[n][0]].value] += 1
+    found = {}
+    for field, values in seen.items():
+        if len(values) <= min(_FEW_VALUES, values.total() / 5):
+            single = [value for value, _ in values.most_common() if value.isalpha()]
+            if single and values[single[0]] >= 0.05 * values.total():
+                found[field] = single[0]
+    return found
+
+
+def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) -> Reading:
+    reading = []
+    for n, token in enumerate(sentence.template.tokens):
+        text = " ".join(sentence.written(n, n + 1).split()) or term(token)
+        if isinstance(token, Slot):
+            pieces = text.split()
+            named = len(pieces) > 1 and pieces[-1][0].isupper() and any(p[0].isupper() for p in pieces[:-1])
+            if token.field in stand_ins and not token.derive:
+                text = stand_ins[token.field]
+            elif named or token.field == NAME or token.refers:
+                text = language.grammar.stand_in or text
+        reading.append(text)
+    return tuple(reading)

@@ -1,0 +1,24 @@
+"""A template bound to the facts of a row."""
+
+from msgspec import Struct
+
+from factloom.core.templates import Template
+
+
+class Bound(Struct, frozen=True):
+    """One sentence of a plan.
+
+    For each token, `fills` has its facts (none for a word) and `sources` the archive texts behind
+    it. For each claim, `about` has its fact, or -1 if it names no field.
+    """
+
+    template: Template
+    fills: tuple[tuple[int, ...], ...]
+    about: tuple[int, ...]
+    sources: tuple[tuple[str, ...], ...]
+
+    @property
+    def said(self) -> frozenset[int]:
+        slots = (n for at, slot in self.template.slots() if not slot.derive for n in self.fills[at])
+        claims = (n for claim, n in zip(self.template.claims, self.about, strict=True) if claim.says)
+        return frozenset((*slots, *claims))

@@ -1,6 +1,0 @@
-"""Hold any text against its row, with what a model has learned of the archive's values and wording."""
-
-from factloom.evaluation.check.checker import Checker
-from factloom.evaluation.check.verdicts import Finding, Verdict
-
-__all__ = ["Checker", "Finding", "Verdict"]

@@ -1,5 +1,0 @@
-"""Instance-based generation (Varges and Mellish, 2010): phrases recombined into the nearest sentence."""
-
-from factloom.generation.chart.planner import ChartPlanner
-
-__all__ = ["ChartPlanner"]

@@ -1,0 +1,150 @@
+"""What a phrase may do, given the text so far: say no fact twice, refer only to what is known, keep order."""
+
+import math
+from functools import cache
+
+from factloom.core.facts import NAME, Link
+from factloom.methods.auto.book import Book
+from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.entry import Entry
+from factloom.methods.auto.fitting import Fit, Fitter
+from factloom.methods.auto.links import Items, Partners
+from factloom.planning.plans import Brief
+
+_WORD_TWICE = -2.0
+_NAME_TWICE = -1.5
+_OUT_OF_ORDER = -2.0
+_STRANGER = -2.0
+_ORDER = 0.5
+
+
+class Discourse:
+    def __init__(self, book: Book, brief: Brief, fitter: Fitter) -> None:
+        self._habits, self._facts, self._things = book.habits, brief.facts, fitter.things
+        facts, topic = brief.facts, book.parts.profile.topic
+        self.wanted = sum(
+            1 << n for n in brief.wanted if facts[n].field != NAME and book.sayable(facts[n].field)
+        )
+        self.again = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.again)
+        self.items, self._partners = Items(facts, self.wanted), Partners(facts)
+        self._topics = sum(1 << n for n in brief.wanted if facts[n].field == topic != NAME)
+        self._company = [self._groups(n) for n in range(len(facts))]
+        triples = [(n, fact) for n, fact in enumerate(facts) if fact.link is Link.TRIPLE]
+        people = {fact.entities[0] for _, fact in triples if fact.field in book.habits.personal}
+        self._people = sum({self._things[n] for n, fact in triples if fact.entities[-1] in people})
+        self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
+        self._triples = bool(triples)
+        self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
+        self._precedence = [self._later_than(n) for n in range(len(facts))]
+        self._too_early = cache(self._order_cost)
+
+    def _groups(self, n: int) -> list[int]:
+        """The sets of facts of which a sentence with this fact must show one each."""
+        facts = self._facts
+        groups = () if facts[n].link is Link.ITEM else self._habits.company.get(facts[n].field, ())
+        masks = (sum(1 << m for m, fact in enumerate(facts) if fact.field in group) for group in groups)
+        return [mask & self.wanted for mask in masks if mask & self.wanted]
+
+    def _gain(self, book: Book, brief: Brief, n: int) -> float:
+        """A fact earns back what naming its field costs, less the odds against it if it is context."""
+        gain = book.surprise(self._facts[n].field)
+        field = book.parts.fields.get(self._facts[n].field)
+        if n in brief.wanted or field is None:
+            return gain
+        return min(gain, 3.0) + min(math.log((field.said + 1) / (field.rows - field.said + 1)), -1.0)
+
+    def _later_than(self, n: int) -> list[tuple[int, float]]:
+        """The facts that the archive would say first, each with the cost of not doing so."""
+        before, fact, found = self._habits.before, self._facts[n], []
+        for m, other in enumerate(self._facts):
+            if not self.wanted >> m & 1 or m == n:
+                continue
+            if other.field == fact.field:
+                if m < n and fact.link is not Link.TRIPLE and (other.entities == fact.entities):
+                    found.append((1 << m, _OUT_OF_ORDER))
+            elif fact.link not in (Link.ITEM, Link.SERIES) or other.link is not Link.SERIES:
+                ahead = before.get(fact.field, {}).get(other.field, 0)
+                behind = before.get(other.field, {}).get(fact.field, 0)
+                if behind > ahead:
+                    found.append((1 << m, (_ORDER if ahead else 1.0) * math.log((ahead + 2) / (behind + 2))))
+        return found
+
+    def judge(self, draft: Draft, fit: Fit, host: str) -> float | None:
+        """What this phrase adds to the score at this point, or None if it cannot stand here."""
+        entry = fit.entry
+        if _abuts(draft, entry) or (host, entry.lead) in draft.hung:
+            return None
+        if self._partners.any and not self._partners.allow(draft, fit, host):
+            return None
+        again = self._repeating(draft, fit) if fit.says & draft.said else 0.0
+        taken = self.items.take_up(draft, fit, host) if fit.fresh else 0.0
+        if again is None or taken is None or (referring := self._referring(draft, fit)) is None:
+            return None
+        score = fit.score + again + taken + referring
+        if entry.words & draft.words and not self.items.any:
+            score += _WORD_TWICE
+        unsaid, new = ~(draft.said | fit.says), fit.says & ~draft.said
+        for n in fit.shows:
+            if new >> n & 1:
+                score += self.gains[n] + self._too_early(n, unsaid)
+        return score
+
+    def lateness(self, n: int) -> float:
+        """How much the archive would say before this fact."""
+        return -self._too_early(n, self.wanted)
+
+    def _order_cost(self, n: int, unsaid: int) -> float:
+        return sum([cost for bit, cost in self._precedence[n] if unsaid & bit])
+
+    def may_end(self, said: int, shows: tuple[int, ...], first: bool) -> bool:
+        if first and self._habits.opens_with_topic and self._topics and not said & self._topics:
+            return False
+        shown = sum({1 << n for n in shows})
+        accompanied = all(group & shown for n in shows for group in self._company[n])
+        return accompanied and (not self._partners.any or self._partners.are_met(shows))
+
+    def _repeating(self, draft: Draft, fit: Fit) -> float | None:
+        twice, record = fit.says & draft.said, fit.entry.record
+        if any(twice >> n & 1 for n in draft.shows):
+            return None
+        score = 2 * _NAME_TWICE * bool(twice & self._topics)
+        if not twice & ~self.again:
+            return score
+        # A subject alone may come back: "the pub".
+        if twice != fit.says or not fit.subject or record.shape.verb or len(fit.shows) > 1:
+            return None
+        return score + math.log((record.again + 0.2) / (record.count + 1))
+
+    def _referring(self, draft: Draft, fit: Fit) -> float | None:
+        entry, score = fit.entry, 0.0
+        if fit.recalled & ~draft.named:
+            return None
+        if fit.pronoun:
+            known = fit.pronoun in (draft.last_subject, draft.subject)
+            if not known or fit.pronoun & self._people or draft.pronoun not in ("", entry.pronoun):
+                return None
+        if entry.adds:
+            same = draft.last_subject == (fit.subject or draft.subject)
+            if draft.added or not (draft.new or (draft.sentences and same)):
+                return None
+        if self._triples:
+            score += self._turn(draft, fit) if fit.subject and not fit.pronoun else 0.0
+            score += _NAME_TWICE * any(fit.named & self._things[n] for n in draft.shows)
+        elif entry.owns and not (draft.said | fit.says) & self._topics:
+            score += _STRANGER
+        return score
+
+    def _turn(self, draft: Draft, fit: Fit) -> float:
+        """A text starts from the root of its triples, and turns only to things that it has named."""
+        if fit.subject == draft.last_subject:
+            return 0.0 if fit.subject & fit.recalled else _NAME_TWICE
+        if draft.sentences:
+            return 0.0 if fit.named & draft.named else _STRANGER
+        return _STRANGER if fit.subject & self._objects and not fit.says else 0.0
+
+
+def _abuts(draft: Draft, entry: Entry) -> bool:
+    """Two values with nothing between them would read as one."""
+    if entry.abuts is None or draft.fit is None or not draft.fit.entry.record.text.endswith("}"):
+        return False
+    return draft.field == entry.record.fields[0] or not (draft.need or draft.field in entry.abuts)

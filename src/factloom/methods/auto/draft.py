@@ -1,0 +1,43 @@
+"""A text in the making. Sets of facts, of things and of words are bits of an integer."""
+
+from msgspec import Struct
+
+from factloom.methods.auto.fitting import Fit
+from factloom.methods.auto.frontier import Frontier
+
+
+class Draft(Struct, gc=False):
+    """`fit` is the phrase added to the draft `back`, and `comma` tells that one goes between them."""
+
+    score: float = 0.0
+    back: "Draft | None" = None
+    fit: Fit | None = None
+    comma: bool = False
+
+    # Of the whole text: its facts, the things named, its content words, the pronoun in use, the field
+    # last shown, the step of a series reached, and whether it has had its "also".
+    said: int = 0
+    named: int = 0
+    words: int = 0
+    pronoun: str = ""
+    field: str = ""
+    step: int = 0
+    added: bool = False
+    sentences: int = 0
+
+    # What the sentence before was about.
+    last_subject: int = 0
+    last_item: str = ""
+
+    # Of the unfinished sentence: the facts that it shows, how many are new, its first need, its
+    # subject's class and thing, the entity last mentioned, and the item that it is telling.
+    shows: tuple[int, ...] = ()
+    new: int = 0
+    need: str = ""
+    kind: str = ""
+    subject: int = 0
+    previous: str = ""
+    item: str = ""
+    frontier: Frontier = ()
+    # Each host with the first word of a phrase that hangs on it: none takes two alike ("head of A of B").
+    hung: tuple[tuple[str, str], ...] = ()

@@ -1,0 +1,124 @@
+"""A phrase of the book, as the search sees it."""
+
+import math
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from factloom.core.facts import NAME
+from factloom.core.notation import parse_template
+from factloom.core.templates import PRONOUN, Template, Word
+from factloom.methods.auto.records import PREVIOUS, SUBJECT, Phrase
+from factloom.model.parts import Parts
+
+# The key of a phrase that only ends its sentence.
+STOP = ""
+_CHANCE_USES = 1.0
+
+
+class Entry:
+    """A phrase, with what the search asks of it worked out on first use."""
+
+    def __init__(self, line: int, record: Phrase, parts: Parts, word_bits: dict[str, int]) -> None:
+        self.line, self.record, self.shape = str(line), record, record.shape
+        self._parts, self._word_bits = parts, word_bits
+        self.fields = frozenset(record.fields)
+        self.key = next((field for field in record.fields if field != NAME), NAME if record.fields else STOP)
+        self.has_comma = record.text.startswith(",")
+        self.on_subject, self.on_previous = f"+{SUBJECT}" in record.text, f"+{PREVIOUS}" in record.text
+
+    @cached_property
+    def template(self) -> Template | None:
+        """None if the editor has banned it."""
+        template = parse_template(self.record.text)
+        if self.record.glued:
+            template = Template(
+                (replace(template.tokens[0], glued=True), *template.tokens[1:]), template.claims
+            )
+        return self._parts.edits.revise(template)
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        return self.template.terms if self.template else ()
+
+    @cached_property
+    def trust(self) -> float:
+        """The log chance that wording seen so few times was meant, and read rightly, for each fact."""
+        return len(self.record.fields) * math.log(self.record.count / (self.record.count + _CHANCE_USES))
+
+    @cached_property
+    def awaits(self) -> str:
+        """The field whose slot must come next, if any."""
+        need = self.shape.need
+        return need[1 : need.index("}")] if need.startswith("{") and "}" in need else ""
+
+    @cached_property
+    def reads(self) -> tuple[tuple[str, bool], ...]:
+        """The fields that its truth depends on, each with whether it does on the exact value."""
+        claims = self.template.claims if self.template else ()
+        exact = {field for claim in claims for condition in claim.conditions for field in condition.fields}
+        for _, slot in self.template.slots() if self.template else ():
+            if self._parts.speller.can_fail(slot):
+                exact |= {slot.field, *slot.others}
+        fields = (
+            self.fields | set(self.record.expects) | exact | {claim.field for claim in claims if claim.field}
+        )
+        fields |= {
+            other for _, slot in (self.template.slots() if self.template else ()) for other in slot.others
+        }
+        return tuple((field, field in exact) for field in sorted(fields))
+
+    @cached_property
+    def before_noun(self) -> frozenset[str]:
+        """The fields that it puts between an article and a noun."""
+        grammar, terms = self._parts.language.grammar, (*self.terms, "noun" if self.awaits else ".")
+        return frozenset(
+            slot.field
+            for n, slot in (self.template.slots() if self.template else ())
+            if n and terms[n - 1] in grammar.articles
+            if terms[n + 1].isalpha() and terms[n + 1] not in grammar.function_words
+        )
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return not self.shape.need and len(self.record.fields) == 1
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.terms)
+
+    @cached_property
+    def words(self) -> int:
+        """Its content words, as bits, so that a text can avoid using one twice."""
+        small = self._parts.language.grammar.function_words
+        tokens = self.template.tokens if self.template else ()
+        found = {t.text.lower() for t in tokens if isinstance(t, Word) and t.text.isalpha()} - small
+        return sum(1 << self._word_bits.setdefault(word, len(self._word_bits)) for word in found)
+
+    @cached_property
+    def lead(self) -> str:
+        return next((term for term in self.terms if term != ","), "")
+
+    @cached_property
+    def owns(self) -> bool:
+        """Whether it has a possessive that no slot accounts for, and that must then mean the topic."""
+        words = (
+            t.text.lower() for t in (self.template.tokens if self.template else ()) if isinstance(t, Word)
+        )
+        return not self._parts.language.grammar.possessives.isdisjoint(words)
+
+    @cached_property
+    def abuts(self) -> frozenset[str] | None:
+        """If it starts with a value, the fields whose values the archive has straight before it."""
+        if not self.record.text.startswith("{") or self.shape.subject:
+            return None
+        return frozenset(context.partition("|")[0] for context in self.record.follows)
+
+    @cached_property
+    def adds(self) -> bool:
+        return not self._parts.language.grammar.additions.isdisjoint(self.terms)
+
+    @cached_property
+    def pronoun(self) -> str:
+        slots = self.template.slots() if self.template else ()
+        return next((slot.format for _, slot in slots if slot.derive == PRONOUN), "")

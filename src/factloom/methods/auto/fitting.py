@@ -1,0 +1,224 @@
+"""Fit a phrase to a row: the facts that it could say, with every condition and entity checked.
+
+Sets of facts are bits of an integer, and so are sets of entities.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache
+from itertools import islice
+
+from msgspec import Struct
+
+from factloom.core.facts import NAME, Link
+from factloom.core.templates import PRONOUN, Claim, Slot, Template
+from factloom.methods.auto.book import Book
+from factloom.methods.auto.entry import Entry
+from factloom.methods.auto.records import PREVIOUS, SUBJECT
+from factloom.planning.binding import derived_fills
+from factloom.planning.entities import Assignment, assignments
+from factloom.planning.plans import Brief
+
+_MOST_FITS, _FITS_KEPT = 64, 50_000
+# A phrase that the archive uses this much more rarely for a value than for others does not suit it.
+_MISFIT = -5.0
+_NAMED_TWICE, _UNEXPECTED, _PART_OF_LIST = -4.0, -3.0, -2.0
+# A value of three words or more reads badly before a noun: "the less than ten minutes walk".
+_CLUMSY = -2.5
+# Triples tell of a value's wording twice, by their subject and their object, and from few uses.
+_TRIPLE_FIT = 0.4
+
+
+class Fit(Struct, frozen=True, gc=False):
+    """One way for a phrase to be true.
+
+    `says` are its facts and `shows` all the facts that it prints or refers to, in order. It needs
+    the things `recalled` to be known already, and `pronoun` to be the last subject. `fresh` are the
+    list items or steps that it takes up.
+    """
+
+    entry: Entry
+    fills: tuple[tuple[int, ...], ...]
+    about: tuple[int, ...]
+    says: int
+    shows: tuple[int, ...]
+    named: int
+    recalled: int
+    pronoun: int
+    subject: int
+    previous: str
+    fresh: tuple[str, ...]
+    score: float
+
+
+Chosen = dict[int, tuple[int, ...]]
+
+
+class _Fits(dict[Entry, list[Fit]]):
+    """The fits of each phrase, after a given subject and a given last entity."""
+
+    def __init__(self, find: Callable[[Entry, str, str], list[Fit]], *entities: str) -> None:
+        self._find, self._entities = find, entities
+
+    def __missing__(self, entry: Entry) -> list[Fit]:
+        found = self[entry] = self._find(entry, *self._entities)
+        return found
+
+
+class Fitter:
+    def __init__(self, book: Book, brief: Brief) -> None:
+        self._book, self._brief, self._facts = book, brief, brief.facts
+        self.by_field: dict[str, list[int]] = defaultdict(list)
+        self._present: dict[str, list[int]] = defaultdict(list)
+        for n, fact in enumerate(brief.facts):
+            self._present[fact.field].append(n)
+            if n in brief.wanted or n in brief.optional:
+                self.by_field[fact.field].append(n)
+        self._fields = frozenset(self._present)
+        # The thing that each fact names: among triples, an entity, which several facts may spell.
+        things: dict[object, int] = {}
+        self.things = [
+            1 << things.setdefault(fact.entities[-1] if fact.link is Link.TRIPLE else n, len(things))
+            for n, fact in enumerate(brief.facts)
+        ]
+        self.entity_of = {
+            bit: fact.entities[-1]
+            for bit, fact in zip(self.things, brief.facts, strict=True)
+            if fact.link is Link.TRIPLE
+        }
+        self._names = {fact.entities[0]: n for n, fact in enumerate(brief.facts) if fact.field == NAME}
+        self.fitting = cache(lambda subject, previous: _Fits(self._fits, subject, previous))
+        self._plain: dict[str, tuple[Hashable, Hashable]] = {}
+        if all(fact.path == fact.field for fact in brief.facts):
+            for n, fact in enumerate(brief.facts):
+                place = (n, fact.field in self.by_field, brief.known[n])
+                self._plain[fact.field] = place, (place, fact.value)
+
+    def _fits(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
+        if not entry.fields <= self._fields:
+            return []
+        if self._plain:
+            return self._shared(entry)
+        # Most phrases take no entity from their sentence, and fit alike wherever they stand.
+        needed = subject * entry.on_subject, previous * entry.on_previous
+        return self._find(entry, *needed) if needed == (subject, previous) else self.fitting(*needed)[entry]
+
+    def _shared(self, entry: Entry) -> list[Fit]:
+        """In a row of plain columns, a fit depends only on the fields that its phrase reads."""
+        kept, plain = self._book.fits, self._plain
+        key = (entry, *[plain[field][exact] if field in plain else None for field, exact in entry.reads])
+        found: list[Fit] | None = kept.get(key)
+        if found is None:
+            if len(kept) >= _FITS_KEPT:
+                kept.clear()
+            found = kept[key] = self._find(entry, "", "")
+        return found
+
+    def _find(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
+        template = entry.template
+        if template is None or (entry.on_subject and not subject) or (entry.on_previous and not previous):
+            return []
+        given = {name: entity for name, entity in ((SUBJECT, subject), (PREVIOUS, previous)) if entity}
+        parts: list[tuple[int, Slot | Claim]] = [
+            *template.slots(),
+            *((~n, claim) for n, claim in enumerate(template.claims)),
+        ]
+        fits = (self._fit(entry, template, *choice) for choice in self._choices(parts, {}, given, 0))
+        return list(islice((fit for fit in fits if fit.score > _MISFIT), _MOST_FITS))
+
+    def _choices(
+        self, parts: list[tuple[int, Slot | Claim]], chosen: Chosen, assigned: Assignment, used: int
+    ) -> Iterator[tuple[Chosen, Assignment]]:
+        if not parts:
+            yield chosen, assigned
+            return
+        at, part = parts[0]
+        if isinstance(part, Claim) and not part.field:
+            if all(condition.holds(self._facts) for condition in part.conditions):
+                yield from self._choices(parts[1:], chosen | {at: (-1,)}, assigned, used)
+            return
+        says = part.says if isinstance(part, Claim) else not part.derive
+        for n in (self.by_field if says else self._present).get(part.field, ()):
+            if says and used >> n & 1:
+                continue
+            for extended in assignments(part.entities, self._facts[n], assigned):
+                if fills := self._fills(part, n):
+                    taken = used | sum(1 << m for m in fills) if says else used
+                    yield from self._choices(parts[1:], chosen | {at: fills}, extended, taken)
+
+    def _fills(self, part: Slot | Claim, n: int) -> tuple[int, ...] | None:
+        facts = self._facts
+        if isinstance(part, Claim):
+            return (n,) if all(condition.holds(facts, facts[n]) for condition in part.conditions) else None
+        fills: tuple[int, ...] | None = (n,)
+        if part.many:
+            own = facts[n].entities[:1] if facts[n].link is Link.TRIPLE else facts[n].entities
+            fills = tuple(m for m in self._present[part.field] if facts[m].entities[: len(own) or 1] == own)
+            # Wording for several objects is plural, where that of a list has conditions on its length.
+            if fills[0] != n or (len(fills) == 1 and facts[n].link is Link.TRIPLE):
+                return None
+        elif part.others:
+            fills = derived_fills(part, facts, n)
+        return fills if fills and self._brief.spells(part, fills) else None
+
+    def _fit(self, entry: Entry, template: Template, chosen: Chosen, assigned: Assignment) -> Fit:
+        facts, things = self._facts, self.things
+        slots = list(template.slots())
+        places = [(at, n) for at, slot in slots if not slot.derive for n in chosen[at]]
+        places += [(claim.start, chosen[~at][0]) for at, claim in enumerate(template.claims) if claim.says]
+        said = [n for _, n in sorted(places)]
+        referred = [(at, chosen[at][0], slot) for at, slot in slots if slot.refers]
+        shows = tuple(n for _, n in sorted(places + [(at, n) for at, n, _ in referred]))
+        linked = [facts[n] for n in shows if facts[n].link not in (Link.NONE, Link.INDEX)]
+        subject = 0
+        if entry.shape.subject and shows:
+            entity = assigned.get(entry.shape.entity)
+            topic = self._book.parts.profile.topic
+            subjects = [
+                n for n in shows if (facts[n].entities[-1:] == (entity,) if entity else topic != NAME)
+            ]
+            is_topic = [n for n in subjects if facts[n].field == topic]
+            subject = things[(is_topic or subjects)[0]] if subjects else 0
+        fresh = [entity for name, entity in assigned.items() if name not in (SUBJECT, PREVIOUS)]
+        return Fit(
+            entry,
+            fills=tuple(chosen.get(at, ()) for at in range(len(template.tokens))),
+            about=tuple(chosen[~at][0] for at in range(len(template.claims))),
+            says=sum({1 << n for n in said if facts[n].field != NAME}),
+            shows=shows,
+            named=sum({things[n] for n in said}),
+            recalled=sum({things[n] for _, n, _ in referred}),
+            pronoun=sum({things[n] for _, n, slot in referred if slot.derive == PRONOUN}),
+            subject=subject,
+            previous=linked[-1].entities[-1] if linked else "",
+            fresh=tuple(entity for entity in fresh if not entity.startswith(Link.TRIPLE.value)),
+            score=sum(self._suits(entry, n) for n in shows)
+            + self._split(said)
+            + _UNEXPECTED * any(self._lacks(field, said) for field in entry.record.expects)
+            + _NAMED_TWICE * (len(said) > len({things[n] for n in said})),
+        )
+
+    def _lacks(self, field: str, said: list[int]) -> bool:
+        """Whether the row, or the item that these facts are of, has nothing in a field."""
+        items = [self._facts[n] for n in said if self._facts[n].link is Link.ITEM][:1]
+        others = (self._facts[n] for n in self._present.get(field, ()))
+        return not any(
+            other.link is not Link.ITEM or all(map(other.shares_entity, items)) for other in others
+        )
+
+    def _split(self, said: list[int]) -> float:
+        """Part of a plain list must be followed by the rest; so context is said whole or not at all."""
+        lists = (self._present[self._facts[n].field] for n in said if not self._facts[n].entities)
+        rest = {n for items in lists for n in items}.difference(said)
+        return 0.0 if not rest else _PART_OF_LIST if rest <= self._brief.wanted else -math.inf
+
+    def _suits(self, entry: Entry, n: int) -> float:
+        book, fact, known = self._book, self._facts[n], self._brief.known
+        if fact.link is Link.TRIPLE:
+            by_subject = book.fit(entry, NAME + fact.field, known[self._names[fact.entities[0]]])
+            return _TRIPLE_FIT * (by_subject + book.fit(entry, fact.field, known[n]))
+        lift = book.fit(entry, fact.field, known[n]) if fact.field in entry.record.values else 0.0
+        clumsy = fact.field in entry.before_noun and (known[n] or "").count(" ") > 1
+        # A misfit ("is high") is wrong, where a good fit is only nice.
+        return (lift if lift > 0 else 2 * lift) + _CLUMSY * clumsy

@@ -1,0 +1,41 @@
+"""Learn what `auto` needs: the phrase book, the archive's habits, and the weights of whole texts."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from factloom.core.notation import parse_template
+from factloom.core.templates import Template
+from factloom.languages import Grammar
+from factloom.methods.auto.induction.book import Replay, count_phrases
+from factloom.methods.auto.induction.consensus import find_consensus
+from factloom.methods.auto.induction.habits import find_habits
+from factloom.methods.auto.induction.lending import with_loans
+from factloom.methods.auto.induction.strays import without_strays
+from factloom.methods.auto.records import GOES_ON, OPENS
+from factloom.model.records import Field, Profile
+from factloom.model.store import Store
+
+
+class Background(Struct, frozen=True):
+    """What is already known of an archive. `personal` are the fields whose subject is a person."""
+
+    profile: Profile
+    grammar: Grammar
+    fields: Mapping[str, Field]
+    personal: tuple[str, ...]
+
+
+def write_book(replays: list[Replay], known: Background, store: Store) -> list[Template]:
+    documents = [[sentence for sentence, _ in replay] for replay in replays]
+    phrases, offered = count_phrases(replays, known.fields, known.grammar)
+    phrases = without_strays(phrases, known.profile.topic, known.grammar)
+    phrases = with_loans(phrases, offered, known.profile, known.grammar)
+    names = {name for phrase in phrases for name in phrase.joins} | {OPENS, GOES_ON}
+    joints = {name: offered[name] + 1 for name in sorted(names)}
+    store.write("phrases", phrases)
+    store.write(
+        "habits", [find_habits(documents, known.profile.topic, joints, known.personal, known.grammar)]
+    )
+    store.write("consensus", sorted(find_consensus(documents).items()))
+    return [parse_template(phrase.text) for phrase in phrases]

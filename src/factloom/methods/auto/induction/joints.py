@@ -1,0 +1,244 @@
+"""Read a sentence as a run of phrases: what each needs before it, and what it leaves open."""
+
+from collections.abc import Iterator
+from typing import TypeGuard
+
+from msgspec import Struct
+
+from factloom.archive.licensing.attribution import anchors
+from factloom.archive.syntax.parses import Parse, ancestors, root_of
+from factloom.core.facts import Link
+from factloom.core.templates import Slot, Token
+from factloom.languages import Grammar
+from factloom.methods.auto.records import (
+    CLAUSE,
+    CONJUNCT,
+    ENTITY,
+    MODIFIER,
+    NEED,
+    NOUN,
+    PREDICATE,
+    TOPIC,
+    VERB,
+    Host,
+    Shape,
+    stem,
+)
+from factloom.proof.sentences import Sentence
+
+_VERBS = ("VERB", "AUX")
+_SUBJECT = f"{NOUN}subject "
+# The place of a word that is still to come, and what it is needed as.
+Need = tuple[int, str]
+
+
+class Piece(Struct, frozen=True):
+    """Tokens of a sentence, how many needs they meet, the label of their host, and their effect."""
+
+    tokens: range
+    meets: int
+    host: str
+    shape: Shape
+    hosts: tuple[Host, ...]
+
+
+def flat_pieces(sentence: Sentence, bounds: list[range], topic: str, fragments: bool) -> Iterator[Piece]:
+    """With no parse, a phrase may follow the same two terms that it followed in the archive.
+
+    In whole sentences, it must also be of a sentence that opened on the same field.
+    """
+    terms, opener = sentence.template.terms, anchors(sentence)[0]
+    first = sentence.template.tokens[opener[0]]
+    bare = opener[0] == 0 and len(bounds[0]) == 1 and opener[2] == topic
+    entity = first.entities[-1] if opener[0] <= 1 and _is_triple(first) else ""
+    for n, tokens in enumerate(bounds[:-1]):
+        tail = " ".join(terms[max(tokens.start, tokens.stop - 2) : tokens.stop])
+        subject = "" if n or fragments else TOPIC if bare else opener[2]
+        need = "subject" if bare and n == 0 else f"after {tail}"
+        yield Piece(tokens, 1, "", Shape(need, subject, "" if n else entity), ((NEED, need),))
+    yield Piece(bounds[-1], 1, "", Shape(end=True), ())
+
+
+class Joints:
+    """The pieces of a parsed sentence."""
+
+    def __init__(self, sentence: Sentence, parse: Parse, bounds: list[range], topic: str, grammar: Grammar):
+        self._template, self._parse, self._grammar, self._topic = sentence.template, parse, grammar, topic
+        self._terms, self._bounds, self._root = sentence.template.terms, bounds, root_of(parse)
+        self._anchors = anchors(sentence)
+
+    def pieces(self) -> Iterator[Piece]:
+        before: list[Need] = [(-1, "")]
+        for tokens in self._bounds[:-1]:
+            after = self._needs(tokens.stop)
+            yield self._piece(tokens, before, after)
+            before = after
+        yield Piece(self._bounds[-1], len(before), "", Shape(end=True), ())
+
+    def _piece(self, tokens: range, before: list[Need], after: list[Need]) -> Piece:
+        top = self._top(tokens)
+        host = "" if top is None else self._host(top, tokens)
+        same = next((n for n, need in enumerate(before) if after[n : n + 1] != [need]), len(before))
+        if not host:
+            # It is part of what the sentence was waiting for, even if that is not yet complete.
+            same = max(0, min(same, len(before) - 1))
+        joined = any(self._terms[n] in self._grammar.conjunctions for n in tokens[:2])
+        conjunct = host.startswith(CONJUNCT)
+        shape = Shape(
+            "; ".join(need for _, need in reversed(after[same:])),
+            *self._subject(tokens),
+            verb=any(self._parse[n].kind in _VERBS and self._is_main(n) for n in tokens)
+            or self._root in tokens,
+            embedded=bool(host) and any(self._is_embedded(n) for n in tokens),
+            adjacent=self._is_apposed(top, tokens),
+            aside=self._terms[tokens.start] == "," and bool(host) and not conjunct and same == len(before),
+            list=conjunct and not joined,
+        )
+        hosts = self._hosts(tokens, after[same:], conjunct and joined)
+        return Piece(tokens, len(before) - same, host, shape, hosts)
+
+    def _hosts(self, tokens: range, needs: list[Need], closes_list: bool) -> tuple[Host, ...]:
+        """Its last word and that word's heads, each after the needs that do not lie below it."""
+        parse, needs = self._parse, list(needs)
+        last = max((n for n in tokens if parse[n].kind != "PUNCT"), default=tokens.start)
+        hosts: list[Host] = []
+        for rank, n in enumerate(reversed([n for n in ancestors(parse, last) if n in tokens])):
+            while needs and n not in ancestors(parse, needs[0][0]):
+                hosts.append((NEED, needs.pop(0)[1]))
+            closed = closes_list and rank == 0
+            hosts.append(tuple(label for label in self._labels(n) if not (closed and label[0] == CONJUNCT)))
+        return (*hosts, *((NEED, need) for _, need in needs))
+
+    def _top(self, tokens: range) -> int | None:
+        """The word by which the piece hangs on an earlier one; None if the sentence was waiting for it."""
+        parse = self._parse
+        anchor = next(start for start, _, _ in self._anchors if start in tokens)
+        for n in ancestors(parse, anchor):
+            if parse[n].head < tokens.start <= n:
+                return None if self._is_owed(n) or self._has_begun(n, tokens.start) else n
+        return None
+
+    def _is_owed(self, n: int) -> bool:
+        role, grammar = self._parse[n].role, self._grammar
+        return role in grammar.subject_roles or (
+            role in grammar.complement_roles and role not in grammar.conjunct_roles
+        )
+
+    def _has_begun(self, n: int, cut: int) -> bool:
+        return any(node.head == n and node.kind != "PUNCT" for node in self._parse[:cut])
+
+    def _needs(self, cut: int) -> list[Need]:
+        """What the words before a cut still lack, from the arcs that it breaks: the farthest first."""
+        parse = self._parse
+        needs: dict[int, set[str]] = {self._root: {CLAUSE}} if self._root >= cut else {}
+        for n, node in enumerate(parse):
+            if node.kind == "PUNCT":
+                continue
+            if n < cut <= node.head:
+                needs.setdefault(node.head, set()).add(self._awaited(n, cut))
+            elif node.head < cut <= n and self._is_owed(n) and not self._has_begun(n, cut):
+                needs.setdefault(n, set()).add(f"{node.role} of {parse[node.head].lemma}")
+        return [(n, ", ".join(sorted(needs[n] - {CLAUSE})) or CLAUSE) for n in sorted(needs, reverse=True)]
+
+    def _awaited(self, n: int, cut: int) -> str:
+        """What a word makes a reader expect of its head."""
+        node, subjects = self._parse[n], self._grammar.subject_roles
+        head, main = self._parse[node.head], self._is_main(node.head)
+        if head.kind not in _VERBS and node.head != self._root:
+            return self._terms[node.head] + " as subject" * (head.role in subjects)
+        if node.role in subjects:
+            conjuncts = self._grammar.conjunct_roles
+            plural = any(other.head == n and other.role in conjuncts for other in self._parse[:cut])
+            return (
+                "plural " * plural + PREDICATE if main else f"{head.role} {PREDICATE} of {self._class_of(n)}"
+            )
+        if node.kind in _VERBS[1:]:
+            return f"verb after {node.role}"
+        return CLAUSE if main else self._terms[node.head]
+
+    def _subject(self, tokens: range) -> tuple[str, str]:
+        """The class of the main clause's subject, if the piece has it, and that subject's entity."""
+        parse = self._parse
+        for n in reversed(tokens):
+            if parse[n].role in self._grammar.subject_roles and self._is_main(parse[n].head):
+                token = self._template.tokens[n]
+                return self._class_of(n), token.entities[-1] if _is_triple(token) else ""
+        return "", ""
+
+    def _class_of(self, n: int) -> str:
+        token = self._template.tokens[n]
+        if not isinstance(token, Slot) or token.format in self._grammar.plural_pronouns:
+            return self._terms[n]
+        return TOPIC if token.field == self._topic else self._terms[n]
+
+    def _is_main(self, n: int) -> bool:
+        """A reported clause is built as a main one is, so the two share their phrases."""
+        roles = self._grammar.conjunct_roles | self._grammar.reported_roles
+        return all(a == self._root or self._parse[a].role in roles for a in ancestors(self._parse, n))
+
+    def _is_embedded(self, n: int) -> bool:
+        node = self._parse[n]
+        return node.role in self._grammar.subject_roles and not self._is_main(node.head)
+
+    def _is_apposed(self, top: int | None, tokens: range) -> bool:
+        """Whether it describes the value just before it, as a reader will take it to, whatever the parse."""
+        if top is None or self._parse[top].role not in self._grammar.apposition_roles:
+            return False
+        return isinstance(self._template.tokens[tokens.start - 1], Slot)
+
+    def _host(self, top: int, tokens: range) -> str:
+        parse, node = self._parse, self._parse[top]
+        labels = self._labels(tokens.start - 1 if self._is_apposed(top, tokens) else node.head)
+        if node.role in self._grammar.conjunct_roles:
+            if parse[node.head].kind in _VERBS:
+                return labels[0] if node.kind in _VERBS else labels[2]
+            own, other = self._template.tokens[top], self._template.tokens[node.head]
+            alike = isinstance(own, Slot) and isinstance(other, Slot) and stem(own.field) == stem(other.field)
+            return labels[2] if alike and labels[1].startswith(NOUN) else labels[0]
+        if self._is_apposed(top, tokens) and node.kind == "PROPN" and labels[-1].startswith(_SUBJECT):
+            # "Its chairman, Ada Pike, left": the name is the subject, not a detail of any chairman.
+            return labels[-1]
+        if "verb" in labels and node.role in self._grammar.clause_roles:
+            return "verb"
+        return ENTITY if ENTITY in labels and any(parse[n].finite for n in tokens) else labels[1]
+
+    def _labels(self, n: int) -> Host:
+        """How a word is known as a host: to a conjunct, to a modifier, and perhaps to any clause."""
+        node, token = self._parse[n], self._template.tokens[n]
+        if isinstance(token, Slot):
+            field = token.field
+        else:
+            tokens = next(tokens for tokens in self._bounds if n in tokens)
+            near = [anchor for anchor in self._anchors if anchor[0] in tokens]
+            field = min(near, key=lambda anchor: abs(anchor[0] - n))[2] if near else ""
+        if node.kind in _VERBS:
+            lemma = self._terms[n] if isinstance(token, Slot) else node.lemma
+            name = lemma if self._terms[n] in self._grammar.function_words else VERB + lemma
+            if self._is_main(n):
+                return f"{CONJUNCT}verb", name, CONJUNCT + name, "verb"
+            return CONJUNCT + node.tag, name, CONJUNCT + name
+        if node.kind == "ADP":
+            return f"{CONJUNCT}p:{field}", f"p:{field}"
+        if node.head > n and self._parse[node.head].kind not in (*_VERBS, "ADP"):
+            return CONJUNCT + MODIFIER + field, MODIFIER + field
+        first = next(
+            a for a in ancestors(self._parse, n) if self._parse[a].role not in self._grammar.conjunct_roles
+        )
+        governor = self._parse[self._parse[first].head]
+        under = governor.lemma if governor.kind in (*_VERBS, "ADP") else ""
+        labels = (f"{CONJUNCT}{NOUN}{field} under {under}", NOUN + field, CONJUNCT + NOUN + field)
+        if self._parse[first].role not in self._grammar.subject_roles:
+            return (*labels, ENTITY) if _is_triple(token) else labels
+        # A conjunct of the subject makes the verb plural, so it is no ordinary conjunct.
+        labels = (CONJUNCT + _SUBJECT + field, NOUN + field, CONJUNCT + _SUBJECT + field)
+        return (
+            (*labels, ENTITY)
+            if _is_triple(token)
+            else labels
+            if field == self._topic
+            else (*labels, _SUBJECT + field)
+        )
+
+
+def _is_triple(token: Token) -> TypeGuard[Slot]:
+    return isinstance(token, Slot) and any(e.startswith(Link.TRIPLE.value) for e in token.entities[:1])

@@ -1,0 +1,97 @@
+"""Lend phrases to joints at which the archive happens not to have them, but plainly could.
+
+A loan counts for a fraction of a use, so it is taken only where the archive's own wording fails.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from factloom.core.facts import NAME
+from factloom.languages import Grammar
+from factloom.methods.auto.records import GOES_ON, NOUN, OPENS, Phrase, stem
+from factloom.model.records import Profile
+
+_LIKELY, _UNLIKELY = 0.2, 0.002
+_FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")
+
+
+def with_loans(
+    phrases: list[Phrase], offered: Mapping[str, int], profile: Profile, grammar: Grammar
+) -> list[Phrase]:
+    siblings, topic = _siblings(phrases), profile.topic
+    pauses = _pauses(phrases, grammar) if profile.fragments else {}
+    stops = sum(phrase.count for phrase in phrases if not phrase.fields)
+    found = []
+    for phrase in phrases:
+        loans: dict[str, float] = {}
+        for old, new, share in (*_openings(phrase, offered, topic), *_to_siblings(phrase, siblings)):
+            if new in (OPENS, GOES_ON) or offered.get(new):
+                uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
+                loans[new] = max(loans.get(new, 0.0), float(f"{uses:.2g}"))
+        if profile.fragments and _stands_without_modifier(phrase, grammar):
+            loans.setdefault(GOES_ON, _UNLIKELY * phrase.count)
+        if not phrase.fields:
+            loans |= {name: round(_LIKELY * uses * phrase.count / stops, 3) for name, uses in pauses.items()}
+        found.append(replace(phrase, joins={name: n for name, n in loans.items() if n} | phrase.joins))
+    return found
+
+
+def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterator[tuple[str, str, float]]:
+    """A subject that opens texts can open any sentence. So can any opening, if there is no one topic."""
+    bare = bool(phrase.shape.subject) and not phrase.shape.verb and len(phrase.fields) == 1
+    if OPENS in phrase.joins:
+        one_sentence = offered.get(GOES_ON, 0) < 0.05 * offered[OPENS]
+        yield OPENS, GOES_ON, _LIKELY if topic == NAME or bare or one_sentence else _UNLIKELY
+    if GOES_ON in phrase.joins and (topic in ("", NAME) or (bare and phrase.fields != (topic,))):
+        yield GOES_ON, OPENS, _LIKELY if topic == NAME else _UNLIKELY
+
+
+def _stands_without_modifier(phrase: Phrase, grammar: Grammar) -> bool:
+    """Whether it names its own subject after a lone value, as "wind of 5 knots" does after "North"."""
+    word = phrase.text.partition(" ")[0]
+    lone = any(re.fullmatch(r"after \{[^{}]+\}\|\|", name) for name in phrase.joins)
+    return (
+        lone
+        and word.isalpha()
+        and word not in grammar.function_words
+        and any(word in f.lower() for f in phrase.fields)
+    )
+
+
+def _pauses(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:
+    """The joints at which a fragment may as well stop, since what follows there is an addition."""
+    small = grammar.prepositions | grammar.conjunctions | {","}
+    found: dict[str, float] = defaultdict(float)
+    for phrase in phrases:
+        if phrase.text.partition(" ")[0] in small:
+            for name in phrase.joins.keys() - {OPENS, GOES_ON}:
+                found[name] += phrase.joins[name]
+    return dict(sorted(found.items()))
+
+
+def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[tuple[str, str, float]]:
+    for name in phrase.joins:
+        for found in _FIELD.finditer(name):
+            for other in siblings.get(found[0], ()):
+                yield name, name[: found.start()] + other + name[found.end() :], _LIKELY
+
+
+def _siblings(phrases: list[Phrase]) -> dict[str, list[str]]:
+    """Fields whose names differ only in their last part, and of which the archive says the same thing."""
+    followers: dict[str, set[str]] = defaultdict(set)
+    for phrase in phrases:
+        for name in phrase.joins:
+            for field in _FIELD.findall(name):
+                followers[field].update(phrase.fields[:1])
+    families: dict[str, list[str]] = defaultdict(list)
+    for field in sorted(followers):
+        families[stem(field)].append(field)
+    siblings: dict[str, list[str]] = defaultdict(list)
+    for one, other in (pair for family in families.values() for pair in permutations(family, 2)):
+        if followers[one] & followers[other] and stem(one) not in (one, other):
+            siblings[one].append(other)
+    return siblings

@@ -1,0 +1,117 @@
+"""Replay a sentence on the frontier, and note each use of a phrase with the joint that it took."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.archive.licensing.attribution import Ties
+from factloom.archive.licensing.mistakes import BROKEN
+from factloom.core.facts import NAME
+from factloom.core.templates import Slot, Word
+from factloom.languages import Grammar
+from factloom.methods.auto.frontier import Frontier, Place, advance, closes_aside, first_need, needing, places
+from factloom.methods.auto.induction.cuts import phrase_bounds
+from factloom.methods.auto.induction.joints import Joints, Piece, flat_pieces
+from factloom.methods.auto.induction.variables import Key, Variables
+from factloom.methods.auto.records import CONJUNCT, FIRST, LATER, NEED, Host, joint
+from factloom.model.records import Profile
+from factloom.proof.sentences import Sentence
+
+
+class Use(Struct, frozen=True):
+    """`key` is None if the phrase cannot be reused. `offered` are all the joints that were open."""
+
+    key: Key | None
+    tokens: range
+    joins: str
+    offered: tuple[str, ...]
+    context: str
+    hosts: tuple[Host, ...]
+
+
+def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) -> Iterator[Use]:
+    broken = any(fault.reason == BROKEN for fault in sentence.faults)
+    if broken or not sentence.template.anchors or sentence.template.terms[-1] == "?":
+        return
+    bounds = phrase_bounds(sentence, ties, profile.topic, grammar)
+    if sentence.syntax:
+        pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
+    else:
+        pieces = flat_pieces(sentence, bounds, profile.topic, profile.fragments)
+    faulty = {n for fault in sentence.faults for n in range(fault.start, fault.end)}
+    # A denial governs what follows it, so nothing after a faulty one is safe.
+    if scope := [n for n in faulty if sentence.template.terms[n] in grammar.negations]:
+        faulty.update(range(min(scope), len(sentence.spans)))
+    frontier, subject = needing(FIRST if sentence.position == 0 else LATER), ""
+    variables, usable = Variables(sentence), True
+    for piece in pieces:
+        open_places = places(frontier)
+        place = _place_of(piece, frontier)
+        piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
+        key = variables.key(piece)
+        # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
+        usable = usable or bool(sentence.syntax) or not piece.shape.end
+        usable &= place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
+        usable &= not _changes_subject(sentence, piece, subject, ties, profile.topic)
+        joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
+        context = f"{first_need(frontier)}|{subject}"
+        yield Use(
+            key if usable else None, piece.tokens, joins, _offered(frontier, subject), context, piece.hosts
+        )
+        frontier = advance(frontier, place, piece.shape, piece.hosts)
+        subject = piece.shape.subject or subject
+
+
+@lru_cache(20_000)
+def _offered(frontier: Frontier, subject: str) -> tuple[str, ...]:
+    names = [joint(place.need, subject, place.host) for place in places(frontier)]
+    names += [joint("", "", "") for place in places(frontier) if not place.need and not place.host]
+    return tuple(dict.fromkeys(names))
+
+
+def _changes_subject(sentence: Sentence, piece: Piece, subject: str, ties: Ties, topic: str) -> bool:
+    """ "The price is low and is near the park": the writer went on as if the subject were the topic."""
+    if piece.host != f"{CONJUNCT}verb" or piece.shape.subject or topic in ("", NAME):
+        return False
+    before = (field for start, _, field in sentence.template.anchors if start < piece.tokens.start)
+    claimed = {
+        term for c in sentence.template.claims if c.says for term in sentence.template.terms[c.start : c.end]
+    }
+    return subject in claimed or any(
+        field != topic and ties.loyalty(subject, field) > 0.5 for field in before
+    )
+
+
+def _leans(key: Key | None, grammar: Grammar) -> bool:
+    """Whether a phrase about an item of a list points back at another item: "as its chairman"."""
+    tokens = key[0].tokens if key else ()
+    linked = any(
+        isinstance(token, Slot) and len(token.entities) == 1 and "." in token.field for token in tokens
+    )
+    return linked and any(
+        isinstance(token, Word) and token.text.lower() in grammar.possessives for token in tokens
+    )
+
+
+def _place_of(piece: Piece, frontier: Frontier) -> Place:
+    """Where the piece joins. If that place is not open, the replay still goes on from it."""
+    met = [depth for depth, entry in enumerate(frontier) if entry[0] == NEED][::-1][: piece.meets]
+    need = "; ".join(frontier[depth][1] for depth in met)
+    closed = Place(need, piece.host, met[-1] if met else len(frontier))
+    return next((place for place in places(frontier) if place[:2] == closed[:2]), closed)
+
+
+def _without_due_comma(sentence: Sentence, piece: Piece, closes: bool, grammar: Grammar) -> Piece:
+    """A comma that ends an aside or a list belongs to neither phrase: the search puts it where it is due."""
+    tokens, parse, terms = piece.tokens, sentence.syntax, sentence.template.terms
+    if not (parse and len(tokens) > 1 and terms[tokens.start] == ","):
+        return piece
+    if piece.host.startswith(CONJUNCT):
+        due = terms[tokens.start + 1] in grammar.conjunctions and not piece.shape.subject
+    elif piece.host:
+        due = closes and parse[tokens.start + 1].kind == "ADP"
+    else:
+        due = closes or (piece.shape.verb and not piece.shape.subject)
+    return replace(piece, tokens=tokens[1:], shape=replace(piece.shape, aside=False)) if due else piece

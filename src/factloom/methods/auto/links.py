@@ -1,0 +1,116 @@
+"""Keep linked facts together: an item of a list in one go, a series in order, a value beside its partner."""
+
+from collections import defaultdict
+
+from factloom.core.facts import Facts, Link
+from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.fitting import Fit
+from factloom.methods.auto.records import CONJUNCT, NOUN, stem
+
+_OUT_OF_ORDER, _LIST_LEFT, _STRANDED = -4.0, -2.0, -20.0
+
+
+class Items:
+    """The items of a row's lists and the steps of its series, as sets of facts."""
+
+    def __init__(self, facts: Facts, wanted: int) -> None:
+        self._facts, self._wanted = facts, wanted
+        self._items: dict[str, int] = defaultdict(int)
+        self._lists: dict[str, int] = defaultdict(int)
+        for n, fact in enumerate(facts):
+            if fact.link in (Link.ITEM, Link.SERIES):
+                self._items[fact.entities[-1]] |= 1 << n
+                self._lists[_list_of(fact.entities[-1])] |= 1 << n
+        self.any = bool(self._items)
+
+    def take_up(self, draft: Draft, fit: Fit, host: str) -> float | None:
+        """The cost of turning to the phrase's fresh items and steps now, or None if it may not."""
+        score, step = 0.0, draft.step
+        for entity in fit.fresh:
+            if entity.startswith(Link.SERIES.value):
+                number = int(entity[1:])
+                skipped = any(self._items.get(f"#{n}", 0) & self._wanted for n in range(step + 1, number))
+                if number < step or skipped or (number == step and draft.shows):
+                    return None
+                step = number
+            elif entity in self._items:
+                if self._items[entity] & draft.said or not self._may_share(draft, entity, host):
+                    return None
+                score += self.stranded(draft.item, draft.said | fit.says) + self._order(draft, fit, entity)
+        return score
+
+    def stranded(self, item: str, said: int) -> float:
+        """The cost of leaving an item now: it is told in one go, so the rest of it will be lost."""
+        return _STRANDED * (self._items[item] & self._wanted & ~said).bit_count() if item else 0.0
+
+    def _order(self, draft: Draft, fit: Fit, item: str) -> float:
+        name, _, place = item[:-1].rpartition("[")
+        earlier = self._items.get(f"{name}[{int(place) - 1}]", 0) & self._wanted
+        left = _list_of(draft.last_item)
+        unfinished = left not in ("", name) and self._lists[left] & self._wanted & ~draft.said
+        early = earlier and not earlier & (draft.said | fit.says)
+        return _OUT_OF_ORDER * bool(early) + _LIST_LEFT * bool(unfinished)
+
+    def _may_share(self, draft: Draft, item: str, host: str) -> bool:
+        """Whether a further item may join the sentence: a reader lends each what only the other has."""
+        if not draft.item:
+            return True
+        if not host.startswith(CONJUNCT) or self._facts[draft.shows[0]].link is Link.ITEM:
+            return False
+        own, other = ({fact.field for fact in self._facts if e in fact.entities} for e in (item, draft.item))
+        return own == other
+
+
+class Partners:
+    """The facts that share a tag index."""
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._of = [
+            [m for m, other in enumerate(facts) if m != n and other.shares_entity(fact)]
+            if fact.link is Link.INDEX
+            else []
+            for n, fact in enumerate(facts)
+        ]
+        self.any = any(self._of)
+
+    def allow(self, draft: Draft, fit: Fit, host: str) -> bool:
+        return self._keeps_ties(draft.shows, fit.shows) and self._suits(draft, fit, host)
+
+    def are_met(self, shows: tuple[int, ...]) -> bool:
+        """Whether each value of a sentence has its partner there, in every field that it might go with."""
+        fields = {self._facts[n].field for n in shows}
+        for n in shows:
+            met = {self._facts[m].field for m in self._of[n] if m in shows}
+            if self._of[n] and (not met or fields & {self._facts[m].field for m in self._of[n]} - met):
+                return False
+        return True
+
+    def _suits(self, draft: Draft, fit: Fit, host: str) -> bool:
+        """A value hangs only on its own partner, and is listed only with its like."""
+        field = host.partition(NOUN)[2].partition(" under ")[0].removeprefix("subject ")
+        last = next((n for n in reversed(draft.shows) if self._facts[n].field == field), None)
+        if last is None or not fit.shows or not (self._of[last] and self._of[fit.shows[0]]):
+            return True
+        if host.startswith(CONJUNCT):
+            return stem(field) == stem(self._facts[fit.shows[0]].field)
+        return last in self._of[fit.shows[0]]
+
+    def _keeps_ties(self, before: tuple[int, ...], shows: tuple[int, ...]) -> bool:
+        """A reader ties a value to the last mention of its partner's field, unless that has its own."""
+        facts = self._facts
+        for n in shows:
+            for field in {facts[m].field for m in self._of[n]}:
+                last = next((m for m in reversed(before) if facts[m].field == field), None)
+                if last is None or last in self._of[n]:
+                    continue
+                has_own = any(facts[m].field == facts[n].field for m in self._of[last] if m in before)
+                waits = any(facts[m].field == field and m not in before for m in self._of[n])
+                if not (has_own and waits) or facts[before[-1]].field == facts[n].field:
+                    return False
+            before = (*before, n)
+        return True
+
+
+def _list_of(item: str) -> str:
+    return item.rpartition("[")[0]

@@ -1,0 +1,165 @@
+"""`auto`: search for whole texts, then rank the best by what only a whole text shows."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from factloom.core.bound import Bound
+from factloom.core.notation import parse_template
+from factloom.core.results import Options
+from factloom.core.templates import Template, Word
+from factloom.methods.auto.book import Book
+from factloom.methods.auto.consensus import closeness
+from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.offers import Taste
+from factloom.methods.auto.records import Weights
+from factloom.methods.auto.search import Beam, Search
+from factloom.methods.ranker.scoring import DocumentScorer
+from factloom.model.parts import Parts
+from factloom.planning.binding import bindings
+from factloom.planning.plans import Brief, Plan
+
+if TYPE_CHECKING:
+    from factloom.methods.chart import ChartPlanner
+
+_WIDTH, _MARGIN, _FIELDS = 5, 5.0, 10
+_CHART_OFFERS, _CHART_EDGES = 8, 400
+# At variety 1.
+_MOST_SEARCHES, _WHIM = 5, 0.6
+
+
+class Candidate(Struct, frozen=True):
+    """A whole text, its score, and the features that the weights multiply."""
+
+    sentences: tuple[Bound, ...]
+    score: float
+    features: Weights
+
+
+class AutoPlanner:
+    def __init__(self, parts: Parts, options: Options) -> None:
+        self._parts, self._options = parts, options
+        self._book = Book(parts)
+        self._weights = parts.store.read_one("weights", Weights)
+        self._chances = dict(parts.store.read("consensus", tuple[str, float]))
+        self._ranker = DocumentScorer(parts)
+
+    def plans(self, brief: Brief, count: int) -> list[Plan]:
+        plans = self._sampled(brief, count)
+        if not plans or plans[0].missing(brief):
+            mended = (self._with_chart(plan, brief) for plan in (*plans[:1], Plan(())))
+            plans = [min(mended, key=lambda plan: len(plan.missing(brief))), *plans[1:]]
+        return [self._with_remarks(plan, brief) for plan in plans if plan.sentences]
+
+    def _sampled(self, brief: Brief, count: int) -> list[Plan]:
+        """The more variety is asked for, the more searches there are, each with a stronger whim."""
+        spread = self._options.variety**2
+        searches = max(1, round(_MOST_SEARCHES * spread))
+        each = math.ceil(count / searches)
+        # Without noise, only a wider beam gives more texts.
+        width = _WIDTH if spread else _WIDTH + count // 3
+        shape = "|".join(f"{fact.path}={known}" for fact, known in zip(brief.facts, brief.known, strict=True))
+        plans: dict[tuple[Bound, ...], Plan] = {}
+        for search in range(searches):
+            taste = Taste(self._weights, _WHIM * spread, f"{search}|{shape}")
+            found = self.candidates(brief, width, each + _WIDTH, taste)
+            for one in sorted(found, key=lambda one: -one.score)[:each]:
+                plans.setdefault(one.sentences, Plan(one.sentences, one.score - max(f.score for f in found)))
+        return sorted(plans.values(), key=lambda plan: (len(plan.missing(brief)), -plan.score))[:count]
+
+    def candidates(self, brief: Brief, width: int, count: int, taste: Taste) -> list[Candidate]:
+        """The best distinct texts among the most complete. The beam widens if a fact is left out."""
+        search, weights = Search(self._book, brief), self._weights
+        drafts = search.run(Beam(width, _MARGIN + width / 8, _FIELDS), taste)
+        if not drafts or search.wanted & ~drafts[0].said:
+            drafts = search.run(Beam(4 * width), taste) + drafts
+            drafts.sort(key=lambda draft: -draft.score)
+        candidates = []
+        for draft, sentences in self._distinct(drafts, brief, search.wanted, count):
+            templates = [sentence.template for sentence in sentences]
+            terms = [term for template in templates for term in template.terms]
+            own = Weights(
+                len(terms), len(sentences), closeness(terms, self._chances), self._ranker.score(templates)
+            )
+            # The search has counted the words and the sentences.
+            score = draft.score + weights.consensus * own.consensus + weights.ranker * own.ranker
+            candidates.append(Candidate(sentences, score, own))
+        return candidates
+
+    def _distinct(
+        self, drafts: list[Draft], brief: Brief, wanted: int, count: int
+    ) -> Iterator[tuple[Draft, tuple[Bound, ...]]]:
+        seen: set[tuple[object, ...]] = set()
+        fewest = None
+        for draft in drafts:
+            lost = (wanted & ~draft.said).bit_count()
+            if len(seen) == count or (fewest is not None and lost > fewest):
+                return
+            sentences = tuple(self._sentences(draft))
+            key = tuple((sentence.template.terms, sentence.fills) for sentence in sentences)
+            if key not in seen and all(self._parts.edits.permits(s.template, brief.facts) for s in sentences):
+                seen.add(key)
+                fewest = lost
+                yield draft, sentences
+
+    def _sentences(self, last: Draft) -> Iterator[Bound]:
+        drafts = []
+        draft: Draft | None = last
+        while draft:
+            drafts.append(draft)
+            draft = draft.back
+        template = Template(())
+        fills: list[tuple[int, ...]] = []
+        about: list[int] = []
+        sources: list[tuple[str, ...]] = []
+        for draft in reversed(drafts):
+            if draft.fit is None or (phrase := draft.fit.entry.template) is None:
+                continue
+            if draft.comma:
+                phrase = self._comma + phrase
+                fills.append(())
+            template += phrase
+            fills += draft.fit.fills
+            about += draft.fit.about
+            sources += [draft.fit.entry.record.sources] * len(phrase.tokens)
+            if draft.fit.entry.shape.end:
+                yield Bound(template, tuple(fills), tuple(about), tuple(sources))
+                template, fills, about, sources = Template(()), [], [], []
+
+    @cached_property
+    def _comma(self) -> Template:
+        glued = next((entry.record.glued for entry in self._book.entries if entry.has_comma), True)
+        return Template((Word(",", glued),))
+
+    @cached_property
+    def _chart(self) -> "ChartPlanner":
+        from factloom.methods.chart import ChartPlanner
+
+        return ChartPlanner(self._parts, self._options)
+
+    def _with_chart(self, plan: Plan, brief: Brief) -> Plan:
+        """The chart recombines along other lines than the book, so it may say what the book could not."""
+        while any(self._parts.fields[f].sayable for f in self._fields(plan.missing(brief), brief)):
+            missing = plan.missing(brief)
+            offers = self._chart.sentences(brief, plan.sentences, _CHART_OFFERS, _CHART_EDGES)
+            best = max(offers, key=lambda sentence: len(sentence.said & missing), default=None)
+            if best is None or not best.said & missing:
+                break
+            plan = Plan((*plan.sentences, best), plan.score)
+        return plan
+
+    def _fields(self, facts: frozenset[int], brief: Brief) -> set[str]:
+        return {brief.facts[n].field for n in facts} & self._parts.fields.keys()
+
+    def _with_remarks(self, plan: Plan, brief: Brief) -> Plan:
+        sentences = plan.sentences
+        for remark in self._book.habits.remarks:
+            template = self._parts.edits.revise(parse_template(remark.text))
+            if template and self._parts.edits.permits(template):
+                for bound in bindings(template, brief, sentences, remark.sources):
+                    sentences = (bound, *sentences) if remark.opens else (*sentences, bound)
+                    break
+        return Plan(sentences, plan.score)

@@ -1,0 +1,1 @@
+"""The editor's file: reading it, changing it, and putting it in force."""

@@ -1,0 +1,213 @@
+"""Reads `edits.toml`. A faulty entry does not stop the reading, so that all are reported at once."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import Literal, get_args
+
+from factloom.core.conditions import Condition, parse_conditions
+from factloom.core.errors import ModelError, NotationError
+from factloom.core.notation import parse_template
+from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template
+from factloom.model.edits.lines import Address, Problem, load
+from factloom.model.edits.records import Added, EditsFile, FieldEdit, Guard, Quoted, Say, UnitEdit
+from factloom.spelling.numbers import ARITHMETIC
+from factloom.spelling.speller import check_format
+
+_DERIVED = (*ARITHMETIC, PRONOUN, SHORT_NAME)
+_ACTIONS: tuple[Literal["merge", "split", "member"], ...] = ("merge", "split", "member")
+
+
+class EditsError(ModelError):
+    """Every fault of one `edits.toml`."""
+
+    def __init__(self, problems: Sequence[Problem], place: str) -> None:
+        reports = [ModelError(p.cause, f"{place}, line {p.line}", p.fix) for p in problems]
+        if len(reports) == 1:
+            super().__init__(reports[0].cause, reports[0].place, reports[0].fix)
+        else:
+            listed = "".join(f"\n  {ModelError(p.cause, f'line {p.line}', p.fix)}" for p in problems)
+            super().__init__(f"{len(problems)} edits are faulty:{listed}", place)
+        self.args = (problems, place)
+        self.problems = problems
+
+
+def parse_edits(content: bytes, place: str) -> EditsFile:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise EditsError([Problem(line, "this is not UTF-8", "Save the file as UTF-8.")], place) from None
+    reader = _Reader(*load(text))
+    edits = reader.read()
+    if reader.problems:
+        raise EditsError(sorted(reader.problems, key=lambda problem: problem.line), place)
+    return edits
+
+
+class _Reader:
+    def __init__(
+        self, document: dict[str, object], lines: dict[Address, int], problems: list[Problem]
+    ) -> None:
+        self.document, self.lines, self.problems = document, lines, problems
+
+    def read(self) -> EditsFile:
+        top = self.table(self.document, (), EditsFile.__struct_fields__)
+        only_approved = top.get("only_approved", False)
+        if not isinstance(only_approved, bool):
+            self.fault(("only_approved",), "this must be true or false", "Write it without quotes.")
+        fields = self.table(top.get("fields", {}), ("fields",))
+        return EditsFile(
+            ban=self.quotes(top, ("ban",)),
+            ban_templates=self.quotes(top, ("ban_templates",)),
+            templates=tuple(filter(None, (self.added(*item) for item in self.items(top, ("templates",))))),
+            approve=self.quotes(top, ("approve",)),
+            only_approved=only_approved is True,
+            conditions=tuple(filter(None, (self.guard(*item) for item in self.items(top, ("conditions",))))),
+            fields=tuple(self.field(name, entry) for name, entry in fields.items()),
+            units=tuple(filter(None, (self.unit(*item) for item in self.items(top, ("units",))))),
+        )
+
+    def added(self, entry: object, at: Address) -> Added | None:
+        if not isinstance(entry, dict):
+            sentence = self.quote(entry, at)
+            return Added(sentence) if sentence else None
+        entry = self.table(entry, at, ("text", "when", "replaces"))
+        when = self.when(entry["when"], (*at, "when")) if "when" in entry else ()
+        replaces = self.quote(entry["replaces"], (*at, "replaces")) if "replaces" in entry else None
+        if not self.one_of(entry, at, ("text",)):
+            return None
+        sentence = self.quote(entry["text"], (*at, "text"))
+        return Added(sentence, when, replaces) if sentence else None
+
+    def guard(self, entry: object, at: Address) -> Guard | None:
+        table = self.table(entry, at, ("phrase", "template", "when"))
+        if not isinstance(entry, dict):
+            return None
+        when = self.when(table["when"], (*at, "when")) if self.one_of(table, at, ("when",)) else ()
+        kind = self.one_of(table, at, ("phrase", "template"))
+        wording = self.quote(table[kind], (*at, kind)) if kind else None
+        return Guard(wording, when, kind == "template") if wording else None
+
+    def field(self, name: str, entry: object) -> FieldEdit:
+        at = ("fields", name)
+        table = self.table(entry, at, ("format", "say", "wording"))
+        spec = self.text(table["format"], (*at, "format"), empty=True) if "format" in table else None
+        if spec:
+            self.format(spec, (*at, "format"))
+        say: Say | None = next((role for role in get_args(Say) if role == table.get("say")), None)
+        if "say" in table and not say:
+            self.fault(
+                (*at, "say"), f"{table['say']!r} is not a choice", _choose(table["say"], get_args(Say))
+            )
+        wording = {
+            value.strip().casefold(): self.text(words, (*at, "wording", value)) or ""
+            for value, words in self.table(table.get("wording", {}), (*at, "wording")).items()
+        }
+        return FieldEdit(name, self.line(at), spec, say, wording)
+
+    def unit(self, entry: object, at: Address) -> UnitEdit | None:
+        table = self.table(entry, at, ("name", *_ACTIONS))
+        if not isinstance(entry, dict):
+            return None
+        name = self.text(table["name"], (*at, "name")) if "name" in table else ""
+        given = self.one_of(table, at, _ACTIONS)
+        action = next((action for action in _ACTIONS if action == given), None)
+        if action is None:
+            return None
+        if action == "member":
+            self.one_of(table, at, ("name",))
+            members = tuple(filter(None, [self.quote(table[action], (*at, action))]))
+        else:
+            members, listed = self.quotes(table, (*at, action)), table[action]
+            if action == "merge" and isinstance(listed, list) and len(listed) < 2:
+                self.fault((*at, action), "a merge needs two units", "List one template from each.")
+        return UnitEdit(action, members, name or "")
+
+    def when(self, value: object, at: Address) -> tuple[Condition, ...]:
+        try:
+            return parse_conditions(text) if (text := self.text(value, at)) else ()
+        except NotationError as error:
+            self.fault(at, f"{error.cause}, at {error.place} of the condition", error.fix)
+            return ()
+
+    def quotes(self, table: dict[str, object], at: Address) -> tuple[Quoted, ...]:
+        return tuple(filter(None, (self.quote(*item) for item in self.items(table, at))))
+
+    def quote(self, value: object, at: Address) -> Quoted | None:
+        if not (text := self.text(value, at)):
+            return None
+        try:
+            template: Template = parse_template(text)
+        except NotationError as error:
+            self.fault(at, f"{error.cause}, at {error.place} of {text!r}", error.fix)
+            return None
+        if not template.tokens:
+            self.fault(at, "this has no words", "Fill it in, or take it out.")
+            return None
+        for _, slot in template.slots():
+            self.slot(slot, at)
+        return Quoted(text, template, self.line(at))
+
+    def slot(self, slot: Slot, at: Address) -> None:
+        if slot.derive and slot.derive not in _DERIVED:
+            self.fault(at, f"'{slot.derive}' is not a function", _choose(slot.derive, _DERIVED))
+        elif slot.derive == PRONOUN and not slot.format:
+            self.fault(at, "this pronoun has no word", f"Write it as {{=pronoun:{slot.field}|it}}.")
+        elif slot.derive != PRONOUN:
+            self.format(slot.format, at)
+
+    def format(self, spec: str, at: Address) -> None:
+        try:
+            check_format(spec)
+        except NotationError as error:
+            self.fault(at, error.cause, error.fix)
+
+    def text(self, value: object, at: Address, empty: bool = False) -> str | None:
+        if not isinstance(value, str):
+            self.fault(at, "this must be text", "Put it in quotes, without brackets.")
+            return None
+        if not value.strip() and not empty:
+            self.fault(at, "this is empty", "Fill it in, or take it out.")
+        return value.strip()
+
+    def items(self, table: dict[str, object], at: Address) -> Iterator[tuple[object, Address]]:
+        value = table.get(str(at[-1]), [])
+        if isinstance(value, list):
+            yield from ((item, (*at, n)) for n, item in enumerate(value))
+        else:
+            fix = (
+                f"Start each entry with [[{at[-1]}]]."
+                if isinstance(value, dict)
+                else f'Write {at[-1]} = ["…"].'
+            )
+            self.fault(at, f"'{at[-1]}' must be a list", fix)
+
+    def table(self, value: object, at: Address, keys: Sequence[str] = ()) -> dict[str, object]:
+        if not isinstance(value, dict):
+            self.fault(at, "this must be a table", f'Write it as {{ {keys[0] if keys else "key"} = "…" }}.')
+            return {}
+        for key in value:
+            if keys and key not in keys:
+                misplaced = at and key in EditsFile.__struct_fields__
+                fix = "Move it above the first [heading]." if misplaced else _choose(key, keys)
+                self.fault((*at, key), f"'{key}' is not a key that belongs here", fix)
+        return value
+
+    def one_of(self, table: dict[str, object], at: Address, keys: Sequence[str]) -> str:
+        given = [key for key in keys if key in table]
+        if len(given) > 1:
+            self.fault(at, f"this has both '{given[0]}' and '{given[1]}'", "Make it two entries.")
+        elif not given:
+            self.fault(at, "this entry lacks " + " or ".join(map(repr, keys)), f'Add {keys[0]} = "…".')
+        return given[0] if len(given) == 1 else ""
+
+    def line(self, at: Address) -> int:
+        return self.lines.get(at) or (self.line(at[:-1]) if at else 1)
+
+    def fault(self, at: Address, cause: str, fix: str) -> None:
+        self.problems.append(Problem(self.line(at), cause, fix))
+
+
+def _choose(found: object, choices: Sequence[str]) -> str:
+    close = get_close_matches(str(found).lower(), choices, n=1)
+    return f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(choices)}."

@@ -1,0 +1,56 @@
+"""When a short name or a pronoun will be understood."""
+
+from collections.abc import Iterator, Sequence
+
+from factloom.core.bound import Bound
+from factloom.core.facts import Fact, Facts, Link
+from factloom.core.templates import PRONOUN
+from factloom.planning.entities import printed_entity
+
+
+def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> bool:
+    """A thing is first named in full; a pronoun also needs it to be the subject just before."""
+    for at, slot in sentence.template.slots():
+        if not slot.refers:
+            continue
+        fact = facts[sentence.fills[at][0]]
+        named = [*_mentions(sentence, facts, at), *(m for s in before for m in _mentions(s, facts))]
+        if not any(full and _same(fact, other) for _, other, full in named):
+            return False
+        if slot.derive == PRONOUN and not (
+            is_subject(fact, sentence, facts, at) or (before and is_subject(fact, before[-1], facts))
+        ):
+            return False
+    return True
+
+
+def is_subject(fact: Fact, sentence: Bound, facts: Facts, end: int | None = None) -> bool:
+    """Whether a sentence, up to token `end`, is about this fact.
+
+    No parse is at hand, so this goes by place: no other value opens the sentence, and no other of
+    the same kind comes first. Among triples any value may be a thing, so it must itself open the
+    sentence, with at most one word before it.
+    """
+    for at, other, _ in _mentions(sentence, facts, end):
+        if _same(fact, other):
+            return fact.link is not Link.TRIPLE or at <= 1
+        if at == 0 or other.link is Link.TRIPLE or _kind(other) == _kind(fact):
+            return False
+    return False
+
+
+def _mentions(sentence: Bound, facts: Facts, end: int | None = None) -> Iterator[tuple[int, Fact, bool]]:
+    """Each place before `end` that stands for a fact, and whether it spells the fact in full."""
+    for at, slot in sentence.template.slots():
+        if (end is None or at < end) and (slot.refers or not slot.derive):
+            yield from ((at, facts[n], not slot.derive) for n in sentence.fills[at])
+
+
+def _same(one: Fact, other: Fact) -> bool:
+    if one.link is Link.TRIPLE and other.link is Link.TRIPLE:
+        return printed_entity(one) == printed_entity(other)
+    return one is other
+
+
+def _kind(fact: Fact) -> str:
+    return fact.field.rpartition(".")[2]

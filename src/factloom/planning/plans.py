@@ -1,0 +1,48 @@
+"""What every method is given, and what it gives back."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import Struct
+
+from factloom.core.bound import Bound
+from factloom.core.facts import NAME, Facts
+from factloom.core.results import Notes
+from factloom.core.templates import Slot
+
+
+class Brief(Struct, frozen=True):
+    """A row to write. Facts are known by their place in `facts`.
+
+    `wanted` are the facts to say. `optional` may be said, but need not be; the rest must not be.
+    `known` has each fact's key if the archive knows that value, else None.
+
+    Plans are reused for rows of the same shape. So a method must learn about a value only from
+    `known`, from the model's conditions, and from `spells`: whether a slot can print these facts.
+    """
+
+    facts: Facts
+    wanted: frozenset[int]
+    optional: frozenset[int]
+    known: tuple[str | None, ...]
+    spells: Callable[[Slot, tuple[int, ...]], bool]
+
+
+class Plan(Struct, frozen=True):
+    """A text before its values are filled in. Scores are on the scale of log probabilities."""
+
+    sentences: tuple[Bound, ...]
+    score: float = 0.0
+    notes: Notes = {}
+
+    @property
+    def said(self) -> frozenset[int]:
+        return frozenset().union(*(sentence.said for sentence in self.sentences))
+
+    def missing(self, brief: Brief) -> frozenset[int]:
+        return frozenset(n for n in brief.wanted - self.said if brief.facts[n].field != NAME)
+
+
+class Planner(Protocol):
+    def plans(self, brief: Brief, count: int) -> list[Plan]:
+        """Up to `count` distinct plans, best first; none if nothing true can be said."""

@@ -1,0 +1,1 @@
+"""Find what the wording of a text claims beyond its values."""

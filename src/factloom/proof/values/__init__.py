@@ -1,0 +1,1 @@
+"""Find where a text writes the values of its row."""

@@ -1,0 +1,56 @@
+"""Cut a text into sentences, with a slot wherever a value is written."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.core.templates import TOKEN, Slot, Template, Token, Word
+from factloom.languages import Language
+from factloom.proof.sentences import Example, Sentence
+
+
+class Mention(Struct, frozen=True, gc=False):
+    """Characters `start` to `end` of a text print the facts `fills`, as `slot` would."""
+
+    start: int
+    end: int
+    slot: Slot
+    fills: tuple[int, ...]
+
+
+def assemble(
+    example: Example, mentions: Sequence[Mention], language: Language, clauses: bool
+) -> list[Sentence]:
+    """`mentions` are in order, and do not overlap."""
+    text = example.text
+    sentences: list[Sentence] = []
+    previous = 0
+    for start, end in language.sentences(text, [(m.start, m.end) for m in mentions], clauses):
+        tokens: list[Token] = []
+        spans: list[tuple[int, int]] = []
+        fills: list[tuple[int, ...]] = []
+        at, last = start, -1
+        for mention in (*(m for m in mentions if start <= m.start < end), None):
+            for found in TOKEN.finditer(text, at, mention.start if mention else end):
+                tokens.append(Word(found[0], found.start() == last))
+                spans.append(found.span())
+                fills.append(())
+                last = found.end()
+            if mention:
+                tokens.append(replace(mention.slot, glued=True) if mention.start == last else mention.slot)
+                spans.append((mention.start, mention.end))
+                fills.append(mention.fills)
+                at = last = mention.end
+        if fills[-1] and text[end - 1] == ".":
+            # "Acme Inc." lent its full stop to the sentence, and the next value may have none to lend.
+            tokens.append(Word(".", True))
+            spans.append((end, end))
+            fills.append(())
+        opens = bool(sentences) and text.count("\n", previous, start) > 1
+        template = Template(tuple(tokens))
+        sentences.append(
+            Sentence(example, len(sentences), template, tuple(spans), tuple(fills), opens_paragraph=opens)
+        )
+        previous = end
+    return sentences

@@ -1,0 +1,143 @@
+"""Choose among a text's candidate matches: drop the coincidences, then give each stretch to one fact."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from factloom.core.facts import Fact, Link
+from factloom.proof.sentences import Example
+from factloom.proof.values.contexts import Sides, Terms, likelihood, neighbourly, source_of
+from factloom.proof.values.finder import FIGURE, Found
+from factloom.proof.values.matches import Kind, Match, longest_first
+from factloom.spelling.tables import Surroundings
+
+_BEAM = 8
+_DOUBTFUL, _LIKELY, _SURE, _UNMISTAKABLE = 0.3, 0.5, 0.95, 0.99
+# A field is noisy if this many of its look-alikes match nothing in their rows.
+_NOISY = 0.08
+_LUCKY, _SHORT_FIGURE = 0.02, 2
+_SELDOM = 0.2
+_NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
+
+# Scores are tenths of a natural logarithm: whole numbers, so that ties are ties.
+_REPEAT, _SAME_ENTITY, _BACKWARDS, _VERBATIM = -15, 8, -20, 2
+# A figure that its place suits this little is left alone rather than said twice.
+_UNMATCHED = -22
+
+
+class _Path(Struct, frozen=True):
+    score: int = 0
+    chosen: tuple[Match, ...] = ()
+    last: Fact | None = None
+
+
+class Chooser:
+    def __init__(self, contexts: Iterable[Surroundings]) -> None:
+        self._known = {known.source: known for known in contexts}
+        self._numeric = [known for known in self._known.values() if known.source[0] == FIGURE]
+
+    def choose(self, found: Found) -> list[Match]:
+        """In the order of the text."""
+        terms = Terms(found)
+        scores: dict[Match, float] = {}
+        for match in found.matches:
+            if (score := self._judge(match, terms)) is not None and not self._is_namesake(match, found):
+                scores[match] = score
+        groups = longest_first(match for match in scores if not self._is_echo(match, scores, terms))
+        if all(len(group) == 1 and group[0].kind is not Kind.FIGURE for group in groups):
+            return [group[0] for group in groups]
+        return _best_path(found.example, groups, scores)
+
+    def _judge(self, match: Match, terms: Terms) -> float | None:
+        """How well its place suits it, or None if it is likelier to be a coincidence."""
+        known = self._known.get(source_of(match) or "")
+        if known is None:
+            return None if match.weak else 1.0
+        if match.in_words and not known.rivals and known.share >= _UNMISTAKABLE:
+            return known.share
+        sides = terms.around(match.start, match.end)
+        lucky = known.chance >= _LUCKY or match.end - match.start <= _SHORT_FIGURE
+        if (
+            known.said < _SELDOM
+            and known.source[0] == FIGURE
+            and lucky
+            and neighbourly(known, sides) < _LIKELY
+        ):
+            return None
+        likely = likelihood(known, sides)
+        if likely >= _LIKELY:
+            return likely
+        noisy = known.strays >= _NOISY
+        if likely < _DOUBTFUL and (match.weak or (noisy and known.source[0] != FIGURE)):
+            return None
+        if likely < (1 - likely) * known.chance * min(1, 0.05 + 2 * known.strays):
+            return None
+        if known.chance >= _LUCKY and self._belongs_to_another(known, sides, likely, noisy):
+            return None
+        return likely
+
+    def _is_namesake(self, match: Match, found: Found) -> bool:
+        """Whether a value that texts seldom give is only a part of some other name here."""
+        known, text = self._known.get(match.reading.field), found.example.text
+        if known is None or known.said >= _SELDOM or not match.in_words or not text[match.start].isupper():
+            return False
+        before = _NAME_BEFORE.search(text, max(0, match.start - 30), match.start)
+        return bool(before or _NAME_AFTER.match(text, match.end))
+
+    def _is_echo(self, match: Match, scores: Mapping[Match, float], terms: Terms) -> bool:
+        """Whether the fact has a sure place, and this other one often holds some other thing of its kind."""
+        known = self._known.get(match.reading.field)
+        if known is None or known.strays < _NOISY or match.specs or match.reading.derive:
+            return False
+        own = [other for other in scores if other.fills == match.fills and not other.reading.derive]
+        if len(own) == 1:
+            return False
+        sureness = {other: neighbourly(known, terms.around(other.start, other.end)) for other in own}
+        return sureness[match] < _SURE <= max(sureness.values())
+
+    def _belongs_to_another(self, own: Surroundings, sides: Sides, likely: float, noisy: bool) -> bool:
+        if own.source[0] == FIGURE:
+            rivals = self._numeric
+        else:
+            rivals = [self._known[field] for field in own.rivals if field in self._known]
+        best = max((likelihood(rival, sides) for rival in rivals), default=0)
+        return best > _LIKELY and best > likely * (1.5 if noisy else 10)
+
+
+def _best_path(
+    example: Example, groups: Sequence[Sequence[Match]], scores: Mapping[Match, float]
+) -> list[Match]:
+    """A beam search, left to right. Between equals, the field that the row has first comes first."""
+    columns = {str(key): n for n, key in enumerate(example.row.data)}
+    paths = [_Path()]
+    for group in groups:
+        options = sorted(group, key=lambda m: (bool(m.reading.derive), columns.get(m.reading.field, 0)))
+        longer = []
+        for path in paths:
+            for match in options:
+                fact = example.facts[match.fills[0]]
+                score = round(10 * math.log(scores[match])) + _continuity(path.last, fact)
+                score += _VERBATIM * (example.text[match.start : match.end] == fact.value)
+                repeats = any(
+                    m.fills == match.fills and m.reading.derive == match.reading.derive for m in path.chosen
+                )
+                last = fact if fact.entities else path.last
+                longer.append(_Path(path.score + score + _REPEAT * repeats, (*path.chosen, match), last))
+                if repeats and match.kind is Kind.FIGURE:
+                    longer.append(_Path(path.score + _UNMATCHED, path.chosen, path.last))
+        paths = sorted(longer, key=lambda path: -path.score)[:_BEAM]
+    return list(paths[0].chosen)
+
+
+def _continuity(last: Fact | None, fact: Fact) -> int:
+    """Texts stay with one entity until it is told, and tell a series in order."""
+    if last is None or not fact.entities:
+        return 0
+    if fact.shares_entity(last):
+        return _SAME_ENTITY
+    if fact.link is last.link is Link.SERIES:
+        step = int(fact.entities[0][1:]) - int(last.entities[0][1:])
+        return _BACKWARDS if step < 0 else 1 - step
+    return 0

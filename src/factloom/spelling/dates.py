@@ -1,0 +1,84 @@
+"""Print dates and times by a pattern, whose letters follow Unicode's (TR35, "Date Field Symbol Table")."""
+
+import re
+from datetime import datetime
+
+from msgspec import Struct
+
+from factloom.core.values import as_date
+from factloom.languages import Language
+from factloom.spelling.formats import DATE_SYMBOL
+
+DAY_PARTS, TIME_PARTS = "yMdE", "Hhms[aA"
+
+_MONTH = re.compile(r"\d{4}-\d\d", re.ASCII)
+_YEAR = re.compile(r"\d{4}", re.ASCII)
+_TIME = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?", re.ASCII)
+
+
+class Moment(Struct, frozen=True):
+    """A date, a month or a time. `parts` holds the first letters of the symbols that it can answer."""
+
+    at: datetime
+    parts: str
+
+
+def as_moment(value: str) -> Moment | None:
+    if not value[:1].isdigit():
+        return None
+    if at := as_date(value):
+        return Moment(at, DAY_PARTS + TIME_PARTS * (":" in value))
+    if _MONTH.fullmatch(value) and (at := as_date(f"{value}-01")):
+        return Moment(at, "yM")
+    if found := _TIME.fullmatch(value):
+        return Moment(datetime(2000, 1, 1, int(found[1]), int(found[2]), int(found[3] or 0)), TIME_PARTS)
+    return None
+
+
+def write_date(moment: Moment, pattern: str, language: Language) -> str | None:
+    """None if the pattern asks for a part that the value lacks; but a month can stand for a full date."""
+    if moment.parts == "yM" and "y" in pattern and "d" in pattern and language.calendar.in_month:
+        pattern = "MMMM y"
+    if any(found[0][0] not in f"'{moment.parts}" for found in DATE_SYMBOL.finditer(pattern)):
+        return None
+    return DATE_SYMBOL.sub(lambda found: write_part(moment.at, found[0], language), pattern)
+
+
+def preposition(word: str, value: str, language: Language) -> str:
+    """The word that leads to a day, changed to suit a value that is only a month or a year."""
+    calendar = language.calendar
+    if word.lower() != calendar.on_day:
+        return word
+    suited = (
+        calendar.in_month if _MONTH.fullmatch(value) else calendar.in_year if _YEAR.fullmatch(value) else word
+    )
+    return suited[0].upper() + suited[1:] if word[0].isupper() else suited
+
+
+def write_part(at: datetime, symbol: str, language: Language) -> str:
+    calendar = language.calendar
+    match symbol:
+        case "MMMM":
+            return calendar.months[at.month - 1]
+        case "MMM.":
+            return calendar.press_months[at.month - 1]
+        case "MMM":
+            return calendar.short_months[at.month - 1]
+        case "EEEE":
+            return calendar.days[at.weekday()]
+        case "EEE":
+            return calendar.short_days[at.weekday()]
+        case "do":
+            return f"{at.day}{language.numerals.suffix(at.day)}"
+        case "yy":
+            return f"{at.year % 100:02}"
+        case "[:mm]" | "[.mm]":
+            return f"{symbol[1]}{at.minute:02}" if at.minute else ""
+        case "a" | "aa" | "A" | "AA":
+            half = ("{}m" if len(symbol) == 1 else "{}.m.").format("ap"[at.hour // 12])
+            return half.upper() if symbol.isupper() else half
+    if symbol[0] == "'":
+        return symbol[1:-1]
+    clock = (at.hour - 1) % 12 + 1
+    numbers = {"y": at.year, "M": at.month, "d": at.day, "H": at.hour, "h": clock, "m": at.minute}
+    return str(numbers.get(symbol[0], at.second)).zfill(len(symbol))

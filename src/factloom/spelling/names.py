@@ -1,0 +1,88 @@
+"""Print words and names: letter case, short forms, and the archive's habits for each name."""
+
+import re
+from collections.abc import Iterable
+
+from factloom.languages import Language
+from factloom.spelling.tables import Article, Indefinites
+
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+# In capitals, and with a vowel: BBC is left as it is.
+_SHOUTED = re.compile(r"(?<![\w.])(?<!\w['’])(?=\w*[AEIOUYÀ-Ý])[A-ZÀ-Ý]{2,}(?:['’]S)?(?!\w)")
+_NICKNAME = re.compile(r""" (?:\([^()]*\)|["“][^"“”]*["”])(?= )""")
+_QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
+_INITIAL = re.compile(r"(?:[^\W\d_]\.)+|[^\W\d_]")
+
+
+def recase(text: str, case: str) -> str:
+    """No case touches a word such as eBay or McCoy, whose capitals are its spelling; `upper` apart."""
+    if case == "upper":
+        return text.upper()
+    if case == "title":
+        return " ".join(word[0].upper() + word[1:] if word.islower() else word for word in text.split(" "))
+    if case == "proper":
+        return _SHOUTED.sub(lambda found: found[0].capitalize(), text)
+
+    def lowered(found: re.Match[str]) -> str:
+        word = found[0]
+        plain = word[1:].islower() or (case == "lower" and word.isupper())
+        return word.lower() if plain else word
+
+    return _WORD.sub(lowered, text) if case else text
+
+
+def unbracketed(value: str) -> str:
+    """Without a closing note in brackets. After a figure the note is a unit, and only the brackets go."""
+    found = _QUALIFIED.fullmatch(value)
+    if not found:
+        return value
+    return f"{found[1]} {found[2]}" if found[1].lstrip("-")[:1].isdigit() else found[1]
+
+
+def short_name(value: str, language: Language) -> str:
+    """A surname, or a firm without its legal form. Where that would be a guess, the whole name."""
+    *words, last = _NICKNAME.sub("", value).split()
+    ending = last.replace(".", "").lower()
+    if words and ending in language.firm_endings:
+        return value if words[-1].lower() in language.grammar.conjunctions else " ".join(words).rstrip(",")
+    if len(words) > 1 and ending in language.name_endings:
+        last = words.pop().rstrip(",")
+    plain = last[0].isupper() and not re.search(r"[\d,()]", " ".join((*words, last)))
+    while len(words) > 1 and words[-1].lower() in language.name_particles:
+        last = f"{words.pop()} {last}"
+    plain = plain and all(word[0].isupper() for word in words)
+    # Of three full words, the middle one may be a given name or half of the surname.
+    given = [word for word in words if not _INITIAL.fullmatch(word)]
+    if not words or not plain or len(given) > 1 or _INITIAL.fullmatch(last):
+        return value
+    return value if words[0].lower() in language.grammar.function_words else last
+
+
+def head_word(name: str, language: Language) -> str:
+    """The word that tells what a name is of: University, in University of Kent or Kent University."""
+    words = re.split(r",| \(", name)[0].casefold().split() or [""]
+    links = (n for n, word in enumerate(words) if n and word in language.grammar.prepositions)
+    end = next(links, len(words))
+    return " ".join(words[end - 1 : end + 1]) if len(words) > 1 else ""
+
+
+def takes_indefinite(value: str, known: Indefinites, language: Language) -> bool:
+    """As the archive has this value; or else others with its head, or in its case."""
+    if value.partition(" ")[0].lower() in language.grammar.articles:
+        return False
+    by_case = known.lower if value[0].islower() else known.capitalised
+    return known.values.get(value, known.heads.get(head_word(value, language), by_case))
+
+
+class Articles:
+    """Which definite articles each name takes: as the archive has that name, or else others with its head."""
+
+    def __init__(self, records: Iterable[Article], language: Language) -> None:
+        self._language = language
+        self._known = {(record.name, record.head): record.articles for record in records}
+
+    def of(self, name: str) -> tuple[str, ...]:
+        if name.partition(" ")[0].lower() in self._language.grammar.articles:
+            return ()
+        known = self._known.get((name.casefold(), False))
+        return self._known.get((head_word(name, self._language), True), ()) if known is None else known

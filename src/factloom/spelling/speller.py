@@ -1,0 +1,141 @@
+"""Print the value of a slot, by its format and by the tables that were learned for its field."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from factloom.core.facts import Fact, Facts, Link
+from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
+from factloom.core.values import as_number
+from factloom.languages import Language
+from factloom.spelling.dates import as_moment, preposition, write_date
+from factloom.spelling.formats import CODE, Format, parse_format
+from factloom.spelling.names import Articles, recase, short_name, takes_indefinite, unbracketed
+from factloom.spelling.numbers import ARITHMETIC, derive, write_number
+from factloom.spelling.tables import ENTITIES, Article, Listing, Spelling
+
+# For each field, what the editor has its values printed as, by their keys.
+Wording = Mapping[str, Mapping[str, str]]
+
+_NO_TABLES = Spelling("")
+
+
+def group_of(fact: Fact) -> str:
+    """The field whose tables hold this fact's spelling."""
+    return ENTITIES if fact.link is Link.TRIPLE else fact.field
+
+
+class Speller:
+    def __init__(
+        self,
+        language: Language,
+        spellings: Iterable[Spelling] = (),
+        articles: Iterable[Article] = (),
+        wording: Wording | None = None,
+    ) -> None:
+        self._tables = {tables.field: tables for tables in spellings}
+        self._house = self._tables.get("", _NO_TABLES)
+        self.language = language.with_marks(self._house.marks) if self._house.marks else language
+        self._articles = Articles(articles, language)
+        self._wording = wording or {}
+
+    def spell(self, slot: Slot, facts: Facts, fills: tuple[int, ...], opening: bool = False) -> str | None:
+        """The slot's text for these facts, or None if it cannot be printed truthfully.
+
+        `opening` tells that the slot starts a sentence in a text that has capitals.
+        """
+        first = facts[fills[0]]
+        if slot.derive == PRONOUN:
+            text: str | None = slot.format
+        elif slot.derive == SHORT_NAME:
+            text = self._shortened(first, facts, parse_format(slot.format))
+        elif slot.derive:
+            text = self._derived(slot, [facts[n] for n in fills])
+        elif len(fills) > 1:
+            text = self._listed([facts[n] for n in fills], parse_format(slot.format))
+        elif slot.format or self._wording:
+            text = self.write(first, parse_format(slot.format))
+        else:
+            text = first.value
+        if opening and text and text.partition(" ")[0].islower():
+            # A value that is printed as it stands gets a capital only where the archive gives it one.
+            own = slot.derive == PRONOUN or not text.startswith(first.value)
+            if own or self._tables_of(first).capitalised:
+                return text[0].upper() + text[1:]
+        return text
+
+    def introduce(self, word: str, slot: Slot, fact: Fact) -> str:
+        """The word before a slot, as it must be for this value: "on 4 May", but "in 1931"."""
+        dated = not slot.derive and parse_format(slot.format).date
+        return preposition(word, fact.value, self.language) if dated else word
+
+    def can_fail(self, slot: Slot) -> bool:
+        """Whether there are values that it cannot print."""
+        if slot.derive:
+            return slot.derive not in (PRONOUN, SHORT_NAME)
+        form = parse_format(slot.format)
+        return bool(form.table == CODE or form.date or form.needs_number)
+
+    def write(self, fact: Fact, form: Format) -> str | None:
+        if self._wording:
+            wording = self._wording.get(fact.field) or self._wording.get(group_of(fact), {})
+            if text := wording.get(fact.key):
+                return text
+        if form.date and (moment := as_moment(fact.value)):
+            written = write_date(moment, form.date, self.language)
+            return written and recase(written, form.case)
+        if form.numeric and (number := as_number(fact.value)) is not None:
+            written = write_number(number, form, self.language.numerals)
+            return written and recase(written, form.case)
+        return None if form.needs_number else self._in_words(fact, form)
+
+    def _in_words(self, fact: Fact, form: Format) -> str | None:
+        tables, key = self._tables_of(fact), fact.key
+        if form.table == CODE:
+            text = tables.codes.get(key) or next(
+                (t for t in tables.codes.values() if t.casefold() == key), None
+            )
+            return text and recase(text, form.case)
+        habitual = form.table or form.article
+        if not (text := tables.usual.get(key) if habitual else None):
+            text = unbracketed(fact.value) if habitual and tables.unbracketed else fact.value
+            text = recase(text.replace("_", " ") if form.spaced else text, form.case)
+        if form.plural:
+            text = self.language.plural(text)
+        if form.article in self.language.indefinite:
+            takes = not tables.indefinites or takes_indefinite(fact.value, tables.indefinites, self.language)
+            return f"{self.language.article(form.article, text)} {text}" if takes else text
+        return f"{form.article} {text}" if form.article and form.article in self._articles.of(text) else text
+
+    def _shortened(self, fact: Fact, facts: Facts, form: Format) -> str | None:
+        """In full where the short name would also fit another of the row's values, such as a brother."""
+        tables = self._tables_of(fact)
+        known = tables.short.get(fact.key)
+        short = known or recase(short_name(unbracketed(fact.value), self.language), form.case)
+        key, others = short.casefold(), (other.key for other in facts if other.key != fact.key)
+        shared = any(other.endswith(f" {key}") or (known and other.startswith(f"{key} ")) for other in others)
+        return self.write(fact, form) if shared or (tables.irregular and not known) else short
+
+    def _derived(self, slot: Slot, facts: Sequence[Fact]) -> str | None:
+        form = parse_format(slot.format)
+        number = derive(slot.derive, [fact.value for fact in facts]) if slot.derive in ARITHMETIC else None
+        written = None if number is None else write_number(number, form, self.language.numerals)
+        return written and recase(written, form.case)
+
+    def _listed(self, facts: Sequence[Fact], form: Format) -> str | None:
+        items = [item for fact in facts if (item := self.write(fact, form))]
+        if len(items) < len(facts):
+            return None
+        listing = self._tables_of(facts[0]).listing or self._house.listing
+        if listing is None:
+            joint = f" {self.language.conjunction} "
+            listing = Listing(joint, joint)
+        if listing.article and not form.article:
+            items[1:] = (f"{self.language.article(listing.article, item)} {item}" for item in items[1:])
+        return listing.comma.join(items[:-1]) + (listing.last if items[2:] else listing.pair) + items[-1]
+
+    def _tables_of(self, fact: Fact) -> Spelling:
+        return self._tables.get(group_of(fact), _NO_TABLES)
+
+
+def check_format(spec: str) -> None:
+    """Raise NotationError unless `spec` is a format."""
+    parse_format(spec)

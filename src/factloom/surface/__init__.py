@@ -1,0 +1,1 @@
+"""From planned sentences to printed text."""

@@ -1,0 +1,201 @@
+"""From a plan to its text.
+
+A plan is compiled once into a script: a row of cells, each a slot with the words before it, and a
+tail. All that does not depend on a value is settled then. What a cell prints for a value is kept,
+so that a row costs a look-up for each slot and one join.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from factloom.core.bound import Bound
+from factloom.core.errors import InputError
+from factloom.core.facts import Facts
+from factloom.core.results import Span
+from factloom.core.templates import PRONOUN, Slot, Word
+from factloom.model.parts import Parts
+from factloom.surface.overlaps import REACH, Piece, Seams, joined
+
+_KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
+_NO_VALUE, _SEVERAL_VALUES = -1, -2
+
+
+class _Cell(Struct, frozen=True, eq=False):
+    """A slot in its setting. Equal cells are one object, which scripts share with what it printed."""
+
+    before: tuple[Piece, ...]
+    space: str
+    slot: Slot
+    after: tuple[Piece, ...]
+    capital: bool
+
+
+class _Origin(Struct, frozen=True):
+    """The facts and the archive texts behind a token."""
+
+    facts: tuple[int, ...]
+    sources: tuple[str, ...]
+
+
+class Surface:
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.seams = Seams(parts.language)
+        self.cells: dict[tuple[object, ...], _Cell] = {}
+        self.prints: dict[tuple[_Cell, str, int], tuple[str, int]] = {}
+
+    def compile(self, sentences: Sequence[Bound], facts: Facts) -> "Script":
+        """The script of a plan, good for every row of the same shape as `facts`."""
+        runs: list[list[Piece]] = [[]]
+        slots: list[tuple[str, Slot, bool, tuple[int, ...]]] = []
+        for n, sentence in enumerate(sentences):
+            continues = n > 0 and _ends_open(sentences[n - 1])
+            capital = self.parts.profile.capitals and not continues
+            for place, at in enumerate(_printed(sentence)):
+                token = sentence.template.tokens[at]
+                space = " " * (not token.glued) if place else self._break_before(sentence) if n else ""
+                if isinstance(token, Slot):
+                    slots.append((space, token, capital, sentence.fills[at]))
+                    runs.append([])
+                    capital = False
+                else:
+                    runs[-1].append((space, _capitalised(token.text) if capital else token.text))
+                    capital = capital and not token.text[0].isalnum()
+        if sentences and _ends_open(sentences[-1]) and not self._texts_end_open:
+            runs[-1][-1] = (runs[-1][-1][0], ".")
+        words = [tuple(self.seams.agreed(run, at) for at in range(len(run))) for run in runs]
+        steps = tuple(
+            (self._cell(words[n], space, slot, words[n + 1][:REACH], capital), fill, _key(slot, fill))
+            for n, (space, slot, capital, fill) in enumerate(slots)
+        )
+        return Script(self, sentences, steps, words[-1])
+
+    def pieces(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int) -> tuple[list[Piece], int]:
+        """A cell from its word `skip` on, and how many words after it the value makes needless."""
+        value = self.parts.speller.spell(cell.slot, facts, fill, cell.capital)
+        if not value:
+            raise InputError(f"the value of '{facts[fill[0]].path}' cannot be printed in the archive's form")
+        last = [(s, self.parts.speller.introduce(w, cell.slot, facts[fill[0]])) for s, w in cell.before[-1:]]
+        lead = self.seams.lead((*cell.before[:-1], *last), skip, cell.space, value)
+        return lead, self.seams.doubled_after(value, cell.after)
+
+    def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
+        pieces, needless = self.pieces(cell, facts, fill, skip)
+        printed = joined(pieces), needless
+        value = facts[key].value if key >= 0 else ""
+        if key != _SEVERAL_VALUES and len(value) <= _KEPT_LENGTH:
+            if len(self.prints) >= _KEPT_PRINTS:
+                self.prints.clear()
+            self.prints[cell, value, skip] = printed
+        return printed
+
+    def _cell(
+        self, before: tuple[Piece, ...], space: str, slot: Slot, after: tuple[Piece, ...], capital: bool
+    ) -> _Cell:
+        if len(self.cells) >= _KEPT_CELLS:
+            self.cells.clear()
+        key = (before, space, slot, after, capital)
+        return self.cells.setdefault(key, _Cell(*key))
+
+    def _break_before(self, sentence: Bound) -> str:
+        says = sentence.template.says
+        field = self.parts.fields.get(says[0]) if says else None
+        return "\n\n" if field and field.paragraph else " "
+
+    @cached_property
+    def _texts_end_open(self) -> bool:
+        endings = Counter(text.rstrip().endswith(";") for text in self.parts.sources.values())
+        return endings[True] > endings[False]
+
+
+class Script:
+    __slots__ = ("_sentences", "_steps", "_surface", "_tail", "_tails")
+
+    def __init__(
+        self,
+        surface: Surface,
+        sentences: Sequence[Bound],
+        steps: Sequence[tuple[_Cell, tuple[int, ...], int]],
+        tail: Sequence[Piece],
+    ) -> None:
+        self._surface, self._sentences, self._steps, self._tail = surface, sentences, steps, tail
+        self._tails = [joined(tail[skip:]) for skip in range(REACH + 1)]
+
+    def text(self, facts: Facts) -> str:
+        surface, text, skip = self._surface, "", 0
+        kept = surface.prints.get
+        for cell, fill, key in self._steps:
+            found = kept((cell, facts[key].value if key >= 0 else "", skip))
+            printed, skip = found or surface.print(cell, facts, fill, skip, key)
+            text += printed
+        return text + self._tails[skip]
+
+    def explain(self, facts: Facts) -> tuple[str, tuple[Span, ...]]:
+        """The text, and spans that cover all of it but the spaces between them."""
+        text = ""
+        spans: list[Span] = []
+        mergeable = False
+        for (space, printed), origin, is_word in self._traced(facts):
+            start = len(text) + len(space)
+            text += space + printed
+            paths = tuple(dict.fromkeys(facts[n].path for n in origin.facts))
+            if mergeable and is_word and (spans[-1].fields, spans[-1].sources) == (paths, origin.sources):
+                start = spans.pop().start
+            spans.append(Span(start, len(text), paths, origin.sources))
+            mergeable = is_word
+        return text, tuple(spans)
+
+    def _traced(self, facts: Facts) -> Iterator[tuple[Piece, _Origin, bool]]:
+        """Each printed piece, its origin, and whether it is a word of the template."""
+        origins = [origin for sentence in self._sentences for origin in _origins(sentence, facts)]
+        at = skip = 0
+        for cell, fill, _ in self._steps:
+            (*words, value), needless = self._surface.pieces(cell, facts, fill, skip)
+            yield from ((word, origins[at + skip + n], True) for n, word in enumerate(words))
+            slot = at + len(cell.before)
+            # The value now says what the words that gave way to it said.
+            covered = [origins[slot], *origins[at + skip + len(words) : slot + 1 + needless]]
+            said = tuple(n for origin in covered for n in origin.facts)
+            yield value, _Origin(said, origins[slot].sources), False
+            at, skip = slot + 1, needless
+        yield from ((word, origins[at + n], True) for n, word in enumerate(self._tail) if n >= skip)
+
+
+def _key(slot: Slot, fill: tuple[int, ...]) -> int:
+    """The one fact whose value settles what a slot prints, if there is just one."""
+    if slot.derive == PRONOUN:
+        return _NO_VALUE
+    return fill[0] if len(fill) == 1 and not slot.derive else _SEVERAL_VALUES
+
+
+def _origins(sentence: Bound, facts: Facts) -> list[_Origin]:
+    behind = list(sentence.fills)
+    for claim, about in zip(sentence.template.claims, sentence.about, strict=True):
+        tested = {field for condition in claim.conditions for field in condition.fields}
+        own = (about,) if about >= 0 else tuple(n for n, fact in enumerate(facts) if fact.field in tested)
+        for at in range(claim.start, claim.end):
+            behind[at] = behind[at] or own
+    return [_Origin(behind[at], sentence.sources[at]) for at in _printed(sentence)]
+
+
+def _printed(sentence: Bound) -> list[int]:
+    """Its tokens, less any comma or semicolon that opens it or runs into another mark."""
+    texts = [token.text if isinstance(token, Word) else "" for token in sentence.template.tokens]
+    stray = [
+        text in (",", ";") and (following in (",", ";", ".") or (at == 0 and len(texts) > 1))
+        for at, (text, following) in enumerate(zip(texts, [*texts[1:], ""], strict=True))
+    ]
+    return [at for at in range(len(texts)) if not stray[at]]
+
+
+def _ends_open(sentence: Bound) -> bool:
+    last = sentence.template.tokens[-1]
+    return isinstance(last, Word) and last.text == ";"
+
+
+def _capitalised(word: str) -> str:
+    """A word with capitals of its own, such as "eBay", keeps them."""
+    return word[0].upper() + word[1:] if word.islower() else word

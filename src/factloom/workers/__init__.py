@@ -1,0 +1,1 @@
+"""Where batches of work run: in this process, in several, or on a cluster."""

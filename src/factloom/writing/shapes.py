@@ -1,0 +1,129 @@
+"""The shape of a row: all that a search may know about it. Rows of one shape share their plans.
+
+A shape holds the row's paths, which of its entities are the same, the values that wording may be
+particular to, which conditions hold and which slots can be printed. It holds nothing else, so a
+catalogue of a million names has few shapes; and nothing less, so a reused plan is still true.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
+from factloom.core import limits
+from factloom.core.conditions import Condition, OneOf, parse_conditions
+from factloom.core.facts import Data, Fact, Facts, Schema, facts_of
+from factloom.core.notation import parse_template
+from factloom.model.parts import Parts
+from factloom.planning.binding import derived_fills
+
+_VALUES_REMEMBERED = 2048
+_CELLS_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 200
+
+
+class _Tests:
+    """What the model asks of one field: of its value alone, and of it within its row."""
+
+    def __init__(self, name: str, parts: Parts) -> None:
+        self.speller = parts.speller
+        field = parts.fields.get(name)
+        slots = [slot for slot in parts.edits.slots if slot.field == name]
+        conditions = [condition for condition in parts.edits.conditions if name in condition.fields]
+        if field:
+            slots += [slot for text in field.slots for _, slot in parse_template(text).slots()]
+            conditions += [condition for text in field.conditions for condition in parse_conditions(text)]
+        slots = [slot for slot in slots if self.speller.can_fail(slot)]
+        self.name = name
+        self.values = frozenset(field.values if field else ())
+        self.formats = [slot for slot in slots if not slot.others]
+        self.derived = [slot for slot in slots if slot.others]
+        choices = [c for c in conditions if isinstance(c, OneOf) and c.field == name]
+        # For each value that some choice lists, all the choices that list it.
+        self.chosen: dict[str, str] = {}
+        for n, choice in enumerate(choices):
+            self.chosen |= {key: f"{self.chosen.get(key, '')} {n}" for key in choice.values}
+        self.relations: list[Condition] = [c for c in conditions if c not in choices]
+        self.in_row = bool(self.relations or self.derived)
+        self.alone: Callable[[str], Hashable] | None = None
+        if self.values or self.formats or self.chosen:
+            self.alone = lru_cache(_VALUES_REMEMBERED)(self._alone)
+
+    def _alone(self, value: str) -> Hashable:
+        fact = Fact(self.name, self.name, value)
+        key = fact.key
+        printable = [self.speller.spell(slot, (fact,), (0,)) is not None for slot in self.formats]
+        return f"{key if key in self.values else ''}\0{bytes(printable).hex()}{self.chosen.get(key, '')}"
+
+    def within(self, facts: Facts, n: int) -> bytes:
+        fact = facts[n]
+        found = [condition.holds(facts, fact) for condition in self.relations]
+        if fact.path != fact.field:
+            found += [condition.holds(facts) for condition in self.relations]
+        for slot in self.derived:
+            fills = derived_fills(slot, facts, n)
+            found.append(fills is not None and self.speller.spell(slot, facts, fills) is not None)
+        return bytes(found)
+
+
+class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
+    """Flat cells lately seen: the fact of each, and its part of a shape, or None if that needs the row.
+
+    Most cells of a catalogue recur, so most rows are read by look-ups alone.
+    """
+
+    def __init__(self, schema: Schema, part: Callable[[Fact], Hashable]) -> None:
+        self._schema, self._part = schema, part
+
+    def __missing__(self, cell: tuple[str, object]) -> tuple[Fact, Hashable]:
+        column, value = cell
+        if type(column) is not str or len(facts := facts_of({column: value}, self._schema)) != 1:
+            raise KeyError(column)
+        found = facts[0], self._part(facts[0])
+        # Values of other types may be equal and yet be written differently, as 1 and True are.
+        if type(value) is str and len(value) <= _LONGEST_REMEMBERED:
+            if len(self) >= _CELLS_REMEMBERED:
+                self.clear()
+            self[cell] = found
+        return found
+
+
+class Shapes:
+    def __init__(self, parts: Parts) -> None:
+        self._schema = parts.profile.schema
+        self._tests = lru_cache(4096)(lambda name: _Tests(name, parts))
+        self._cell = _Cells(self._schema, self._part).__getitem__
+
+    def read(self, data: Data) -> tuple[Facts, Hashable]:
+        """A row's facts and their shape."""
+        if 0 < len(data) <= limits.FIELDS:
+            try:
+                facts, shape = zip(*map(self._cell, sorted(data.items())), strict=True)
+                return facts, self.of(facts) if None in shape else shape
+            except (KeyError, TypeError):
+                pass  # The row is not flat.
+        facts = facts_of(data, self._schema)
+        return facts, self.of(facts)
+
+    def of(self, facts: Facts) -> Hashable:
+        entities: dict[str, int] = {}
+        return tuple(
+            [self._part(fact) or self._part_within(facts, n, entities) for n, fact in enumerate(facts)]
+        )
+
+    def _part(self, fact: Fact) -> Hashable:
+        tests = self._tests(fact.field)
+        if tests.in_row or fact.entities:
+            return None
+        return f"{fact.path!r}{tests.alone(fact.value) if tests.alone else ''}"
+
+    def _part_within(self, facts: Facts, n: int, entities: dict[str, int]) -> Hashable:
+        fact = facts[n]
+        tests = self._tests(fact.field)
+        return (
+            fact.path,
+            fact.field,
+            tests.alone and tests.alone(fact.value),
+            tests.in_row and tests.within(facts, n),
+            *[entities.setdefault(entity, len(entities)) for entity in fact.entities],
+        )
+
+    def known(self, fact: Fact) -> str | None:
+        return fact.key if fact.key in self._tests(fact.field).values else None
