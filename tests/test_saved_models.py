@@ -9,9 +9,14 @@ from pathlib import Path
 import pytest
 
 import factloom
+from factloom import demos
+from factloom.formats.reading import read_rows
+from factloom.model.columns import options_for
 from factloom.proof.check import Checker
 
 SAVED = sorted((Path(__file__).parent / "saved_models").glob("format-*"))
+# Models of the bundled demos, each beside the texts that the release of its format wrote with it.
+DEMOS = Path(__file__).parent / "saved_models" / "demos-1"
 ROW = {"name": "Zed", "kind": "inn", "food": "Thai", "near": "Elm Park", "dogs": "yes", "wifi": "free"}
 
 
@@ -37,3 +42,13 @@ def test_its_other_parts_open(folder):
     assert any("Harrowgate" in held.phrase for held in model.parts.held)
     verdict = Checker(model.parts).check({"name": "Zed", "dogs": "no"}, "Zed is open. Dogs are welcome.")
     assert [finding.field for finding in verdict.contradicted] == ["dogs"]
+
+
+@pytest.mark.parametrize("demo", ["earnings", "succession", "venues", "weather"])
+def test_a_demo_of_format_1_writes_as_it_did(demo):
+    model = factloom.load(DEMOS / demo)
+    source = next(Path(demos.__file__).with_name(demo).glob("rows.*"))
+    rows = {row.id: row.data for row in read_rows(source, options_for(model.parts))}
+    for was in map(json.loads, (DEMOS / f"{demo}.jsonl").read_text("utf-8").splitlines()):
+        now = model.generate(rows[was["id"]], method=was["method"], variety=0)
+        assert (now.text, now.status) == (was["text"], was["status"])
