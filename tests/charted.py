@@ -11,21 +11,22 @@ from factloom.core.rows import Row
 from factloom.core.templates import Slot, Template, words
 from factloom.formats.markup import read_markup
 from factloom.methods.chart.induction import learn_grammar
-from factloom.methods.chart.productions import Grounding
+from factloom.methods.chart.productions import ParsedRule
 from factloom.methods.chart.records import Rule
 from factloom.model.parts import Parts
+from factloom.planning.binding import Binder
 from factloom.proof.sentences import Example, Sentence
 
 
 def productions_of(rules, data):
     """Rules are written `CATEGORY → body`, with `<CATEGORY>` for a daughter. The first slot is the head."""
     brief = brief_of(data)
-    grounding, found = Grounding(brief, range(len(brief.facts))), []
+    binder, found = Binder(brief, range(len(brief.facts))), []
     for line in rules:
         category, text = line.split(" → ")
         body = parse_template(re.sub(r"<(.+?)>", r"{=phrase:\1}", text))
         head = min([at for at, _ in body.slots()] + [claim.start for claim in body.claims if claim.says])
-        found += grounding.productions(Rule(category, text, 1, (), head), body)
+        found += ParsedRule(Rule(category, text, 1, (), head), body).productions(binder)
     return brief, found
 
 

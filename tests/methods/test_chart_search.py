@@ -31,7 +31,7 @@ def weight(gram):
 
 def run(rules, instances, settings=PLAIN, count=1, data=ROW):
     brief, productions = productions_of(rules, data)
-    vocabulary = {START, END, *(term for one in productions for part in one.runs for term in part.terms)}
+    vocabulary = {START, END, *(term for one in productions for part in one.stretches for term in part.terms)}
     bags = [grams(text.split(), settings.orders, whole=True) for text in instances]
     ranker = Ranker(bags, weight, settings.binary, vocabulary if settings.exclusion else None)
     goal = range(len(brief.facts))

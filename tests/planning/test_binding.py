@@ -2,7 +2,7 @@ import pytest
 from briefs import brief_of, plan_of
 
 from factloom.core.notation import parse_template
-from factloom.planning.binding import bindings
+from factloom.planning.binding import Binder, bindings
 
 
 def ways(template, data, *before, again=(), **options):
@@ -11,6 +11,31 @@ def ways(template, data, *before, again=(), **options):
     earlier = plan_of(brief, *before).sentences
     found = bindings(parse_template(template), brief, earlier, ("s",), again)
     return [" | ".join(brief.facts[n].value for fill in bound.fills for n in fill) for bound in found]
+
+
+def fillings(template, data, given=None):
+    brief = brief_of(data)
+    found = Binder(brief, brief.wanted).fillings(parse_template(template), given)
+    return [" | ".join(brief.facts[n].value for fill in one.fills for n in fill) for one in found]
+
+
+def test_a_phrase_may_take_any_item_of_a_list_but_none_twice():
+    assert fillings("{extras} and {extras}", {"extras": ["a", "b"]}) == ["a | b", "b | a"]
+
+
+def test_a_given_variable_keeps_its_entity():
+    assert fillings("at {posts.firm+a}", POSTS, {"a": "posts[1]"}) == ["Elm"]
+    assert fillings("at {posts.firm+b}", POSTS, {"a": "posts[1]"}) == ["Ash"]
+
+
+def test_values_tied_to_the_same_facts_by_tag_indices_are_one_list():
+    data = {"WHO+i1+i2": "Ann", "POST+i1": "clerk", "POST+i2": "cook", "WHO+i3": "Bo", "POST+i3": ["a", "b"]}
+    assert fillings("{POST*}", data) == ["clerk | cook", "a | b"]
+
+
+def test_a_derived_slot_never_guesses_between_two_other_facts():
+    assert fillings("{=sum:a, b}", {"a": 1, "b": 2}) == ["1 | 2"]
+    assert not fillings("{=sum:a, b}", {"a": 1, "b": [2, 3]})
 
 
 def test_a_slot_needs_a_fact_that_may_be_said_and_can_be_printed():

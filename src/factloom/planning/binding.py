@@ -1,10 +1,11 @@
-"""The true ways for a whole template to be the next sentence of a text.
+"""The one binder of facts to slots: every true way to fill a template from a row.
 
-Each slot and claim needs facts. A backtracking search meets the needs in reading order, and keeps
-only what holds: conditions, formats, each fact once, and the ties of `entities`.
+Each slot and claim needs facts. A backtracking search meets the needs in reading order, and keeps only
+what holds: conditions, formats, each fact once, and each variable one entity. `Binder.fillings` does
+that for any phrase. `bindings` adds what a whole sentence must meet to be the next one of a text.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -18,23 +19,148 @@ from factloom.planning.entities import (
     belong_together,
     follows_its_item,
     in_series_order,
+    list_key,
+    may_belong,
 )
 from factloom.planning.mentions import references_hold
 from factloom.planning.plans import Brief
 
 Fill = tuple[int, ...]
+# The token at which each fact was said.
+_Used = dict[int, int]
 
 # Two slots of one field that stand closer than this are a pair ("X and Y"), never one thing twice.
 _REPEAT_DISTANCE = 4
 
 
-class _Need(Struct, frozen=True):
+class Filling(Struct, frozen=True, gc=False):
+    """`fills` and `about` are those of a `Bound`. `assigned` has the entity of each variable."""
+
+    fills: tuple[Fill, ...]
+    about: tuple[int, ...]
+    assigned: Assignment
+
+
+class _Need(Struct):
     """A slot at token `at`, or a claim from there on. A claim that `follows` a need shares its fact."""
 
     at: int
     part: Slot | Claim
     says: bool
     follows: int = -1
+    followed: bool = False
+
+
+class Binder:
+    """`free` are the facts that may be said. Any fact may be tested, referred to or computed from."""
+
+    def __init__(self, brief: Brief, free: Iterable[int]) -> None:
+        self.brief, self.facts, self.free = brief, brief.facts, frozenset(free)
+        self.places: dict[str, list[int]] = {}
+        for n, fact in enumerate(brief.facts):
+            self.places.setdefault(fact.field, []).append(n)
+
+    def fillings(self, template: Template, given: Assignment | None = None) -> Iterator[Filling]:
+        """All true ways to fill the slots and claims, where the variables of `given` keep their entities."""
+        if not all(self._holds(claim, -1) for claim in template.claims if not claim.field):
+            return
+        needs = _needs(template)
+        for chosen, assigned in self._extend(needs, (), given or {}, {}):
+            fills: list[Fill] = [()] * len(template.tokens)
+            about = dict.fromkeys([claim.start for claim in template.claims], -1)
+            for need, fill in zip(needs, chosen, strict=True):
+                if isinstance(need.part, Slot):
+                    fills[need.at] = fill
+                else:
+                    about[need.at] = fill[0]
+            yield Filling(tuple(fills), tuple(about.values()), assigned)
+
+    def _extend(
+        self, needs: Sequence[_Need], chosen: tuple[Fill, ...], assigned: Assignment, used: _Used
+    ) -> Iterator[tuple[tuple[Fill, ...], Assignment]]:
+        if len(chosen) == len(needs):
+            yield chosen, assigned
+            return
+        need = needs[len(chosen)]
+        part = need.part
+        if isinstance(part, Claim) and need.follows >= 0:
+            if self._holds(part, chosen[need.follows][0]):
+                yield from self._extend(needs, (*chosen, chosen[need.follows]), assigned, used)
+            return
+        for own in self._choices(need, used):
+            ways = list(assignments(part.entities, self.facts[own[0]], assigned))
+            if ways and (fill := self._fill(part, own)):
+                now = used | dict.fromkeys(own, need.at) if need.says else used
+                for extended in ways:
+                    yield from self._extend(needs, (*chosen, fill), extended, now)
+
+    def _choices(self, need: _Need, used: _Used) -> list[Fill]:
+        """Each fact of the field, or each list of them for a slot that takes one."""
+        part = need.part
+        places = [n for n in self.places.get(part.field, ()) if not need.says or self._may_say(n, need, used)]
+        if isinstance(part, Claim) or not part.many:
+            return [(n,) for n in places]
+        lists: dict[object, list[int]] = {}
+        for n in places:
+            fact = self.facts[n]
+            if fact.link is Link.TRIPLE:
+                key: object = fact.entities[0]
+            else:
+                key = None if fact.link is Link.ITEM and not part.entities else list_key(fact, self.facts)
+            lists.setdefault(key, []).append(n)
+        return list(map(tuple, lists.values()))
+
+    def _may_say(self, n: int, need: _Need, used: _Used) -> bool:
+        return n in self.free and n not in used
+
+    def _fill(self, part: Slot | Claim, own: Fill) -> Fill | None:
+        if isinstance(part, Claim):
+            return own if self._holds(part, own[0]) else None
+        fill = derived_fills(part, self.facts, *own)
+        return fill if fill and self.brief.spells(part, fill) else None
+
+    def _holds(self, claim: Claim, about: int) -> bool:
+        fact = self.facts[about] if about >= 0 else None
+        return all(condition.holds(self.facts, fact) for condition in claim.conditions)
+
+
+def derived_fills(slot: Slot, facts: Facts, *own: int) -> Fill | None:
+    """The facts that a slot prints or computes from: its own, then one of each of its other fields.
+
+    Those are of the same entity, and beyond doubt: None if a field has no such fact, or several.
+    """
+    first, fill = facts[own[0]], own
+    for field in slot.others:
+        found = [
+            n
+            for n, fact in enumerate(facts)
+            if fact.field == field and n not in fill and may_belong(first, fact)
+        ]
+        if len(found) != 1:
+            return None
+        fill += (found[0],)
+    return fill
+
+
+@lru_cache(maxsize=16384)
+def _needs(template: Template) -> list[_Need]:
+    slots = [_Need(at, slot, not slot.derive) for at, slot in template.slots()]
+    needs = list(slots)
+    for claim in template.claims:
+        if claim.field:
+            alike = [
+                (max(claim.start - slot.at, slot.at - claim.end + 1, 0), n)
+                for n, slot in enumerate(slots)
+                if (slot.part.field, slot.part.entities) == (claim.field, claim.entities)
+                and (slot.says or not claim.says)
+            ]
+            distance, nearest = min(alike, default=(0, -1))
+            # Wording that says a fact beside a slot for it says it twice; around the slot, once.
+            follows = -1 if claim.says and distance else nearest
+            if follows >= 0:
+                slots[follows].followed = True
+            needs.append(_Need(claim.start, claim, claim.says, follows))
+    return needs
 
 
 def bindings(
@@ -46,154 +172,50 @@ def bindings(
 ) -> Iterator[Bound]:
     """`again` names the fields that may be said more than once, such as the topic. `@` always may."""
     facts = brief.facts
-    for claim in template.claims:
-        if not claim.field and not all(condition.holds(facts) for condition in claim.conditions):
-            return
-    needs = _needs(template)
-    said = frozenset[int]().union(*(sentence.said for sentence in before))
     linked = any(fact.entities for fact in facts)
-    seen: set[tuple[Fill, ...]] = set()
-    for chosen in _Search(needs, brief, said, again).extend((), {}, {}):
-        if chosen in seen:
-            continue
-        seen.add(chosen)
-        bound = _bound(template, needs, chosen, sources)
+    seen: set[Bound] = set()
+    for filling in _SentenceBinder(brief, before, {NAME, *again}).fillings(template):
+        bound = Bound(template, filling.fills, filling.about, (sources,) * len(filling.fills))
         if linked and not (
-            belong_together(bound, facts)
+            bound not in seen
+            and belong_together(bound, facts)
             and in_series_order(bound, brief, before)
             and follows_its_item(bound, facts, before)
         ):
             continue
+        seen.add(bound)
         if references_hold(bound, facts, before):
             yield bound
 
 
-@lru_cache(maxsize=8192)
-def _needs(template: Template) -> tuple[_Need, ...]:
-    slots = [_Need(at, slot, not slot.derive) for at, slot in template.slots()]
-    needs = list(slots)
-    for claim in template.claims:
-        if claim.field:
-            alike = [
-                (max(claim.start - need.at, need.at - claim.end + 1, 0), n)
-                for n, need in enumerate(slots)
-                if (need.part.field, need.part.entities) == (claim.field, claim.entities)
-            ]
-            distance, nearest = min(alike, default=(0, -1))
-            # Wording that says a fact beside a slot for it says it twice; around the slot, once.
-            follows = -1 if claim.says and distance else nearest
-            needs.append(_Need(claim.start, claim, claim.says and follows < 0, follows))
-    return tuple(needs)
+class _SentenceBinder(Binder):
+    """No other phrase will join a whole sentence, so it must itself take a list's items in their order."""
 
+    def __init__(self, brief: Brief, before: Sequence[Bound], again: Collection[str]) -> None:
+        names = (n for n, fact in enumerate(brief.facts) if fact.field == NAME)
+        super().__init__(brief, (*brief.wanted, *brief.optional, *names))
+        self._said, self._again = frozenset[int]().union(*(one.said for one in before)), again
 
-def _bound(
-    template: Template, needs: Sequence[_Need], chosen: Sequence[Fill], sources: tuple[str, ...]
-) -> Bound:
-    fills: list[Fill] = [()] * len(template.tokens)
-    about: dict[int, int] = {}
-    for need, fill in zip(needs, chosen, strict=True):
-        if isinstance(need.part, Slot):
-            fills[need.at] = fill
-        else:
-            about[need.at] = fill[0]
-    claimed = tuple(about.get(claim.start, -1) for claim in template.claims)
-    return Bound(template, tuple(fills), claimed, (sources,) * len(fills))
+    def _may_say(self, n: int, need: _Need, used: _Used) -> bool:
+        if self.facts[n].field in self._again and self._is_alone(n):
+            return n in self.free and (n not in used or abs(need.at - used[n]) >= _REPEAT_DISTANCE)
+        return n not in self._said and super()._may_say(n, need, used)
 
+    def _choices(self, need: _Need, used: _Used) -> list[Fill]:
+        part, choices = need.part, super()._choices(need, used)
+        if len(self.places.get(part.field, ())) < 2 or (isinstance(part, Slot) and part.many):
+            return choices
+        if part.entities:
+            # The template pairs these by entity, so the row must say how.
+            choices = [own for own in choices if self.facts[own[0]].entities]
+        if isinstance(part, Claim) or need.followed:
+            return choices
+        firsts: dict[tuple[str, ...], Fill] = {}
+        for own in choices:
+            if (entities := self.facts[own[0]].entities) not in firsts and self._fill(part, own):
+                firsts[entities] = own
+        return list(firsts.values())
 
-class _Search:
-    def __init__(
-        self, needs: Sequence[_Need], brief: Brief, said: frozenset[int], again: Collection[str]
-    ) -> None:
-        self.needs, self.brief, self.said, self.again = needs, brief, said, again
-        self.facts = brief.facts
-        self.followed = {need.follows for need in needs}
-        self.places: dict[str, list[int]] = {}
-        for n, fact in enumerate(brief.facts):
-            self.places.setdefault(fact.field, []).append(n)
-
-    def extend(
-        self, chosen: tuple[Fill, ...], assigned: Assignment, used: dict[int, int]
-    ) -> Iterator[tuple[Fill, ...]]:
-        """Every way to meet the remaining needs. `used` has the token at which each fact was said."""
-        if len(chosen) == len(self.needs):
-            yield chosen
-            return
-        need = self.needs[len(chosen)]
-        part = need.part
-        if isinstance(part, Claim) and need.follows >= 0:
-            if self._holds(part, chosen[need.follows][0]):
-                yield from self.extend((*chosen, chosen[need.follows][:1]), assigned, used)
-            return
-        many = isinstance(part, Slot) and part.many
-        for group in self._groups(part, many):
-            first = self.facts[group[0]]
-            # The objects of a list of triples differ, so only their subject is bound.
-            variables = part.entities[:1] if many and first.link is Link.TRIPLE else part.entities
-            if variables and not first.entities and len(group) > 1 and not many:
-                continue  # the template pairs these by entity, and the row does not say how
-            for extended in assignments(variables, first, assigned):
-                for fill in self._fills(need, group, used, len(chosen) in self.followed):
-                    now = used | dict.fromkeys(fill, need.at) if need.says else used
-                    yield from self.extend((*chosen, fill), extended, now)
-
-    def _groups(self, part: Slot | Claim, many: bool) -> list[list[int]]:
-        """The facts of a field, by entity."""
-        places = self.places.get(part.field, [])
-        if len(places) < 2 or (many and not part.entities and self.facts[places[0]].link is Link.ITEM):
-            return [places] if places else []
-        groups: dict[tuple[str, ...], list[int]] = {}
-        for n in places:
-            fact = self.facts[n]
-            key = fact.entities[:1] if many and fact.link is Link.TRIPLE else fact.entities
-            groups.setdefault(key, []).append(n)
-        return list(groups.values())
-
-    def _fills(self, need: _Need, group: list[int], used: dict[int, int], tested: bool) -> Iterator[Fill]:
-        part = need.part
-        free = self._free(need, group, used) if need.says else group
-        if isinstance(part, Claim):
-            yield from ((n,) for n in free if self._holds(part, n))
-            return
-        for own in [tuple(free)] if part.many and free else [(n,) for n in free]:
-            others = self._others(part, own[0])
-            if others is not None and self.brief.spells(part, own + others):
-                yield own + others
-                if not tested:
-                    return  # items of a list are said in their order, unless a claim picks one
-
-    def _free(self, need: _Need, group: list[int], used: dict[int, int]) -> list[int]:
-        brief, field = self.brief, need.part.field
-        allowed = [n for n in group if n in brief.wanted or n in brief.optional or field == NAME]
-        if len(group) == 1 and (field == NAME or field in self.again):
-            return [n for n in allowed if n not in used or abs(need.at - used[n]) >= _REPEAT_DISTANCE]
-        return [n for n in allowed if n not in self.said and n not in used]
-
-    def _others(self, slot: Slot, own: int) -> Fill | None:
-        """The further facts of a derived slot: of the same entity, and beyond doubt."""
-        fact, found = self.facts[own], []
-        for field in slot.others:
-            places = [
-                n
-                for n in self.places.get(field, ())
-                if n != own
-                and (not (fact.entities and self.facts[n].entities) or fact.shares_entity(self.facts[n]))
-            ]
-            if len(places) != 1:
-                return None
-            found += places
-        return tuple(found)
-
-    def _holds(self, claim: Claim, about: int) -> bool:
-        return all(condition.holds(self.facts, self.facts[about]) for condition in claim.conditions)
-
-
-def derived_fills(slot: Slot, facts: Facts, own: int) -> tuple[int, ...] | None:
-    """The facts that a derived slot is computed from: its own, then the others of the same entity."""
-    fills = [own]
-    for field in slot.others:
-        others = (n for n, fact in enumerate(facts) if fact.field == field and n not in fills)
-        found = next((n for n in others if facts[n].entities[:1] in ((), facts[own].entities[:1])), None)
-        if found is None:
-            return None
-        fills.append(found)
-    return tuple(fills)
+    def _is_alone(self, n: int) -> bool:
+        fact = self.facts[n]
+        return sum(self.facts[m].entities == fact.entities for m in self.places[fact.field]) == 1

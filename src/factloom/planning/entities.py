@@ -30,6 +30,18 @@ def assignments(variables: tuple[str, ...], fact: Fact, assigned: Assignment) ->
             yield extended
 
 
+def may_belong(one: Fact, other: Fact) -> bool:
+    """Whether nothing in the row sets two facts apart."""
+    return not (one.entities and other.entities) or one.shares_entity(other)
+
+
+def list_key(fact: Fact, facts: Facts) -> object:
+    """What the facts of one list share: their entities, or the facts that tag indices tie them to."""
+    if fact.link is not Link.INDEX:
+        return fact.entities
+    return tuple(one for one in facts if one.field != fact.field and one.shares_entity(fact)) or fact.entities
+
+
 def printed_entity(fact: Fact) -> str:
     """The entity that the value of a triple, or of its subject's name, spells."""
     return fact.entities[-1]

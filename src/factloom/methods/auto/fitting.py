@@ -5,19 +5,18 @@ Sets of facts are bits of an integer, and so are sets of entities.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from functools import cache
 from itertools import islice
 
 from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
-from factloom.core.templates import PRONOUN, Claim, Slot, Template
+from factloom.core.templates import PRONOUN, Template
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.records import PREVIOUS, SUBJECT
-from factloom.planning.binding import derived_fills
-from factloom.planning.entities import Assignment, assignments
+from factloom.planning.binding import Binder, Filling
 from factloom.planning.plans import Brief
 
 _MOST_FITS, _FITS_KEPT = 64, 50_000
@@ -52,9 +51,6 @@ class Fit(Struct, frozen=True, gc=False):
     score: float
 
 
-Chosen = dict[int, tuple[int, ...]]
-
-
 class _Fits(dict[Entry, list[Fit]]):
     """The fits of each phrase, after a given subject and a given last entity."""
 
@@ -69,12 +65,11 @@ class _Fits(dict[Entry, list[Fit]]):
 class Fitter:
     def __init__(self, book: Book, brief: Brief) -> None:
         self._book, self._brief, self._facts = book, brief, brief.facts
+        self._binder = Binder(brief, brief.wanted | brief.optional)
+        self._present = self._binder.places
         self.by_field: dict[str, list[int]] = defaultdict(list)
-        self._present: dict[str, list[int]] = defaultdict(list)
-        for n, fact in enumerate(brief.facts):
-            self._present[fact.field].append(n)
-            if n in brief.wanted or n in brief.optional:
-                self.by_field[fact.field].append(n)
+        for n in sorted(self._binder.free):
+            self.by_field[brief.facts[n].field].append(n)
         self._fields = frozenset(self._present)
         # The thing that each fact names: among triples, an entity, which several facts may spell.
         things: dict[object, int] = {}
@@ -120,53 +115,21 @@ class Fitter:
         if template is None or (entry.on_subject and not subject) or (entry.on_previous and not previous):
             return []
         given = {name: entity for name, entity in ((SUBJECT, subject), (PREVIOUS, previous)) if entity}
-        parts: list[tuple[int, Slot | Claim]] = [
-            *template.slots(),
-            *((~n, claim) for n, claim in enumerate(template.claims)),
-        ]
-        fits = (self._fit(entry, template, *choice) for choice in self._choices(parts, {}, given, 0))
+        fillings = self._binder.fillings(template, given)
+        fits = (self._fit(entry, template, one) for one in fillings if not self._lists_one(template, one))
         return list(islice((fit for fit in fits if fit.score > _MISFIT), _MOST_FITS))
 
-    def _choices(
-        self, parts: list[tuple[int, Slot | Claim]], chosen: Chosen, assigned: Assignment, used: int
-    ) -> Iterator[tuple[Chosen, Assignment]]:
-        if not parts:
-            yield chosen, assigned
-            return
-        at, part = parts[0]
-        if isinstance(part, Claim) and not part.field:
-            if all(condition.holds(self._facts) for condition in part.conditions):
-                yield from self._choices(parts[1:], chosen | {at: (-1,)}, assigned, used)
-            return
-        says = part.says if isinstance(part, Claim) else not part.derive
-        for n in (self.by_field if says else self._present).get(part.field, ()):
-            if says and used >> n & 1:
-                continue
-            for extended in assignments(part.entities, self._facts[n], assigned):
-                if fills := self._fills(part, n):
-                    taken = used | sum(1 << m for m in fills) if says else used
-                    yield from self._choices(parts[1:], chosen | {at: fills}, extended, taken)
+    def _lists_one(self, template: Template, filling: Filling) -> bool:
+        """Wording for several objects is plural, where that of a list has conditions on its length."""
+        lists = (filling.fills[at] for at, slot in template.slots() if slot.many)
+        return any(len(fill) == 1 and self._facts[fill[0]].link is Link.TRIPLE for fill in lists)
 
-    def _fills(self, part: Slot | Claim, n: int) -> tuple[int, ...] | None:
-        facts = self._facts
-        if isinstance(part, Claim):
-            return (n,) if all(condition.holds(facts, facts[n]) for condition in part.conditions) else None
-        fills: tuple[int, ...] | None = (n,)
-        if part.many:
-            own = facts[n].entities[:1] if facts[n].link is Link.TRIPLE else facts[n].entities
-            fills = tuple(m for m in self._present[part.field] if facts[m].entities[: len(own) or 1] == own)
-            # Wording for several objects is plural, where that of a list has conditions on its length.
-            if fills[0] != n or (len(fills) == 1 and facts[n].link is Link.TRIPLE):
-                return None
-        elif part.others:
-            fills = derived_fills(part, facts, n)
-        return fills if fills and self._brief.spells(part, fills) else None
-
-    def _fit(self, entry: Entry, template: Template, chosen: Chosen, assigned: Assignment) -> Fit:
+    def _fit(self, entry: Entry, template: Template, filling: Filling) -> Fit:
+        chosen, about, assigned = filling.fills, filling.about, filling.assigned
         facts, things = self._facts, self.things
         slots = list(template.slots())
         places = [(at, n) for at, slot in slots if not slot.derive for n in chosen[at]]
-        places += [(claim.start, chosen[~at][0]) for at, claim in enumerate(template.claims) if claim.says]
+        places += [(claim.start, about[at]) for at, claim in enumerate(template.claims) if claim.says]
         said = [n for _, n in sorted(places)]
         referred = [(at, chosen[at][0], slot) for at, slot in slots if slot.refers]
         shows = tuple(n for _, n in sorted(places + [(at, n) for at, n, _ in referred]))
@@ -183,8 +146,8 @@ class Fitter:
         fresh = [entity for name, entity in assigned.items() if name not in (SUBJECT, PREVIOUS)]
         return Fit(
             entry,
-            fills=tuple(chosen.get(at, ()) for at in range(len(template.tokens))),
-            about=tuple(chosen[~at][0] for at in range(len(template.claims))),
+            fills=chosen,
+            about=about,
             says=sum({1 << n for n in said if facts[n].field != NAME}),
             shows=shows,
             named=sum({things[n] for n in said}),

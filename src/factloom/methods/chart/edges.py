@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from factloom.core.bound import Bound
 from factloom.core.facts import Facts
 from factloom.core.templates import Claim, Slot, Template, Token, term
-from factloom.methods.chart.productions import Fill, Production
+from factloom.methods.chart.productions import Production
 from factloom.methods.chart.records import is_phrase
+from factloom.planning.binding import Fill
 
 COMMA = ","
 _ABSORBS_COMMA = frozenset(",.;:!?…)")
@@ -38,8 +39,8 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
 
 def joined(production: Production, daughters: Sequence[Edge]) -> tuple[tuple[str, ...], bool]:
     """The terms of a new edge, and whether it owes a comma."""
-    terms, owed = production.runs[0].terms, False
-    for daughter, run in zip(daughters, production.runs[1:], strict=True):
+    terms, owed = production.stretches[0].terms, False
+    for daughter, run in zip(daughters, production.stretches[1:], strict=True):
         terms += (COMMA,) * (owed and daughter.terms[0] not in _ABSORBS_COMMA) + daughter.terms
         owed = daughter.owes_comma
         if run.terms:
@@ -97,11 +98,13 @@ def _printed(edge: Edge, glued: bool) -> Iterator[_Printed]:
     production, daughters = edge.production, iter(edge.daughters)
     claims = {
         claim.start: (claim, about)
-        for claim, about in zip(production.body.claims, production.about, strict=True)
+        for claim, about in zip(production.body.claims, production.filling.about, strict=True)
     }
     for at, written in enumerate(production.body.tokens):
         token = written if at else replace(written, glued=glued)
         if is_phrase(token):
             yield from _printed(next(daughters), token.glued)
         else:
-            yield _Printed(token, production.fills[at], production.rule.sources, *claims.get(at, (None, -1)))
+            yield _Printed(
+                token, production.filling.fills[at], production.rule.sources, *claims.get(at, (None, -1))
+            )

@@ -8,11 +8,11 @@ and triples are unified with the rule's variables. Facts without entities rely o
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from factloom.core.facts import Fact, Link
+from factloom.core.facts import Link
 from factloom.methods.chart.edges import Edge, joined
-from factloom.methods.chart.productions import Production, mask_of, partners
+from factloom.methods.chart.productions import Production, mask_of
 from factloom.methods.chart.records import Tie, is_goal
-from factloom.planning.entities import assignments, printed_entity
+from factloom.planning.entities import assignments, list_key, may_belong, printed_entity
 from factloom.planning.plans import Brief
 
 
@@ -41,7 +41,7 @@ class Meeting:
         lists: dict[object, int] = {}
         self.earlier = []
         for n, fact in enumerate(facts):
-            key = (fact.field, partners(n, facts) or fact.entities)
+            key = (fact.field, list_key(fact, facts))
             self.earlier.append(lists.get(key, 0))
             lists[key] = self.earlier[n] | 1 << n
         self.listed = any(self.earlier)
@@ -52,13 +52,13 @@ class Meeting:
         """The edge that a production makes of these daughters, if it is true."""
         if mask & production.mask or not self._is_complete(mask := mask | production.mask):
             return None
-        rule, order = production.rule, production.runs[0].facts
+        rule, order = production.rule, production.stretches[0].facts
         for n, daughter in enumerate(daughters):
             if daughter.leans and n not in rule.tells:
                 return None
             if daughter.mask & production.misfits and len(daughter.terms) == 1:
                 return None
-            order += daughter.facts + production.runs[n + 1].facts
+            order += daughter.facts + production.stretches[n + 1].facts
         linked = self._linked(production, daughters) if self.indexed else ()
         if linked is None or (self.placed and not self._unify(production, daughters)):
             return None
@@ -84,7 +84,7 @@ class Meeting:
                 free = mask_of(n for n, f in enumerate(self.facts) if f.field in (tie.field, *tie.unless))
                 wanted = [n for n in goal if self.facts[n].field == tie.needs]
                 for n, fact in enumerate(self.facts):
-                    needed = mask_of(m for m in wanted if _may_belong(fact, self.facts[m]))
+                    needed = mask_of(m for m in wanted if may_belong(fact, self.facts[m]))
                     if fact.field == tie.field and needed:
                         yield 1 << n, needed, free
 
@@ -109,8 +109,9 @@ class Meeting:
 
     def _linked(self, production: Production, daughters: Sequence[Edge]) -> tuple[int, ...] | None:
         groups: dict[int, list[tuple[int, ...]]] = {}
-        for n in production.touches:
-            if self.indices[n]:
+        filling = production.filling
+        for n in (*(fill[0] for fill in filling.fills if fill), *filling.about):
+            if n >= 0 and self.indices[n]:
                 groups.setdefault(0, []).append((self.indices[n],))
         numbers = production.rule.groups or [0] * len(daughters)
         for number, daughter in zip(numbers, daughters, strict=False):
@@ -125,7 +126,7 @@ class Meeting:
         return tuple(found) if len(_connected(found)) == len(found) else None
 
     def _unify(self, production: Production, daughters: Sequence[Edge]) -> bool:
-        assigned = production.assigned
+        assigned = production.filling.assigned
         for slot, daughter in zip(production.daughters, daughters, strict=True):
             extended = next(assignments(slot.entities, self.facts[daughter.head], assigned), None)
             if extended is None:
@@ -152,10 +153,6 @@ def _repeats(production: Production, edge: Edge) -> bool:
             return False
         edge = edge.daughters[0]
     return True
-
-
-def _may_belong(one: Fact, other: Fact) -> bool:
-    return not (one.entities and other.entities) or one.shares_entity(other)
 
 
 def _connected(masks: Iterable[int]) -> list[int]:

@@ -8,19 +8,18 @@ from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.facts import NAME
-from factloom.core.templates import Template
 from factloom.methods.chart.borrowing import disguised, restored
 from factloom.methods.chart.edges import COMMA, Edge, needs_of, sentence_of
 from factloom.methods.chart.instances import InstanceBase
 from factloom.methods.chart.joining import Meeting
 from factloom.methods.chart.outcomes import Outcome
-from factloom.methods.chart.productions import Grounding, Production, mask_of
+from factloom.methods.chart.productions import ParsedRule, Production, mask_of, unguarded, useful
 from factloom.methods.chart.records import END, START, Gram, Rule, grams, idf, is_goal
 from factloom.methods.chart.search import search
-from factloom.methods.chart.selection import unguarded, useful
 from factloom.methods.chart.settings import Settings
 from factloom.methods.chart.similarity import Ranker
 from factloom.model.parts import Parts
+from factloom.planning.binding import Binder
 from factloom.planning.entities import belong_together, in_series_order
 from factloom.planning.mentions import references_hold
 from factloom.planning.plans import Brief
@@ -51,7 +50,7 @@ class Sample(Struct, frozen=True):
 class Realiser:
     def __init__(self, parts: Parts) -> None:
         self.parts, self.base = parts, InstanceBase(parts)
-        self._bodies: dict[int, Template | None] = {}
+        self._parsed: dict[int, ParsedRule | None] = {}
         self._bags: dict[tuple[int, tuple[int, ...]], list[Gram]] = {}
 
     def realise(
@@ -148,7 +147,7 @@ class Realiser:
     def _productions(
         self, rules: Sequence[int], window: Sequence[int], brief: Brief, available: Sequence[int], first: bool
     ) -> Iterator[Production]:
-        grounding, additions = Grounding(brief, available), self.parts.language.grammar.additions
+        binder, additions = Binder(brief, available), self.parts.language.grammar.additions
         known = [(n, brief.facts[n].field, key) for n in available if (key := brief.known[n])]
         shown = Counter(
             n
@@ -161,20 +160,22 @@ class Realiser:
             rule = self.base.rules[number]
             if rule.needs and not Counter(rule.needs) <= fields:
                 continue
-            body = self._body(number, rule)
-            if body and not (first and additions.intersection(body.terms)):
+            parsed = self._parse(number, rule)
+            if parsed and not (first and additions.intersection(parsed.body.terms)):
                 misfits = mask_of(
                     n
                     for n, field, key in known
                     if key not in rule.values.get(field, (key,))
                     and (rule.count >= _TELLING_USES or shown[n] >= _TELLING_INSTANCES)
                 )
-                yield from grounding.productions(rule, body, misfits)
+                yield from parsed.productions(binder, misfits)
 
-    def _body(self, number: int, rule: Rule) -> Template | None:
-        if number not in self._bodies:
-            self._bodies[number] = self.parts.edits.revise(self.base.template(rule.body))
-        return self._bodies[number]
+    def _parse(self, number: int, rule: Rule) -> ParsedRule | None:
+        """None if the editor has banned it."""
+        if number not in self._parsed:
+            body = self.parts.edits.revise(self.base.template(rule.body))
+            self._parsed[number] = ParsedRule(rule, body) if body else None
+        return self._parsed[number]
 
     def _ranker(
         self, instances: Sequence[int], productions: Sequence[Production], settings: Settings
@@ -188,7 +189,7 @@ class Realiser:
             START,
             END,
             COMMA,
-            *(term for one in productions for run in one.runs for term in run.terms),
+            *(term for one in productions for run in one.stretches for term in run.terms),
         }
         return Ranker(
             [self._bags[n, orders] for n in instances],
