@@ -17,7 +17,7 @@ from factloom.methods.auto.draft import Draft
 from factloom.methods.auto.offers import Taste
 from factloom.methods.auto.records import Weights
 from factloom.methods.auto.search import Beam, Search
-from factloom.methods.ranker.scoring import DocumentScorer
+from factloom.methods.ranker import DocumentScorer
 from factloom.model.parts import Parts
 from factloom.planning.binding import bindings
 from factloom.planning.plans import Brief, Plan
