@@ -1,5 +1,7 @@
 """A language's closed word classes, all in lower case, and what its parser's labels mean."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 Words = frozenset[str]
@@ -9,9 +11,12 @@ def listed(text: str) -> Words:
     return frozenset(text.split())
 
 
-class Grammar(Struct, frozen=True):
-    # Words that claim nothing of their own.
+class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    # Words that claim nothing of their own. A language's file need not repeat its articles, prepositions
+    # and conjunctions here.
     function_words: Words = frozenset()
+    # Small words that do claim something: "under", "will", "only". None of them is a function word.
+    loaded: Words = frozenset()
     articles: Words = frozenset()
     prepositions: Words = frozenset()
     conjunctions: Words = frozenset()
@@ -36,6 +41,8 @@ class Grammar(Struct, frozen=True):
     relatives: Words = frozenset()
     plural_verbs: Words = frozenset()
     capitalises_nouns: bool = False
+    # Whether a finite verb makes a clause with no subject: "Tiene tres salas."
+    drops_subject: bool = False
     # A plain name that the parser reads in place of a long or odd one.
     stand_in: str = ""
     # The lemma of the verb that says what a thing is.
@@ -51,3 +58,8 @@ class Grammar(Struct, frozen=True):
     introducer_roles: Words = frozenset()
     conjunct_roles: Words = frozenset()
     coordinator_roles: Words = frozenset()
+
+    @cached_property
+    def small_words(self) -> Words:
+        """The words that are no noun or name, whether they claim something or not."""
+        return self.function_words | self.loaded

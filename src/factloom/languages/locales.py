@@ -1,27 +1,38 @@
-"""Numbers, dates and lists for a language with no module of its own, from the Unicode CLDR through Babel."""
+"""Numbers, dates and lists that a language's file leaves out, from the Unicode CLDR through Babel."""
 
 import re
+from collections.abc import Callable
+from decimal import Decimal
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from factloom.languages.calendar import Calendar
-from factloom.languages.numerals import Marks, Numerals, Scale
+from factloom.languages.numerals import Marks, Scale
 
 if TYPE_CHECKING:
     from babel import Locale
 
 
-def numerals_of(code: str) -> Numerals:
-    locale = _locale(code)
-    symbols = locale.number_symbols["latn"]
-    forms = locale.compact_decimal_formats.get("long", {})
+def marks_of(code: str) -> Marks:
+    symbols = _locale(code).number_symbols["latn"]
+    return Marks(symbols["decimal"], symbols["group"])
 
-    def word(form: str, power: int) -> str:
-        pattern = forms.get(form, {}).get(str(10**power))
-        found = re.fullmatch(r"0(\s\w+)", pattern.pattern) if pattern else None
-        return found[1] if found else ""
 
-    scales = tuple(Scale(n, word("other", n), word("one", n)) for n in (6, 9, 12) if word("other", n))
-    return Numerals(Marks(symbols["decimal"], symbols["group"]), scales=(scales,))
+def scales_of(code: str) -> tuple[Scale, ...]:
+    """Millions and above, each in the form that it takes after every kind of count."""
+    patterns = _locale(code).compact_decimal_formats.get("long", {})
+    scales = []
+    for power in (6, 9, 12):
+        given = ((category, own.get(str(10**power))) for category, own in sorted(patterns.items()))
+        found = ((category, re.fullmatch(r"0(\s\w+)", each.pattern)) for category, each in given if each)
+        words = {category: word[1] for category, word in found if word}
+        if "other" in words:
+            scales.append(Scale(power, words.pop("other"), tuple(words.items())))
+    return tuple(scales)
+
+
+def plural_rule(code: str) -> Callable[[Decimal], str]:
+    return _locale(code).plural_form
 
 
 def calendar_of(code: str) -> Calendar:
@@ -47,6 +58,7 @@ def conjunction_of(code: str) -> str:
     return pair.format("", "").strip()
 
 
+@lru_cache(maxsize=64)
 def _locale(code: str) -> "Locale":
     from babel import Locale, UnknownLocaleError
 

@@ -14,13 +14,13 @@ from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import Manner, find_topic
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.referring import Referrer
-from factloom.archive.syntax.parser import load_parser
+from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import parse_documents, written_in_fragments
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
-from factloom.languages import Language, language_for
+from factloom.languages import language_for
 from factloom.learning.phrase_book import learn_phrases
 from factloom.methods.auto.induction import Background
 from factloom.methods.chart.induction import learn_grammar
@@ -72,12 +72,22 @@ def read_documents(
         fix = "Check that each text stands beside its own row, and that --text names the right column."
         raise InputError("no value of any row was found in its text", fix=fix)
     documents = learn_claims(documents, language, store, progress)
-    parsed = load_parser(language, offline=settings.offline) is not None
+    parsed, notices = prepare_parser(documents, language, settings.offline)
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:
         documents = parse_documents(documents, language, settings.offline, mapper, progress)
     topic, capitals = find_topic(documents), Manner(documents, language).capitals
-    profile = Profile(language.code, schema, len(examples), topic, capitals, fragments, parsed, settings.seed)
+    profile = Profile(
+        language.code,
+        schema,
+        len(examples),
+        topic,
+        capitals,
+        fragments,
+        parsed,
+        settings.seed,
+        tuple(notices),
+    )
     store.write("profile", [profile])
     return documents, profile
 
@@ -101,7 +111,7 @@ def learn_wording(
     personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
     known = Background(profile, language.grammar, fields, tuple(personal))
     described = learn_phrases(vetted, known, bank.templates, store, progress)
-    store.write("summary", [_summary(profile, language, vetted, bank, described)])
+    store.write("summary", [_summary(profile, vetted, bank, described)])
 
 
 def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
@@ -118,20 +128,12 @@ def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
     return [Example(row, text, facts_of(row.data, schema)) for row, text in texts], schema
 
 
-def _summary(
-    profile: Profile, language: Language, vetted: Vetted, bank: Bank, fields: list[Field]
-) -> Summary:
+def _summary(profile: Profile, vetted: Vetted, bank: Bank, fields: list[Field]) -> Summary:
     reasons: Counter[str] = Counter()
     for held in vetted.held:
         reasons[held.reason] += held.count
     sentences = sum(map(len, vetted.usable))
-    warnings = []
-    if not profile.parsed:
-        lack = "could not be loaded" if language.pipeline else "is not one that factloom knows"
-        warnings.append(
-            f"A parser for '{language.code}' {lack}, so phrases were cut at slots and punctuation, "
-            "and they recombine less freely."
-        )
+    warnings = list(profile.notices)
     if profile.texts < _FEW_TEXTS:
         warnings.append(
             f"An archive of fewer than {_FEW_TEXTS} texts shows little of what its wording depends on."

@@ -13,7 +13,7 @@ class Profile(Struct, frozen=True):
     """`profile.jsonl`: the archive's language and manner.
 
     `topic` is the field that its texts are about (`@` for triples, empty if there is none).
-    `fragments` tells that most of its sentences have no verb.
+    `fragments` tells that most of its sentences have no verb. `notices` warn about its language.
     """
 
     language: str
@@ -24,6 +24,7 @@ class Profile(Struct, frozen=True):
     fragments: bool = False
     parsed: bool = False
     seed: int = 0
+    notices: tuple[str, ...] = ()
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

@@ -18,7 +18,8 @@ class Example(Struct, frozen=True, eq=False):
 class Node(Struct, frozen=True):
     """A token in a dependency parse. `head` is a token's place; the root is its own head.
 
-    `role` is the parser's label, `kind` the universal part of speech, and `tag` the fine one.
+    `role` is the parser's label, `kind` the universal part of speech, and `tag` the fine one. `form` has
+    the case, gender, number, person and tense that the word shows, as in `Number=Sing|Tense=Pres`.
     """
 
     head: int
@@ -27,6 +28,7 @@ class Node(Struct, frozen=True):
     tag: str
     lemma: str
     finite: bool = False
+    form: str = ""
 
 
 class Fault(Struct, frozen=True):

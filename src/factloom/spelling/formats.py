@@ -9,16 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.errors import NotationError
-from factloom.languages import English, German
+from factloom.languages import language_for
 
 CASES = ("lower", "uncapitalised", "title", "proper", "upper")
 USUAL, CODE = "usual", "code"
 POSITIVE, NEGATIVE = "positive", "negative"
 DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")
 
-_ARTICLES = (English.indefinite[0], *English.definite, *German.definite)
 _SWITCHES = ("percent", "fixed", "whole", "ordinal", "plural", "spaced")
-_CHOICES = {"case": CASES, "table": (USUAL, CODE), "sign": (POSITIVE, NEGATIVE), "article": _ARTICLES}
+_CHOICES = {"case": CASES, "table": (USUAL, CODE), "sign": (POSITIVE, NEGATIVE)}
 _DATE_SYMBOLS = "d dd do M MM MMM MMM. MMMM y yy yyyy EEE EEEE H HH h hh mm ss [:mm] [.mm] a aa A AA"
 _PATTERN = re.compile(
     r"(\+?)([^#@\d+]*)(#,##)?(?:(0{1,30})(?:\.(?=[0#*])(0{0,30})(#{0,30}|\*))?|(@{1,30}))((?![.,]?$)[^#@\d*]*|)"
@@ -110,11 +109,18 @@ def _step(step: str, at: int) -> tuple[str, object]:
         return "pattern", Pattern(
             bool(plus), prefix, bool(grouped), width, len(least), most, len(significant), suffix
         )
+    if step in _articles():
+        return "article", step
     known = [*_SWITCHES, "words", *(choice for choices in _CHOICES.values() for choice in choices)]
     close = get_close_matches(step, known, 1, 0.75)
     raise NotationError(
         f"'{step}' is not a format", at, f"Did you mean '{close[0]}'?" if close else _EXAMPLES
     )
+
+
+def _articles() -> tuple[str, ...]:
+    english, german = language_for("en"), language_for("de")
+    return english.indefinite[0], *english.definite, *german.definite
 
 
 def _date(pattern: str, at: int) -> str:

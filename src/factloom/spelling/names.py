@@ -55,7 +55,7 @@ def short_name(value: str, language: Language) -> str:
     given = [word for word in words if not _INITIAL.fullmatch(word)]
     if not words or not plain or len(given) > 1 or _INITIAL.fullmatch(last):
         return value
-    return value if words[0].lower() in language.grammar.function_words else last
+    return value if words[0].lower() in language.grammar.small_words else last
 
 
 def head_word(name: str, language: Language) -> str:

@@ -72,7 +72,7 @@ def _scaled(
         carries = scale is not scales[0] and _shown(exact.scaleb(3), pattern) >= 1000
         if exact >= (_LARGEST_LOSS if form.fixed else 1) or carries:
             figure = _figure(shown, pattern, form, numerals)
-            return figure + ((figure == "1" and scale.singular) or scale.text)
+            return figure + numerals.scale_after(figure, scale)
     return _figure(size, Pattern(grouped=True), form, numerals)
 
 

@@ -23,7 +23,7 @@ class Seams:
         self.language = language
         grammar = language.grammar
         self.articles = grammar.articles
-        self.function_words = grammar.function_words
+        self.small_words = grammar.small_words
         self.negations = grammar.negations
 
     def lead(self, before: Sequence[Piece], skip: int, space: str, value: str) -> list[Piece]:
@@ -106,7 +106,7 @@ class Seams:
             if lower != other.lower() or lower in self.negations or word[0].isdigit():
                 return False
         # "Drive In in town" is not doubled.
-        return len(words) != 1 or own[0].islower() or own[0].lower() not in self.function_words
+        return len(words) != 1 or own[0].islower() or own[0].lower() not in self.small_words
 
 
 def joined(pieces: Sequence[Piece]) -> str:

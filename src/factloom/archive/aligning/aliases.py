@@ -112,7 +112,7 @@ def _names(found: Found, language: Language) -> Iterator[str]:
     for run in _CAPITALS.finditer(found.example.text):
         start, name = run.start(), run[0]
         first, _, rest = name.partition(" ")
-        if first.lower() in language.grammar.function_words and not first.isupper():
+        if first.lower() in language.grammar.small_words and not first.isupper():
             start, name = start + len(first) + 1, rest
         taken = overlaps(start, run.end(), found.matches)
         # The name of a relation comes with its object, and is no name for it.

@@ -54,7 +54,7 @@ def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Languag
     before_nouns = shares_of(
         (use.place.after, use.place.before in determiners)
         for use in uses
-        if use.name in bare and use.place.after and use.place.after not in language.grammar.function_words
+        if use.name in bare and use.place.after and use.place.after not in language.grammar.small_words
     )
     nouns = {word for word, share in before_nouns.items() if share >= _TAKES} | {VALUE, "-"}
     uses = [
@@ -112,7 +112,7 @@ def shares_of(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, 
 def _labels(uses: Sequence[_Use], taking: set[str], language: Language) -> Iterator[str]:
     """The words after which even a name that takes an article has none: "the ship Victory"."""
     shares = shares_of(((use.lead, use.article) for use in uses if use.name in taking), _LEAST)
-    plain = language.grammar.function_words
+    plain = language.grammar.small_words
     yield from (word for word, share in shares.items() if share < _DROPS and word and word not in plain)
 
 

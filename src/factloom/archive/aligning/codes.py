@@ -79,8 +79,8 @@ def _phrases(found: Found, language: Language) -> Phrases:
     tokens = list(TOKEN.finditer(text))
     words = ["", *(token[0] for token in tokens), ""]
     free = [False, *(t[0].isalpha() and not overlaps(*t.span(), found.matches) for t in tokens), False]
-    function_words = language.grammar.function_words
-    content = [free[n] and word.lower() not in function_words for n, word in enumerate(words)]
+    small_words = language.grammar.small_words
+    content = [free[n] and word.lower() not in small_words for n, word in enumerate(words)]
     named = [content[n] and word[0].isupper() for n, word in enumerate(words)]
     phrases: Phrases = {}
     for first in range(1, len(words) - 1):

@@ -26,7 +26,7 @@ def is_clause(parse: Parse, grammar: Grammar) -> bool:
     root = root_of(parse)
     children = [node for n, node in enumerate(parse) if node.head == root and n != root]
     verb = parse[root].finite or any(node.finite and node.kind == "AUX" for node in children)
-    return verb and any(node.role in grammar.subject_roles for node in children)
+    return verb and (grammar.drops_subject or any(node.role in grammar.subject_roles for node in children))
 
 
 def without(sentence: Sentence, gone: set[int]) -> Sentence:

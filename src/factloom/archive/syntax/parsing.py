@@ -26,6 +26,7 @@ Reading = tuple[str, ...]
 _BATCH = 1024
 _RULES = ("attribute_ruler", "lemmatizer")
 _FEATURES: list[int | str] = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "MORPH"]
+_AGREEING = ("Case=", "Gender=", "Number=", "Person=", "Tense=")
 _FEW_VALUES = 12
 _LONGEST = 150
 _SAMPLE = 300
@@ -107,10 +108,13 @@ def _described(parser: Any, words: list[tuple[int, ...]], rules: list[str]) -> d
     )
     for name in rules:
         doc = parser.get_pipe(name)(doc)
-    return {
-        word: Node(0, role, token.pos_, token.tag_, token.lemma_.lower(), "VerbForm=Fin" in token.morph)
-        for word, role, token in zip(words, roles, doc, strict=True)
-    }
+    return {word: _node(role, token) for word, role, token in zip(words, roles, doc, strict=True)}
+
+
+def _node(role: str, token: Any) -> Node:
+    form = "|".join(feature for feature in sorted(token.morph) if feature.startswith(_AGREEING))
+    lemma = (token.lemma_ or token.text).lower()
+    return Node(0, role, token.pos_, token.tag_, lemma, "VerbForm=Fin" in token.morph, form)
 
 
 def _collapsed(doc: Any, sizes: list[int]) -> Iterator[tuple[int, int]]:

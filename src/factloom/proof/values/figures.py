@@ -73,8 +73,7 @@ class FigureReader:
             text.lower() if len(text) > 2 else text: (scale.power, scale.text)
             for family in numerals.scales
             for scale in family
-            for text in (scale.text, scale.singular)
-            if text
+            for text in scale.spellings
         }
         group = f"[{SPACES}]" if numerals.marks.group in SPACES else re.escape(numerals.marks.group)
         # The case of a lone letter tells one scale from another, or from a unit.

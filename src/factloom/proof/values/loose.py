@@ -147,14 +147,14 @@ class LooseText:
         return start, end
 
     def _runs(self, value: str, taken: Sequence[Range]) -> Iterator[Run]:
-        function_words = self._language.grammar.function_words
+        small_words = self._language.grammar.small_words
         head = {self._folded(word): word for word in _WORD.findall(head_of(value))}
         weights = {
             word: len(word) * (1 if written.islower() else _CAPITAL_WEIGHT)
             for word, written in head.items()
-            if word not in function_words
+            if word not in small_words
         }
-        parts = [w for w in map(self._folded, _WORD.findall(value)) if w not in function_words]
+        parts = [w for w in map(self._folded, _WORD.findall(value)) if w not in small_words]
         if not weights:
             return
         grammar = self._language.grammar
@@ -180,7 +180,7 @@ class LooseText:
     def _part(self, word: str, parts: Sequence[str]) -> str | None:
         if word in parts:
             return word
-        if len(word) >= _SHORTEST and word.isalpha() and word not in self._language.grammar.function_words:
+        if len(word) >= _SHORTEST and word.isalpha() and word not in self._language.grammar.small_words:
             for part in parts:
                 close = part[0] == word[0] and fuzz.ratio(word, part) >= _SAME_WORD
                 if close and part.isalpha() and not is_adjective(word, part, self._language):
@@ -199,7 +199,7 @@ class LooseText:
         for n, gap in ((run.first - 1, run.first - 1), (run.last + 1, run.last)):
             if 0 <= n < len(self._words) and not _within(self._spans[n], taken):
                 joined = self.text[self._spans[gap][1] : self._spans[gap + 1][0]] in (" ", "-")
-                plain = self._words[n] in self._language.grammar.function_words
+                plain = self._words[n] in self._language.grammar.small_words
                 if joined and not plain and not self.text[self._spans[n][0]].islower():
                     return False
         return True

@@ -51,8 +51,6 @@ def is_open(place: Place, language: Language) -> bool:
     grammar = language.grammar
     if place.before not in language.indefinite:
         determined = place.before in grammar.articles or place.before in grammar.possessives
-        if determined or place.before not in (",", *grammar.function_words):
+        if determined or place.before not in (",", *grammar.small_words):
             return False
-    return (
-        not place.after or place.after in grammar.function_words or place.after in language.splitter.openers
-    )
+    return not place.after or place.after in grammar.small_words or place.after in language.splitter.openers

@@ -67,7 +67,7 @@ def nearby_stems(text: str, groups: Sequence[Sequence[Match]], n: int, language:
     following = _WORD.findall(after.lower())[:_AFTER]
     if language.grammar.conjunctions.isdisjoint(following[:1]):
         words += following
-    return iter(dict.fromkeys(word[:_STEM] for word in words if word not in language.grammar.function_words))
+    return iter(dict.fromkeys(word[:_STEM] for word in words if word not in language.grammar.small_words))
 
 
 def _name_stems(relation: str) -> Iterator[str]:

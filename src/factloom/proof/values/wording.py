@@ -145,7 +145,7 @@ class WordedText:
         lead = full.rpartition(" ")[0]
         if fact.link is not Link.TRIPLE and lead.istitle() and lead[-1].isalpha():
             shared = any(other.value.startswith(lead) and other.value != fact.value for other in self.facts)
-            forms += [lead] * (not shared and lead.lower() not in self._language.grammar.function_words)
+            forms += [lead] * (not shared and lead.lower() not in self._language.grammar.small_words)
         return [form for form in dict.fromkeys(forms) if form != full]
 
     def coded(
@@ -178,7 +178,7 @@ class WordedText:
                 following = self.lower[figure.end + 1 : ends[1]] if ends[1:] else ""
                 if score >= _SAME_UNIT:
                     yield figure.start, end
-                elif not following or following in self._language.grammar.function_words:
+                elif not following or following in self._language.grammar.small_words:
                     yield figure.start, figure.end
 
     def _alone(self, start: int, end: int, found: Sequence[Match]) -> bool:
@@ -192,5 +192,5 @@ class WordedText:
         word = before[1].lower()
         if word in grammar.articles:
             return False
-        titles = self._language.splitter.titles | grammar.gendered | grammar.function_words
+        titles = self._language.splitter.titles | grammar.gendered | grammar.small_words
         return before[1][0].islower() or word in titles

@@ -1,0 +1,108 @@
+"""Read a language's file in `data/`. A list of words is one string there, with spaces between them."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from factloom.languages.calendar import Calendar
+from factloom.languages.grammar import Grammar, Words
+from factloom.languages.splitting import Splitter
+
+_DATA = Path(__file__).with_name("data")
+_LABELS = "labels"
+
+
+class Pipeline(Struct, frozen=True, forbid_unknown_fields=True):
+    """An official spaCy pipeline, as conda-forge packages it.
+
+    Without a `release` and its `sha256`, the channel's index supplies both. `labels` names a table of
+    `labels.toml`. `needs` are packages that it cannot load without, and `without` parts that are left
+    out so that it needs no other.
+    """
+
+    name: str
+    release: str = ""
+    sha256: str = ""
+    labels: str = "universal"
+    needs: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+
+
+class NameWords(Struct, frozen=True, forbid_unknown_fields=True):
+    """The table `words`; `Language` explains each."""
+
+    conjunction: str = ""
+    definite: tuple[str, ...] = ()
+    indefinite: tuple[str, ...] = ()
+    firm_endings: Words = frozenset()
+    name_endings: Words = frozenset()
+    adjective_endings: tuple[str, ...] = ()
+
+
+class NumberWords(Struct, frozen=True, forbid_unknown_fields=True):
+    """The table `numerals`; the CLDR supplies what it leaves out.
+
+    `marks` are the decimal and the group mark. Among `cardinals`, a dash is a number with no one spelling.
+    """
+
+    marks: str = ""
+    regional_marks: dict[str, str] = {}
+    two_plurals: bool = False
+    cardinals: tuple[str, ...] = ()
+    scales: list[list[str]] = []
+
+
+class LanguageEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str = ""
+    pipeline: Pipeline | None = None
+    grammar: Grammar = Grammar()
+    splitter: Splitter = Splitter()
+    calendar: Calendar | None = None
+    words: NameWords = NameWords()
+    numerals: NumberWords = NumberWords()
+
+
+@cache
+def known_codes() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _DATA.glob("*.toml") if path.stem != _LABELS))
+
+
+@cache
+def entry_of(code: str) -> LanguageEntry:
+    """An empty one for a language that has no file."""
+    if code not in known_codes():
+        return LanguageEntry()
+    tables = _read(code)
+    roles = _read(_LABELS)[tables["pipeline"].get("labels", "universal")]
+    tables["grammar"] = tables.get("grammar", {}) | roles
+    for name, kind in _TABLES.items():
+        if name in tables:
+            tables[name] = _split(tables[name], kind)
+    entry = msgspec.convert(tables, LanguageEntry)
+    grammar = entry.grammar
+    small = grammar.function_words | grammar.articles | grammar.prepositions | grammar.conjunctions
+    return replace(entry, grammar=replace(grammar, function_words=small - grammar.loaded))
+
+
+_TABLES: dict[str, type[Struct]] = {
+    "pipeline": Pipeline,
+    "grammar": Grammar,
+    "splitter": Splitter,
+    "calendar": Calendar,
+    "words": NameWords,
+    "numerals": NumberWords,
+}
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((_DATA / f"{name}.toml").read_text("utf-8"))
+
+
+def _split(table: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
+    whole = {name for name, wanted in kind.__annotations__.items() if wanted is str}
+    return {k: v.split() if isinstance(v, str) and k not in whole else v for k, v in table.items()}
