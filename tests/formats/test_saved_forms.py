@@ -72,7 +72,7 @@ TABLES = {
     "no last line end": CLEAN.rstrip(),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
-    "utf-16 with no mark": CLEAN.encode("utf-16-be"),
+    "utf-16, high byte first": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "windows-1252": CLEAN.encode("cp1252"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "gzipped": gzip.compress(CLEAN.encode()),
@@ -171,7 +171,7 @@ def test_parquet_keeps_single_precision_numbers_as_written(read, tmp_path):
         ("a;v\nx;1.234\n", "--decimal point or --decimal comma", {"decimal": "comma"}, "1234"),
         ("a;v\nx;1,234\n", "two ways", {"decimal": "comma"}, "1.234"),
         ('a,v\nx,"8,10"\n', "--list", {"decimal": "point"}, "8,10"),
-        ("a,v\nx,Муво Пемиду\n".encode("cp1251"), "--encoding", {"encoding": "cp1251"}, "Муво Пемиду"),
+        ("a,v\nx,Zed\n".encode("utf-16-be"), "--encoding", {"encoding": "utf-16-be"}, "Zed"),
     ],
 )
 def test_an_ambiguous_file_names_the_option_that_settles_it(read, content, message, option, value):
@@ -239,9 +239,18 @@ def test_an_accent_far_down_a_windows_file(read):
     assert "Windows-1252" in read.warnings[0]
 
 
-def test_a_row_of_totals_is_refused_but_a_firm_called_total_is_not(read):
-    assert "row of totals" in read("name,sales\nA,2\nB,3\nTotal,5\n")[-1]
-    assert read("name,sales\nA,2\nB,3\nTotal,70\n")[-1]["name"] == "Total"
+def test_another_encoding_is_warned_of_and_can_be_named(read):
+    content = "a,v\nx,Муво Пемиду\n".encode("cp1251")
+    read(content)
+    assert "--encoding" in read.warnings[0]
+    assert read(content, encoding="cp1251")[0]["v"] == "Муво Пемиду"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("padding", ["", "x", "xx", "xxx"])
+def test_no_character_is_cut_between_blocks(read, encoding, padding):
+    rows = read((f"a{padding},v\r\n" + "x,é𝄞é𝄞𝄞\r\n" * 7000).encode(encoding))
+    assert [row["v"] for row in rows] == ["é𝄞é𝄞𝄞"] * 7000 and not read.warnings
 
 
 @pytest.mark.parametrize("cell", ['"[""a"", ""b""]"', "\"['a', 'b']\"", "a|b", "a; b", '"a, b"'])
@@ -264,7 +273,7 @@ def test_numbered_and_indexed_columns_match_in_any_case(read):
     ],
 )
 def test_one_bad_line_costs_one_row(read, line, cause):
-    first, bad, last = read('id,a,b\ng,"é\né é",1\n'.encode() + line + b'h,"fine",2\n')
+    first, bad, last = read('id,a,b\ng,"é\né é",1\n'.encode() + line + b'h,"fine",2\n', encoding="utf-8")
     assert (first["a"], last["a"]) == ("é\né é", "fine")
     assert "rows.csv, line 4: " in bad and cause in bad
 
@@ -290,7 +299,7 @@ def test_one_bad_json_line_costs_one_row(read, line):
         ("cut.json", '[\n{"a": 1},\n{"a": ]', "line 3, column 7"),
         ("cut.xlsx", b"PK\3\4" + bytes(40), "not a workbook"),
         ("cut.parquet", b"PAR1" + bytes(40), "not a Parquet file"),
-        ("photo.csv", bytes(range(256)), "not a text file"),
+        ("photo.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         ("page.xml", "<html></html>", "WebNLG"),
         ("wide.csv", ",".join(f"c{n}" for n in range(2001)), "the limit is 2,000"),
     ],

@@ -112,3 +112,15 @@ def test_a_replaced_file_keeps_its_link_and_its_mode(tmp_path):
         file.write(b"new")
     assert (tmp_path / "real").read_text() == "new"
     assert (tmp_path / "real").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the locks are POSIX's")
+def test_the_drafts_of_killed_runs_are_removed_and_those_of_running_ones_are_not(tmp_path):
+    (tmp_path / ".o.0123abcd.part").write_text("left by a killed run")
+    (tmp_path / ".o.89abcdef.part" / "inner").mkdir(parents=True)
+    (tmp_path / ".o.mine.part").touch()
+    with atomic_file(tmp_path / "o") as slow:
+        slow.write(b"slow")
+        with atomic_file(tmp_path / "o") as quick:
+            quick.write(b"quick")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"o": "slow", ".o.mine.part": ""}

@@ -14,8 +14,7 @@ from factloom.core.rows import Row
 from factloom.formats.columns import SEPARATORS, Columns, fold, list_column, split_list
 from factloom.formats.date_columns import find_dates
 from factloom.formats.options import ReadOptions, Warn
-from factloom.formats.records import BrokenRow, Cells
-from factloom.formats.tables import TotalsRow
+from factloom.formats.records import BrokenRow, Cells, NotARow
 
 _LISTED_FAULTS = 5
 
@@ -39,7 +38,9 @@ def make_archive(
             names.update(dict.fromkeys(map(str, inner)))
         if isinstance(row, Row):
             rows.append(row)
-        elif not isinstance(row.error, TotalsRow):
+        elif isinstance(row.error, NotARow):
+            warn(f"{row.error.place}: passed over, since {row.error.cause}.")
+        else:
             faults.append(row.error)
     texts = [each for row in rows for each in _one_for_each_text(row)]
     if rows and not texts and not any(fold(column) == fold(options.text) for column in names):

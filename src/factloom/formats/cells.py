@@ -19,8 +19,12 @@ T = TypeVar("T")
 Reader = Callable[[str], object]
 
 # These are no value among numbers, dates or answers, but may be a name or a code anywhere else.
-_BLANKS = frozenset({"na", "n.a.", "nan", "none", "null", "inf", "-inf", "infinity", "-infinity", "?", "."})
+_BLANKS = frozenset({"na", "n.a.", "nan", "none", "null", "?", "."})
+# A failed sum tells nothing of its column, but it is passed on, so that it is reported and not lost.
+_INFINITE = frozenset({"inf", "-inf", "infinity", "-infinity"})
+_UNTELLING = _BLANKS | _INFINITE
 _NUMBER_LIST = re.compile(r"\d+(?:,\d+){2,}")
+# A longer cell is no number or date, and is not worth matching or remembering.
 _LONGEST_NUMERAL = 60
 
 
@@ -107,7 +111,7 @@ def _numeric(cells: Sequence[str]) -> bool:
 
 
 def _blank(cell: str, options: ReadOptions) -> bool:
-    return cell in MISSING or cell in options.missing or cell.casefold() in _BLANKS
+    return cell in MISSING or cell in options.missing or cell.casefold() in _UNTELLING
 
 
 def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:

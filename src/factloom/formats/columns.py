@@ -36,6 +36,7 @@ class Columns:
         self._special = {fold(name): name for name in (ID, REFERENCES, TRIPLES, options.text)}
         self._ignored = _folded(options.ignore)
         self._verbatim = _folded(options.verbatim)
+        self._dated = _folded(options.dated) - self._verbatim
         self._lists = {fold(name): marks for name, marks in map(list_column, reversed(options.lists))}
         self._prose = _folded((ID, REFERENCES, MARKUP, TREE, MEANING, options.text))
 
@@ -59,6 +60,9 @@ class Columns:
 
     def verbatim(self, column: str) -> bool:
         return fold(column) in self._verbatim
+
+    def dated(self, column: str) -> bool:
+        return fold(column) in self._dated
 
     def typed(self, column: str) -> bool:
         """Whether a column's cells may be numbers or dates."""

@@ -16,15 +16,17 @@ from factloom.formats.columns import Columns
 from factloom.formats.numerals import plain_date
 from factloom.formats.options import DateOrder, ReadOptions, Warn
 
-_DAY_ZERO = date(1899, 12, 30)
+# Workbooks that began on a Mac may count from 1904.
+DAY_ZERO, DAY_ZERO_1904 = date(1899, 12, 30), date(1904, 1, 1)
 _DAY_COUNT = re.compile(r"([1-6]\d{4})(?:\.0)?", re.ASCII)
 _FIGURE = re.compile(r"\d+")
-_ENOUGH_TEXTS = 5
+# A text may have the day of the month by chance: it takes this many days, and this share of the texts.
+_ENOUGH_DAYS, _ENOUGH_TEXTS = 5, 0.8
 
 
-def as_iso(value: object, column: str, order: DateOrder | None) -> object:
+def as_iso(value: object, column: str, order: DateOrder | None, zero: date = DAY_ZERO) -> object:
     """A value from a column of dates, in ISO form if it is a date in some other."""
-    if day := _counted(value):
+    if day := counted(value, zero):
         return day.isoformat()
     try:
         return plain_date(value, order, bool(order)) if isinstance(value, str) else value
@@ -41,30 +43,38 @@ def find_dates(rows: list[Row], options: ReadOptions, warn: Warn) -> tuple[list[
         for column, value in row.data.items():
             plain = row.marks is None
             dated[column] = dated.get(column, True) and plain and _is_date(value)
-            counts[column] = counts.get(column, True) and plain and _counted(value) is not None
+            counts[column] = counts.get(column, True) and plain and counted(value, DAY_ZERO) is not None
     typed = Columns(options).typed
-    said = [column for column, all_ in counts.items() if all_ and typed(column) and _said(rows, column)]
+    said = {
+        column: zero
+        for column, all_ in counts.items()
+        for zero in (DAY_ZERO_1904, DAY_ZERO)
+        if all_ and typed(column) and _said(rows, column, zero)
+    }
     for column in said:
         warn(f"'{column}' is read as a spreadsheet's dates. If that is wrong, give --verbatim '{column}'.")
     if said:
         rows = [
-            replace(row, data={c: as_iso(v, c, None) if c in said else v for c, v in row.data.items()})
+            replace(
+                row, data={c: as_iso(v, c, None, said[c]) if c in said else v for c, v in row.data.items()}
+            )
             for row in rows
         ]
     return rows, tuple(column for column, all_ in dated.items() if (all_ and typed(column)) or column in said)
 
 
-def _said(rows: Sequence[Row], column: str) -> bool:
+def _said(rows: Sequence[Row], column: str, zero: date) -> bool:
     """Whether texts give the day of the month, which chance would seldom have them do."""
-    days = [(day, row.text or "") for row in rows if (day := _counted(row.data.get(column)))]
+    days = [(day, row.text or "") for row in rows if (day := counted(row.data.get(column), zero))]
     found = [day for day, text in days if str(day.day) in (n.lstrip("0") for n in _FIGURE.findall(text))]
-    return len({day.day for day in found}) >= _ENOUGH_TEXTS and len(found) > 0.8 * len(days)
+    return len({day.day for day in found}) >= _ENOUGH_DAYS and len(found) > _ENOUGH_TEXTS * len(days)
 
 
 def _is_date(value: object) -> bool:
     return isinstance(value, date) or (isinstance(value, str) and as_date(value) is not None)
 
 
-def _counted(value: object) -> date | None:
+def counted(value: object, zero: date) -> date | None:
+    """The day that a value stands for, if it may be a count of days."""
     found = _DAY_COUNT.fullmatch(str(value)) if isinstance(value, str | int | float) else None
-    return _DAY_ZERO + timedelta(int(found[1])) if found else None
+    return zero + timedelta(int(found[1])) if found else None

@@ -1,100 +1,74 @@
-"""Bytes to lines of text, whatever the encoding and the line ends."""
+"""Bytes to lines of text. Beautiful Soup tells UTF-8, UTF-16 and Windows-1252 apart; others are named."""
 
 import codecs
 import io
 import re
-import sys
 from collections.abc import Iterator
-from functools import partial
+from typing import IO
 
 from factloom.core import limits
 from factloom.core.errors import InputError
 from factloom.formats.options import Warn
 from factloom.formats.streams import Input
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WESTERN = "cp1252"
+_BLOCK = 1 << 16
+# Images, programs and the like have a zero byte before their third line end. No text has.
+_OPENING_LINES = 3
 _UNDECODED = re.compile("[\ud800-\udfff]")
-_DECODED = re.compile("[\x80-\ud7ff\ue000-\U0010ffff]")
-_HIGH = re.compile(rb"[\x80-\xff]")
-# Western text has a high byte here and there; other scripts have whole words of them.
-_HIGH_RUN = re.compile(rb"(?:[\x80-\xff][\x40-\x7e]?){4,}")
-_BINARY = re.compile(rb"[\x01-\x08\x0e-\x19]")
+_FIX = "Save the file again as UTF-8, or name its encoding with --encoding."
 
 
 def read_lines(source: Input, encoding: str | None, warn: Warn) -> Iterator[str]:
     """Lines with their ends. Bytes that do not decode are left in for `undecoded` to find, row by row."""
-    # A JSON document is often one line, however many rows it has.
-    longest = sys.maxsize - 1 if source.format == "json" else limits.ROW_LENGTH
-    encoding = encoding or _evident(source)
-    try:
-        text = io.TextIOWrapper(source.stream, encoding or "utf-8", "surrogateescape", newline="")
-    except LookupError:
-        fix = "Give a name such as utf-8, utf-16, cp1252 or shift_jis."
-        raise InputError(f"'{encoding}' is not an encoding", "--encoding", fix) from None
-    number = 0
-    try:
-        for number, line in enumerate(iter(partial(text.readline, longest + 1), ""), 1):
-            if len(line) > longest:
-                cause = f"this line is longer than the limit of {longest:,} characters"
-                raise InputError(cause, f"{source.name}, line {number}", "Save the file with one row a line.")
-            if encoding != "utf-8" and not line.isascii():
-                # Lines of plain ASCII fit either encoding, so the first other line decides.
-                encoding = encoding or _decide(line, source, number, warn)
-                if encoding == _WESTERN and text.encoding != _WESTERN:
-                    line = _original(line).decode(_WESTERN, "surrogateescape")
-            # Files joined end to end have a byte-order mark at each seam.
-            yield line.removeprefix("\ufeff")
-    except UnicodeError:
-        fix = "Save the file again as UTF-8, or name its encoding with --encoding."
-        raise InputError(
-            f"this is not valid {encoding}", f"{source.name}, after line {number}", fix
-        ) from None
+    decoder, rest, number = _decoder(encoding or "ascii"), "", 0
+    while block := _block(source.stream, max(_BLOCK, len(rest))):
+        # ASCII reads the same in each, so a file streams until its first other byte settles the matter.
+        if not encoding and not block.isascii():
+            decoder = _decoder(encoding := _encoding_of(block, source.name, warn))
+        try:
+            *lines, rest = io.StringIO(rest + decoder.decode(block), newline="").readlines() or [""]
+        except UnicodeError:
+            raise InputError(f"this is not valid {encoding}", source.name, _FIX) from None
+        if not number and "\0" in "".join([*lines, rest][:_OPENING_LINES]).rstrip("\0"):
+            raise InputError("this is not a text file, or not in a known encoding", source.name, _FIX)
+        number += len(lines)
+        # Files joined end to end have a byte-order mark at each seam.
+        yield from (line.removeprefix("\ufeff") for line in lines)
+        # A JSON document is often one line, however many rows it has.
+        if len(rest) > limits.ROW_LENGTH and source.format != "json":
+            cause = f"this line is longer than the limit of {limits.ROW_LENGTH:,} characters"
+            raise InputError(cause, f"{source.name}, line {number + 1}", "Save the file with one row a line.")
+    # A file that ends inside a character has lost the end of its last row.
+    yield rest.removeprefix("\ufeff") + "\udcff" * bool(decoder.getstate()[0])
 
 
 def undecoded(text: str, place: str) -> InputError | None:
     if text.isascii() or not _UNDECODED.search(text):
         return None
-    fix = "Save the file again as UTF-8, or name its encoding with --encoding."
-    return InputError("this row has bytes that are not text in the file's encoding", place, fix)
+    return InputError("this row has bytes that are not text in the file's encoding", place, _FIX)
 
 
-def _evident(source: Input) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if source.head.startswith(mark):
-            return encoding
-    start = source.head[:400]
-    for encoding, high_bytes in ("utf-16-le", start[1::2]), ("utf-16-be", start[::2]):
-        if high_bytes.count(0) > len(high_bytes) / 2 and start.count(0) < len(start) * 0.6:
-            return encoding
-    if len(_BINARY.findall(start)) > max(2, len(start) // 50):
-        fix = "Give CSV, TSV, Excel, JSON, JSON Lines or Parquet, plain or gzipped."
-        raise InputError("this is not a text file, nor a format that factloom reads", source.name, fix)
-    return None
+def _encoding_of(block: bytes, name: str, warn: Warn) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    encoding = UnicodeDammit(block, user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"
+    if not encoding.startswith("utf"):
+        warn(f"{name} was read as {encoding.title()}, not UTF-8. If letters look wrong, give --encoding.")
+    return encoding
 
 
-def _decide(line: str, source: Input, number: int, warn: Warn) -> str:
-    sample = source.head + _original(line)
-    as_utf8 = sample.decode("utf-8", "surrogateescape")
-    if not _UNDECODED.search(line) or len(_DECODED.findall(as_utf8)) > len(_UNDECODED.findall(as_utf8)):
-        return "utf-8"
-    in_runs = len(_HIGH.findall(b"".join(_HIGH_RUN.findall(sample))))
-    if in_runs * 2 > len(_HIGH.findall(sample)):
-        from charset_normalizer import from_bytes
-
-        guess = from_bytes(sample).best()
-        fix = "Save the file as UTF-8, or name its encoding with --encoding"
-        fix += f" (it may be {guess.encoding})." if guess else "."
-        raise InputError("this is neither UTF-8 nor Windows-1252", f"{source.name}, line {number}", fix)
-    warn(f"{source.name} is not UTF-8, and was read as Windows-1252. If accents look wrong, give --encoding.")
-    return _WESTERN
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "a".encode(encoding)
+    except (LookupError, UnicodeError):
+        fix = "Give a name such as utf-8, utf-16, cp1252 or shift_jis."
+        raise InputError(f"'{encoding}' is not an encoding", "--encoding", fix) from None
+    return codecs.getincrementaldecoder(encoding)("surrogateescape")
 
 
-def _original(line: str) -> bytes:
-    return line.encode("utf-8", "surrogateescape")
+def _block(stream: IO[bytes], size: int) -> bytes:
+    """About `size` bytes. Two ASCII bytes at an even offset end a character in UTF-8 and in UTF-16."""
+    block = bytearray(stream.read(size + size % 2))
+    while len(block) < 2 * size and not block[-2:].isascii() and (pair := stream.read(2)):
+        block += pair
+    return bytes(block)

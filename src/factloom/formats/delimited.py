@@ -1,17 +1,22 @@
-"""The lines of a CSV or TSV file as cells, whatever the separator. A bad quote costs one row only."""
+"""CSV and TSV in and out, whatever the separator. A bad quote costs one row only."""
 
 import csv
+import io
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
+from typing import IO
 
 from factloom.core import limits
 from factloom.core.errors import InputError
 from factloom.formats.decoding import read_lines, undecoded
+from factloom.formats.formulas import guarded
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
+from factloom.formats.spool import BATCH, Spool, cell_text, spooled
 from factloom.formats.streams import Input
 from factloom.formats.tables import Line, Table
 
@@ -78,3 +83,24 @@ def _misquoted(number: int, line: str, delimiter: str) -> Line:
             return number, cells, undecoded(line, "")
     error = InputError("a quote is never closed, or stands inside a quoted cell", fix=_QUOTE_FIX)
     return number, line.rstrip("\r\n").split(delimiter), error
+
+
+@contextmanager
+def _output(file: IO[bytes], prefix: str, name: str, delimiter: str) -> Iterator[Spool]:
+    with spooled(prefix) as spool:
+        yield spool
+        lines = spool.lines()
+        while batch := list(islice(lines, BATCH)):
+            text = io.StringIO()
+            csv.writer(text, delimiter=delimiter).writerows(
+                [cell if type(cell) is str and cell[:1].isalnum() else _shown(cell) for cell in cells]
+                for cells in batch
+            )
+            file.write(text.getvalue().encode())
+
+
+csv_output, tsv_output = partial(_output, delimiter=","), partial(_output, delimiter="\t")
+
+
+def _shown(cell: object) -> str:
+    return "" if cell is None or cell == () else guarded(cell_text(cell))

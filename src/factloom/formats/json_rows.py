@@ -1,11 +1,12 @@
-"""Records from JSON Lines, which stream, and from a JSON document, which is read whole."""
+"""JSON in and out. JSON Lines stream, and a document is read whole."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from itertools import chain
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 
@@ -29,7 +30,7 @@ def _number(text: str) -> float | Decimal:
 _DECODER = msgspec.json.Decoder(float_hook=_number)
 
 
-def read_json(source: Input, options: ReadOptions, warn: Warn) -> Iterator[Record]:
+def read_json(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
     lines = read_lines(source, options.encoding, warn)
     start: list[str] = []
     filled: list[str] = []
@@ -109,3 +110,27 @@ def _invalid(error: json.JSONDecodeError, place: str, fix: str) -> InputError:
 
 def _not_an_object(place: str) -> Record:
     return place, {}, InputError("this row is not a JSON object", place, _OBJECT)
+
+
+@contextmanager
+def lines_output(file: IO[bytes], prefix: str, name: str) -> Iterator["_JsonOutput"]:
+    yield _JsonOutput(file, b"", b"", b"\n")
+
+
+@contextmanager
+def array_output(file: IO[bytes], prefix: str, name: str) -> Iterator["_JsonOutput"]:
+    file.write(b"[")
+    yield _JsonOutput(file, b"\n", b",\n", b"")
+    file.write(b"\n]\n")
+
+
+class _JsonOutput:
+    """Records alone, as they come. `first` stands before the first, and `later` before each of the others."""
+
+    def __init__(self, file: IO[bytes], first: bytes, later: bytes, end: bytes) -> None:
+        self._write, self._encode = file.write, msgspec.json.Encoder().encode
+        self._before, self._later, self._end = first, later, end
+
+    def write(self, record: object, beside: Mapping[str, object] | None = None) -> None:
+        self._write(self._before + self._encode(record) + self._end)
+        self._before = self._later

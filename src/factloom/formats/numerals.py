@@ -7,7 +7,7 @@ the table. Where neither does, we ask.
 import calendar
 import re
 from collections.abc import Iterable
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
 
@@ -29,7 +29,10 @@ _YEAR_FIRST = re.compile(rf"(\d{{4}})([/.-])(\d\d?)\2(\d\d?){_TIME}")
 _DAY_MONTH = re.compile(rf"(\d\d?)[ -]([A-Za-z]{{3}})[ -](\d{{4}}){_TIME}")
 # From here up a spreadsheet shows, and saves, a number with its last digits cut off.
 _SHORTENED = 10**11
+# As in Excel: 29 is 2029, and 30 is 1930.
 _CENTURY_PIVOT = 30
+# The digits of a number that a spreadsheet keeps.
+SHEET_DIGITS = 15
 
 
 def is_number(cell: str) -> bool:
@@ -100,6 +103,19 @@ def plain_date(cell: str, order: DateOrder | None, declared: bool) -> str:
         return text_of(datetime.combine(datetime(year, month, day), _time(*found.groups()[-4:])))
     except ValueError:
         return cell
+
+
+def narrow_float(number: float, bits: int) -> float:
+    """A float of 16 or 32 bits as it was written. Widened as it is, 4.1 would be 4.099999904632568."""
+    import numpy
+
+    return float(str(numpy.dtype(f"float{bits}").type(number)))
+
+
+def duration_text(length: timedelta) -> str:
+    """As a spreadsheet shows one: 36:00:00, not `1 day, 12:00:00`."""
+    hours, rest = divmod(abs(length), timedelta(hours=1))
+    return f"{'-' * (length.days < 0)}{hours}{str(rest).removeprefix('0')}"
 
 
 def _number(cell: str, mark: DecimalMark) -> str | None:

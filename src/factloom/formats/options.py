@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-InputFormat = Literal["csv", "tsv", "xlsx", "json", "jsonl", "parquet", "xml"]
-OutputFormat = Literal["csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
+from factloom.formats.file_formats import InputFormat as InputFormat
+from factloom.formats.file_formats import OutputFormat as OutputFormat
+
 DecimalMark = Literal["point", "comma"]
 DateOrder = Literal["dmy", "mdy"]
 

@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 from factloom.core.errors import InputError
 from factloom.core.rows import Row
 from factloom.formats.archives import Archive, make_archive
-from factloom.formats.delimited import read_delimited
-from factloom.formats.json_rows import read_json
+from factloom.formats.file_formats import FORMATS, imported
 from factloom.formats.options import AUTOMATIC, ReadOptions, Warn, unheard
-from factloom.formats.parquet import read_parquet
 from factloom.formats.records import BrokenRow, Cells, Record, RowMaker
 from factloom.formats.streams import input_name, open_input
 
@@ -91,21 +89,7 @@ def _records(path: Location, options: ReadOptions, warn: Warn, sample: int | Non
     files: list[Location] = [*sorted(Path(path).rglob("*.xml"))] if str(path) and Path(path).is_dir() else []
     for file in files or [path]:
         with open_input(file, options.format) as source:
-            match source.format:
-                case "csv" | "tsv":
-                    yield from read_delimited(source, options, warn, sample)
-                case "json" | "jsonl":
-                    yield from read_json(source, options, warn)
-                case "parquet":
-                    yield from read_parquet(source)
-                case "xlsx":
-                    from factloom.formats.workbooks import read_workbook
-
-                    yield from read_workbook(source, options, warn, sample)
-                case "xml":
-                    from factloom.formats.webnlg import read_webnlg
-
-                    yield from read_webnlg(source)
+            yield from imported(FORMATS[source.format].reader)(source, options, warn, sample)
 
 
 def _in_memory(records: Any, options: ReadOptions, warn: Warn) -> Iterator[Entry]:

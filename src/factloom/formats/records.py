@@ -1,5 +1,6 @@
 """One record, from any format, as a row: its id, its text, and the values that are facts."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -29,6 +30,7 @@ from factloom.formats.columns import (
 from factloom.formats.date_columns import as_iso
 from factloom.formats.markup import read_markup
 from factloom.formats.mr import read_mr
+from factloom.formats.numerals import duration_text, narrow_float
 from factloom.formats.options import ReadOptions, Warn
 
 Cells = Mapping[str, Any]
@@ -49,6 +51,10 @@ class BrokenRow(Struct, frozen=True):
 
     id: str
     error: InputError
+
+
+class NotARow(InputError):
+    """A line of totals, or a header over again: nothing to write about, and no reason to stop learning."""
 
 
 class RowMaker:
@@ -166,6 +172,10 @@ class RowMaker:
             return [self._value(item, name, depth + 1) for item in value]
         if isinstance(value, Mapping):
             return {str(key).strip(): self._value(item, name, depth + 1) for key, item in value.items()}
+        if type(value).__name__ in ("float16", "float32"):
+            value = narrow_float(value, 8 * value.itemsize)
+        elif type(value).__name__ == "ndarray" and value.ndim and value.dtype.kind == "f":
+            return self._value(list(value), name, depth)
         return _builtin(value) if not hasattr(value, "tolist") else self._value(value.tolist(), name, depth)
 
     def _scalar(self, value: Any, name: str) -> str:
@@ -221,4 +231,8 @@ def _builtin(value: object) -> object:
     """A data frame's marks for no value as None, and what has no better type as text."""
     if type(value).__name__ in ("NAType", "NaTType"):
         return None
-    return str(value) if isinstance(value, timedelta) or type(value).__name__ == "UUID" else value
+    if isinstance(value, timedelta):
+        return duration_text(value)
+    # An infinity is no fact, but unlike NaN it does not stand for an empty cell: it must be reported.
+    infinite = isinstance(value, float) and math.isinf(value)
+    return str(value) if infinite or type(value).__name__ == "UUID" else value

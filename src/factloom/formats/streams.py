@@ -12,23 +12,11 @@ from typing import IO, Any
 from msgspec import Struct
 
 from factloom.core.errors import InputError
-from factloom.formats.options import InputFormat
+from factloom.formats.file_formats import FORMATS, InputFormat, by_extension
 
 STANDARD = "-"
 
 _HEAD = 1 << 16
-_EXTENSIONS: dict[str, InputFormat] = {
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".json": "json",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".xml": "xml",
-    ".parquet": "parquet",
-}
-_SIGNATURES: dict[bytes, InputFormat] = {b"PK\3\4": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1": "parquet"}
-_OPENINGS: dict[bytes, InputFormat] = {b"{": "jsonl", b"[": "json", b"<": "xml"}
 
 
 class Input(Struct, frozen=True):
@@ -65,7 +53,7 @@ def open_input(path: str | os.PathLike[str], declared: InputFormat | None) -> It
 
 def count_rows(path: str) -> int:
     """Roughly, and quickly enough for a progress bar. It is 0 where only reading them would tell."""
-    kind = _EXTENSIONS.get(Path(path).suffix.lower())
+    kind = by_extension(Path(path).suffix.lower())
     if kind not in ("csv", "tsv", "jsonl") or not Path(path).is_file():
         return 0
     lines = quoted = 0
@@ -100,9 +88,12 @@ def seekable(source: Input) -> Iterator[IO[bytes]]:
 
 def _format(name: str, head: bytes) -> InputFormat:
     # Content outranks the name: a workbook is often renamed to .csv, and a web export to .xls.
-    return (
-        _SIGNATURES.get(head[:4]) or _EXTENSIONS.get(extension(name)) or _OPENINGS.get(_bare(head)[:1], "csv")
-    )
+    signed = (known for known, kind in FORMATS.items() if head.startswith(kind.signatures))
+    opened = (known for known, kind in FORMATS.items() if _bare(head)[:1] == kind.opening)
+    named = by_extension(extension(name))
+    # A name cannot make a binary format of a file that lacks the signature.
+    named = None if named and FORMATS[named].signatures else named
+    return next(signed, None) or named or next(opened, "csv")
 
 
 def _bare(head: bytes) -> bytes:

@@ -3,26 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice
-from math import fsum, isclose
+from datetime import date
+from itertools import islice
 from typing import Any
 
 from factloom.core import limits
 from factloom.core.errors import InputError
 from factloom.formats.cells import AmbiguousCell, Reader, cell_readers, structured
-from factloom.formats.columns import DATA, ID, REFERENCES, Columns
-from factloom.formats.numerals import is_date, is_number
+from factloom.formats.columns import DATA, ID, REFERENCES, Columns, fold
+from factloom.formats.date_columns import DAY_ZERO, counted
+from factloom.formats.formulas import unguarded
 from factloom.formats.options import ReadOptions, Warn
-from factloom.formats.records import Record
+from factloom.formats.records import NotARow, Record
+from factloom.formats.totals import is_figure, without_totals
 
 # A line's number, its cells, and what is wrong with it.
 Line = tuple[int, Sequence[Any], InputError | None]
 
+# How far down a header is looked for, under titles and notes.
 HEADER_WITHIN = 30
-_FORMULA_GUARDS = ("'=", "'+", "'-", "'@")
+# Room for "per 1,000" or "GBP million", but not for a name or a sentence.
+_LONGEST_UNIT = 12
 _WHOLE = re.compile(r"\d+\.0|")
-_TOTALS = frozenset({"total", "totals", "grand total", "sum", "summe", "gesamt"})
 
 
 def header_index(rows: Sequence[Sequence[Any]], columns: Columns) -> int:
@@ -40,21 +42,29 @@ def header_index(rows: Sequence[Sequence[Any]], columns: Columns) -> int:
 class Table:
     """`place` is the start of a message's place, to which a line's number is added."""
 
-    def __init__(self, place: str, options: ReadOptions, warn: Warn, delimiter: str = "") -> None:
+    def __init__(
+        self, place: str, options: ReadOptions, warn: Warn, delimiter: str = "", day_zero: date = DAY_ZERO
+    ) -> None:
         self._place, self._options, self._warn, self._delimiter = place, options, warn, delimiter
         self._columns = Columns(options)
         self._names: list[str] = []
         self._readers: dict[str, Reader] = {}
         self._nested: set[str] = set()
         self._least = 0
+        self._day_zero = day_zero
+        self._header: list[str] = []
+        self._headings: set[str] = set()
 
     def records(self, lines: Iterator[Line], sample_size: int | None) -> Iterator[Record]:
         """`sample_size` rows, or all, are looked at first to tell how numbers and dates are written."""
+        return without_totals(self._records(lines, sample_size))
+
+    def _records(self, lines: Iterator[Line], sample_size: int | None) -> Iterator[Record]:
         lines = (line for line in lines if line[2] or any(map(_filled, line[1])))
         sample = list(islice(lines, sample_size))
         if not sample:
             return
-        sample = self._take_header(sample)
+        sample = list(map(self._unless_header, self._take_header(sample)))
         self._study(sample)
         if len(sample) > 2 and self._is_units(sample[0], sample[1:]):
             self._warn(f"{self._place} {sample.pop(0)[0]}: passed over, since it looks like a row of units.")
@@ -62,14 +72,8 @@ class Table:
         for _, _, values in records:
             if isinstance(values, AmbiguousCell):
                 raise values
-        short = sample_size is None or len(sample) < sample_size - HEADER_WITHIN
-        last: Record | None = None
-        for record in chain(records, (self._record(*line) for line in lines)):
-            if last:
-                yield last
-            last = record
-        if last:
-            yield self._unless_totals(last, records[:-1] if short else None)
+        yield from records
+        yield from (self._record(*self._unless_header(line)) for line in lines)
 
     def _take_header(self, sample: list[Line]) -> list[Line]:
         at = header_index([cells for _, cells, _ in sample[:HEADER_WITHIN]], self._columns)
@@ -80,6 +84,10 @@ class Table:
         if at:
             self._warn(f"{place} is taken as the header; what stands above it is passed over.")
         names = [_label(cell) for cell in cells]
+        self._header = list(map(fold, names))
+        self._headings = {
+            spelled for name in filter(None, names) for spelled in (name.casefold(), fold(name))
+        }
         self._least = max(n for n, name in enumerate(names, 1) if name or n == 1)
         if self._least > limits.FIELDS:
             cause = f"the table has {self._least:,} columns; the limit is {limits.FIELDS:,}"
@@ -100,6 +108,19 @@ class Table:
                 f"{place}: no column has the name of one of the model's fields. Is the header missing?"
             )
         return body
+
+    def _unless_header(self, line: Line) -> Line:
+        """Joined exports repeat the header. Under one that differs, every row would be misread."""
+        number, cells, _ = line
+        if not any(type(cell) is str and cell.strip().casefold() in self._headings for cell in cells[:2]):
+            return line
+        names = [fold(_label(cell)) for cell in cells]
+        if names[: self._least] == self._header[: self._least]:
+            return number, cells, NotARow("this line repeats the header", fix="Remove it.")
+        if len(self._headings.intersection(names)) > max(1, self._least / 2):
+            fix = "Give its rows the columns of the first header, or a file of their own."
+            raise InputError("this is a second header, with other columns", f"{self._place} {number}", fix)
+        return line
 
     def _study(self, sample: list[Line]) -> None:
         whole = [cells for _, cells, error in sample if not error and len(cells) >= self._least]
@@ -136,21 +157,24 @@ class Table:
             shown = (
                 cell.encode(errors="replace").decode() if isinstance(cell, str) else cell for cell in row
             )
-            return place, dict(zip(names, shown, strict=False)), InputError(error.cause, place, error.fix)
+            return place, dict(zip(names, shown, strict=False)), type(error)(error.cause, place, error.fix)
         cells = dict(zip(names, row, strict=False))
         values = {}
         try:
             for name, cell in cells.items():
+                if self._delimiter and cell[:1] == "'":
+                    cell = unguarded(cell)
                 if type(cell) is str and (cell := cell.strip().strip("\0")):
                     if cell[0] in "[{" and name in self._nested:
                         cell = structured(cell)
-                    elif cell[0] == "'" and self._delimiter and cell.startswith(_FORMULA_GUARDS):
-                        cell = cell[1:]
                     elif name in self._readers:
                         cell = self._readers[name](cell)
                 values[name] = cell
         except AmbiguousCell as doubt:
             return place, cells, AmbiguousCell(doubt.cause, place, doubt.fix)
+        if self._day_zero != DAY_ZERO:
+            dated = (name for name in values if self._columns.dated(name))
+            values |= {name: counted(values[name], self._day_zero) or values[name] for name in dated}
         return place, cells, values
 
     def _wrong_width(self, found: int) -> InputError:
@@ -163,41 +187,12 @@ class Table:
         labels = {n: cell for n, cell in enumerate(line[1]) if _filled(cell)}
         return not line[2] and all(
             isinstance(label, str)
-            and len(label) <= 12
+            and len(label) <= _LONGEST_UNIT
             and not any(map(str.isdigit, label))
-            and all(n < len(row) and (_is_figure(row[n]) or not _filled(row[n])) for _, row, _ in below)
+            and all(n < len(row) and (is_figure(row[n]) or not _filled(row[n])) for _, row, _ in below)
             and any(_filled(row[n]) for _, row, _ in below)
             for n, label in labels.items()
         )
-
-    def _unless_totals(self, last: Record, above: Sequence[Record] | None) -> Record:
-        """A firm may be called Total, so a table short enough to have been kept must also add up."""
-        place, cells, values = last
-        if isinstance(values, InputError):
-            return last
-        label, *figures = [(name, value) for name, value in values.items() if _filled(value)] or [("", "")]
-        if str(label[1]).casefold().rstrip(":") not in _TOTALS or not all(_is_figure(v) for _, v in figures):
-            return last
-        if above is not None and not any(_adds_up(above, name, total) for name, total in figures):
-            return last
-        return place, cells, TotalsRow("this is a row of totals, not of data", place, "Remove it.")
-
-
-class TotalsRow(InputError):
-    """The sums under a table: no row to write about, and no reason to stop learning."""
-
-
-def _adds_up(records: Sequence[Record], name: str, total: Any) -> bool:
-    column = (values.get(name) for _, _, values in records if not isinstance(values, InputError))
-    with suppress(ValueError, TypeError, OverflowError):
-        return isclose(
-            fsum(float(value) for value in column if value and _is_figure(value)), float(total), rel_tol=1e-3
-        )
-    return False
-
-
-def _is_figure(cell: Any) -> bool:
-    return is_number(cell.strip()) or is_date(cell.strip()) if isinstance(cell, str) else cell is not None
 
 
 def _filled(cell: Any) -> bool:
@@ -210,5 +205,4 @@ def _specimen(cell: Any) -> str:
 
 
 def _label(cell: Any) -> str:
-    label = " ".join(str(cell).split())
-    return label[1:] if label.startswith(_FORMULA_GUARDS) else label
+    return " ".join(unguarded(str(cell)).split())

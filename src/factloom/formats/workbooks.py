@@ -9,11 +9,13 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from factloom.core.errors import InputError
 from factloom.formats.columns import Columns, fold
+from factloom.formats.date_columns import DAY_ZERO, DAY_ZERO_1904
+from factloom.formats.numerals import SHEET_DIGITS
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
 from factloom.formats.streams import Input
 from factloom.formats.tables import HEADER_WITHIN, Line, Table
-from factloom.formats.workbook_display import displayed_cells
+from factloom.formats.workbook_display import sheet_display
 
 
 def read_workbook(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
@@ -24,8 +26,10 @@ def read_workbook(source: Input, options: ReadOptions, warn: Warn, sample: int |
     except CalamineError as error:
         fix = "Open it in a spreadsheet program, and save it again with no password."
         raise InputError(f"this is not a workbook that can be read ({error})", source.name, fix) from None
-    table = Table(f"{source.name}, sheet '{sheet.name}', row", options, warn)
-    return table.records(_lines(sheet, displayed_cells(content, sheet.name)), sample)
+    display = sheet_display(content, sheet.name)
+    day_zero = DAY_ZERO_1904 if display.counts_from_1904 else DAY_ZERO
+    table = Table(f"{source.name}, sheet '{sheet.name}', row", options, warn, day_zero=day_zero)
+    return table.records(_lines(sheet, display.cells), sample)
 
 
 def _sheet(book: CalamineWorkbook, name: str, options: ReadOptions, warn: Warn) -> CalamineSheet:
@@ -64,7 +68,10 @@ def _lines(sheet: CalamineSheet, displayed: dict[tuple[int, int], str]) -> Itera
         yield n + 1, cells, None
 
 
-def _shown(number: Any) -> int | float:
-    """A spreadsheet has one kind of number and shows 15 digits of it: 3 is not 3.0, and 0.1 + 0.2 is 0.3."""
-    rounded = number if number.is_integer() else float(f"{number:.15g}")
-    return int(rounded) if rounded.is_integer() else rounded
+def _shown(number: Any) -> int | float | str:
+    """A spreadsheet has one kind of number and keeps 15 digits of it: 3 is not 3.0, and 0.1 + 0.2 is 0.3."""
+    shown = f"{number:.{SHEET_DIGITS}G}"
+    if abs(number) >= 10**SHEET_DIGITS:
+        # Written out in full, it would end in digits that nobody typed.
+        return shown
+    return int(rounded) if (rounded := float(shown)).is_integer() else rounded

@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 
 from factloom.core.errors import ModelError
-from factloom.formats.atomic import WRITE_FIX, beside
+from factloom.formats.atomic import WRITE_FIX, beside, drafted
 from factloom.model.store import EDITS, RELEARN, Store
 
 FORMAT = 1
@@ -63,6 +63,16 @@ def read_edits_file(path: str | os.PathLike[str]) -> bytes | None:
     return _read(file) if file.exists() else None
 
 
+def refuse_part(path: str | os.PathLike[str]) -> None:
+    """Raise if writing to `path` would replace one of a model's own files."""
+    file = Path(path).resolve()
+    parts = _old_parts(file.parent)
+    if parts and file.name.casefold() in (MANIFEST, EDITS, *parts):
+        raise ModelError(
+            "the output would replace a part of the model", str(path), "Give --out another name."
+        )
+
+
 def check_target(path: str | os.PathLike[str]) -> None:
     """Raise unless a model may be saved at `path`: nothing is there, an empty folder, or a model."""
     folder = Path(path)
@@ -84,22 +94,19 @@ def save_store(store: Store, path: str | os.PathLike[str]) -> None:
     """Write a model. An edits.toml already in the folder, and any file that is not a part, is kept."""
     check_target(path)
     folder = Path(path).resolve()
-    draft = beside(folder, "part")
     parts = {name: _count_lines(content) for name, content in sorted(store.files.items()) if name != EDITS}
     checksums = {name: _checksum(store.files[name]) for name in parts}
     manifest = msgspec.json.format(msgspec.json.encode(_Manifest(_KIND, FORMAT, parts, checksums))) + b"\n"
     try:
-        draft.mkdir(parents=True)
-        if folder.exists():
-            _carry_over(folder, draft, {MANIFEST, *parts, *_old_parts(folder)})
-        for name, content in {**store.files, MANIFEST: manifest}.items():
-            if not os.path.lexists(draft / name):
-                _write(draft / name, content)
-        _swap(draft, folder)
+        with drafted(folder, folder=True) as draft:
+            if folder.exists():
+                _carry_over(folder, draft, {MANIFEST, *parts, *_old_parts(folder)})
+            for name, content in {**store.files, MANIFEST: manifest}.items():
+                if not os.path.lexists(draft / name):
+                    _write(draft / name, content)
+            _swap(draft, folder)
     except OSError as error:
         raise _unwritable(Path(path), error) from None
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _manifest(folder: Path) -> _Manifest:
