@@ -10,7 +10,9 @@ import pytest
 from commands import FACTLOOM, FORMS, learn_unparsed, status, venues, write_lines
 
 from factloom import load
+from factloom.core.errors import InputError
 from factloom.formats import reading
+from factloom.workers.mapper import open_mapper
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -154,3 +156,27 @@ def test_an_interrupt_leaves_no_file(model, many, tmp_path, name, jobs, code):
         os.killpg(process.pid, getattr(signal, name))
         assert (process.wait(60), process.stderr.read()) == (code, b"")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["templates.jsonl", "model.json"])
+def test_an_output_never_replaces_a_part_of_the_model(model, archive, name, capsys):
+    for command in "generate", "check":
+        assert status(command, model, archive, "--out", model / name) == 2
+        assert "would replace a part of the model" in capsys.readouterr().err
+    assert load(model).summary.texts == 60
+
+
+def test_a_cluster_that_loses_every_worker_stops_the_job(monkeypatch, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("factloom.workers.cluster._RESTART_SECONDS", 0.2)
+    local = {"host": "127.0.0.1", "protocol": "tcp", "local_directory": str(tmp_path), "silence_logs": 50}
+    unseen = {"dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with distributed.LocalCluster(n_workers=1, processes=False, **local, **unseen) as cluster:
+
+        def batches():
+            cluster.scale(0)
+            cluster.sync(cluster._correct_state)
+            yield [1]
+
+        with open_mapper(1, cluster.scheduler_address) as mapper, pytest.raises(InputError, match="lost all"):
+            list(mapper(sum, batches()))

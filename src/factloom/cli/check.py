@@ -4,12 +4,13 @@ from collections import Counter
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Argument
 
 from factloom.cli.console import counted, progress_bars, say, warn
+from factloom.cli.outputs import Out, OutFormat, refuse_overwriting
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.core.errors import InputError
-from factloom.formats.options import OutputFormat, ReadOptions
+from factloom.formats.options import ReadOptions
 
 _KINDS = ("missing", "contradicted", "unsupported")
 _REPORT_EVERY = 32
@@ -21,10 +22,8 @@ def check(
     archive: Annotated[
         str, Argument(metavar="ARCHIVE", help="A file of rows with their texts, or - for standard input.")
     ],
-    out: Annotated[
-        str | None, Option(metavar="FILE", help="Write here, in the format that the extension names.")
-    ] = None,
-    out_format: Annotated[OutputFormat | None, Option(help="The format, if there is no extension.")] = None,
+    out: Out = None,
+    out_format: OutFormat = None,
     *,
     reading: ReadOptions,
 ) -> None:
@@ -32,7 +31,7 @@ def check(
     from factloom.api import load
     from factloom.core.rows import Row
     from factloom.formats.reading import read_entries
-    from factloom.formats.writing import open_output, refuse_overwriting
+    from factloom.formats.writing import open_output
     from factloom.model.columns import options_for
     from factloom.proof.check import Checker
 

@@ -7,11 +7,12 @@ import typer
 from typer import Argument, Option
 
 from factloom.cli.console import counted, progress_bars, say, warn
+from factloom.cli.outputs import Out, OutFormat, refuse_overwriting
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.cli.worker_flags import Jobs, Scheduler
 from factloom.core.progress import silent
 from factloom.core.results import Method, Options, Result
-from factloom.formats.options import OutputFormat, ReadOptions
+from factloom.formats.options import ReadOptions
 
 _DEFAULTS = Options()
 # The first rows need a search each; later ones may cost less than reporting them does.
@@ -23,10 +24,8 @@ _PATHS_COUNTED, _PATHS_SHOWN = 1_000, 6
 def generate(
     model: Annotated[str, Argument(metavar="MODEL", help="The folder that `learn` wrote.")],
     rows: Annotated[str, Argument(metavar="ROWS", help="A file of rows, or - for standard input.")],
-    out: Annotated[
-        str | None, Option(metavar="FILE", help="Write here, in the format that the extension names.")
-    ] = None,
-    out_format: Annotated[OutputFormat | None, Option(help="The format, if there is no extension.")] = None,
+    out: Out = None,
+    out_format: OutFormat = None,
     method: Annotated[Method, Option(help="How to search for each text.")] = _DEFAULTS.method,
     variety: Annotated[
         float, Option(min=0, max=1, metavar="0..1", help="0 is always the best text; 1 varies most.")
@@ -46,7 +45,7 @@ def generate(
     from factloom.api import load
     from factloom.formats.reading import read_entries
     from factloom.formats.streams import count_rows
-    from factloom.formats.writing import open_output, refuse_overwriting
+    from factloom.formats.writing import open_output
     from factloom.model.columns import options_for
     from factloom.model.stale_edits import stale_edits
     from factloom.workers.mapper import open_mapper

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from factloom.formats.options import DateOrder, DecimalMark, InputFormat, ReadOptions
+from factloom.formats.file_formats import InputFormat
+from factloom.formats.options import DateOrder, DecimalMark, ReadOptions
 
 _Names = list[str] | None
 

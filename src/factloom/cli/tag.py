@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from factloom.cli.console import counted, progress_bars, say, warn
+from factloom.cli.outputs import refuse_overwriting
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.formats.options import ReadOptions
 
@@ -41,7 +42,7 @@ def tag(
     """Turn plain texts into an archive: find the values in each, and mark them."""
     from factloom.archive.tagging import Tagger
     from factloom.formats.texts import read_texts
-    from factloom.formats.writing import open_output, refuse_overwriting
+    from factloom.formats.writing import open_output
 
     for source in (texts, Path(domain), examples or texts):
         refuse_overwriting(out, source)

@@ -1,17 +1,22 @@
 """The HTTP API. Its routes and their bodies are a public interface; `openapi` describes them."""
 
+import time
 from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Response
+from anyio import from_thread
+from fastapi import APIRouter, HTTPException, Request, Response
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from factloom.core.errors import InputError
+from factloom.core.errors import InputError, ModelError
 from factloom.core.results import Method, Options, Result
 from factloom.core.rows import Row
 from factloom.formats.options import AUTOMATIC, ReadOptions, unheard
 from factloom.formats.records import BrokenRow, RowMaker
+from factloom.model.folder import load_store
 from factloom.proof.check import Checker, Verdict
 from factloom.server.access import ROW_LIMIT
 from factloom.server.bodies import Body, answer, decode
@@ -19,6 +24,8 @@ from factloom.server.workspace import Workspace
 from factloom.writing.batches import write_row
 
 _DEFAULTS = Options()
+# Asking whether the client is still there costs more than most rows do.
+_ASK_EVERY_SECONDS = 0.25
 _ROW = {
     "id": {"type": ["string", "integer"], "description": "Echoed in the result. Else the row's number."},
     "data": {"type": "object", "description": "The row's fields and values."},
@@ -71,32 +78,58 @@ def public_routes(workspace: Workspace) -> APIRouter:
     router = APIRouter()
 
     @router.post("/generate")
-    def generate(body: Body) -> Response:
+    def generate(body: Body, request: Request) -> Response:
         asked, snapshot = decode(body, GenerateRequest), workspace.current()
         options = Options(asked.method, asked.variety, asked.seed, asked.explain, asked.coverage_weight)
         writer = snapshot.writer(options)
-        return answer(
-            GenerateResponse([write_row(writer, row) for row in _rows(asked.rows, snapshot.reading)])
-        )
+        rows = _rows(asked.rows, snapshot.reading, request)
+        return answer(GenerateResponse([write_row(writer, row) for row in rows]))
 
     @router.post("/check")
-    def check(body: Body) -> Response:
+    def check(body: Body, request: Request) -> Response:
         asked, snapshot = decode(body, CheckRequest), workspace.current()
         # Whatever the archive's column of texts was called, here it is `text`.
-        rows = _rows(asked.rows, replace(snapshot.reading, text=AUTOMATIC.text))
+        rows = _rows(asked.rows, replace(snapshot.reading, text=AUTOMATIC.text), request)
         return answer(CheckResponse([_verdict(row, snapshot.checker) for row in rows]))
 
     @router.get("/health")
     def health() -> Response:
-        fault = workspace.status().fault
+        fault = workspace.status().fault or _damage(workspace.folder)
         return answer(Health("stale" if fault else "ok", fault or None))
 
     return router
 
 
-def _rows(records: list[Record], options: ReadOptions) -> Iterator[Row | BrokenRow]:
-    make = RowMaker(options, unheard).make
-    return (make((f"row {n}", record, record), n) for n, record in enumerate(records, 1))
+def _rows(records: list[Record], options: ReadOptions, request: Request) -> Iterator[Row | BrokenRow]:
+    """The rows, for as long as their client waits for them."""
+    make, asked = RowMaker(options, unheard).make, time.monotonic()
+    for n, record in enumerate(records, 1):
+        if time.monotonic() > asked + _ASK_EVERY_SECONDS:
+            if from_thread.run(request.is_disconnected):
+                raise HTTPException(400, "the client has left")
+            asked = time.monotonic()
+        yield make((f"row {n}", record, record), n)
+
+
+def _damage(folder: Path) -> str:
+    """Why the server could not start again from its folder, if it could not."""
+    try:
+        stats = {file.name: file.stat() for file in folder.glob("*.json*")}
+    except OSError as error:
+        return f"{error.filename}: {error.strerror}"
+    return _damage_of(
+        folder, frozenset((name, s.st_ino, s.st_mtime_ns, s.st_size) for name, s in stats.items())
+    )
+
+
+@lru_cache(1)
+def _damage_of(folder: Path, stamps: frozenset[object]) -> str:
+    """The parts are read again only when their `stamps` have changed."""
+    try:
+        load_store(folder)
+    except ModelError as error:
+        return str(error)
+    return ""
 
 
 def _verdict(row: Row | BrokenRow, checker: Checker) -> Verdict:

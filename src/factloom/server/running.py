@@ -1,6 +1,7 @@
 """Listens on an address until interrupted."""
 
 import socket
+import threading
 from collections.abc import Callable
 
 import uvicorn
@@ -8,12 +9,31 @@ from fastapi import FastAPI
 
 from factloom.core.errors import InputError
 
+# How long requests under way may take to finish, once the server is told to stop.
+_GRACE_SECONDS = 3
+
 
 def run(app: FastAPI, host: str, port: int, listening: Callable[[str], None]) -> None:
     """`listening` is told the URL once connections are taken. Port 0 takes any free port."""
     with listen(host, port) as listener:
         listening(url_of(listener))
-        server_for(app).run([listener])
+        server, stopped = server_for(app), threading.Event()
+
+        def serve() -> None:
+            try:
+                server.run([listener])
+            finally:
+                stopped.set()
+
+        # The threads that a daemon starts are daemons too, so no search can keep the process alive.
+        threading.Thread(target=serve, daemon=True).start()
+        try:
+            # A signal interrupts a wait on every system only if the wait has an end.
+            while not stopped.wait(1):
+                pass
+        finally:
+            server.should_exit = True
+            stopped.wait(_GRACE_SECONDS)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,7 +57,5 @@ def url_of(listener: socket.socket) -> str:
 
 
 def server_for(app: FastAPI) -> uvicorn.Server:
-    config = uvicorn.Config(
-        app, log_level="warning", lifespan="off", ws="none", server_header=False, timeout_graceful_shutdown=5
-    )
+    config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", server_header=False)
     return uvicorn.Server(config)

@@ -22,7 +22,10 @@ try:
 except ImportError:
     raise InputError("a cluster needs Dask", "--scheduler", "Run `pip install distributed`.") from None
 
-_CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+# How long to wait for the scheduler, for a first worker, and for one to come back when all are gone.
+_CONNECT_SECONDS, _WORKER_SECONDS, _RESTART_SECONDS = 10, 60, 20
+_POLL_SECONDS = 1
+# Enough that no thread waits for its next batch, and few enough to bound memory.
 _BATCHES_A_THREAD = 4
 
 
@@ -66,12 +69,7 @@ class Cluster:
             yield self._result(running.popleft())
 
     def _install(self, name: str, function: Callable[[Any], Any]) -> int:
-        try:
-            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError:
-            raise InputError(
-                "the cluster has no workers", self._place, "Start one with `dask worker`."
-            ) from None
+        self._await_worker(_WORKER_SECONDS, "the cluster has no workers")
         self._plugins.append(name)
         try:
             self._client.register_plugin(_Resident(pickle.dumps(function), version("factloom")), name=name)
@@ -82,7 +80,17 @@ class Cluster:
 
     def _result(self, future: Any) -> Any:
         with self._watching():
-            return pickle.loads(future.result())
+            while True:
+                with suppress(TimeoutError):
+                    return pickle.loads(future.result(_POLL_SECONDS))
+                # Dask itself would keep the task for ever, for a worker that may never come.
+                self._await_worker(_RESTART_SECONDS, "the cluster has lost all its workers")
+
+    def _await_worker(self, seconds: float, cause: str) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=seconds)
+        except TimeoutError:
+            raise InputError(cause, self._place, "Start one with `dask worker`, then run again.") from None
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
