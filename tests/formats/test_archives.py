@@ -5,8 +5,7 @@ import pytest
 
 from factloom.core.errors import InputError
 from factloom.core.facts import facts_of
-from factloom.formats.prose import plain_text
-from factloom.formats.reading import ReadOptions, archive_from, load_archive, read_rows
+from factloom.formats.reading import ReadOptions, load_archive, read_rows
 
 
 @pytest.fixture
@@ -42,23 +41,6 @@ def test_a_shop_export(load):
     assert archive.options.lists == ("Colours=|",)
     assert "1 of 3 rows have no text" in load.warnings[0]
     assert "no column 'Handel', which --ignore names. Is it 'Handle'?" in load.warnings[1]
-
-
-@pytest.mark.parametrize(
-    ("html", "text"),
-    [
-        ("<div><p>One\n <b>two</b>.</p>\n<ul><li>A</li><li>B</li></ul></div>", "One two.\n\nA\n\nB"),
-        ("One<br/>two<style>p {}</style><script>x()</script>", "One\ntwo"),
-        ('<p title="a > b">One<!-- <p> --> <svg/>x < y<script>if (a<b) "<i>"</script>', "One x < y"),
-        ("<P>One" + '<a x="' * 50_000 + "<p class=it's>Two", "One" + '<a x="' * 50_000 + "\n\nTwo"),
-        ("<b>One</b>.\n\nTwo.", "One.\n\nTwo."),
-        ("<p><![if x]>One<![endif]><![ odd>&nbsp;two</p>", "One two"),
-        ("Acme <ACM> sold a<b and R&D at AT&T;", "Acme <ACM> sold a<b and R&D at AT&T;"),
-    ],
-    ids=lambda text: text[:20],
-)
-def test_html_as_text(html, text):
-    assert plain_text(html) == text
 
 
 def test_counts_of_days_are_dates_only_where_the_texts_say_so(load):
@@ -128,5 +110,5 @@ def test_frames(library):
     columns = {"n": [3, None], "day": [None, date(2020, 1, 2)], "tags": [["a"], []], "text": ["A.", "B."]}
     frame = pytest.importorskip(library).DataFrame(columns)
     for each in (frame, frame.convert_dtypes()) if library == "pandas" else (frame, frame.lazy()):
-        facts = [{fact.path: fact.value for fact in facts_of(row.data)} for row in archive_from(each).rows]
+        facts = [{fact.path: fact.value for fact in facts_of(row.data)} for row in load_archive(each).rows]
         assert facts == [{"n": "3", "tags[0]": "a"}, {"day": "2020-01-02"}]

@@ -26,7 +26,7 @@ def demo(
     """Learn a bundled archive and show new texts."""
     from factloom.api import learn_rows
     from factloom.formats.reading import load_archive, read_rows
-    from factloom.model.columns import options_for, save_columns
+    from factloom.model.columns import options_for
     from factloom.writing.batches import write_row
 
     files = _files(name)
@@ -39,8 +39,7 @@ def demo(
             from factloom.archive.tagging import tag_rows
 
             rows = tag_rows(rows, domain=name, offline=True, progress=progress)
-        model = learn_rows(rows, offline=True, progress=progress)
-    save_columns(model.parts.store, archive.options)
+        model = learn_rows(rows, archive.options, offline=True, progress=progress)
     say(f"Kept {model.summary.templates:,} templates. New rows, and the texts written for them:\n")
     writer = model.writer(Options())
     for row in read_rows(files["rows"], options_for(model.parts)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from factloom.cli import systems as flags
-from factloom.cli.console import printable, progress_bars, say
+from factloom.cli.console import printable, progress_bars, say, warn
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.core.errors import InputError
 from factloom.core.results import Options
@@ -39,7 +39,7 @@ def evaluate(
     reading: ReadOptions,
 ) -> None:
     """Score texts against references, and compare models, methods or other systems on the same rows."""
-    from factloom.evaluation import scoring
+    from factloom.api.evaluating import Contest
     from factloom.evaluation.report import report_page
     from factloom.evaluation.tables import as_json
     from factloom.formats.atomic import atomic_file
@@ -47,12 +47,11 @@ def evaluate(
     if report:
         _check_report(report)
     options = Options(variety=variety, seed=seed)
-    request = flags.Request(test, models or (), methods or (), texts or (), options, language, reading)
+    contest = Contest(
+        test, models or (), flags.methods_named(methods), texts or (), options, language, reading
+    )
     with progress_bars() as progress:
-        cases, systems, spoken = flags.gather(request, progress)
-        found = scoring.evaluate(
-            cases, systems, language=spoken.code, meteor=meteor, seed=seed, progress=progress
-        )
+        found = contest.score(meteor, warn, progress)
     if report:
         with atomic_file(report) as file:
             file.write(report_page(found, test.name).encode(errors="replace"))

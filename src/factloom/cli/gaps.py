@@ -8,12 +8,12 @@ from typer import Argument, Option
 
 from factloom.cli.console import counted, printable, progress_bars, warn
 from factloom.cli.reading_flags import with_reading_flags
-from factloom.core.results import Options
 from factloom.formats.options import ReadOptions
 
 if TYPE_CHECKING:
     from factloom.writing.gaps import Gap, Gaps
 
+# What fits one screen. --json has it all.
 _GAPS_SHOWN, _GAPS_OF_A_ROW, _LONGEST = 25, 6, 40
 
 
@@ -29,17 +29,11 @@ def gaps(
     import msgspec
 
     from factloom.api import load
-    from factloom.formats.reading import read_rows
-    from factloom.model.columns import options_for
-    from factloom.model.stale_edits import stale_edits
-    from factloom.writing.gaps import find_gaps
+    from factloom.api.jobs import GAP_OPTIONS, Job
 
     loaded = load(model)
-    for message in stale_edits(loaded.parts.edits, loaded.parts):
-        warn(message)
-    read = read_rows(rows, options_for(loaded.parts, reading), warn)
     with progress_bars() as progress:
-        found = find_gaps(loaded.writer(Options(variety=0)), read, progress)
+        found = Job(loaded.parts, rows, reading, warn).gaps(loaded.writer(GAP_OPTIONS), progress)
     typer.echo(msgspec.json.encode(found) if json else printable("\n".join(_report(found))))
 
 

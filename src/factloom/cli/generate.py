@@ -1,6 +1,7 @@
 """`factloom generate`."""
 
 from collections import Counter
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -17,6 +18,7 @@ from factloom.formats.options import ReadOptions
 _DEFAULTS = Options()
 # The first rows need a search each; later ones may cost less than reporting them does.
 _SLOW_ROWS, _REPORT_EVERY = 2_000, 32
+# Paths are counted up to a bound, so that memory does not grow with the rows.
 _PATHS_COUNTED, _PATHS_SHOWN = 1_000, 6
 
 
@@ -43,28 +45,21 @@ def generate(
 ) -> None:
     """Write a text for each row."""
     from factloom.api import load
-    from factloom.formats.reading import read_entries
+    from factloom.api.jobs import Job
     from factloom.formats.streams import count_rows
     from factloom.formats.writing import open_output
-    from factloom.model.columns import options_for
-    from factloom.model.stale_edits import stale_edits
-    from factloom.workers.mapper import open_mapper
-    from factloom.writing.batches import write_entries
 
-    parts = load(model).parts
-    for message in stale_edits(parts.edits, parts):
-        warn(message)
+    loaded = load(model)
     refuse_overwriting(out, rows)
-    options = Options(method, variety, seed, explain, coverage_weight)
-    entries = read_entries(rows, options_for(parts, reading), warn)
+    writer = loaded.writer(Options(method, variety, seed, explain, coverage_weight))
     tally, done = _Tally(), 0
     with (
         open_output(out, out_format) as output,
-        open_mapper(jobs, scheduler) as mapper,
+        closing(Job(loaded.parts, rows, reading, warn).results(writer, jobs, scheduler)) as results,
         progress_bars(beside_output=out is None) as progress,
     ):
         total = 0 if progress is silent else count_rows(rows)
-        for done, (result, cells) in enumerate(write_entries(parts, options, entries, mapper), 1):
+        for done, (result, cells) in enumerate(results, 1):
             output.write(result, cells)
             if result.status != "complete":
                 tally.add(result)

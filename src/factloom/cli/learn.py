@@ -39,10 +39,8 @@ def learn(
     from factloom.api import Model, learn_rows
     from factloom.formats.reading import load_archive
     from factloom.formats.streams import input_name
-    from factloom.model.columns import save_columns
     from factloom.model.folder import check_target, read_edits_file
     from factloom.model.stale_edits import stale_edits
-    from factloom.workers.mapper import open_mapper
 
     check_target(out)
     edits = read_edits_file(out)
@@ -52,15 +50,17 @@ def learn(
 
     def learned(rows: Sequence[Row]) -> Model:
         try:
-            with open_mapper(jobs, scheduler) as mapper, progress_bars() as progress:
+            with progress_bars() as progress:
                 return learn_rows(
                     rows,
+                    read.options,
                     language=language,
                     seed=seed,
                     offline=offline,
                     edits=edits,
                     progress=progress,
-                    mapper=mapper,
+                    jobs=jobs,
+                    scheduler=scheduler,
                 )
         except InputError as error:
             if error.place:
@@ -74,7 +74,6 @@ def learn(
         kept, held = split(read.rows, holdout, seed)
         print_holdout(learned(kept).parts, held)
     model = learned(read.rows)
-    save_columns(model.parts.store, read.options)
     model.save(out)
     show_summary(model.summary)
     _show(stale_edits(model.parts.edits, model.parts))

@@ -17,6 +17,12 @@ def _options(
     text: Annotated[
         str | None, Option("--text", metavar="COLUMN", help="The column of texts, if it is not `text`.")
     ] = None,
+    headline: Annotated[
+        str | None, Option("--headline", metavar="COLUMN", help="A column of headlines for the texts.")
+    ] = None,
+    group_by: Annotated[
+        str | None, Option("--group-by", metavar="COLUMN", help="Make one row of the lines that share this.")
+    ] = None,
     ignore: Annotated[_Names, Option("--ignore", metavar="COLUMN", help="Leave a column out.")] = None,
     lists: Annotated[
         _Names, Option("--list", metavar="COLUMN[=SEP]", help="Split a column's cells into lists.")
@@ -41,6 +47,8 @@ def _options(
 ) -> ReadOptions:
     return ReadOptions(
         text=text or "text",
+        headline=headline,
+        group_by=group_by,
         ignore=tuple(ignore or ()),
         lists=tuple(lists or ()),
         verbatim=tuple(verbatim or ()),

@@ -1,26 +1,13 @@
-"""What `evaluate` and `survey make` share: the flags for a test and its systems, and their texts."""
+"""What `evaluate` and `survey make` share: the flags for a test and its systems."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast, get_args
+from typing import Annotated, cast, get_args
 
 import typer
-from msgspec import Struct
-from msgspec.structs import replace
 
-from factloom.cli.console import warn
-from factloom.core.errors import InputError
-from factloom.core.progress import Progress
 from factloom.core.results import Method, Options
-from factloom.core.rows import Row
-from factloom.formats.options import ReadOptions
-
-if TYPE_CHECKING:
-    from factloom.evaluation.cases import Case
-    from factloom.evaluation.systems import System
-    from factloom.languages import Language
 
 DEFAULTS = Options()
 
@@ -52,63 +39,5 @@ LanguageCode = Annotated[
 ]
 
 
-class Request(Struct, frozen=True):
-    test: Path
-    models: Sequence[Path]
-    methods: Sequence[str]
-    texts: Sequence[Path]
-    options: Options
-    language: str | None
-    reading: ReadOptions
-
-
-def gather(request: Request, progress: Progress) -> "tuple[list[Case], list[System], Language]":
-    """The cases, and every system's texts for them: each model with each method, then each file."""
-    from factloom.api import load
-    from factloom.evaluation.cases import Grouped
-    from factloom.evaluation.outside import match_texts
-    from factloom.evaluation.systems import given, written_by
-    from factloom.languages import language_for
-    from factloom.model.columns import options_for
-
-    if not request.models and not request.texts:
-        raise InputError("there are no texts to judge", fix="Give --model MODEL, --texts FILE, or several.")
-    if request.methods and not request.models:
-        raise InputError("a method needs a model", "--method", "Give --model too, or leave --method out.")
-    models = [load(path) for path in request.models]
-    language = language_for(request.language or (models[0].parts.profile.language if models else "en"))
-    readings = [options_for(model.parts, request.reading) for model in models] or [request.reading]
-    fields = tuple(dict.fromkeys(field for reading in readings for field in reading.fields))
-    rows = _rows(request.test, replace(readings[0], fields=fields))
-    cases, outside = match_texts(Grouped(rows, str(request.test)), request.texts)
-
-    names, methods = _names(request), request.methods or [request.options.method]
-    options = [replace(request.options, method=cast(Method, str(method))) for method in methods]
-    writers = [model.writer(one) for model in models for one in options]
-    systems = [written_by(next(names), writer, cases, progress) for writer in writers]
-    return cases, systems + [given(next(names), texts, cases, language) for texts in outside], language
-
-
-def _rows(path: Path, reading: ReadOptions) -> list[Row]:
-    from factloom.formats.reading import BrokenRow, read_rows
-
-    rows = []
-    for row in read_rows(path, reading, warn):
-        if isinstance(row, BrokenRow):
-            raise row.error
-        rows.append(row)
-    return rows
-
-
-def _names(request: Request) -> Iterator[str]:
-    """Short names, no two alike. A survey calls the test's own texts `reference`."""
-    paths = [*request.models, *request.texts]
-    short = [path.resolve().name for path in paths]
-    labels = [name if short.count(name) == 1 else str(path) for path, name in zip(paths, short, strict=True)]
-    methods = [f" ({method})" for method in request.methods] or [""]
-    models = len(request.models)
-    taken = {"reference"}
-    for name in [label + method for label in labels[:models] for method in methods] + labels[models:]:
-        free = next(one for n in count(1) if (one := name if n == 1 else f"{name} #{n}") not in taken)
-        taken.add(free)
-        yield free
+def methods_named(names: Sequence[MethodName] | None) -> list[Method]:
+    return [cast(Method, str(name)) for name in names or ()]

@@ -22,17 +22,24 @@ class Line(Struct, frozen=True):
     id: str | int | None = None
 
 
-def match_texts(test: Grouped, paths: Sequence[Path]) -> tuple[list[Case], list[list[str]]]:
-    """The cases to score, and each file's text for each.
+def match_texts(
+    test: Grouped, sources: Sequence[Path | Sequence[str | None]]
+) -> tuple[list[Case], list[list[str]]]:
+    """The cases to score, and each source's text for each.
 
-    A file has a text for every row, or for every case. Where it gives equal rows different texts,
+    A file or a list has a text for every row, or for every case. Where it gives equal rows different texts,
     the case is scored once for each, so that no text is passed over.
     """
-    by_row = [_for_each_row(test, _read(path), str(path)) for path in paths]
+    by_row = [
+        _for_each_row(test, _read(one), str(one))
+        if isinstance(one, Path)
+        else _for_each_row(test, [Line(text) for text in one], "texts")
+        for one in sources
+    ]
     distinct: dict[tuple[int, tuple[str, ...]], Case] = {}
     for row, number, *texts in zip(test.rows, test.numbers, *by_row, strict=True):
         distinct.setdefault((number, tuple(texts)), replace(test.cases[number], id=row.id))
-    return list(distinct.values()), [[texts[n] for _, texts in distinct] for n in range(len(paths))]
+    return list(distinct.values()), [[texts[n] for _, texts in distinct] for n in range(len(sources))]
 
 
 def _for_each_row(test: Grouped, lines: list[Line], place: str) -> list[str]:

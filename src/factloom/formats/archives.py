@@ -39,12 +39,15 @@ def make_archive(
         if isinstance(row, Row):
             rows.append(row)
         elif isinstance(row.error, NotARow):
-            warn(f"{row.error.place}: passed over, since {row.error.cause}.")
+            warn(row.error.passed_over)
         else:
             faults.append(row.error)
     texts = [each for row in rows for each in _one_for_each_text(row)]
     if rows and not texts and not any(fold(column) == fold(options.text) for column in names):
         raise _no_text_column(rows, name, options.text)
+    if rows and options.headline and fold(options.headline) not in map(fold, names):
+        fix = f"Give --headline one of: {', '.join(names)}."
+        raise InputError(f"there is no column '{options.headline}' of headlines", name, fix)
     if faults := faults or [fault for row in texts if (fault := _past_limits(row))]:
         raise _first_of(faults)
     if not texts:
@@ -55,9 +58,8 @@ def make_archive(
     _warn_of_unknown(options, [*names, *{key: None for row in rows for key in row.data}], name, warn)
     texts, lists = _split_lists(_with_own_ids(texts), options, warn)
     texts, dated = find_dates(texts, options, warn)
-    kept = ReadOptions(
-        options.text, options.ignore, (), lists, options.verbatim, options.missing, dated=dated
-    )
+    this_file = dict.fromkeys(("format", "encoding", "sheet", "decimal", "dates"))
+    kept = replace(options, fields=(), lists=lists, dated=dated, **this_file)
     return Archive(texts, kept)
 
 
@@ -143,7 +145,7 @@ def _split_lists(rows: list[Row], options: ReadOptions, warn: Warn) -> tuple[lis
     if found:
         rows = [replace(row, data=_split(row.data, found)) for row in rows]
     # A table may later hold what came here as a real list; a comma there may be part of one item.
-    given = {column: "|;" for column in listed if columns.typed(column)}
+    given = {column: "|;" for column in listed if columns.typed(column) and column not in options.varying}
     return rows, (*options.lists, *(f"{column}={marks}" for column, marks in (given | found).items()))
 
 

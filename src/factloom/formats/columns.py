@@ -8,6 +8,8 @@ from factloom.formats.options import ReadOptions
 
 ID, DATA, REFERENCES, MARKUP, TREE, TRIPLES = "id", "data", "references", "markup", "tree", "triples"
 MEANING, REFERENCE = "mr", "ref"
+# The list of records that grouped lines make.
+ITEMS = "items"
 RESULT_PREFIX = "factloom_"
 SEPARATORS = "|;\n,"
 
@@ -31,14 +33,17 @@ class Columns:
 
     def __init__(self, options: ReadOptions) -> None:
         fields = [*options.fields, *(field.partition(".")[0] for field in options.fields)]
+        if options.group_by is not None:
+            fields += [field.rpartition(".")[2] for field in options.fields]
+        prose = [options.text, *filter(None, [options.headline])]
         self._exact = frozenset(fields)
         self._fields = {fold(field): field for field in reversed(fields)}
-        self._special = {fold(name): name for name in (ID, REFERENCES, TRIPLES, options.text)}
+        self._special = {fold(name): name for name in (ID, REFERENCES, TRIPLES, *prose)}
         self._ignored = _folded(options.ignore)
         self._verbatim = _folded(options.verbatim)
         self._dated = _folded(options.dated) - self._verbatim
         self._lists = {fold(name): marks for name, marks in map(list_column, reversed(options.lists))}
-        self._prose = _folded((ID, REFERENCES, MARKUP, TREE, MEANING, options.text))
+        self._prose = _folded((ID, REFERENCES, MARKUP, TREE, MEANING, *prose))
 
     def name(self, column: str) -> str | None:
         """The name that a column goes by, or None if it is left out."""

@@ -25,7 +25,8 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True):
     `fields` are a model's field names: a column that differs only in case or spacing takes that name.
     `lists` names columns whose cells hold lists, each as `COLUMN` or `COLUMN=SEPARATORS`.
     `verbatim` names columns to take as they are written. `missing` adds words that mean no value.
-    `dated` names the columns that held dates in a model's archive.
+    `headline` names a column that goes before the text. Lines with one value of `group_by` are one row.
+    `dated` and `varying` name the columns of a model's archive that held dates, and that varied in a group.
     """
 
     text: str = "text"
@@ -40,6 +41,9 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True):
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None
     dated: tuple[str, ...] = ()
+    headline: str | None = None
+    group_by: str | None = None
+    varying: tuple[str, ...] = ()
 
 
 AUTOMATIC = ReadOptions()

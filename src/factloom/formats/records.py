@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from datetime import timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -32,6 +32,7 @@ from factloom.formats.markup import read_markup
 from factloom.formats.mr import read_mr
 from factloom.formats.numerals import duration_text, narrow_float
 from factloom.formats.options import ReadOptions, Warn
+from factloom.formats.prose import plain_text, with_headline
 
 Cells = Mapping[str, Any]
 # What every reader yields: a place, the columns as the file has them, and their values or what is wrong.
@@ -56,10 +57,21 @@ class BrokenRow(Struct, frozen=True):
 class NotARow(InputError):
     """A line of totals, or a header over again: nothing to write about, and no reason to stop learning."""
 
+    @property
+    def passed_over(self) -> str:
+        return f"{self.place}: passed over, since {self.cause}."
+
+
+class Entry(NamedTuple):
+    """A row, and its columns as the file has them."""
+
+    row: Row | BrokenRow
+    cells: Cells
+
 
 class RowMaker:
     def __init__(self, options: ReadOptions, warn: Warn) -> None:
-        self._text = options.text
+        self._text, self._headline = options.text, options.headline
         self._columns = Columns(options)
         self._name = lru_cache(_REMEMBERED_NAMES)(self._columns.name)
         self._separators = lru_cache(_REMEMBERED_NAMES)(self._columns.separators)
@@ -93,13 +105,16 @@ class RowMaker:
         if text is not None:
             text = self._prose(text)
         references = self._references(record.pop(REFERENCES)) if REFERENCES in record else ()
+        if self._headline and (headline := self._take_headline(record, self._headline)):
+            text = text and with_headline(headline, text)
+            references = tuple(with_headline(headline, reference) for reference in references)
         if MARKUP in record and _is_markup(record):
             return self._marked(record, Row(row_id, {}, text, references, place=place))
         if type(record.get(DATA)) is dict:
             if len(record) > 1 and (extra := [name for name in record if name not in self._envelope]):
                 self._once("beside", f"{place}: '{extra[0]}' stands outside `data`, so it is not a fact.")
             record = self._named(record[DATA])
-            for name in (ID, REFERENCES, self._text):
+            for name in (ID, REFERENCES, self._text, self._headline or ID):
                 record.pop(name, None)
         elif len(record) <= 4 and (meaning := _meaning(record)):
             text = text or self._prose(record.get(REFERENCE) or record.get(REFERENCE.upper()))
@@ -186,18 +201,15 @@ class RowMaker:
 
     def _prose(self, value: Any) -> str | None:
         text = self._scalar(value, self._text)
-        if len(text) <= limits.CELL_LENGTH and ("<" in text or "&" in text):
-            from factloom.formats.prose import plain_text
+        return (plain_text(text) if len(text) <= limits.CELL_LENGTH else text) or None
 
-            text = plain_text(text)
-        return text.replace("\r\n", "\n").replace("\r", "\n") or None
+    def _take_headline(self, record: dict[str, Any], column: str) -> str | None:
+        inner = self._named(record[DATA]) if type(record.get(DATA)) is dict else {}
+        return self._prose(record.pop(column, inner.get(column)))
 
     def _references(self, value: Any) -> tuple[str, ...]:
-        if type(value) is list and all(type(item) is str for item in value):
-            return tuple(value)
         value = self._value(value, REFERENCES, 0)
-        texts = (self._scalar(item, REFERENCES) for item in (value if isinstance(value, list) else [value]))
-        return tuple(filter(None, texts))
+        return tuple(filter(None, map(self._prose, value if isinstance(value, list) else [value])))
 
     def _once(self, kind: str, message: str) -> None:
         if kind not in self._warned:

@@ -9,13 +9,14 @@ from factloom.core.rows import Row
 from factloom.formats.archives import make_archive
 from factloom.formats.decoding import read_lines, undecoded
 from factloom.formats.options import AUTOMATIC, ReadOptions, Warn, unheard
-from factloom.formats.prose import plain_text
+from factloom.formats.prose import BULLET, plain_text
 from factloom.formats.reading import Location, read_archive
 from factloom.formats.streams import extension, open_input
 
 _PLAIN = (".txt", ".text", ".md")
 _PAGES = (".html", ".htm")
 _BLANK_LINE = re.compile(r"\n\s*\n")
+_WRAP = re.compile(rf"[^\S\n]*\n(?!{BULLET})\s*")
 
 
 def read_texts(path: Location, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> list[Row]:
@@ -63,4 +64,5 @@ def _content(file: Path, options: ReadOptions, warn: Warn) -> str:
 
 
 def _unwrapped(paragraph: str) -> str:
-    return " ".join(line.strip() for line in paragraph.strip().split("\n"))
+    """Lines that were wrapped at a margin as one. Each bullet keeps its own."""
+    return _WRAP.sub(" ", paragraph.strip())

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from factloom.formats.columns import fold
 from factloom.formats.options import AUTOMATIC, ReadOptions
 from factloom.model.parts import Parts
 from factloom.model.store import Store
@@ -19,6 +20,7 @@ def options_for(parts: Parts, given: ReadOptions = AUTOMATIC) -> ReadOptions:
     edited = [slot.field for slot in parts.edits.slots]
     edited += [field for condition in parts.edits.conditions for field in condition.fields]
     fields = tuple(dict.fromkeys([*parts.fields, *edited]))
+    regrouped = given.group_by is not None and fold(given.group_by) != fold(kept.group_by or "")
     return replace(
         given,
         fields=fields,
@@ -28,4 +30,7 @@ def options_for(parts: Parts, given: ReadOptions = AUTOMATIC) -> ReadOptions:
         verbatim=(*given.verbatim, *kept.verbatim),
         missing=(*given.missing, *kept.missing),
         dated=kept.dated,
+        headline=given.headline or kept.headline,
+        group_by=given.group_by or kept.group_by,
+        varying=() if regrouped else kept.varying,
     )

@@ -11,9 +11,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from factloom.core.errors import InputError, ModelError
+from factloom.api.jobs import verdict_on
+from factloom.core.errors import ModelError
 from factloom.core.results import Method, Options, Result
 from factloom.core.rows import Row
+from factloom.formats.groups import whole_row
 from factloom.formats.options import AUTOMATIC, ReadOptions, unheard
 from factloom.formats.records import BrokenRow, RowMaker
 from factloom.model.folder import load_store
@@ -108,7 +110,7 @@ def _rows(records: list[Record], options: ReadOptions, request: Request) -> Iter
             if from_thread.run(request.is_disconnected):
                 raise HTTPException(400, "the client has left")
             asked = time.monotonic()
-        yield make((f"row {n}", record, record), n)
+        yield whole_row(make((f"row {n}", record, record), n), options)
 
 
 def _damage(folder: Path) -> str:
@@ -135,7 +137,4 @@ def _damage_of(folder: Path, stamps: frozenset[object]) -> str:
 def _verdict(row: Row | BrokenRow, checker: Checker) -> Verdict:
     if isinstance(row, BrokenRow):
         raise row.error
-    try:
-        return checker.check(row.data, row.text or "", row.id)
-    except InputError as error:
-        raise InputError(error.cause, row.place, error.fix) from None
+    return verdict_on(row, row.text or "", checker)

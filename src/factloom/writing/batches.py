@@ -11,8 +11,7 @@ from factloom.core.errors import InputError
 from factloom.core.facts import facts_of
 from factloom.core.results import Options, Result, refusal
 from factloom.core.rows import Row
-from factloom.formats.reading import Entry
-from factloom.formats.records import BrokenRow, Cells
+from factloom.formats.records import BrokenRow, Cells, Entry
 from factloom.model.parts import Parts
 from factloom.model.store import Store
 from factloom.workers.mapper import Mapper
@@ -24,17 +23,15 @@ _SMALLEST, _LARGEST, _GROWTH = 8, 1_000, 32
 
 
 def write_entries(
-    parts: Parts, options: Options, entries: Iterator[Entry], mapper: Mapper = map
+    writer: Writer, store: Store, entries: Iterator[Entry], mapper: Mapper = map
 ) -> Iterator[tuple[Result, Cells]]:
     """Each row's result and its own columns, in order."""
-    # Made here even if workers do the writing, so that a bad option is reported before they start.
-    writer = Writer(parts, options)
     if mapper is map:
         for row, cells in entries:
             yield write_row(writer, row), cells
         return
     pending: deque[Cells] = deque()
-    for results in mapper(_BatchWriter(parts.store, options), _batches(entries, pending)):
+    for results in mapper(_BatchWriter(store, writer.options), _batches(entries, pending)):
         for result in results:
             yield result, pending.popleft()
 

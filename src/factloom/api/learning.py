@@ -1,0 +1,66 @@
+"""From an archive to a `Model`."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from factloom.api.model import Model
+from factloom.api.reading import Reading, read_options, warn_caller
+from factloom.core.progress import Progress, silent
+from factloom.core.rows import Row
+from factloom.formats.options import ReadOptions
+from factloom.formats.reading import Source, load_archive
+from factloom.model.columns import save_columns
+from factloom.workers.mapper import open_mapper
+
+
+def learn(
+    archive: Source,
+    *,
+    language: str = "en",
+    seed: int = 0,
+    offline: bool = False,
+    edits: bytes | None = None,
+    progress: Progress = silent,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    **reading: Unpack[Reading],
+) -> Model:
+    """Learn from a file, from dictionaries, or from a pandas or Polars frame.
+
+    `text` names the column of texts, and `ignore` the columns to leave out. `edits` is the content
+    of an edits.toml. With `offline`, a parser that is not yet on this machine is not fetched.
+    """
+    read = load_archive(archive, read_options(reading), warn_caller)
+    return learn_rows(
+        read.rows,
+        read.options,
+        language=language,
+        seed=seed,
+        offline=offline,
+        edits=edits,
+        progress=progress,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+
+
+def learn_rows(
+    rows: Sequence[Row],
+    columns: ReadOptions | None = None,
+    *,
+    language: str = "en",
+    seed: int = 0,
+    offline: bool = False,
+    edits: bytes | None = None,
+    progress: Progress = silent,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Model:
+    """`columns` tell how the rows were read, which the model keeps for reading new ones."""
+    from factloom.learning.pipeline import Settings, learn_store
+
+    with open_mapper(jobs, scheduler) as mapper:
+        store = learn_store(rows, Settings(language, seed, offline, edits), mapper, progress)
+    if columns is not None:
+        save_columns(store, columns)
+    return Model(store)

@@ -1,0 +1,177 @@
+"""A learned model, and all that it does with rows."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, Unpack
+
+from msgspec.structs import replace
+
+from factloom.api.jobs import GAP_OPTIONS, Job, verdict_on
+from factloom.api.reading import Reading, read_options, warn_caller
+from factloom.core.errors import InputError
+from factloom.core.progress import Progress, silent
+from factloom.core.results import Method, Options, Result, refusal
+from factloom.core.rows import Row
+from factloom.formats.frames import collected, is_frame, with_results
+from factloom.formats.groups import whole_row
+from factloom.formats.options import ReadOptions, unheard
+from factloom.formats.reading import Source
+from factloom.formats.records import BrokenRow, RowMaker
+from factloom.model.columns import options_for
+from factloom.model.folder import load_store, save_store
+from factloom.model.parts import Parts
+from factloom.model.records import Summary
+from factloom.model.store import Store
+from factloom.writing.writer import Writer
+
+if TYPE_CHECKING:
+    from factloom.proof.check import Checker, Verdict
+    from factloom.writing.gaps import Gaps
+
+# A program seldom uses more sets of options than this, and each writer holds its searches.
+_WRITERS_KEPT = 8
+
+
+class Model:
+    """What was learned from an archive. Get one from `learn` or `load`. Threads may share it."""
+
+    def __init__(self, store: Store) -> None:
+        self.parts = parts = Parts(store)
+        searching = lru_cache(_WRITERS_KEPT)(lambda options: Writer(parts, options))
+
+        @lru_cache(_WRITERS_KEPT)
+        def writer(options: Options) -> Writer:
+            return searching(replace(options, seed=0, explain=False)).varied(options.seed, options.explain)
+
+        self.writer = writer
+
+    def __reduce__(self) -> tuple[type[Model], tuple[Store]]:
+        return Model, (self.parts.store,)
+
+    @property
+    def summary(self) -> Summary:
+        """What learning read, kept and set aside, and the fields that are context or cannot be said."""
+        return self.parts.summary
+
+    def generate(
+        self,
+        data: Mapping[str, Any],
+        *,
+        method: Method = "auto",
+        variety: float = 0.5,
+        seed: int = 0,
+        explain: bool = False,
+        coverage_weight: float = 0.7,
+    ) -> Result:
+        """Write one row. A row that cannot be written truthfully gives a refused result, not an error."""
+        writer = self.writer(Options(method, variety, seed, explain, coverage_weight))
+        row = self._read(data)
+        return writer.write(row.data, row.id) if isinstance(row, Row) else refusal(row.id, row.error.cause)
+
+    def alternatives(
+        self,
+        data: Mapping[str, Any],
+        count: int = 5,
+        *,
+        method: Method = "auto",
+        explain: bool = False,
+        coverage_weight: float = 0.7,
+    ) -> list[Result]:
+        """Up to `count` distinct texts for one row, best first; or its one refusal."""
+        writer = self.writer(Options(method, 0, 0, explain, coverage_weight))
+        row = self._read(data)
+        if isinstance(row, BrokenRow):
+            return [refusal(row.id, row.error.cause)]
+        return writer.alternatives(row.data, count, row.id)
+
+    def generate_many(
+        self,
+        rows: Source,
+        *,
+        method: Method = "auto",
+        variety: float = 0.5,
+        seed: int = 0,
+        explain: bool = False,
+        coverage_weight: float = 0.7,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        **reading: Unpack[Reading],
+    ) -> Iterator[Result]:
+        """A result for each row of a file, an iterable or a frame, in order. Rows are read as needed."""
+        writer = self.writer(Options(method, variety, seed, explain, coverage_weight))
+        return (result for result, _ in self._job(rows, reading).results(writer, jobs, scheduler))
+
+    def generate_frame(
+        self,
+        frame: Any,
+        *,
+        method: Method = "auto",
+        variety: float = 0.5,
+        seed: int = 0,
+        explain: bool = False,
+        coverage_weight: float = 0.7,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        **reading: Unpack[Reading],
+    ) -> Any:
+        """A copy of a pandas or Polars frame, with the results in columns that start with `factloom_`."""
+        if not is_frame(frame):
+            raise InputError(
+                f"a {type(frame).__name__} is not a pandas or Polars frame", fix="Use generate_many."
+            )
+        writer = self.writer(Options(method, variety, seed, explain, coverage_weight))
+        frame = collected(frame)
+        return with_results(frame, self._job(frame, reading).results(writer, jobs, scheduler))
+
+    def check(self, data: Mapping[str, Any], text: str) -> Verdict:
+        """Hold any text against its row: what it leaves out, contradicts, or says without support."""
+        row = self._read(data, text)
+        if isinstance(row, BrokenRow):
+            raise row.error
+        return verdict_on(row, row.text or "", self.checker)
+
+    def check_many(self, archive: Source, **reading: Unpack[Reading]) -> Iterator[Verdict]:
+        """A verdict for each text of an archive, in order. A broken row raises."""
+        return (verdict for verdict, _ in self._job(archive, reading).verdicts(self.checker))
+
+    def gaps(self, rows: Source, *, progress: Progress = silent, **reading: Unpack[Reading]) -> Gaps:
+        """What the model cannot say of these rows, and the rows whose texts would mend the most."""
+        return self._job(rows, reading).gaps(self.writer(GAP_OPTIONS), progress)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model's folder, all at once or not at all. An edits.toml already there is kept."""
+        save_store(self.parts.store, path)
+
+    @cached_property
+    def _reading(self) -> ReadOptions:
+        return options_for(self.parts)
+
+    @cached_property
+    def _maker(self) -> RowMaker:
+        return RowMaker(self._reading, unheard)
+
+    @cached_property
+    def checker(self) -> Checker:
+        from factloom.proof.check import Checker
+
+        return Checker(self.parts)
+
+    def _job(self, source: Source, reading: Reading) -> Job:
+        return Job(self.parts, source, read_options(reading), warn_caller)
+
+    def _read(self, data: Mapping[str, Any], text: str | None = None) -> Row | BrokenRow:
+        """The row as the commands would read it."""
+        if not isinstance(data, Mapping):
+            raise InputError(f"a row must be a mapping of fields to values, not a {type(data).__name__}")
+        cells = data if text is None else {**data, self._reading.text: text}
+        return whole_row(self._maker.make(("row 1", cells, cells), 1), self._reading)
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    """Open a model's folder, with its edits in force."""
+    model = Model(load_store(path))
+    model.parts.edits  # noqa: B018 (a faulty edit is reported now, not at the first row)
+    return model
