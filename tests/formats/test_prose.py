@@ -3,8 +3,12 @@ import json
 import pytest
 
 from factloom.core.errors import InputError
+from factloom.core.rows import Row
 from factloom.formats.prose import plain_text
 from factloom.formats.reading import ReadOptions, load_archive, read_rows
+from factloom.languages import language_for
+from factloom.proof.sentences import Example
+from factloom.proof.values.assembly import assemble
 
 PAGE = "# Oak stool\n\nA low stool. It folds.\n\n- Oiled & waxed\n- Three legs\n\nMade in Ayr."
 FORMS = {
@@ -76,3 +80,20 @@ def test_a_headline_comes_first_only_if_it_is_asked_for():
     assert load_archive(rows).rows[1].data == {"n": 2, "headline": "Down"}
     with pytest.raises(InputError, match="no column 'title' of headlines"):
         load_archive(rows, ReadOptions(headline="title"))
+
+
+def test_a_sentence_ends_with_its_line_and_tells_which_block_it_opens():
+    text = "# Sale at Oak Ltd.\n\nA stool. It folds:\n\n"
+    text += "- oiled, as a stool of this great age ought to be,\n"
+    text += "- Light. Very light\n\nMade in Ayr - by hand."
+    sentences = assemble(Example(Row("1", {}), text, ()), (), language_for("en"), clauses=False)
+    assert [(one.block, one.written(0, len(one.spans))[-14:]) for one in sentences] == [
+        ("heading", "le at Oak Ltd."),
+        ("paragraph", "A stool."),
+        ("", "It folds:"),
+        ("bullet", "e ought to be,"),
+        ("bullet", "Light."),
+        ("", "Very light"),
+        ("paragraph", "Ayr - by hand."),
+    ]
+    assert [one.written(0, 1) for one in sentences if one.block] == ["Sale", "A", "oiled", "Light", "Made"]

@@ -39,7 +39,7 @@ def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Fi
                 chosen.add(fact.field)
         for sentence in document[1:]:
             for field in [field for field in sentence.template.says if field != topic][:1]:
-                breaks[field, sentence.opens_paragraph] += 1
+                breaks[field, bool(sentence.block)] += 1
     fields = {}
     for name in sorted(rows):
         common = values[name].most_common(_FEW_VALUES)

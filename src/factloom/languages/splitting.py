@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from factloom.languages.grammar import Words
 
 Range = tuple[int, int]
+Block = Literal["", "paragraph", "heading", "bullet"]
 
+# In the plain form that texts are read into, a heading or a bullet is one line that starts with its marker.
+_MARKERS: dict[str, Block] = {"# ": "heading", "- ": "bullet"}
+_MARKED_LINE = re.compile(r"^[#-] (?P<words>.*\S)", re.MULTILINE)
 _END = re.compile(r"""[.!?…。！？।؟]+["'”’»«)\]]*|;|\n\s*| (?=[A-Z][a-z']{1,4} [a-z])""")
 _LAST_WORD = re.compile(r"[\w.°]*$")
 _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
@@ -33,7 +38,11 @@ class Splitter(Struct, frozen=True):
     def split(self, text: str, protected: Sequence[Range], clauses: bool) -> list[Range]:
         sentences: list[Range] = []
         start = 0
-        for end in (*self._ends(text, protected, clauses), len(text)):
+        lines = [m for m in _MARKED_LINE.finditer(text) if not any(a <= m.start() < b for a, b in protected)]
+        ends = {*self._ends(text, protected, clauses), *(edge for m in lines for edge in m.span()), len(text)}
+        after_marker = {line.start(): line.start("words") for line in lines}
+        for end in sorted(ends):
+            start = after_marker.get(start, start)
             piece = text[start:end]
             first, last = end - len(piece.lstrip()), start + len(piece.rstrip())
             if any(map(str.isalnum, piece)) or (first < last and not sentences):
@@ -94,6 +103,12 @@ class Splitter(Struct, frozen=True):
 
     def _opens(self, word: str) -> bool:
         return word.istitle() and word.lower() in self.openers
+
+
+def block_opened(text: str, previous: int, start: int) -> Block:
+    """What a sentence opens, told from what stands between its `start` and the end of the `previous` one."""
+    *lines, marker = text[previous:start].split("\n")
+    return _MARKERS.get(marker.rstrip() + " ", "paragraph" if len(lines) > 1 or not previous else "")
 
 
 def _may_lack_stop(text: str, at: int, protected: Sequence[Range]) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from factloom.core.facts import Facts
 from factloom.core.rows import Row
 from factloom.core.templates import Template
+from factloom.languages.splitting import Block
 
 
 class Example(Struct, frozen=True, eq=False):
@@ -44,6 +45,7 @@ class Sentence(Struct, frozen=True):
 
     For each token, `spans` has its characters in the example's text, and `fills` its facts (none
     for a word). For each claim, `about` has its fact, or -1. `position` counts sentences from 0.
+    `block` is the paragraph, heading or bullet that the sentence opens, if it opens one.
     """
 
     example: Example
@@ -54,7 +56,7 @@ class Sentence(Struct, frozen=True):
     about: tuple[int, ...] = ()
     faults: tuple[Fault, ...] = ()
     syntax: tuple[Node, ...] | None = None
-    opens_paragraph: bool = False
+    block: Block = ""
 
     def written(self, start: int, end: int) -> str:
         """Tokens `start` to `end` as the archive has them."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from factloom.core.templates import TOKEN, Slot, Template, Token, Word
 from factloom.languages import Language
+from factloom.languages.splitting import block_opened
 from factloom.proof.sentences import Example, Sentence
 
 
@@ -47,10 +48,8 @@ def assemble(
             tokens.append(Word(".", True))
             spans.append((end, end))
             fills.append(())
-        opens = bool(sentences) and text.count("\n", previous, start) > 1
+        block = block_opened(text, previous, start)
         template = Template(tuple(tokens))
-        sentences.append(
-            Sentence(example, len(sentences), template, tuple(spans), tuple(fills), opens_paragraph=opens)
-        )
+        sentences.append(Sentence(example, len(sentences), template, tuple(spans), tuple(fills), block=block))
         previous = end
     return sentences
