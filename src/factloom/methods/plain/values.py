@@ -1,0 +1,96 @@
+"""All that plain wording knows of a value: its form, and the format that prints it."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from factloom.core.facts import Fact
+from factloom.core.values import FLAGS, as_number
+from factloom.languages.plain import PhraseBook
+from factloom.model.parts import Parts
+from factloom.model.records import Field
+from factloom.spelling.dates import as_moment
+from factloom.spelling.formats import CODE, join_steps, parse_format
+
+_COUNTS = frozenset(("zero", "one", "several", "year"))
+NUMBERS = _COUNTS | {"decimal", "negative"}
+# The forms that each word of a saying's `takes` stands for, where it is not itself a form.
+TAKES = {"count": _COUNTS, "number": NUMBERS, "noun": {"words"}, "name": {"words"}}
+
+_MEASURE = re.compile(r"[^\w\s]?\s?\d")
+_WORD = re.compile(r"[^\W\d_]+[®™]?")
+_YEARS = range(1000, 2101)
+_LONGEST_PHRASE = 120
+_REMEMBERED = 20_000
+_GROUPED = "#,##0.*"
+_UNKNOWN = Field("", 0, 0, "usual")
+
+
+class Traits(Struct, frozen=True):
+    """Values with equal traits are worded alike. With no `form`, the value cannot be said plainly.
+
+    `common` tells that all its words are common ones, and `plural` that it looks like a plural.
+    """
+
+    form: str
+    format: str = ""
+    common: bool = False
+    plural: bool = False
+
+
+class Values:
+    def __init__(self, parts: Parts, book: PhraseBook) -> None:
+        self._parts, self._book = parts, book
+        self._traits = lru_cache(_REMEMBERED)(self._of)
+
+    def traits(self, fact: Fact) -> Traits:
+        return self._traits(fact.field, fact.value)
+
+    def _of(self, name: str, value: str) -> Traits:
+        field, key = self._parts.fields.get(name, _UNKNOWN), value.casefold()
+        if key in self._parts.edits.wording.get(name, ()):
+            return Traits("words")
+        if key in FLAGS and (field.kind == "flag" or (not field.kind and key.isalpha() and key[1:])):
+            return Traits(FLAGS[key])
+        if parse_format(field.format).table == CODE:
+            spelled = self._parts.speller.write(Fact(name, name, value), parse_format(field.format))
+            return Traits("words" if spelled else "", field.format)
+        if name != self._parts.profile.topic and self._book.is_a("placeholder", key):
+            return Traits("")
+        return self._figure(name, field, value) or self._date(field, value) or self._words(field, value)
+
+    def _figure(self, name: str, field: Field, value: str) -> Traits | None:
+        number = as_number(value)
+        if number is None or re.match(r"0\d", value):
+            return None
+        if number < 0 or number % 1:
+            form = "negative" if number < 0 else "decimal"
+        else:
+            form = {0: "zero", 1: "one"}.get(int(number), "year" if int(number) in _YEARS else "several")
+        if parse_format(field.format).numeric:
+            return Traits(form, field.format)
+        dated = form == "year" and (not field.span or all(int(end) in _YEARS for end in field.span))
+        label = self._book.label(name.rpartition(".")[2])
+        counts = not (self._book.is_a("identifier", label.words) or (dated and not label.unit))
+        return Traits(form, _GROUPED if counts else "")
+
+    def _date(self, field: Field, value: str) -> Traits | None:
+        if not (moment := as_moment(value)):
+            return None
+        day, time, frames = "d" in moment.parts, "H" in moment.parts, self._book.frames
+        form = "moment" if day and time else "day" if day else "time" if time else "month"
+        own = {"day": frames.day, "month": frames.month, "moment": frames.day and f"{frames.day}, HH:mm"}
+        learned = parse_format(field.format)
+        fits = learned.date and self._parts.speller.write(Fact("", "", value), learned)
+        return Traits(form, field.format if fits else own.get(form, ""))
+
+    def _words(self, field: Field, value: str) -> Traits:
+        if len(value) > _LONGEST_PHRASE or (value[-1] in ".!?" and value.count(" ") > 3):
+            return Traits("prose")
+        capitalised = [word.lower() for word in _WORD.findall(value) if word[0].isupper() and word[1:].islower()]
+        common = all(word in self._book.common or word in field.common for word in capitalised)
+        plural = bool(self._book.frames.plural and re.fullmatch(self._book.frames.plural, value))
+        spec = "" if parse_format(field.format).numeric or parse_format(field.format).date else field.format
+        spec = join_steps(spec, "spaced" * ("_" in value and value.islower() and "spaced" not in spec))
+        return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural)
