@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from factloom.archive.kinds import with_kinds
+from factloom.archive.subjects import talked_about
 from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
-from factloom.model.records import Field
+from factloom.languages import Language
+from factloom.model.records import Field, Profile
 from factloom.proof.sentences import Sentence
 
 # A field said in less than this share of its rows is context.
@@ -18,10 +21,14 @@ _USUALLY = 0.8
 _FEW, _FEW_VALUES = 10, 12
 
 
-def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Field]:
+def describe_fields(
+    documents: list[list[Sentence]], profile: Profile, language: Language
+) -> dict[str, Field]:
     """From the archive as it was written, before vetting took anything away."""
+    topic, talked = profile.topic, talked_about(documents)
     rows: Counter[str] = Counter()
     said: Counter[str] = Counter()
+    verbatim: Counter[str] = Counter()
     paths: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     values: dict[str, Counter[str]] = defaultdict(Counter)
     chosen: set[str] = set()
@@ -32,6 +39,7 @@ def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Fi
         for n, fact in enumerate(example.facts):
             rows[fact.field] += 1
             said[fact.field] += n in spoken
+            verbatim[fact.field] += n in spoken and fact.value in example.text
             values[fact.field][fact.key] += 1
             if fact.link is Link.SERIES:
                 paths[fact.field][fact.path, n in spoken] += 1
@@ -49,7 +57,7 @@ def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Fi
         seen = paths[name]
         quiet = {path for path, _ in seen if seen[path, True] < _SELDOM * (seen[path, False] - 3)}
         # Triples are picked to be said: one that failed to align is a gap, not context.
-        usual = name in chosen or said[name] >= _SELDOM * rows[name]
+        usual = name in (topic, *chosen) or max(said[name] / rows[name], talked.get(name, 0)) >= _SELDOM
         fields[name] = Field(
             name,
             rows[name],
@@ -60,6 +68,11 @@ def describe_fields(documents: list[list[Sentence]], topic: str) -> dict[str, Fi
             values=tuple(sorted(recurring)) if closed or name in chosen else (),
             quiet=tuple(sorted(quiet)) if usual else (),
         )
+    fields = with_kinds(fields, documents, profile.schema, language)
+    # A slug or an image's name shares words with the text, but is said only where it stands there whole.
+    for name, field in fields.items():
+        if field.kind in ("code", "link", "image") and verbatim[name] < _SELDOM * field.rows:
+            fields[name] = replace(field, role="context")
     return _with_exceptions(fields, documents)
 
 

@@ -1,37 +1,16 @@
-"""An archive's manner (capitals, full stops, what its texts are about), and slips against it mended."""
+"""An archive's manner (capitals, full stops), and slips against it mended."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from msgspec.structs import replace
 
 from factloom.archive.syntax.parses import root_of, without
-from factloom.core.facts import NAME
 from factloom.core.templates import Template, Token, Word
 from factloom.languages import Language
 from factloom.proof.sentences import Node, Sentence
 
 STOPS = frozenset(".!?;。")
 _CLOSERS = frozenset("\"'”’»“)")
-
-
-def find_topic(documents: list[list[Sentence]]) -> str:
-    """The field that most texts name first, if it is one of names rather than of a few kinds."""
-    openings = [document[0] for document in documents if document]
-    if any(fact.field == NAME for sentence in openings[:50] for fact in sentence.example.facts):
-        return NAME
-    first: Counter[str] = Counter()
-    values: dict[str, set[str]] = defaultdict(set)
-    for sentence in openings:
-        for n, slot in sentence.template.slots():
-            fact = sentence.example.facts[sentence.fills[n][0]]
-            if fact.link.value in ("", "+") and any(map(str.isalpha, fact.value)):
-                first[slot.field] += 1
-                values[slot.field].add(fact.key)
-            break
-    for field, count in first.most_common(1):
-        if count >= 0.4 * len(openings) and len(values[field]) > min(12, count / 2):
-            return field
-    return ""
 
 
 class Manner:

@@ -19,7 +19,10 @@ class Span(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
-    """`spans`, and the search's own `notes`, are given only when an explanation is asked for."""
+    """`spans`, and the search's own `notes`, are given only when an explanation is asked for.
+
+    `warnings` name values that were written but deserve a look.
+    """
 
     id: str
     text: str | None
@@ -29,6 +32,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     reason: str | None
     spans: tuple[Span, ...] | None = None
     notes: Notes | None = None
+    warnings: tuple[str, ...] = ()
 
 
 def refusal(row_id: str, reason: str, unsaid: tuple[str, ...] = (), context: tuple[str, ...] = ()) -> Result:

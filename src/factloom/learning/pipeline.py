@@ -11,9 +11,10 @@ from factloom.archive.aligning import learn_alignment
 from factloom.archive.bank import Bank
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
-from factloom.archive.house_style import Manner, find_topic
+from factloom.archive.house_style import Manner
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.referring import Referrer
+from factloom.archive.subjects import find_being, find_topic
 from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import parse_documents, written_in_fragments
 from factloom.core.errors import InputError
@@ -76,7 +77,7 @@ def read_documents(
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:
         documents = parse_documents(documents, language, settings.offline, mapper, progress)
-    topic, capitals = find_topic(documents), Manner(documents, language).capitals
+    topic, capitals = find_topic(documents, schema, language), Manner(documents, language).capitals
     profile = Profile(
         language.code,
         schema,
@@ -87,6 +88,8 @@ def read_documents(
         parsed,
         settings.seed,
         tuple(notices),
+        find_being(documents, language),
+        plain=True,
     )
     store.write("profile", [profile])
     return documents, profile
@@ -96,7 +99,7 @@ def learn_wording(
     documents: list[list[Sentence]], profile: Profile, store: Store, progress: Progress
 ) -> None:
     language, topic = language_for(profile.language), profile.topic
-    fields = describe_fields(documents, topic)
+    fields = describe_fields(documents, profile, language)
     manner = Manner(documents, language)
     referrer = Referrer(documents, topic, language.grammar)
     tidy = [[referrer.resolved(sentence) for sentence in manner.tidied(document)] for document in documents]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from factloom.core.facts import Schema
 
 Role = Literal["usual", "context", "never"]
+Kind = Literal["", "number", "date", "flag", "name", "words", "code", "link", "image"]
 
 
 class Profile(Struct, frozen=True):
@@ -14,6 +15,7 @@ class Profile(Struct, frozen=True):
 
     `topic` is the field that its texts are about (`@` for triples, empty if there is none).
     `fragments` tells that most of its sentences have no verb. `notices` warn about its language.
+    `being` is how they speak of the topic, and `plain` whether plain wording is used unless an edit says.
     """
 
     language: str
@@ -25,6 +27,8 @@ class Profile(Struct, frozen=True):
     parsed: bool = False
     seed: int = 0
     notices: tuple[str, ...] = ()
+    being: Literal["", "person", "thing"] = ""
+    plain: bool = False
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +39,10 @@ class Field(Struct, frozen=True, omit_defaults=True):
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
     that are context all the same, and under the condition `unless` the archive leaves it out.
     `paragraph`: a sentence that opens with it opens a paragraph.
+
+    `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
+    `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
+    one, `article` the one that its names take, and `common` has those of its words that are no names.
     """
 
     name: str
@@ -49,6 +57,12 @@ class Field(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[str, ...] = ()
     quiet: tuple[str, ...] = ()
     unless: str = ""
+    kind: Kind = ""
+    span: tuple[str, ...] = ()
+    labels: dict[str, str] = {}
+    format: str = ""
+    article: str = ""
+    common: tuple[str, ...] = ()
 
 
 class Banked(Struct, frozen=True, omit_defaults=True):

@@ -1,14 +1,31 @@
 """What every method is given, and what it gives back."""
 
+import math
 from collections.abc import Callable
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from factloom.core.bound import Bound
 from factloom.core.facts import NAME, Facts
 from factloom.core.results import Notes
 from factloom.core.templates import Slot
+
+
+class OverBudgetError(Exception):
+    """A search has taken all the steps that one row may have."""
+
+
+class Budget:
+    """Steps are counted, not timed, so a row that runs out does so on every machine."""
+
+    def __init__(self, steps: float = math.inf) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OverBudgetError
 
 
 class Brief(Struct, frozen=True):
@@ -19,6 +36,7 @@ class Brief(Struct, frozen=True):
 
     Plans are reused for rows of the same shape. So a method must learn about a value only from
     `known`, from the model's conditions, and from `spells`: whether a slot can print these facts.
+    It spends from `budget` as it searches, alike whatever it has cached.
     """
 
     facts: Facts
@@ -26,6 +44,7 @@ class Brief(Struct, frozen=True):
     optional: frozenset[int]
     known: tuple[str | None, ...]
     spells: Callable[[Slot, tuple[int, ...]], bool]
+    budget: Budget = field(default_factory=Budget)
 
 
 class Plan(Struct, frozen=True):

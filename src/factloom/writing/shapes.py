@@ -14,6 +14,7 @@ from factloom.core.facts import Data, Fact, Facts, Schema, facts_of
 from factloom.core.notation import parse_template
 from factloom.model.parts import Parts
 from factloom.planning.binding import derived_fills
+from factloom.writing.screening import Screen
 
 _VALUES_REMEMBERED = 2048
 _CELLS_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 200
@@ -69,12 +70,14 @@ class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
     Most cells of a catalogue recur, so most rows are read by look-ups alone.
     """
 
-    def __init__(self, schema: Schema, part: Callable[[Fact], Hashable]) -> None:
-        self._schema, self._part = schema, part
+    def __init__(self, schema: Schema, part: Callable[[Fact], Hashable], screen: Screen) -> None:
+        self._schema, self._part, self._screen = schema, part, screen
 
     def __missing__(self, cell: tuple[str, object]) -> tuple[Fact, Hashable]:
         column, value = cell
         if type(column) is not str or len(facts := facts_of({column: value}, self._schema)) != 1:
+            raise KeyError(column)
+        if not self._screen.passes(facts[0]):
             raise KeyError(column)
         found = facts[0], self._part(facts[0])
         # Values of other types may be equal and yet be written differently, as 1 and True are.
@@ -86,21 +89,19 @@ class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
 
 
 class Shapes:
-    def __init__(self, parts: Parts) -> None:
-        self._schema = parts.profile.schema
+    def __init__(self, parts: Parts, screen: Screen) -> None:
         self._tests = lru_cache(4096)(lambda name: _Tests(name, parts))
-        self._cell = _Cells(self._schema, self._part).__getitem__
+        self._cell = _Cells(parts.profile.schema, self._part, screen).__getitem__
 
-    def read(self, data: Data) -> tuple[Facts, Hashable]:
-        """A row's facts and their shape."""
-        if 0 < len(data) <= limits.FIELDS:
-            try:
-                facts, shape = zip(*map(self._cell, sorted(data.items())), strict=True)
-                return facts, self.of(facts) if None in shape else shape
-            except (KeyError, TypeError):
-                pass  # The row is not flat.
-        facts = facts_of(data, self._schema)
-        return facts, self.of(facts)
+    def at_a_glance(self, data: Data) -> tuple[Facts, Hashable] | None:
+        """The facts and the shape of a flat row whose values all pass screening; None for any other."""
+        if not 0 < len(data) <= limits.FIELDS:
+            return None
+        try:
+            facts, shape = zip(*map(self._cell, sorted(data.items())), strict=True)
+        except (KeyError, TypeError):
+            return None
+        return facts, self.of(facts) if None in shape else shape
 
     def of(self, facts: Facts) -> Hashable:
         entities: dict[str, int] = {}

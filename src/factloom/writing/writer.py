@@ -1,70 +1,60 @@
-"""Write rows: search once for each shape, choose among the near-best plans, and account for every fact."""
+"""From a row to its text: read → screen → choose → plan → say the rest plainly → draw → print.
+
+The search is made once for each shape of row, so most rows go from reading straight to the draw.
+"""
 
 import math
-import threading
-from bisect import bisect
 from collections.abc import Hashable
 from copy import copy
-from functools import partial
-from hashlib import blake2b
-from itertools import accumulate
-from typing import get_args
+from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.conditions import parse_conditions
 from factloom.core.errors import InputError
-from factloom.core.facts import NAME, Data, Fact, Facts, facts_of
-from factloom.core.results import Method, Options, Result, refusal
+from factloom.core.facts import Data, Facts, facts_of
+from factloom.core.results import Options, Result, refusal
+from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
-from factloom.planning.plans import Brief, Plan, Planner
-from factloom.surface.scripts import Script, Surface
+from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
+from factloom.surface.scripts import Surface
+from factloom.writing.choosing import Chooser
+from factloom.writing.drafts import Choice, Draft, Searched
+from factloom.writing.memory import Memory
+from factloom.writing.planners import check_options, planner_for
+from factloom.writing.screening import Screen, Screened
 from factloom.writing.shapes import Shapes
 from factloom.writing.unused import set_apart, unused_columns
 
-_SHAPES_REMEMBERED = 2048
-# At variety 1, this many plans are drawn from, and one that is e⁴ times less likely a third as often.
+_SHAPES_REMEMBERED, _CHOICES_OF_A_SHAPE = 2048, 256
+# At variety 1, this many plans are drawn from.
 _MOST_PLANS = 32
-_HOTTEST = 4.0
+_STEPS = 2_000_000
+_GAVE_UP = "the search ran out of steps before it found the archive's wording for so many values"
 
 
-class _Draft:
-    """A plan, ready to be filled from any row of its shape."""
+class _Read(Struct, gc=False):
+    """A row's facts and shape, the paths of the columns that no wording uses, and what screening found."""
 
-    __slots__ = ("context", "plan", "script", "unsaid")
-
-    def __init__(self, plan: Plan, brief: Brief) -> None:
-        self.plan = plan
-        self.script: Script | None = None
-        self.unsaid, self.context = _left_out(brief, plan.said)
-
-
-class _Choice:
-    """The drafts of one shape, with the running total of their chances."""
-
-    __slots__ = ("drafts", "left_out", "totals")
-
-    def __init__(self, brief: Brief, plans: list[Plan], variety: float) -> None:
-        self.drafts = [_Draft(plan, brief) for plan in plans]
-        self.left_out = _left_out(brief, frozenset())
-        heat = _HOTTEST * variety**2 or 1.0
-        best = max((plan.score for plan in plans), default=0.0)
-        self.totals = list(accumulate(math.exp((plan.score - best) / heat) for plan in plans))
+    facts: Facts
+    shape: Hashable
+    unused: tuple[str, ...]
+    screened: Screened | None = None
 
 
 class Writer:
     """Writes with one model and one set of options. Threads may share it."""
 
     def __init__(self, parts: Parts, options: Options) -> None:
-        _check(options)
+        check_options(options)
         self.parts, self.options = parts, options
-        self._schema = parts.profile.schema
-        self._planner = _planner(parts, options)
-        self._shapes = Shapes(parts)
         self._unused = unused_columns(parts)
+        self._screen = Screen(parts)
+        self._shapes = Shapes(parts, self._screen)
+        self._chooser = Chooser(parts, self._shapes)
+        self._planner = planner_for(parts, options)
+        self._searches = Memory[Searched](_SHAPES_REMEMBERED)
         self._surface = Surface(parts)
-        self._choices: dict[Hashable, _Choice] = {}
-        self._searching = threading.Lock()
 
     def varied(self, seed: int, explain: bool) -> "Writer":
         """A writer that shares this one's searches, on which neither option bears."""
@@ -72,40 +62,23 @@ class Writer:
         other.options = replace(self.options, seed=seed, explain=explain)
         return other
 
-    def facts(self, data: Data) -> Facts:
-        return facts_of(data, self._schema)
-
-    def brief(self, facts: Facts) -> Brief:
-        roles = [self._role(fact, facts) for fact in facts]
-        return Brief(
-            facts,
-            wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
-            optional=frozenset(n for n, role in enumerate(roles) if role == "optional"),
-            known=tuple(map(self._shapes.known, facts)),
-            spells=lambda slot, fills: self.parts.speller.spell(slot, facts, fills) is not None,
-        )
-
     def write(self, data: Data, row_id: str = "1") -> Result:
         try:
-            used, unused = set_apart(data, self._unused)
-            facts, shape = self._shapes.read(used)
-            choice = self._choices.get(shape) or self._choice(facts)
+            row = self._read(data)
+            searched = self._searches.get(row.shape) or self._searched(row)
+            choice = self._choice(searched, row.facts)
             if choice.drafts:
-                result = self._result(self._draw(choice, facts), facts, row_id)
+                draft = choice.draw(row.facts, self.options.seed)
+                result = draft.printed(self._surface, row.facts, row_id, self.options.explain)
             else:
-                result = refusal(row_id, self._why_not(facts), *choice.left_out)
+                result = refusal(row_id, self._chooser.why_not(row.facts), *choice.left_out)
         except InputError as error:
             return refusal(row_id, str(error))
-        return _with_context(result, unused) if unused else result
-
-    def plan(self, data: Data) -> Plan | None:
-        """The plan behind the text that `write` gives."""
-        try:
-            facts = self.facts(set_apart(data, self._unused)[0])
-        except InputError:
-            return None
-        choice = self._choice(facts)
-        return self._draw(choice, facts).plan if choice.drafts else None
+        return (
+            self._accounted(result, row, searched)
+            if row.unused or row.screened or searched.gave_up
+            else result
+        )
 
     def alternatives(self, data: Data, count: int, row_id: str = "1") -> list[Result]:
         """The best distinct texts, best first; or the one refusal."""
@@ -114,125 +87,109 @@ class Writer:
         first = self.write(data, row_id)
         if first.text is None:
             return [first]
-        used, unused = set_apart(data, self._unused)
-        brief = self.brief(self.facts(used))
-        with self._searching:
-            plans = self._plans(brief, count + count // 2)
+        row = self._read(data)
+        brief = self.brief(row.facts)
+        searched = self._search(brief, count + count // 2)
         results: dict[str | None, Result] = {}
-        for plan in plans:
-            result = self._result(_Draft(plan, brief), brief.facts, row_id)
-            results.setdefault(result.text, _with_context(result, unused) if unused else result)
-        return list(results.values())[:count]
+        for plan in self._finished(searched, brief):
+            result = Draft(plan, brief).printed(self._surface, row.facts, row_id, self.options.explain)
+            results.setdefault(result.text, self._accounted(result, row, searched))
+        return list(results.values())[:count] or [first]
 
-    def _role(self, fact: Fact, facts: Facts) -> str:
-        if edited := self.parts.edits.role(fact.field):
-            return edited
-        field = self.parts.fields.get(fact.field)
-        if field and field.unless and all(c.holds(facts, fact) for c in parse_conditions(field.unless)):
-            return "never"
-        if field is None or (field.role == "usual" and fact.path not in field.quiet):
-            return "required"
-        return "optional"
+    def plan(self, data: Data) -> Plan | None:
+        """The plan behind the text that `write` gives."""
+        try:
+            row = self._read(data)
+        except InputError:
+            return None
+        choice = self._choice(self._searched(row), row.facts)
+        return choice.draw(row.facts, self.options.seed).plan if choice.drafts else None
 
-    def _choice(self, facts: Facts) -> _Choice:
-        shape = self._shapes.of(facts)
-        if found := self._choices.get(shape):
-            return found
-        with self._searching:
-            if shape not in self._choices:
-                brief, variety = self.brief(facts), self.options.variety
-                plans = self._plans(brief, 1 + math.ceil(variety**2 * (_MOST_PLANS - 1))) if facts else []
-                if len(self._choices) >= _SHAPES_REMEMBERED:
-                    del self._choices[next(iter(self._choices))]
-                self._choices[shape] = _Choice(brief, plans, variety)
-            return self._choices[shape]
+    def facts(self, data: Data) -> Facts:
+        return facts_of(data, self.parts.profile.schema)
 
-    def _plans(self, brief: Brief, count: int) -> list[Plan]:
+    def brief(self, facts: Facts) -> Brief:
+        return self._chooser.brief(facts)
+
+    def _read(self, data: Data) -> _Read:
+        used, unused = set_apart(data, self._unused)
+        if glance := self._shapes.at_a_glance(used):
+            return _Read(*glance, unused)
+        screened = self._screen.screened(self.facts(used))
+        remarkable = screened if screened.rejected or screened.warnings else None
+        return _Read(screened.facts, self._shapes.of(screened.facts), unused, remarkable)
+
+    def _searched(self, row: _Read) -> Searched:
+        count = 1 + math.ceil(self.options.variety**2 * (_MOST_PLANS - 1))
+        return self._searches.once(row.shape, lambda: self._search(self.brief(row.facts), count))
+
+    def _search(self, brief: Brief, count: int) -> Searched:
         """The method's plans. Variety never costs a fact, so only the most complete are kept."""
-        plans = [plan for plan in self._planner.plans(brief, count) if plan.sentences]
-        fewest = min((len(plan.missing(brief)) for plan in plans), default=0)
-        return [plan for plan in plans if len(plan.missing(brief)) == fewest]
+        if self._chooser.objection(brief.facts):
+            return Searched([])
+        gave_up = False
+        try:
+            plans = self._planner.plans(replace(brief, budget=Budget(_STEPS)), count)
+        except OverBudgetError:
+            plans, gave_up = [], True
+        plans = _most_complete(plans, brief) or [Plan(())]
+        missing = frozenset[int]().union(*(plan.missing(brief) for plan in plans))
+        if not missing:
+            return Searched([plan for plan in plans if plan.sentences])
+        return Searched(plans, self._plain.depends_on(brief, missing), gave_up)
 
-    def _draw(self, choice: _Choice, facts: Facts) -> _Draft:
-        """By a chance that depends on the seed and the row's values alone."""
-        if len(choice.drafts) == 1:
-            return choice.drafts[0]
-        row = "\0".join([str(self.options.seed), *[fact.value for fact in facts]])
-        chance = int.from_bytes(blake2b(row.encode(errors="replace"), digest_size=4).digest()) / 2**32
-        return choice.drafts[bisect(choice.totals, chance * choice.totals[-1], hi=len(choice.totals) - 1)]
-
-    def _result(self, draft: _Draft, facts: Facts, row_id: str) -> Result:
-        script = draft.script = draft.script or self._surface.compile(draft.plan.sentences, facts)
-        unsaid, context = draft.unsaid, draft.context
-        if not self.options.explain:
-            return Result(
-                row_id, script.text(facts), "partial" if unsaid else "complete", unsaid, context, None
+    def _choice(self, searched: Searched, facts: Facts) -> Choice:
+        traits = searched.open and tuple([self._plain.traits(facts[n]) for n in searched.open])
+        if (choice := searched.choices.get(traits)) is None:
+            if len(searched.choices) >= _CHOICES_OF_A_SHAPE:
+                searched.choices.clear()
+            brief = self.brief(facts)
+            choice = searched.choices[traits] = Choice(
+                brief, self._finished(searched, brief), self.options.variety
             )
-        text, spans = script.explain(facts)
-        notes = dict(draft.plan.notes) or None
-        return Result(row_id, text, "partial" if unsaid else "complete", unsaid, context, None, spans, notes)
+        return choice
 
-    def _always_has(self, field: str) -> bool:
-        return self.parts.fields[field].said >= 0.9 * self.parts.profile.texts
+    def _finished(self, searched: Searched, brief: Brief) -> list[Plan]:
+        """The plans, with what they leave out said plainly."""
+        if not searched.open:
+            return searched.plans
+        plans = []
+        for plan in searched.plans:
+            missing = plan.missing(brief)
+            if plan.sentences and self.options.method == "baseline":
+                # It stays its paper's floor, but for the name of its subject.
+                missing = frozenset(n for n in missing if brief.facts[n].field == self.parts.profile.topic)
+            plans.append(self._plain.completed(plan, brief, missing) if missing else plan)
+        return _most_complete(plans, brief)
 
-    def _why_not(self, facts: Facts) -> str:
-        if not facts:
-            return "the row has no values"
-        fields = {fact.field for fact in facts} - {NAME}
-        if not fields & self.parts.fields.keys():
-            return f"the archive has none of this row's fields ({', '.join(sorted(fields)[:5])})"
-        topic = self.parts.profile.topic
-        if topic not in ("", NAME) and topic not in fields and self._always_has(topic):
-            return f"the row has no '{topic}', and the archive has no true way to begin without it"
-        return "the archive has no wording that is true of this row's fields and values"
+    @cached_property
+    def _plain(self) -> PlainWording:
+        return PlainWording(self.parts)
 
-
-def _left_out(brief: Brief, said: frozenset[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The paths of the facts not said: those that were wanted, and those that are context."""
-    left = [(n, fact.path) for n, fact in enumerate(brief.facts) if n not in said and fact.field != NAME]
-    unsaid = tuple(path for n, path in left if n in brief.wanted)
-    return unsaid, tuple(path for n, path in left if n not in brief.wanted)
-
-
-def _with_context(result: Result, paths: tuple[str, ...]) -> Result:
-    return replace(result, context=tuple(sorted(result.context + paths)))
-
-
-def _check(options: Options) -> None:
-    if options.method not in get_args(Method):
-        fix = f"Choose one of {', '.join(get_args(Method))}."
-        raise InputError(f"there is no method '{options.method}'", "method", fix)
-    for name, value in (("variety", options.variety), ("coverage weight", options.coverage_weight)):
-        if not 0 <= value <= 1:
-            raise InputError(f"{value} is out of range", name, "Give a number from 0 to 1.")
-
-
-def _planner(parts: Parts, options: Options) -> Planner:
-    if not parts.edits:
-        return _method(parts, options)
-    from factloom.writing.editing import EditedPlanner
-
-    # Approved sentences are whole, so there is nothing to recombine: the ranker puts them in order.
-    whole = partial(_method, parts, Options("ranker"))
-    if parts.edits.only_approved and options.method != "baseline":
-        return EditedPlanner(whole(), parts)
-    return EditedPlanner(_method(parts, options), parts, whole if options.method == "auto" else None)
+    def _accounted(self, result: Result, row: _Read, searched: Searched) -> Result:
+        """With the values that never reached a plan, and with what an editor should know of the row."""
+        screened = row.screened or Screened(row.facts)
+        unsaid, context, reasons = [*result.unsaid], [*result.context, *row.unused], []
+        for fact, reason in zip(screened.rejected, screened.reasons, strict=True):
+            wanted = self._chooser.role(fact, row.facts) == "required"
+            (unsaid if wanted else context).append(fact.path)
+            reasons += [reason] * wanted
+        warnings = screened.warnings
+        if result.text is None:
+            reasons.append(_GAVE_UP if searched.gave_up else result.reason or "")
+        elif searched.gave_up:
+            warnings += (_GAVE_UP,)
+        return replace(
+            result,
+            status="partial" if unsaid and result.text else result.status,
+            unsaid=tuple(unsaid),
+            context=tuple(sorted(context)),
+            reason="; ".join(reasons) or None,
+            warnings=warnings,
+        )
 
 
-def _method(parts: Parts, options: Options) -> Planner:
-    """Each method is imported only when asked for, which keeps a cold start short."""
-    if options.method == "auto":
-        from factloom.methods.auto import AutoPlanner
-
-        return AutoPlanner(parts, options)
-    if options.method == "chart":
-        from factloom.methods.chart import ChartPlanner
-
-        return ChartPlanner(parts, options)
-    if options.method == "ranker":
-        from factloom.methods.ranker.planner import RankerPlanner
-
-        return RankerPlanner(parts, options)
-    from factloom.methods.ranker.baseline import BaselinePlanner
-
-    return BaselinePlanner(parts, options)
+def _most_complete(plans: list[Plan], brief: Brief) -> list[Plan]:
+    plans = [plan for plan in plans if plan.sentences]
+    fewest = min((len(plan.missing(brief)) for plan in plans), default=0)
+    return [plan for plan in plans if len(plan.missing(brief)) == fewest]

@@ -49,7 +49,7 @@ class Clauses:
         field, label = self._facts[group[0]].field, self._book.label(name)
         traits = [self._values.traits(self._facts[n]) for n in group]
         unit = self._unit(label, group[0], traits)
-        if isinstance(own := self._parts.edits.plain_for(field), str):
+        if isinstance(own := {field: None}.get(field), str):
             saying = Saying(verb=own) if own[0].islower() else Saying(clause=own.removesuffix("."))
             yield self._clause(saying, label.printed, 0, group, unit)
         for saying, printed, place in self._book.sayings(label):
@@ -81,7 +81,9 @@ class Clauses:
         fact, frames = self._facts[group[0]], self._book.frames
         form = self._values.traits(fact).form
         value = self.value(group, saying.takes, unit)
-        singular = not group[1:] and (form == "one" or form not in NUMBERS or "<" not in saying.has + saying.verb)
+        singular = not group[1:] and (
+            form == "one" or form not in NUMBERS or "<" not in saying.has + saying.verb
+        )
 
         def piece(pattern: str, whole: str = "") -> Bound:
             made = filled(inflected(pattern, singular), value, label=label, of="", **{"for": ""})
@@ -98,7 +100,9 @@ class Clauses:
             before, after = saying.clause[: owner.start()] + lead, tail + saying.clause[owner.end() :]
             naming = piece(before, saying.clause), piece(after, saying.clause)
         labelled = ":" in saying.clause
-        verb, has, alone = (piece(text) if text else None for text in (saying.verb, saying.has, saying.clause))
+        verb, has, alone = (
+            piece(text) if text else None for text in (saying.verb, saying.has, saying.clause)
+        )
         return Clause(place, bool(group[1:]) or form == "prose", verb, has, alone, naming, labelled)
 
     def _format(self, n: int, takes: str) -> str:

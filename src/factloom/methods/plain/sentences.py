@@ -52,7 +52,7 @@ class Joiner:
             yield _closed(self._predicated(first, second) if as_verb else self._stated(first, second))
 
     def _next(self, left: Sequence[Clause]) -> Clause:
-        """The first that can name the owner, if that is still to do; after two alike, one of another build."""
+        """One that names the owner, if that is still to do; after two alike, one of another build."""
         if self._owner and not self._named:
             return next((one for one in left if one.verb), None) or next(one for one in left if one.naming)
         if self._with_subject >= 2:

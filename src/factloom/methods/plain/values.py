@@ -88,7 +88,9 @@ class Values:
     def _words(self, field: Field, value: str) -> Traits:
         if len(value) > _LONGEST_PHRASE or (value[-1] in ".!?" and value.count(" ") > 3):
             return Traits("prose")
-        capitalised = [word.lower() for word in _WORD.findall(value) if word[0].isupper() and word[1:].islower()]
+        capitalised = [
+            word.lower() for word in _WORD.findall(value) if word[0].isupper() and word[1:].islower()
+        ]
         common = all(word in self._book.common or word in field.common for word in capitalised)
         plural = bool(self._book.frames.plural and re.fullmatch(self._book.frames.plural, value))
         spec = "" if parse_format(field.format).numeric or parse_format(field.format).date else field.format

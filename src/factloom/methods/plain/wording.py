@@ -31,6 +31,17 @@ class PlainWording:
         """All that the wording depends on in a value, beyond the shape of its row."""
         return self.values.traits(fact)
 
+    def depends_on(self, brief: Brief, missing: frozenset[int]) -> tuple[int, ...]:
+        """The facts whose traits can change how the `missing` ones are said: these, and their owners'."""
+        owners = Owners(brief, self.parts.profile.topic, self.book)
+        names = {owners.of(n).name for n in missing} | {owners.subject.name}
+        records = {owners.of(n).record for n in missing} - {()}
+        facts = enumerate(brief.facts)
+        return tuple(n for n, fact in facts if n in missing or n in names or fact.entities in records)
+
+    def asked(self, field: str) -> bool | str | None:
+        return None
+
     def completed(self, plan: Plan, brief: Brief, missing: frozenset[int]) -> Plan:
         """The plan with its subject named, and with those of the `missing` facts that may be said plainly."""
         return replace(plan, sentences=_Row(self, brief).completed(plan.sentences, missing))
@@ -45,13 +56,15 @@ class PlainWording:
 
     def may_say(self, brief: Brief, n: int) -> bool:
         fact, edits = brief.facts[n], self.parts.edits
-        field, asked = self.parts.fields.get(fact.field), edits.plain_for(fact.field)
+        field, asked = self.parts.fields.get(fact.field), self.asked(fact.field)
         if not (self.parts.profile.plain if asked is None else asked) or not self.values.traits(fact).form:
             return False
         if field is None:
             return edits.role(fact.field) == "required" or isinstance(asked, str)
         # Where the archive only ever puts a field in words of its own, a new value may mean anything.
-        worded = field.sayable and field.closed and field.kind not in ("number", "flag") and not has_slot(field)
+        worded = (
+            field.sayable and field.closed and field.kind not in ("number", "flag") and not has_slot(field)
+        )
         return not worded or brief.known[n] is not None
 
 
@@ -76,8 +89,10 @@ class _Row:
         text, remarks = text[:closing], text[closing:]
         own = groups.pop(subject)
         if subject.name in facts and not any(subject.name in sentence.said for sentence in planned):
-            first, *rest = [*self._about(subject, own, ())] or [None]
-            text = [first, *text, *self._about(subject, _without(own, first), (first, *text))] if first else text
+            first = next(iter(self._about(subject, own, ())), None)
+            text = (
+                [first, *text, *self._about(subject, _without(own, first), (first, *text))] if first else text
+            )
         elif own:
             text += self._about(subject, own, text)
         for owner, fields in groups.items():
@@ -113,7 +128,9 @@ class _Row:
         for n in sorted(brief.wanted):
             if self._facts[n].entities == owner.record and self._plain.may_say(brief, n):
                 whole.setdefault(self._facts[n].field, []).append(n)
-        labelled = [[*self.clauses_for(owner, field, group)][-1].alone for field, group in (whole | fields).items()]
+        labelled = [
+            [*self.clauses_for(owner, field, group)][-1].alone for field, group in (whole | fields).items()
+        ]
         pairs = listed([pair for pair in labelled if pair], "; ", "; ")
         label = self._book.label(owner.prefix.rpartition(".")[2]).printed
         sentence = filled("{label} ({}).", pairs, label=label) if owner.prefix else filled("{}.", pairs)
@@ -138,7 +155,7 @@ class _Row:
         return Mentions(full, full, pronoun, plural, implied=is_topic)
 
     def _being(self, owner: Owner, name: Fact) -> Being:
-        """Whether an owner is a person or a thing: by its field, by the archive, or by what is known of it."""
+        """Whether an owner is a person or a thing: by its field, the archive, or its other facts."""
         if name.link is Link.TRIPLE:
             return ""
         if self._book.is_a("person", self._book.label(name.field).words):
@@ -147,10 +164,12 @@ class _Row:
             return ""
         labels = (self._book.label(fact.field) for fact in self._facts if not fact.entities)
         found = {saying.of for label in labels for saying, _, _ in self._book.sayings(label)[:1]}
-        return self._parts.profile.being or ("person" if "person" in found else "thing" if "thing" in found else "")
+        return self._parts.profile.being or (
+            "person" if "person" in found else "thing" if "thing" in found else ""
+        )
 
     def _edited(self, sentence: Bound) -> Bound | None:
-        """With the editor's formats, unless a ban or a condition rules it out or a value cannot be printed."""
+        """With the editor's formats; None if an edit rules it out or a value cannot be printed."""
         edits, facts = self._parts.edits, self._facts
         template = edits.revise(sentence.template.renamed())
         if template is None or not edits.permits(template, facts):
@@ -158,7 +177,9 @@ class _Row:
         known = {claim.start: n for claim, n in zip(sentence.template.claims, sentence.about, strict=True)}
         about = tuple(known.get(claim.start, -1) for claim in template.claims)
         for claim, n in zip(template.claims, about, strict=True):
-            if not all(condition.holds(facts, facts[n] if n >= 0 else None) for condition in claim.conditions):
+            if not all(
+                condition.holds(facts, facts[n] if n >= 0 else None) for condition in claim.conditions
+            ):
                 return None
         if not all(self._brief.spells(slot, sentence.fills[at]) for at, slot in template.slots()):
             return None

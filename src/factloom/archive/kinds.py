@@ -1,0 +1,145 @@
+"""What kind of thing each field holds, and how the archive prints it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from factloom.core.facts import NAME, Schema
+from factloom.core.templates import Slot, Word
+from factloom.core.values import as_number
+from factloom.languages import Language
+from factloom.languages.plain import PhraseBook, phrase_book
+from factloom.model.records import Field, Kind
+from factloom.proof.sentences import Sentence
+from factloom.spelling.dates import as_moment
+from factloom.spelling.formats import Format, join_steps, parse_format
+
+_IMAGE = re.compile(r"\S+\.(?:jpe?g|png|gif|webp|svg|avif|tiff?)(?:\?\S*)?", re.IGNORECASE)
+_LINK = re.compile(r"(?:https?://|www\.)\S+|gid://\S+", re.IGNORECASE)
+# A stock code mixes capitals and digits; a slug is three or more words and no space.
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z])[A-Z\d][A-Z\d_/-]{3,}|[a-z\d]+(?:-[a-z\d]+){2,}|[\da-f-]{16,}")
+_WORD = re.compile(r"[^\W\d_]+")
+# Archives have their slips, such as one "n/a" among the prices.
+_NEARLY_ALL = 0.9
+
+
+def kind_of(name: str, values: Mapping[str, int], schema: Schema, book: PhraseBook) -> Kind:
+    """By the field's values, and for a code also by its name. Words and names are told apart later."""
+    real = {value: count for value, count in values.items() if not book.is_a("placeholder", value.casefold())}
+
+    def all_are(test: Callable[[str], object]) -> bool:
+        return sum(count for value, count in real.items() if test(value)) > _NEARLY_ALL * sum(real.values())
+
+    if all_are(_IMAGE.fullmatch):
+        return "image"
+    if all_are(_LINK.fullmatch):
+        return "link"
+    if book.is_a("internal", book.label(name).words):
+        return "code"
+    if name in schema.flags:
+        return "flag"
+    if all_are(lambda value: as_number(value) is not None):
+        return "number"
+    if all_are(as_moment):
+        return "date"
+    return "code" if all_are(_CODE.fullmatch) and 2 * len(real) > sum(real.values()) else "name"
+
+
+def with_kinds(
+    fields: Mapping[str, Field], documents: list[list[Sentence]], schema: Schema, language: Language
+) -> dict[str, Field]:
+    book = phrase_book(language.code)
+    values: dict[str, Counter[str]] = defaultdict(Counter)
+    formats: dict[str, Counter[str]] = defaultdict(Counter)
+    leads: dict[str, Counter[str]] = defaultdict(Counter)
+    spelled: Counter[str] = Counter()
+    for document in filter(None, documents):
+        for fact in document[0].example.facts:
+            values[fact.field][fact.value] += 1
+        for sentence in document:
+            tokens = sentence.template.tokens
+            spelled.update(sentence.written(at, at + 1) for at in range(1, len(tokens)))
+            for at, slot in sentence.template.slots():
+                if not slot.derive:
+                    formats[slot.field][slot.format] += 1
+                    leads[slot.field][_lead(slot, tokens[at - 1] if at else None)] += 1
+    common = _common_words(spelled)
+    described = {}
+    for name, field in fields.items():
+        kind = "name" if name == NAME else kind_of(name, values[name], schema, book)
+        numbers = sorted(n for value in values[name] if (n := as_number(value)) is not None)
+        own = (
+            {word for value in values[name] for word in _WORD.findall(value.lower())}
+            if kind == "name"
+            else set()
+        )
+        ordinary = (
+            [v for v in values[name] if set(_WORD.findall(v.lower())) <= common | book.common] if own else []
+        )
+        described[name] = replace(
+            field,
+            kind="words" if 2 * len(ordinary) > len(values[name]) else kind,
+            format=_usual_format(formats[name]),
+            span=(str(numbers[0]), str(numbers[-1])) if kind == "number" else (),
+            labels=_labels(values[name]) if field.closed and own else {},
+            common=tuple(sorted(own & common - book.common)),
+            article=_article(leads[name], language),
+        )
+    return described
+
+
+def _labels(values: Counter[str]) -> dict[str, str]:
+    """The commonest spelling of each value, whatever its capitals and with or without a full stop."""
+    return {value.casefold().rstrip("."): value for value, _ in reversed(values.most_common())}
+
+
+def _common_words(spelled: Mapping[str, int]) -> frozenset[str]:
+    """Those that the archive writes in lower case inside a sentence, at least half as often as not."""
+    words: Counter[str] = Counter()
+    for text, count in spelled.items():
+        words.update(dict.fromkeys(_WORD.findall(text), count))
+    return frozenset(word for word in words if word.islower() and 2 * words[word] >= words[word.title()])
+
+
+def _lead(slot: Slot, before: Word | Slot | None) -> str:
+    return parse_format(slot.format).article or (before.text.lower() if isinstance(before, Word) else "")
+
+
+def _article(leads: Counter[str], language: Language) -> str:
+    """The article that most of a field's names take, in a language that has only one."""
+    article = language.definite[0] if len(language.definite) == 1 else ""
+    return article if 2 * leads[article] > leads.total() else ""
+
+
+def _usual_format(formats: Counter[str]) -> str:
+    """The commonest format that needs no help from the words around it. A unit must be the only one."""
+    alone: Counter[str] = Counter()
+    for spec, count in formats.items():
+        form = parse_format(spec)
+        if not (form.ordinal or ((form.percent or form.times) and not _suffix(form))):
+            alone[join_steps(*_steps_that_stand_alone(spec.split(";")))] += count
+    patterns = [form.pattern for spec in alone if (form := parse_format(spec)).pattern]
+    prefixes = {pattern.prefix for pattern in patterns} - {""}
+    usable = [spec for spec, _ in alone.most_common() if len(prefixes) < 2 or not _prefix(parse_format(spec))]
+    dates = [spec for spec in usable if parse_format(spec).date]
+    if dates:
+        # "in March" will do where the year is understood, but a date on its own needs it.
+        return next((spec for spec in dates if "y" in parse_format(spec).date), "")
+    return usable[0] if usable else ""
+
+
+def _steps_that_stand_alone(steps: Sequence[str]) -> Iterable[str]:
+    for step in map(str.strip, steps):
+        form = parse_format(step)
+        if not (form.sign or form.words or form.nearest or form.plural or form.article):
+            yield step
+
+
+def _prefix(form: Format) -> str:
+    return form.pattern.prefix if form.pattern else ""
+
+
+def _suffix(form: Format) -> str:
+    return form.pattern.suffix if form.pattern else ""

@@ -1,0 +1,111 @@
+"""What an archive's texts are about, and which fields they talk about in words of their own."""
+
+import math
+import re
+from collections import Counter, defaultdict
+
+from factloom.archive.kinds import kind_of
+from factloom.core.facts import NAME, Fact, Link, Schema
+from factloom.core.templates import Word
+from factloom.core.values import as_number
+from factloom.languages import Language
+from factloom.languages.plain import Being, phrase_book
+from factloom.proof.sentences import Sentence
+from factloom.proof.values.matches import spread
+
+_SAMPLE = 2000
+_TERM = re.compile(r"[^\W\d_]{3,}|\d+(?:[.,]\d+)*")
+# Enough of a word to tell it, and little enough that "Hoody" is "Hoodie".
+_STEM = 4
+# Standard deviations above what unrelated rows and texts share.
+_BEYOND_CHANCE = 3.0
+
+
+def find_topic(documents: list[list[Sentence]], schema: Schema, language: Language) -> str:
+    """The field of names that most texts name first; or else one that is called a name and varies."""
+    openings = [document[0] for document in documents if document]
+    if any(fact.field == NAME for sentence in openings[:50] for fact in sentence.example.facts):
+        return NAME
+    first: Counter[str] = Counter()
+    values: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in openings:
+        facts = sentence.example.facts
+        for fact in filter(_may_name, facts):
+            values[fact.field][fact.value] += 1
+        named = (facts[sentence.fills[at][0]] for at, _ in sentence.template.slots())
+        first.update(fact.field for fact in [*named][:1] if _may_name(fact))
+    book = phrase_book(language.code)
+    names = [field for field in values if kind_of(field, values[field], schema, book) == "name"]
+    called = [
+        field
+        for field in names
+        if "." not in field
+        and book.is_a("subject", book.label(field).words)
+        and 2 * values[field].total() > len(openings)
+        and len(values[field]) > min(12, len(openings) / 2)
+    ]
+    for field, count in first.most_common(1):
+        varied = field in names and len(values[field]) > min(12, count / 2)
+        # Listings may open with their town, and are still about their address.
+        outdone = any(len(values[other]) > 2 * len(values[field]) for other in called)
+        if count >= 0.4 * len(openings) and varied and not outdone:
+            return field
+    return max(called, key=lambda field: (first[field], len(values[field])), default="")
+
+
+def find_being(documents: list[list[Sentence]], language: Language) -> Being:
+    """Whether the texts speak of their subject as a person or as a thing, by how later sentences begin."""
+    grammar = language.grammar
+    openers = Counter(sentence.template.terms[0] for document in documents for sentence in document[1:])
+    personal = sum(openers[word] for word in grammar.gendered)
+    neuter = sum(openers[word] for word in (grammar.pronouns | grammar.possessives) - grammar.gendered)
+    neuter -= sum(openers[word] for word in grammar.possessives & grammar.plural_possessives)
+    # Where things have genders too, a pronoun tells nothing.
+    if not phrase_book(language.code).frames.pronoun or max(personal, neuter) < 0.05 * len(documents):
+        return ""
+    return "person" if personal > neuter else "thing"
+
+
+def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
+    """For each field, the share of its rows whose texts have any of its values, however they spell it.
+
+    Words that no slot took count only where they go with their own rows more than with other rows.
+    """
+    sample = spread([document for document in documents if document], _SAMPLE)
+    left_over = [
+        _terms(" ".join(t.text for s in document for t in s.template.tokens if isinstance(t, Word)))
+        for document in sample
+    ]
+    rows: Counter[str] = Counter()
+    aligned: Counter[str] = Counter()
+    loosely: Counter[str] = Counter()
+    by_chance: Counter[str] = Counter()
+    for n, document in enumerate(sample):
+        facts = document[0].example.facts
+        said = {facts[m].field for sentence in document for m in sentence.said}
+        terms: dict[str, set[str]] = defaultdict(set)
+        for fact in facts:
+            if not fact.entities:
+                terms[fact.field] |= _terms(fact.value)
+        for field, own in terms.items():
+            rows[field] += 1
+            if field in said:
+                aligned[field] += 1
+            else:
+                loosely[field] += not own.isdisjoint(left_over[n])
+                by_chance[field] += not own.isdisjoint(left_over[n - len(sample) // 2])
+    real = {f for f in rows if loosely[f] - by_chance[f] > _BEYOND_CHANCE * math.sqrt(by_chance[f] + 1)}
+    return {field: (aligned[field] + loosely[field] * (field in real)) / rows[field] for field in rows}
+
+
+def _terms(text: str) -> set[str]:
+    """The stems of words, and the digits of figures without their marks or closing zeros: 350k is 350,000."""
+    terms = set()
+    for term in _TERM.findall(text.casefold()):
+        digits = re.sub(r"\D", "", term)
+        terms.add(digits.rstrip("0") or digits or term[:_STEM])
+    return terms
+
+
+def _may_name(fact: Fact) -> bool:
+    return fact.link in (Link.NONE, Link.INDEX) and as_number(fact.value) is None

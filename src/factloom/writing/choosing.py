@@ -1,0 +1,71 @@
+"""Chooses what to say of a row: the brief that every method is given."""
+
+from factloom.core.conditions import parse_conditions
+from factloom.core.facts import NAME, Fact, Facts
+from factloom.model.edits.records import Say
+from factloom.model.parts import Parts
+from factloom.planning.plans import Brief
+from factloom.writing.shapes import Shapes
+
+# What a row holds for software, not for readers.
+_INTERNAL = ("code", "link", "image")
+
+
+class Chooser:
+    def __init__(self, parts: Parts, shapes: Shapes) -> None:
+        self._parts, self._shapes = parts, shapes
+
+    def brief(self, facts: Facts) -> Brief:
+        roles = [self.role(fact, facts) for fact in facts]
+        return Brief(
+            facts,
+            wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
+            optional=frozenset(n for n, role in enumerate(roles) if role == "optional"),
+            known=tuple(map(self._shapes.known, facts)),
+            spells=lambda slot, fills: self._parts.speller.spell(slot, facts, fills) is not None,
+        )
+
+    def role(self, fact: Fact, facts: Facts) -> Say:
+        if edited := self._parts.edits.role(fact.field):
+            return edited
+        field = self._parts.fields.get(fact.field)
+        if field and field.unless and all(c.holds(facts, fact) for c in parse_conditions(field.unless)):
+            return "never"
+        if field is None or (field.role == "usual" and fact.path not in field.quiet):
+            return "required"
+        return "never" if field.kind in _INTERNAL else "optional"
+
+    def objection(self, facts: Facts) -> str | None:
+        """Why no text should be tried for this row, if there is a reason."""
+        if not facts:
+            return "the row has no values"
+        profile = self._parts.profile
+        if profile.plain and self._lacks_subject(facts, share=1.0):
+            return f"the row has no '{profile.topic}', which every text of the archive is about"
+        return None
+
+    def why_not(self, facts: Facts) -> str:
+        """Why a row got no plan."""
+        fields = {fact.field for fact in facts} - {NAME}
+        if fields and not fields & self._parts.fields.keys():
+            return f"the archive has none of this row's fields ({', '.join(sorted(fields)[:5])})"
+        if facts and self._lacks_subject(facts, share=0.9):
+            topic = self._parts.profile.topic
+            return f"the row has no '{topic}', and the archive has no true way to begin without it"
+        return (
+            self.objection(facts) or "the archive has no wording that is true of this row's fields and values"
+        )
+
+    def _lacks_subject(self, facts: Facts, share: float) -> bool:
+        """Whether the row lacks the subject that this share of the archive's rows have."""
+        profile = self._parts.profile
+        if profile.topic in ("", NAME) or any(fact.field == profile.topic for fact in facts):
+            return False
+        return self._parts.fields[profile.topic].rows >= share * profile.texts
+
+
+def left_out(brief: Brief, said: frozenset[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The paths of the facts not said: those that were wanted, and those that are context."""
+    left = [(n, fact.path) for n, fact in enumerate(brief.facts) if n not in said and fact.field != NAME]
+    unsaid = tuple(path for n, path in left if n in brief.wanted)
+    return unsaid, tuple(path for n, path in left if n not in brief.wanted)
