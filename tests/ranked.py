@@ -36,7 +36,9 @@ def learned(texts, closed=(), edits=None, seed=0, aside=()):
     if edits:
         store.files[EDITS] = edits.encode()
     store.write("templates", bank.records)
-    store.write("fields", with_demands(describe_fields(documents, profile, language_for("en")), bank.templates))
+    store.write(
+        "fields", with_demands(describe_fields(documents, parts.profile, parts.language), bank.templates)
+    )
     learn_ranker(documents, bank, parts.language, store, seed, silent)
     return Parts(store)
 

@@ -12,7 +12,7 @@ from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
 from factloom.languages import Language
-from factloom.model.records import Field, Profile
+from factloom.model.records import INTERNAL, Field, Profile
 from factloom.proof.sentences import Sentence
 
 # A field said in less than this share of its rows is context.
@@ -70,9 +70,9 @@ def describe_fields(
         )
     fields = with_kinds(fields, documents, profile.schema, language)
     # A slug or an image's name shares words with the text, but is said only where it stands there whole.
-    for name, field in fields.items():
-        if field.kind in ("code", "link", "image") and verbatim[name] < _SELDOM * field.rows:
-            fields[name] = replace(field, role="context")
+    for name, described in fields.items():
+        if described.kind in INTERNAL and verbatim[name] < _SELDOM * described.rows:
+            fields[name] = replace(described, role="context")
     return _with_exceptions(fields, documents)
 
 

@@ -21,6 +21,7 @@ _LINK = re.compile(r"(?:https?://|www\.)\S+|gid://\S+", re.IGNORECASE)
 # A stock code mixes capitals and digits; a slug is three or more words and no space.
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Z])[A-Z\d][A-Z\d_/-]{3,}|[a-z\d]+(?:-[a-z\d]+){2,}|[\da-f-]{16,}")
 _WORD = re.compile(r"[^\W\d_]+")
+_INNER_WORD = re.compile(r"(?<=[\w,%][ -])[^\W\d_]+")
 # Archives have their slips, such as one "n/a" among the prices.
 _NEARLY_ALL = 0.9
 
@@ -56,11 +57,11 @@ def with_kinds(
     leads: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: Counter[str] = Counter()
     for document in filter(None, documents):
+        spelled.update(_INNER_WORD.findall(document[0].example.text))
         for fact in document[0].example.facts:
             values[fact.field][fact.value] += 1
         for sentence in document:
             tokens = sentence.template.tokens
-            spelled.update(sentence.written(at, at + 1) for at in range(1, len(tokens)))
             for at, slot in sentence.template.slots():
                 if not slot.derive:
                     formats[slot.field][slot.format] += 1
@@ -95,11 +96,8 @@ def _labels(values: Counter[str]) -> dict[str, str]:
     return {value.casefold().rstrip("."): value for value, _ in reversed(values.most_common())}
 
 
-def _common_words(spelled: Mapping[str, int]) -> frozenset[str]:
+def _common_words(words: Counter[str]) -> frozenset[str]:
     """Those that the archive writes in lower case inside a sentence, at least half as often as not."""
-    words: Counter[str] = Counter()
-    for text, count in spelled.items():
-        words.update(dict.fromkeys(_WORD.findall(text), count))
     return frozenset(word for word in words if word.islower() and 2 * words[word] >= words[word.title()])
 
 

@@ -8,6 +8,8 @@ from factloom.core.facts import Schema
 
 Role = Literal["usual", "context", "never"]
 Kind = Literal["", "number", "date", "flag", "name", "words", "code", "link", "image"]
+# The kinds that a row holds for software, not for readers.
+INTERNAL = ("code", "link", "image")
 
 
 class Profile(Struct, frozen=True):

@@ -4,11 +4,9 @@ from factloom.core.conditions import parse_conditions
 from factloom.core.facts import NAME, Fact, Facts
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
+from factloom.model.records import INTERNAL
 from factloom.planning.plans import Brief
 from factloom.writing.shapes import Shapes
-
-# What a row holds for software, not for readers.
-_INTERNAL = ("code", "link", "image")
 
 
 class Chooser:
@@ -33,7 +31,7 @@ class Chooser:
             return "never"
         if field is None or (field.role == "usual" and fact.path not in field.quiet):
             return "required"
-        return "never" if field.kind in _INTERNAL else "optional"
+        return "never" if field.kind in INTERNAL else "optional"
 
     def objection(self, facts: Facts) -> str | None:
         """Why no text should be tried for this row, if there is a reason."""

@@ -139,7 +139,7 @@ class Writer:
         return Searched(plans, self._plain.depends_on(brief, missing), gave_up)
 
     def _choice(self, searched: Searched, facts: Facts) -> Choice:
-        traits = searched.open and tuple([self._plain.traits(facts[n]) for n in searched.open])
+        traits = tuple([self._plain.traits(facts[n]) for n in searched.open]) if searched.open else ()
         if (choice := searched.choices.get(traits)) is None:
             if len(searched.choices) >= _CHOICES_OF_A_SHAPE:
                 searched.choices.clear()
