@@ -1,8 +1,8 @@
-"""Rebuild Tables 2 to 6 of Varges and Mellish (2010) on the `succession` corpus, as Markdown.
+"""Rebuild Tables 3 to 6 and Figure 7 of Varges and Mellish (2010) on the `succession` corpus, as Markdown.
 
-    python benchmarks/chart_tables.py CORPORA/succession [--tables 2 3] [--sizes 5 20] [--model FOLDER]
+    python benchmarks/chart_tables.py CORPORA/succession [--tables 3 7] [--sizes 5 20] [--model FOLDER]
 
-Every figure but the time repeats exactly. The paper's own figures are in docs/chart.md.
+Every figure but the time repeats exactly. The paper's own figures are in docs/papers.md.
 """
 
 import argparse
@@ -11,24 +11,26 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean, pstdev
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 import factloom
 from factloom.core.results import Options
 from factloom.formats.reading import ReadOptions, load_archive
-from factloom.methods.chart.realiser import Realised, Realiser, Sample
-from factloom.methods.chart.settings import Order, Settings
+from factloom.methods.chart.edges import sentence_of
+from factloom.methods.chart.instances import InstanceBase
+from factloom.methods.chart.realiser import Realised, Realiser
+from factloom.methods.chart.search import Search
+from factloom.methods.chart.settings import ChartSettings, Window
 from factloom.planning.plans import Brief
+from factloom.surface.scripts import Surface
 
-# Section 6.1, with the paper's unguarded grammar and a bound on edges in place of its minute.
-BASIC = Settings(
-    orders=(2,), exclusion=False, coverage_weight=0, window=None, edges=5_000, spread=False, guards=False
-)
 # Sections 6.2 and 6.3, with the grammar that `--method chart` writes from.
-IMPROVED = replace(BASIC, orders=(3,), exclusion=True, coverage_weight=0.7, spread=True, guards=True)
-SIZES = (2, 3, 4, 5, 10, 20, 30, 40, 50, 70, 90)
+IMPROVED = ChartSettings(orders=(3,), edges=5_000)
+SIZES = (5, 10, 20, 50)
+# Figure 7 follows two rows.
+FOLLOWED = 2
 
 Line = dict[str, object]
 
@@ -51,11 +53,6 @@ class Trial(NamedTuple):
     def share(self, test: Callable[[Realised], object]) -> str:
         return f"{100 * fmean(bool(one.sentences and test(one)) for one in self.found):.1f}"
 
-    def against(self, other: "Trial", rows: Sequence[int]) -> int:
-        """Its similarity computations on these rows, as a percentage of the other's."""
-        own, theirs = (sum(trial.found[n].outcome.computations for n in rows) for trial in (self, other))
-        return round(100 * own / max(theirs, 1))
-
     def quality(self) -> Line:
         return {
             "Solutions %": self.share(lambda one: True),
@@ -75,38 +72,27 @@ class Experiments:
     ) -> None:
         writer = model.writer(Options("chart"))
         self.briefs: list[Brief] = [writer.brief(writer.facts(row)) for row in rows]
-        self.realiser = Realiser(model.parts)
+        self.base, self.surface = InstanceBase(model.parts), Surface(model.parts)
         self.everything = list(range(len(model.parts.bank)))
         random.Random(0).shuffle(self.everything)
         self.sizes = [*(size for size in sizes if size < len(self.everything)), len(self.everything)]
         self._trials: dict[object, Trial] = {}
 
-    def run(self, settings: Settings, grammar: int | None = None, instances: int | None = None) -> Trial:
+    def run(self, settings: ChartSettings, grammar: int | None = None, instances: int | None = None) -> Trial:
         """With the rules of the first `grammar` examples and the first `instances`; by default, all."""
-        sample = Sample(tuple(self.everything[:grammar]), tuple(self.everything[:instances]))
-        if (settings, sample) not in self._trials:
-            chosen, start = None if settings.window else sample, time.process_time()
-            found = [self.realiser.realise(brief, (), 1, settings, chosen) for brief in self.briefs]
-            self._trials[settings, sample] = Trial(found, time.process_time() - start)
-        return self._trials[settings, sample]
+        key = (settings, tuple(self.everything[:grammar]), tuple(self.everything[:instances]))
+        if key not in self._trials:
+            start = time.process_time()
+            found = [self._search(brief, *key) for brief in self.briefs]
+            self._trials[key] = Trial(found, time.process_time() - start)
+        return self._trials[key]
 
-    def table_2(self) -> Iterator[Line]:
-        """Agenda orders (bigrams, tf.idf, λ = 0)"""
-        blind = self.run(replace(BASIC, order="breadth-first"))
-        perfect = [n for n, one in enumerate(self.run(BASIC).found) if one.sentences and _is_perfect(one)]
-        settings = {order: replace(BASIC, order=order) for order in get_args(Order)}
-        for name, one in (settings | {"expectation, term exclusion": replace(BASIC, exclusion=True)}).items():
-            trial = self.run(one)
-            yield {
-                "Order": name,
-                "std E": round(pstdev(found.outcome.edges for found in trial.found)),
-                "ΣE": trial.total("edges"),
-                "Σsim": trial.total("computations"),
-                "of breadth-first %": trial.against(blind, range(len(self.briefs))),
-                "same, rows with cos = 1": trial.against(blind, perfect),
-                "cos = 1 %": trial.share(_is_perfect),
-                "Bounded": trial.total("bounded"),
-            } | trial.work()
+    def _search(
+        self, brief: Brief, settings: ChartSettings, grammar: Sequence[int], instances: Sequence[int]
+    ) -> Realised:
+        problem = Realiser(self.base, brief, (), settings).problem(grammar, instances, grammar)
+        outcome = Search(problem, settings).run()
+        return Realised(outcome, tuple(sentence_of(one.edge, brief.facts) for one in outcome.best))
 
     def table_3(self) -> Iterator[Line]:
         """Fluency against completeness (trigrams, tf.idf)"""
@@ -133,7 +119,7 @@ class Experiments:
     def table_4(self) -> Iterator[Line]:
         """A growing grammar and instance base (trigrams, tf.idf, λ = 0.7)"""
         for size in self.sizes:
-            rules = {rule for n in self.everything[:size] for rule in self.realiser.base.instances[n].rules}
+            rules = {rule for n in self.everything[:size] for rule in self.base.instances[n].rules}
             yield {"Instances": size, "Rules": len(rules)} | self.run(IMPROVED, size, size).quality()
 
     def table_5(self) -> Iterator[Line]:
@@ -145,12 +131,24 @@ class Experiments:
     def table_6(self) -> Iterator[Line]:
         """Initial semantic ranking"""
         for size in (1, *self.sizes):
-            trial = self.run(replace(IMPROVED, window=size, reach=0))
+            settings, start = replace(IMPROVED, windows=(Window(size),)), time.process_time()
+            found = [Realiser(self.base, brief, (), settings).best(1) for brief in self.briefs]
+            trial = Trial(found, time.process_time() - start)
             yield {"Window": size} | trial.quality() | trial.work()
 
-
-def _is_perfect(found: Realised) -> bool:
-    return found.outcome.best[0].cosine >= 1
+    def table_7(self) -> Iterator[Line]:
+        """The best sentence and its nearest neighbour, as the archive grows (section 6.3.2)"""
+        for row, brief in enumerate(self.briefs[:FOLLOWED]):
+            for size in self.sizes:
+                found = self.run(IMPROVED, size, size).found[row]
+                for best in found.outcome.best:
+                    yield {
+                        "Instances": size,
+                        "Sentence": self.surface.compile(found.sentences, brief.facts).text(brief.facts),
+                        "cos": best.cosine,
+                        "Tags": f"{len(best.edge.facts)}/{len(brief.facts)}",
+                        "Nearest": self.base.parts.bank[best.nearest].sources[0],
+                    }
 
 
 def show(lines: Iterable[Line]) -> None:
@@ -164,8 +162,8 @@ def show(lines: Iterable[Line]) -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path, help="a folder with train.jsonl and test.jsonl")
-    parser.add_argument("--tables", type=int, nargs="+", choices=range(2, 7), default=range(2, 7))
-    parser.add_argument("--sizes", type=int, nargs="+", default=SIZES, help="for Tables 4 to 6")
+    parser.add_argument("--tables", type=int, nargs="+", choices=range(3, 8), default=range(3, 8))
+    parser.add_argument("--sizes", type=int, nargs="+", default=SIZES, help="for Tables 4 to 6 and Figure 7")
     parser.add_argument("--model", help="a model of train.jsonl, to save learning it")
     given = parser.parse_args(arguments)
     model = factloom.load(given.model) if given.model else factloom.learn(given.corpus / "train.jsonl")
@@ -174,7 +172,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print(f"{len(rows)} rows with {sum(len(brief.facts) for brief in experiments.briefs)} tags")
     for number in given.tables:
         table = getattr(experiments, f"table_{number}")
-        print(f"\n### Table {number}. {table.__doc__}\n")
+        print(f"\n### {'Figure' if number == 7 else 'Table'} {number}. {table.__doc__}\n")
         show(table())
 
 

@@ -13,8 +13,9 @@ import factloom
 from factloom.core.results import Options
 from factloom.methods.chart import ChartPlanner
 from factloom.methods.chart.instances import InstanceBase
+from factloom.methods.chart.paper_search import PaperSearch, paper_problem
 from factloom.methods.chart.records import Kin, Tie
-from factloom.methods.chart.settings import Settings
+from factloom.methods.chart.settings import ChartSettings, Window
 from factloom.model.parts import Parts
 from factloom.model.store import EDITS, Store
 
@@ -56,7 +57,7 @@ def test_explaining_gives_cosine_coverage_neighbour_and_bound(model):
 
 def test_a_search_that_meets_the_bound_says_so(model):
     writer = model.writer(Options("chart"))
-    planner = ChartPlanner(model.parts, Options("chart"), Settings(edges=80))
+    planner = ChartPlanner(model.parts, Options("chart"), ChartSettings(edges=80))
     assert planner.plans(writer.brief(writer.facts(ROWS[0])), 30)[0].notes["edge_bound_reached"]
 
 
@@ -134,21 +135,44 @@ def test_a_post_is_not_said_without_the_firm_that_completes_it():
     assert said(row | {"FIRM": "Orb"}) == {("FIRM",)}
 
 
+def test_the_papers_grammar_has_no_guards():
+    parts = induced(sentence_from("[NAME Ida] became [POST head]."), sentence_from("[FIRM Acme] grew."))
+    parts.store.write("ties", [Tie("POST", "FIRM")])
+    problem = paper_problem(
+        InstanceBase(parts), brief_of({"NAME": "Zed", "POST": "cook", "FIRM": "Orb"}), (2,)
+    )
+    without_firm = replace(
+        problem, productions=[p for p in problem.productions if "FIRM" not in p.rule.category]
+    )
+    [best] = PaperSearch(without_firm, "expectation", (2,)).run(100).best
+    assert (best.edge.terms, best.cosine) == (("{NAME}", "became", "{POST}", "."), 1)
+
+
 def test_the_window_holds_the_instances_nearest_to_the_row():
     markups = ["[A a] x [B b].", "[A a] y [C c].", "[A a] z [C c] z [D d].", "[E e] w."]
     base = InstanceBase(induced(*map(sentence_from, markups)))
     everyone = np.ones(4, dtype=bool)
-    assert base.window(brief_of({"A": "1", "C": "2"}), [0, 1], everyone, 2, 0) == [1, 2]
+    assert base.windows(brief_of({"A": "1", "C": "2"}), [0, 1], everyone, [Window(2)]) == [[1, 2]]
     row = brief_of({"A": "1", "C": "2", "D": "3", "E": "4"})
-    assert base.window(row, range(4), everyone, 1, 0) == [2]
-    assert base.window(row, range(4), everyone, 1, 1) == [2, 3]
+    assert base.windows(row, range(4), everyone, [Window(1), Window(1, reach=1)]) == [[2], [2, 3]]
+
+
+def test_a_wider_window_mends_what_a_narrow_one_cannot_say(model):
+    writer = model.writer(Options("chart"))
+
+    def scores(*windows):
+        planner = ChartPlanner(model.parts, Options("chart"), ChartSettings(windows=windows, edges=4000))
+        found = (planner.plans(writer.brief(writer.facts(row)), 1) for row in ROWS[:4])
+        return [plans[0].score if plans else 0 for plans in found]
+
+    assert scores(Window(1), Window(20)) == scores(Window(20)) != scores(Window(1))
 
 
 def test_values_stand_side_by_side_only_as_in_the_archive():
     base = InstanceBase(induced(sentence_from("[NAME Ida], [AGE 52], a [POST clerk], left [FIRM Acme].")))
-    assert base.in_good_company(["{AGE}", ",", "{POST}", "left", "{NAME}"], whole=False)
-    assert not base.in_good_company(["{FIRM}", ",", "{AGE}"], whole=False)
-    assert not base.in_good_company(["{POST}", "left"], whole=True)
+    assert base.are_neighbours(["{AGE}", ",", "{POST}", "left", "{NAME}"], whole=False)
+    assert not base.are_neighbours(["{FIRM}", ",", "{AGE}"], whole=False)
+    assert not base.are_neighbours(["{POST}", "left"], whole=True)
 
 
 @pytest.mark.parametrize("line", [b'{"tags":[0],"rules":[99999]}\n', b'{"tags":[-1],"rules":[]}\n', b""])

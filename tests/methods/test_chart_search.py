@@ -14,13 +14,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from factloom.methods.chart.chart import Chart
-from factloom.methods.chart.joining import Meeting
+from factloom.methods.chart.joining import Joiner
+from factloom.methods.chart.paper_search import Order, PaperSearch
+from factloom.methods.chart.problems import Problem
 from factloom.methods.chart.records import END, START, grams, idf
-from factloom.methods.chart.search import search
-from factloom.methods.chart.settings import Order, Settings
-from factloom.methods.chart.similarity import Ranker
+from factloom.methods.chart.search import Search
+from factloom.methods.chart.settings import ChartSettings
+from factloom.methods.chart.similarity import Similarity
 
-PLAIN = Settings(orders=(2,), exclusion=False, coverage_weight=0, edges=10**6)
+PLAIN = ChartSettings(orders=(2,), coverage_weight=0, edges=10**6)
 FIELDS, WORDS = "abc", ["x", "y", "z"]
 ROW = dict.fromkeys(FIELDS, "value")
 
@@ -29,13 +31,20 @@ def weight(gram):
     return 0.5 + sum(map(ord, "".join(gram))) % 4
 
 
-def run(rules, instances, settings=PLAIN, count=1, data=ROW):
+def similarity(bags, binary=False, vocabulary=None, weight=weight):
+    return Similarity(dict(enumerate(bags)), lambda gram: weight(gram) ** 2, binary, vocabulary)
+
+
+def problem(rules, instances, orders, data=ROW, binary=False, exclusion=False, boundaries=True):
     brief, productions = productions_of(rules, data)
     vocabulary = {START, END, *(term for one in productions for part in one.stretches for term in part.terms)}
-    bags = [grams(text.split(), settings.orders, whole=True) for text in instances]
-    ranker = Ranker(bags, weight, settings.binary, vocabulary if settings.exclusion else None)
-    goal = range(len(brief.facts))
-    return search(productions, Meeting(brief, goal), ranker, 2 ** len(goal) - 1, settings, count)
+    bags = [grams(text.split(), orders, boundaries) for text in instances]
+    goal, compared = range(len(brief.facts)), similarity(bags, binary, vocabulary if exclusion else None)
+    return Problem(productions, Joiner(brief, goal), compared, 2 ** len(goal) - 1)
+
+
+def run(rules, instances, settings=PLAIN, count=1, data=ROW):
+    return Search(problem(rules, instances, settings.orders, data, exclusion=True), settings, count).run()
 
 
 def every_text(rules, data):
@@ -54,19 +63,19 @@ def every_text(rules, data):
     ],
 )
 def test_every_number_of_section_5_3_1(edge, cosines, expectations):
-    ranker, both = Ranker([grams("abcd", [1]), grams("cz", [1])], lambda gram: 2), np.arange(2)
+    ranker, both = similarity([grams("abcd", [1]), grams("cz", [1])], weight=lambda gram: 2), np.arange(2)
     assert ranker.cosines(grams(edge, [1]), both).round(2).tolist() == cosines
     assert ranker.expectations(grams(edge, [1]), both).round(2).tolist() == expectations
 
 
 def test_the_score_of_example_29c():
     rules, data = ["Sup-a → {a} x {b} y {c} z {d} x {e}"], dict.fromkeys("abcdef", "value")
-    [best] = run(rules, ["{a} x {b} y {c} z {d} x {e}"], Settings(orders=(3,)), data=data).best
+    [best] = run(rules, ["{a} x {b} y {c} z {d} x {e}"], ChartSettings(orders=(3,)), data=data).best
     assert (best.cosine, best.coverage, round(best.score, 2)) == (1, 5 / 6, 0.88)
 
 
 def test_repeating_a_right_term_cannot_hide_a_wrong_one():
-    ranker, one = Ranker([grams("a", [1])], lambda gram: 1), np.arange(1)
+    ranker, one = similarity([grams("a", [1])]), np.arange(1)
     assert ranker.cosines(grams("aaay", [1]), one) < ranker.cosines(grams("ay", [1]), one)
 
 
@@ -99,7 +108,7 @@ def test_rules_that_begin_alike_match_their_beginning_once():
     def matches(endings):
         rules = ["N-a → {a}", "N-b → {b}", *(f"Sup-a → <N-a> <N-b> <{end}-c>" for end in endings)]
         brief, productions = productions_of(rules, ROW)
-        chart = Chart(productions, Meeting(brief, range(3)), lambda edge: True)
+        chart = Chart(productions, Joiner(brief, range(3)), lambda edge: True)
         for edge in list(filter(None, chart.start())):
             assert not any(chart.add(edge))
         return chart.matches
@@ -116,14 +125,23 @@ MANY = [
 
 def test_expectation_order_finds_the_same_sentence_with_less_work():
     instances = ["z {a} z {c} z {b} x", "x x y", "y {b} y"]
-    pruned, blind = (run(MANY, instances, replace(PLAIN, order=o)) for o in ("expectation", "breadth-first"))
+    posed = problem(MANY, instances, (2,), boundaries=False)
+    pruned, blind = (PaperSearch(posed, order, (2,)).run(10**6) for order in ("expectation", "breadth-first"))
     assert pruned.best[0].edge.terms == blind.best[0].edge.terms == tuple(instances[0].split())
-    assert 3 * pruned.computations < blind.computations
+    assert 3 * sum(pruned.computations.values()) < sum(blind.computations.values())
     assert 3 * pruned.edges < blind.edges
 
 
+def test_the_papers_search_builds_a_phrase_once_for_each_way_unless_told_to_merge():
+    rules = ["N-a → {a}", "M-a → {a}", "P-a → <N-a> y", "P-a → <M-a> y", "Sup-a → <P-a> x"]
+    posed = problem(rules, ["z z", "y z"], (2,), boundaries=False)
+    apart, merged = (PaperSearch(posed, "breadth-first", (2,)).run(99, merge) for merge in (False, True))
+    assert (apart.edges, apart.candidates, apart.computations) == (6, 2, {2: 4})
+    assert (merged.edges, merged.candidates, merged.computations) == (4, 1, {2: 2})
+
+
 def test_at_the_bound_the_best_so_far_is_given():
-    full, cut = (run(MANY, ["x {c} {a}"], Settings(edges=edges)) for edges in (10**6, 30))
+    full, cut = (run(MANY, ["x {c} {a}"], ChartSettings(edges=edges)) for edges in (10**6, 30))
     assert (full.bounded, cut.bounded, cut.edges) == (False, True, 30)
     assert 0 < cut.best[0].score < full.best[0].score
 
@@ -165,16 +183,16 @@ def language_of(rules):
     return built["Sup-a"]
 
 
-def score_of(terms, instances, settings):
+def score_of(terms, instances, settings, binary=False, boundaries=True):
     """Equations 1 and 6, with the cap of 5.3.2."""
 
     def vector(tokens):
-        counts = Counter(grams(tokens, settings.orders, whole=True))
-        return {gram: weight(gram) * (1 if settings.binary else count) for gram, count in counts.items()}
+        counts = Counter(grams(tokens, settings.orders, boundaries))
+        return {gram: weight(gram) * (1 if binary else count) for gram, count in counts.items()}
 
     def cosine(own, other):
         shared = sum(min(own[gram], other[gram]) * other[gram] for gram in own.keys() & other.keys())
-        return shared / sqrt(sum(w * w for w in own.values()) * sum(w * w for w in other.values()))
+        return shared and shared / sqrt(sum(w * w for w in own.values()) * sum(w * w for w in other.values()))
 
     nearest = max(cosine(vector(terms), vector(instance)) for instance in instances)
     coverage = sum(term[0] == "{" for term in terms) / len(FIELDS)
@@ -186,7 +204,7 @@ def test_the_expectation_never_rises_and_bounds_the_cosine(
     instances, terms, lengths, binary, exclusion, data
 ):
     vocabulary = {START, END, *terms} if exclusion else None
-    ranker = Ranker([grams(one, lengths, whole=True) for one in instances], weight, binary, vocabulary)
+    ranker = similarity([grams(one, lengths, whole=True) for one in instances], binary, vocabulary)
     everyone, last = np.arange(len(instances)), 1.0
     start = end = data.draw(st.integers(0, len(terms)))
     while end - start < len(terms):
@@ -194,30 +212,42 @@ def test_the_expectation_never_rises_and_bounds_the_cosine(
         start, end = (start - 1, end) if leftwards else (start, end + 1)
         now = ranker.expectations(grams(terms[start:end], lengths), everyone)
         assert (now <= last + 1e-9).all()
+        assert binary or ranker.highest_expectation(grams(terms[start:end], lengths)) >= now.max() - 1e-9
         last = now
     assert (ranker.cosines(grams(terms, lengths, whole=True), everyone) <= last + 1e-9).all()
 
 
 @pytest.mark.parametrize("coverage_weight", [0, 0.7, 1])
-@pytest.mark.parametrize("exclusion", [False, True])
 @trials(max_examples=35)
 @given(rules=grammars(), instances=st.lists(texts, min_size=1, max_size=4), data=st.data())
-def test_a_star_and_its_n_best_equal_exhaustive_search(coverage_weight, exclusion, rules, instances, data):
+def test_a_star_and_its_n_best_equal_exhaustive_search(coverage_weight, rules, instances, data):
     language = sorted(language_of(rules))
     # Some instances are sentences of the grammar, so that perfect scores occur.
     instances += data.draw(st.lists(st.sampled_from(language), max_size=2)) if language else []
-    settings = replace(PLAIN, coverage_weight=coverage_weight, exclusion=exclusion, orders=data.draw(orders))
-    settings = replace(settings, binary=data.draw(st.booleans()), spread=data.draw(st.booleans()))
+    settings = replace(PLAIN, coverage_weight=coverage_weight, orders=data.draw(orders))
     scores = {terms: score_of(terms, instances, settings) for terms in language}
     ranked = sorted(scores.values(), reverse=True)
     written = [f"{category} → {' '.join(body)}" for category, body in rules], [" ".join(i) for i in instances]
 
-    order = data.draw(st.sampled_from(get_args(Order)))
-    for count, chosen in ((1, settings), (4, settings), (2, replace(settings, order=order))):
-        best = run(*written, chosen, count).best
+    for count in (1, 4):
+        best = run(*written, settings, count).best
         assert [one.score for one in best] == pytest.approx(ranked[:count], abs=1e-7)
         assert [one.score for one in best] == pytest.approx(
             [scores[one.edge.terms] for one in best], abs=1e-7
         )
     tied = {terms for terms, score in scores.items() if score > ranked[0] - 1e-9}
     assert {one.edge.terms for one in run(*written, replace(settings, all_best=True)).best} == tied
+
+
+@pytest.mark.parametrize("order", get_args(Order))
+@trials(max_examples=25)
+@given(grammars(), st.lists(texts, min_size=1, max_size=4), orders, st.booleans(), st.booleans())
+def test_the_papers_search_equals_exhaustive_search(order, rules, instances, lengths, binary, exclusion):
+    scores = [
+        score_of(terms, instances, replace(PLAIN, orders=lengths), binary, False)
+        for terms in language_of(rules)
+    ]
+    written = [f"{category} → {' '.join(body)}" for category, body in rules], [" ".join(i) for i in instances]
+    posed = problem(*written, lengths, binary=binary, exclusion=exclusion, boundaries=False)
+    best = PaperSearch(posed, order, lengths).run(10**6).best
+    assert [one.score for one in best] == pytest.approx(sorted(scores)[-1:], abs=1e-7)

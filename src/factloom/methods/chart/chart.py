@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from factloom.methods.chart.edges import Edge
-from factloom.methods.chart.joining import Meeting
+from factloom.methods.chart.joining import Joiner
 from factloom.methods.chart.productions import Production
 
 # A category, and the opening asked of it; empty for any.
 _Key = tuple[str, str]
+# Partial matches count against the bound on edges too, at this rate, or long rules could run on unchecked.
+_MATCHES_AN_EDGE = 20
 
 
 class _Node:
@@ -37,9 +39,9 @@ class Chart:
     """`alive` tells whether an edge is still worth building on. `matches` counts partial matches."""
 
     def __init__(
-        self, productions: Iterable[Production], meeting: Meeting, alive: Callable[[Edge], bool]
+        self, productions: Iterable[Production], joiner: Joiner, alive: Callable[[Edge], bool]
     ) -> None:
-        self.meeting, self.alive, self.matches = meeting, alive, 0
+        self.joiner, self.alive, self.matches = joiner, alive, 0
         self._root = _Node()
         self._edges: dict[_Key, list[Edge]] = defaultdict(list)
         self._waiting: dict[_Key, list[_Match]] = defaultdict(list)
@@ -48,6 +50,9 @@ class Chart:
             for daughter in production.daughters:
                 node = node.children[daughter.field, daughter.format]
             node.productions.append(production)
+
+    def is_past(self, bound: int, edges: int) -> bool:
+        return edges >= bound or self.matches > bound * _MATCHES_AN_EDGE
 
     def start(self) -> Iterator[Edge | None]:
         """The edges of the input rules."""
@@ -66,7 +71,7 @@ class Chart:
         self.matches += 1
         yield None
         for production in node.productions:
-            yield self.meeting.edge(production, edges, mask)
+            yield self.joiner.edge(production, edges, mask)
         for key, child in node.children.items():
             self._waiting[key].append(_Match(child, edges, mask))
             for edge in self._edges[key]:

@@ -37,6 +37,11 @@ class Edge(Struct, frozen=True, eq=False, gc=False):
     daughters: tuple["Edge", ...]
 
 
+def identity(edge: Edge) -> object:
+    """Edges that agree in this can stand for each other, however they were built."""
+    return edge.category, edge.terms, edge.facts, edge.owes_comma, edge.opening, edge.head, edge.leans
+
+
 def joined(production: Production, daughters: Sequence[Edge]) -> tuple[tuple[str, ...], bool]:
     """The terms of a new edge, and whether it owes a comma."""
     terms, owed = production.stretches[0].terms, False

@@ -7,8 +7,8 @@ of a closed field counts half.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from factloom.core.conditions import parse_conditions
 from factloom.core.errors import ModelError, NotationError
 from factloom.core.notation import parse_template
 from factloom.core.templates import Template
+from factloom.methods.chart.productions import ParsedRule
 from factloom.methods.chart.records import (
     ORDERS,
     Frequency,
@@ -29,8 +30,11 @@ from factloom.methods.chart.records import (
     Tie,
     contacts,
     frequencies,
+    grams,
     idf,
 )
+from factloom.methods.chart.settings import Window
+from factloom.methods.chart.similarity import Similarity
 from factloom.model.parts import Parts
 from factloom.model.store import RELEARN
 from factloom.planning.plans import Brief
@@ -59,9 +63,9 @@ class InstanceBase:
             and max(cited, default=-1) < len(self.rules)
             and ((self._entries >= 0) & (self._entries < len(self.tags))).all()
         ):
-            raise self.damaged("instances.jsonl does not match the other files")
+            raise self._damaged("instances.jsonl does not match the other files")
         self._conditions = [parse_conditions(tag.when) if tag.when else () for tag in self.tags]
-        self._frequencies: dict[tuple[int, ...], dict[Gram, int]] = {}
+        self.parsed, self.terms, self.squares = cache(self._parsed), cache(self._terms), cache(self._squares)
 
         self.opening = np.array([record.opens > 0 for record in parts.bank], dtype=bool)
         self.following = np.array([record.count > record.opens for record in parts.bank], dtype=bool)
@@ -70,16 +74,24 @@ class InstanceBase:
         topic = parts.fields.get(parts.profile.topic)
         self.names_topic = topic is not None and topic.said >= _NEARLY_ALL * parts.profile.texts
 
-    def damaged(self, cause: str) -> ModelError:
+    def _damaged(self, cause: str) -> ModelError:
         return ModelError(f"the model is damaged ({cause})", self.parts.store.place, RELEARN)
 
-    def template(self, text: str) -> Template:
+    def _template(self, text: str) -> Template:
         try:
             return parse_template(text)
         except NotationError as error:
-            raise self.damaged(f"'{text[:60]}': {error.cause}") from None
+            raise self._damaged(f"'{text[:60]}': {error.cause}") from None
 
-    def in_good_company(self, terms: Sequence[str], whole: bool) -> bool:
+    def _parsed(self, number: int) -> ParsedRule | None:
+        """None if the editor has banned the rule."""
+        body = self.parts.edits.revise(self._template(self.rules[number].body))
+        return ParsedRule(self.rules[number], body) if body else None
+
+    def _terms(self, instance: int) -> tuple[str, ...]:
+        return self._template(self.parts.bank[instance].text).terms
+
+    def are_neighbours(self, terms: Sequence[str], whole: bool) -> bool:
         """Whether each slot closely follows only what it follows in the archive."""
         for left, link, at in contacts(terms, self.parts.language.grammar, whole):
             known = self.neighbours.get(terms[at])
@@ -87,21 +99,26 @@ class InstanceBase:
                 return False
         return True
 
-    def frequencies(self, orders: tuple[int, ...]) -> dict[Gram, int]:
-        if orders not in self._frequencies:
-            if set(orders) <= set(ORDERS):
-                found = {one.term: one.instances for one in self.parts.store.read("terms", Frequency)}
-            else:
-                found = frequencies((self.template(one.text).terms for one in self.parts.bank), orders)
-            self._frequencies[orders] = found
-        return self._frequencies[orders]
+    def similarity(
+        self, instances: Sequence[int], orders: tuple[int, ...], vocabulary: set[str]
+    ) -> Similarity:
+        bags = {n: grams(self.terms(n), orders, whole=True) for n in instances}
+        return Similarity(bags, self.squares(orders), vocabulary=vocabulary)
 
-    def window(
-        self, brief: Brief, facts: Sequence[int], fitting: NDArray[np.bool_], size: int | None, reach: int
-    ) -> list[int]:
-        """The `size` nearest of the `fitting` instances, then any others needed to `reach` each fact."""
-        if size is None:
-            return list(range(len(self.instances)))
+    def _squares(self, orders: tuple[int, ...]) -> Callable[[Gram], float]:
+        """The squared idf of an n-gram. An unknown one weighs as if one instance had it."""
+        total = len(self.instances)
+        if set(orders) <= set(ORDERS):
+            having = {one.term: one.instances for one in self.parts.store.read("terms", Frequency)}
+        else:
+            having = frequencies(map(self.terms, range(total)), orders)
+        squares, rarest = {gram: idf(n, total) ** 2 for gram, n in having.items()}, idf(1, total) ** 2
+        return lru_cache(maxsize=2**16)(lambda gram: squares.get(gram, rarest))
+
+    def windows(
+        self, brief: Brief, facts: Sequence[int], fitting: NDArray[np.bool_], sizes: Sequence[Window]
+    ) -> list[list[int]]:
+        """For each size, the nearest of the `fitting` instances, and those needed to reach each fact."""
         fields, squares, lengths = self._vectors
         fits = np.zeros(len(self.tags))
         for n in facts:
@@ -111,14 +128,18 @@ class InstanceBase:
         nearness = np.bincount(self._owners, matched, len(self.instances)) / lengths
         # Equally near instances keep the bank's order, most used first.
         ranked = np.argsort(-nearness.round(9), kind="stable")[: np.count_nonzero(nearness)]
-        chosen = dict.fromkeys(ranked[fitting[ranked]][:size].tolist())
-        for field in dict.fromkeys(brief.facts[n].field for n in facts if reach and n in brief.wanted):
+        saying = []
+        for field in dict.fromkeys(brief.facts[n].field for n in facts if n in brief.wanted):
             own = np.zeros(len(self.tags), dtype=bool)
             own[fields.get(field, [])] = True
             says = np.zeros(len(self.instances), dtype=bool)
             says[self._owners[(own & (fits > 0))[self._entries]]] = True
-            chosen.update(dict.fromkeys(ranked[says[ranked]][:reach].tolist()))
-        return list(chosen)
+            saying.append(ranked[says[ranked]])
+        nearest = ranked[fitting[ranked]]
+        chosen = (
+            np.concatenate([nearest[: one.size], *(own[: one.reach] for own in saying)]) for one in sizes
+        )
+        return [list(dict.fromkeys(window.tolist())) for window in chosen]
 
     def _fit(self, tag: int, brief: Brief, fact: int) -> float:
         if not all(condition.holds(brief.facts, brief.facts[fact]) for condition in self._conditions[tag]):

@@ -5,28 +5,21 @@ connected, and those that its source kept apart must share nothing. The entities
 and triples are unified with the rule's variables. Facts without entities rely on the model's ties.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from factloom.core.facts import Link
 from factloom.methods.chart.edges import Edge, joined
 from factloom.methods.chart.productions import Production, mask_of
-from factloom.methods.chart.records import Tie, is_goal
+from factloom.methods.chart.records import Tie
 from factloom.planning.entities import assignments, list_key, may_belong, printed_entity
 from factloom.planning.plans import Brief
 
 
-class Meeting:
-    """`goal` has the facts still to be said. `reads` judges the terms of a phrase, or of a sentence."""
+class Joiner:
+    """`goal` has the facts still to be said."""
 
-    def __init__(
-        self,
-        brief: Brief,
-        goal: Iterable[int],
-        ties: Iterable[Tie] = (),
-        reads: Callable[[tuple[str, ...], bool], bool] = lambda terms, whole: True,
-    ) -> None:
-        self.reads = reads
+    def __init__(self, brief: Brief, goal: Iterable[int], ties: Iterable[Tie] = ()) -> None:
         self.facts = facts = brief.facts
         bits: dict[str, int] = {}
         self.indices = [
@@ -70,8 +63,6 @@ class Meeting:
             return None
         opening = production.opening or daughters[0].opening
         terms, owes = joined(production, daughters)
-        if daughters and not self.reads(terms, is_goal(rule.category)):
-            return None
         return Edge(
             rule.category, terms, owes, opening, order, mask, head, leans, linked, production, daughters
         )

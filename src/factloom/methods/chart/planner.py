@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.results import Notes, Options
-from factloom.methods.chart.realiser import Realised, Realiser
-from factloom.methods.chart.settings import Settings
+from factloom.methods.chart.instances import InstanceBase
+from factloom.methods.chart.realiser import Realised, follows, realise
+from factloom.methods.chart.settings import ChartSettings
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Plan
 
@@ -16,17 +17,17 @@ _SCALE = 30.0
 
 
 class ChartPlanner:
-    def __init__(self, parts: Parts, options: Options, settings: Settings | None = None) -> None:
-        self.parts, self.realiser = parts, Realiser(parts)
-        self.settings = settings or Settings(coverage_weight=options.coverage_weight)
+    def __init__(self, parts: Parts, options: Options, settings: ChartSettings | None = None) -> None:
+        self.parts, self.base = parts, InstanceBase(parts)
+        self.settings = settings or ChartSettings(coverage_weight=options.coverage_weight)
 
     def plans(self, brief: Brief, count: int) -> list[Plan]:
-        opening = self.realiser.realise(brief, (), count, self.settings)
+        opening = realise(self.base, brief, (), count, self.settings)
         sequels: dict[frozenset[int], Realised] = {}
         plans = []
         for rank, first in enumerate(opening.sentences):
             sentences, steps = [first], [(opening, rank)]
-            while self.realiser.base.several and (found := self._sequel(brief, sentences, sequels)).sentences:
+            while self.base.several and (found := self._sequel(brief, sentences, sequels)).sentences:
                 sentences.append(found.sentences[0])
                 steps.append((found, 0))
             plans.append(
@@ -36,9 +37,7 @@ class ChartPlanner:
 
     def sentences(self, brief: Brief, before: Sequence[Bound], count: int, edges: int) -> list[Bound]:
         """The best next sentences for the facts not yet said, building at most `edges` edges."""
-        return list(
-            self.realiser.realise(brief, before, count, replace(self.settings, edges=edges)).sentences
-        )
+        return list(realise(self.base, brief, before, count, replace(self.settings, edges=edges)).sentences)
 
     def _sequel(
         self, brief: Brief, before: Sequence[Bound], found: dict[frozenset[int], Realised]
@@ -46,8 +45,8 @@ class ChartPlanner:
         """Openings that say the same facts share their sequel, as long as it reads rightly after each."""
         said = Plan(tuple(before)).said
         known = found.get(said)
-        if known is None or not all(self.realiser.follows(one, brief, before) for one in known.sentences):
-            known = found[said] = self.realiser.realise(brief, before, 1, self.settings)
+        if known is None or not all(follows(one, brief, before) for one in known.sentences):
+            known = found[said] = realise(self.base, brief, before, 1, self.settings)
         return known
 
     def _notes(self, steps: Sequence[tuple[Realised, int]]) -> Notes:
@@ -59,6 +58,6 @@ class ChartPlanner:
         return {
             "cosine": round(sum(candidate.cosine for candidate in chosen) / len(chosen), 3),
             "coverage": round(1 - uncovered, 3),
-            "nearest": ", ".join(self.parts.bank[found.nearest[rank]].sources[0] for found, rank in steps),
+            "nearest": ", ".join(self.parts.bank[one.nearest].sources[0] for one in chosen),
             "edge_bound_reached": any(found.outcome.bounded for found, _ in steps),
         }

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from factloom.core.templates import Slot, Template, Word
 from factloom.methods.chart.records import Rule, is_goal, is_phrase, opening_of
@@ -107,9 +106,3 @@ def useful(productions: list[Production]) -> list[Production]:
         if (more := {slot.field for one in kept for slot in one.daughters}) <= asked:
             return kept
         asked |= more
-
-
-def unguarded(production: Production) -> Production:
-    """As the paper has it: any phrase of a daughter's category will do."""
-    daughters = tuple(replace(slot, format="") for slot in production.daughters)
-    return replace(production, rule=replace(production.rule, leans=False), daughters=daughters, misfits=0)

@@ -1,4 +1,4 @@
-"""One sentence for a row: choose the window, make its rules ready, and search."""
+"""One sentence for a row: choose a window of instances, make its rules ready, and search."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,14 +11,12 @@ from factloom.core.facts import NAME
 from factloom.methods.chart.borrowing import disguised, restored
 from factloom.methods.chart.edges import COMMA, Edge, needs_of, sentence_of
 from factloom.methods.chart.instances import InstanceBase
-from factloom.methods.chart.joining import Meeting
-from factloom.methods.chart.outcomes import Outcome
-from factloom.methods.chart.productions import ParsedRule, Production, mask_of, unguarded, useful
-from factloom.methods.chart.records import END, START, Gram, Rule, grams, idf, is_goal
-from factloom.methods.chart.search import search
-from factloom.methods.chart.settings import Settings
-from factloom.methods.chart.similarity import Ranker
-from factloom.model.parts import Parts
+from factloom.methods.chart.joining import Joiner
+from factloom.methods.chart.problems import Outcome, Problem
+from factloom.methods.chart.productions import Production, mask_of, useful
+from factloom.methods.chart.records import END, START, is_goal
+from factloom.methods.chart.search import SAME, Search
+from factloom.methods.chart.settings import ChartSettings
 from factloom.planning.binding import Binder
 from factloom.planning.entities import belong_together, in_series_order
 from factloom.planning.mentions import references_hold
@@ -29,172 +27,138 @@ _TELLING_USES, _TELLING_INSTANCES = 8, 4
 
 
 class Realised(Struct, frozen=True):
-    """A search, with the sentence and the nearest instance's number for each of its best candidates."""
+    """A search, with the sentence of each of its best solutions."""
 
     outcome: Outcome
     sentences: tuple[Bound, ...] = ()
-    nearest: tuple[int, ...] = ()
 
     @property
     def coverage(self) -> float:
         return self.outcome.best[0].coverage if self.outcome.best else 0.0
 
 
-class Sample(Struct, frozen=True):
-    """In place of a window: the instances whose rules are used, and those that sentences are compared to."""
+def realise(
+    base: InstanceBase, brief: Brief, before: Sequence[Bound], count: int, settings: ChartSettings
+) -> Realised:
+    """The `count` best next sentences. Rare fields borrow their kin's rules if more is said that way."""
+    found = Realiser(base, brief, before, settings).best(count)
+    other = disguised(brief, base.hosts) if found.coverage < 1 else None
+    if other is None:
+        return found
+    borrowed = Realiser(base, other, before, settings).best(count)
+    sentences = tuple(restored(one, brief.facts) for one in borrowed.sentences)
+    # The editor's word on a field was not asked while it went by another name.
+    edits = base.parts.edits
+    allowed = all(
+        edits.revise(one.template) == one.template and edits.permits(one.template, brief.facts)
+        for one in sentences
+    )
+    return replace(borrowed, sentences=sentences) if allowed and borrowed.coverage > found.coverage else found
 
-    grammar: Sequence[int]
-    instances: Sequence[int]
+
+def follows(sentence: Bound, brief: Brief, before: Sequence[Bound]) -> bool:
+    """Whether a finished sentence will be understood rightly after these."""
+    return (
+        references_hold(sentence, brief.facts, before)
+        and belong_together(sentence, brief.facts)
+        and in_series_order(sentence, brief, before)
+    )
 
 
 class Realiser:
-    def __init__(self, parts: Parts) -> None:
-        self.parts, self.base = parts, InstanceBase(parts)
-        self._parsed: dict[int, ParsedRule | None] = {}
-        self._bags: dict[tuple[int, tuple[int, ...]], list[Gram]] = {}
+    """The next sentence of one text."""
 
-    def realise(
-        self,
-        brief: Brief,
-        before: Sequence[Bound],
-        count: int,
-        settings: Settings,
-        sample: Sample | None = None,
-    ) -> Realised:
-        """The `count` best next sentences. Rare fields borrow their kin's rules if more is said that way."""
-        found = self._realise(brief, before, count, settings, sample)
-        other = disguised(brief, self.base.hosts) if settings.guards and found.coverage < 1 else None
-        if other is None:
-            return found
-        borrowed = self._realise(other, before, count, settings, sample)
-        sentences = tuple(restored(one, brief.facts) for one in borrowed.sentences)
-        # The editor's word on a field was not asked while it went by another name.
-        edits = self.parts.edits
-        allowed = all(
-            edits.revise(one.template) == one.template and edits.permits(one.template, brief.facts)
-            for one in sentences
-        )
-        return (
-            replace(borrowed, sentences=sentences)
-            if allowed and borrowed.coverage > found.coverage
-            else found
-        )
-
-    def _realise(
-        self, brief: Brief, before: Sequence[Bound], count: int, settings: Settings, sample: Sample | None
-    ) -> Realised:
-        facts, base = brief.facts, self.base
-        said = frozenset[int]().union(*(sentence.said for sentence in before))
-        goal = [n for n in sorted(brief.wanted - said) if facts[n].field != NAME]
-        allowed = brief.wanted | brief.optional
-        topic = [n for n, fact in enumerate(facts) if fact.field == self.parts.profile.topic and n in allowed]
-        available = sorted({*(allowed - said), *topic})
-        fitting = base.following if before and base.several else base.opening
-        if not fitting.any():
-            fitting = ~fitting
-        window = (
-            sample.grammar
-            if sample
-            else base.window(brief, available, fitting, settings.window, settings.reach)
-        )
-        if not (goal and window):
-            return Realised(Outcome(()))
-
-        rules = {
-            rule
-            for n in window
-            for rule in base.instances[n].rules
-            if fitting[n] or not is_goal(base.rules[rule].category)
-        }
-        ready = self._productions(sorted(rules), window, brief, available, not before)
-        productions = useful(list(ready if settings.guards else map(unguarded, ready)))
-        ranked = sample.instances if sample else window
-        must_name = mask_of(topic) if base.names_topic and not before else 0
+    def __init__(
+        self, base: InstanceBase, brief: Brief, before: Sequence[Bound], settings: ChartSettings
+    ) -> None:
+        self._base, self._brief, self._before, self._settings = base, brief, before, settings
+        facts, allowed = brief.facts, brief.wanted | brief.optional
+        self._said = said = frozenset[int]().union(*(sentence.said for sentence in before))
+        self._goal = [n for n in sorted(brief.wanted - said) if facts[n].field != NAME]
+        topic = {n for n in allowed if facts[n].field == base.parts.profile.topic}
+        self._available = sorted((allowed - said) | topic)
+        self._must_name = mask_of(topic) if base.names_topic and not before else 0
         # The topic's bare name, as a dateline has it, is no text.
-        news = mask_of(set(goal) - set(topic) or goal)
+        self._news = mask_of(set(self._goal) - topic or self._goal)
+        fitting = base.following if before and base.several else base.opening
+        self._fitting = fitting if fitting.any() else ~fitting
 
-        def accepts(edge: Edge) -> bool:
-            if (must_name and not edge.mask & must_name) or not edge.mask & news:
-                return False
-            if not needs_of(edge) <= Counter(facts[n].field for n in (*said, *edge.facts)):
-                return False
-            sentence = sentence_of(edge, facts)
-            return self.follows(sentence, brief, before) and self.parts.edits.permits(
-                sentence.template, facts
-            )
+    def best(self, count: int) -> Realised:
+        """Each window is searched for sentences at least as good as those of the one before.
 
-        ranker = self._ranker(ranked, productions, settings)
-        meeting = Meeting(brief, goal, base.ties, self._reads) if settings.guards else Meeting(brief, goal)
-        outcome = search(productions, meeting, ranker, mask_of(goal), settings, count, accepts)
-        return Realised(
-            outcome,
-            tuple(sentence_of(one.edge, facts) for one in outcome.best),
-            tuple(ranked[one.nearest] for one in outcome.best),
-        )
+        If a window has more phrases than the bound allows for, a wider one would only be searched less well.
+        """
+        found, settings = Outcome(), self._settings
+        if not self._goal:
+            return Realised(found)
+        windows = self._base.windows(self._brief, self._available, self._fitting, settings.windows)
+        for n, window in enumerate(windows):
+            full = len(found.best) >= count
+            if full and (found.best[-1].score >= 1 or found.bounded):
+                break
+            if window and (not n or len(window) > len(windows[n - 1])):
+                threshold = found.best[-1].score - 2 * SAME if full else -1
+                search = Search(self.problem(window, window, windows[-1]), settings, count, threshold)
+                found = search.run().after(found, count)
+        return Realised(found, tuple(sentence_of(one.edge, self._brief.facts) for one in found.best))
 
-    @staticmethod
-    def follows(sentence: Bound, brief: Brief, before: Sequence[Bound]) -> bool:
-        """Whether a finished sentence will be understood rightly after these."""
-        return (
-            references_hold(sentence, brief.facts, before)
-            and belong_together(sentence, brief.facts)
-            and in_series_order(sentence, brief, before)
-        )
+    def problem(self, grammar: Sequence[int], instances: Sequence[int], near: Sequence[int]) -> Problem:
+        """With the rules of the instances of `grammar`, and sentences compared to `instances`.
 
-    def _reads(self, terms: tuple[str, ...], whole: bool) -> bool:
-        return self.base.in_good_company(terms, whole) and not self.parts.edits.keeps_apart(terms, ())
+        The instances `near` the row show which values are common.
+        """
+        productions = useful(list(self._productions(grammar, self._known(near))))
+        vocabulary = {term for one in productions for stretch in one.stretches for term in stretch.terms}
+        similarity = self._base.similarity(instances, self._settings.orders, vocabulary | {START, END, COMMA})
+        joiner = Joiner(self._brief, self._goal, self._base.ties)
+        return Problem(productions, joiner, similarity, mask_of(self._goal), self._accepts)
+
+    def _known(self, near: Sequence[int]) -> list[tuple[int, str, str, bool]]:
+        """Each fact with a known value: its field, its key, and whether the near instances often show it."""
+        bank, found = self._base.parts.bank, []
+        for n in self._available:
+            if key := self._brief.known[n]:
+                field = self._brief.facts[n].field
+                shown = sum(key in bank[one].values.get(field, ()) for one in near)
+                found.append((n, field, key, shown >= _TELLING_INSTANCES))
+        return found
 
     def _productions(
-        self, rules: Sequence[int], window: Sequence[int], brief: Brief, available: Sequence[int], first: bool
+        self, grammar: Sequence[int], known: list[tuple[int, str, str, bool]]
     ) -> Iterator[Production]:
-        binder, additions = Binder(brief, available), self.parts.language.grammar.additions
-        known = [(n, brief.facts[n].field, key) for n in available if (key := brief.known[n])]
-        shown = Counter(
-            n
-            for one in window
-            for n, field, key in known
-            if key in self.parts.bank[one].values.get(field, ())
-        )
-        fields = Counter(fact.field for fact in brief.facts)
-        for number in rules:
-            rule = self.base.rules[number]
+        base, binder = self._base, Binder(self._brief, self._available)
+        additions = base.parts.language.grammar.additions
+        fields = Counter(fact.field for fact in self._brief.facts)
+        numbers = {
+            rule
+            for n in grammar
+            for rule in base.instances[n].rules
+            if self._fitting[n] or not is_goal(base.rules[rule].category)
+        }
+        for number in sorted(numbers):
+            rule = base.rules[number]
             if rule.needs and not Counter(rule.needs) <= fields:
                 continue
-            parsed = self._parse(number, rule)
-            if parsed and not (first and additions.intersection(parsed.body.terms)):
+            parsed = base.parsed(number)
+            if parsed and (self._before or additions.isdisjoint(parsed.body.terms)):
                 misfits = mask_of(
                     n
-                    for n, field, key in known
-                    if key not in rule.values.get(field, (key,))
-                    and (rule.count >= _TELLING_USES or shown[n] >= _TELLING_INSTANCES)
+                    for n, field, key, common in known
+                    if key not in rule.values.get(field, (key,)) and (common or rule.count >= _TELLING_USES)
                 )
                 yield from parsed.productions(binder, misfits)
 
-    def _parse(self, number: int, rule: Rule) -> ParsedRule | None:
-        """None if the editor has banned it."""
-        if number not in self._parsed:
-            body = self.parts.edits.revise(self.base.template(rule.body))
-            self._parsed[number] = ParsedRule(rule, body) if body else None
-        return self._parsed[number]
-
-    def _ranker(
-        self, instances: Sequence[int], productions: Sequence[Production], settings: Settings
-    ) -> Ranker:
-        orders, total = settings.orders, len(self.base.instances)
-        for n in instances:
-            if (n, orders) not in self._bags:
-                self._bags[n, orders] = grams(self.base.template(self.parts.bank[n].text).terms, orders, True)
-        having = {} if settings.binary else self.base.frequencies(orders)
-        vocabulary = {
-            START,
-            END,
-            COMMA,
-            *(term for one in productions for run in one.stretches for term in run.terms),
-        }
-        return Ranker(
-            [self._bags[n, orders] for n in instances],
-            # An unknown term weighs as if one instance had it.
-            lambda gram: 1.0 if settings.binary else idf(having.get(gram, 1), total),
-            settings.binary,
-            vocabulary if settings.exclusion else None,
-        )
+    def _accepts(self, edge: Edge) -> bool:
+        facts, edits, whole = self._brief.facts, self._base.parts.edits, is_goal(edge.category)
+        if edge.daughters and (
+            not self._base.are_neighbours(edge.terms, whole) or edits.keeps_apart(edge.terms, ())
+        ):
+            return False
+        if not whole:
+            return True
+        if (self._must_name and not edge.mask & self._must_name) or not edge.mask & self._news:
+            return False
+        if not needs_of(edge) <= Counter(facts[n].field for n in (*self._said, *edge.facts)):
+            return False
+        sentence = sentence_of(edge, facts)
+        return follows(sentence, self._brief, self._before) and edits.permits(sentence.template, facts)

@@ -11,7 +11,7 @@ grows, and the cap in the cosine's numerator (5.3.2) makes it a bound on every s
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,65 +19,72 @@ from numpy.typing import NDArray
 from factloom.methods.chart.records import Gram
 
 Scores = NDArray[np.float64]
-Places = NDArray[np.intp]
+Places = NDArray[np.intp] | slice
+
+_EVERY = slice(None)
+# Keeps a division from 0 / 0 where a phrase or an instance is shorter than every n-gram.
+_TINY = 1e-24
 
 
-class Ranker:
-    """`vocabulary` has the tokens that can be generated; None excludes no term."""
+class Similarity:
+    """`instances` has the n-grams of each by its number, and `square` gives the squared weight of one.
+
+    `vocabulary` has the tokens that can be generated; None excludes no term.
+    """
 
     def __init__(
         self,
-        instances: Sequence[Sequence[Gram]],
-        weight: Callable[[Gram], float],
+        instances: Mapping[int, Sequence[Gram]],
+        square: Callable[[Gram], float],
         binary: bool = False,
-        vocabulary: Container[str] | None = None,
+        vocabulary: set[str] | None = None,
     ) -> None:
-        self.size, self.computations = len(instances), 0
-        self._weight, self._binary = weight, binary
+        self.numbers, self._square, self._binary = list(instances), square, binary
         self._rows: dict[Gram, int] = {}
-        rows = [self._rows.setdefault(gram, len(self._rows)) for bag in instances for gram in bag]
-        self._counts = np.zeros((len(self._rows), self.size))
-        np.add.at(self._counts, (rows, [n for n, bag in enumerate(instances) for _ in bag]), 1)
+        rows = [self._rows.setdefault(gram, len(self._rows)) for bag in instances.values() for gram in bag]
+        # For each n-gram, its count in each instance.
+        self._counts = np.zeros((len(self._rows), len(instances)))
+        np.add.at(self._counts, (rows, [n for n, bag in enumerate(instances.values()) for _ in bag]), 1)
         if binary:
             self._counts = np.minimum(self._counts, 1)
-        self._squares = np.array([weight(gram) ** 2 for gram in self._rows])
-        self._foreign: dict[Gram, float] = {}
-        within = [vocabulary is None or all(token in vocabulary for token in gram) for gram in self._rows]
-        # An instance shorter than every n-gram has no terms, and is like nothing.
-        self._lengths = np.maximum(np.sqrt(self._squares @ self._counts**2), 1e-12)
-        self._attainable = (self._squares * within) @ self._counts**2
-        self._highest: Scores = np.sqrt(self._attainable) / self._lengths
+        self._squares = np.array(list(map(square, self._rows)))
+        within = [vocabulary is None or vocabulary.issuperset(gram) for gram in self._rows]
+        self._lengths: Scores = np.sqrt(self._squares @ self._counts**2 + _TINY)
+        self._attainable: Scores = (self._squares * within) @ self._counts**2
+        self._matched = self._squares[:, None] * (self._counts > 0)
+        self._peaks = self._attainable / self._lengths
+        self._safely_attainable = np.where(self._attainable > 0, self._attainable, 1)
 
-    def expectations(self, grams: Sequence[Gram], among: Places) -> Scores:
-        if not grams:
-            return self._highest[among]
+    def highest_expectation(self, grams: Sequence[Gram]) -> float:
+        """Over all instances, in one sum: it lets the phrase repeat a right term, and so is still a bound."""
+        rows = [row for row in map(self._rows.get, grams) if row is not None]
+        total = self._safely_attainable - np.add.reduce(self._matched.take(rows, 0))
+        total += sum(map(self._square, grams))
+        scores = self._peaks / np.sqrt(total)
+        return float(scores[scores.argmax()])
+
+    def expectations(self, grams: Sequence[Gram], among: Places = _EVERY) -> Scores:
         own, theirs, squares, foreign = self._compare(grams, among)
         extra = squares @ np.maximum(own - theirs, 0) ** 2 + foreign
         attainable = self._attainable[among]
-        scores: Scores = attainable / (np.sqrt(attainable + extra + 1e-24) * self._lengths[among])
+        scores: Scores = attainable / (np.sqrt(attainable + extra + _TINY) * self._lengths[among])
         return scores
 
-    def cosines(self, grams: Sequence[Gram], among: Places, counted: bool = True) -> Scores:
-        """A cosine that comes with an expectation is not `counted` as a computation of its own."""
-        own, theirs, squares, foreign = self._compare(grams, among, counted)
-        length = np.sqrt(squares @ own[:, 0] ** 2 + foreign + 1e-24)
+    def cosines(self, grams: Sequence[Gram], among: Places = _EVERY) -> Scores:
+        own, theirs, squares, foreign = self._compare(grams, among)
+        length = np.sqrt(squares @ own[:, 0] ** 2 + foreign + _TINY)
         scores: Scores = squares @ (np.minimum(own, theirs) * theirs) / (length * self._lengths[among])
         return scores
 
-    def _compare(
-        self, grams: Sequence[Gram], among: Places, counted: bool = True
-    ) -> tuple[Scores, Scores, Scores, float]:
+    def _compare(self, grams: Sequence[Gram], among: Places) -> tuple[Scores, Scores, Scores, float]:
         """Both sides' counts and the squared weights of shared terms; the squared length of the rest."""
-        self.computations += len(among) * counted
         rows, own, foreign = [], [], 0.0
         for gram, count in (dict.fromkeys(grams, 1) if self._binary else Counter(grams)).items():
             if (row := self._rows.get(gram)) is not None:
                 rows.append(row)
                 own.append(count)
             else:
-                if gram not in self._foreign:
-                    self._foreign[gram] = self._weight(gram) ** 2
-                foreign += self._foreign[gram] * count * count
+                foreign += self._square(gram) * count * count
         places = np.array(rows, dtype=np.intp)
-        theirs = self._counts.take(places, 0).take(among, 1)
+        theirs = self._counts.take(places, 0)[:, among]
         return np.array(own, dtype=np.float64)[:, None], theirs, self._squares.take(places), foreign
