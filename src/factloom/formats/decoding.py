@@ -12,8 +12,8 @@ from factloom.formats.options import Warn
 from factloom.formats.streams import Input
 
 _BLOCK = 1 << 16
-# Images, programs and the like have a zero byte before their third line end. No text has.
-_OPENING_LINES = 3
+# Images, programs and the like have zero bytes near their start. A table has them only to pad a cell.
+_BINARY, _OPENING = re.compile(r'\0[^\0\s,;|"]'), 400
 _UNDECODED = re.compile("[\ud800-\udfff]")
 _FIX = "Save the file again as UTF-8, or name its encoding with --encoding."
 
@@ -29,7 +29,7 @@ def read_lines(source: Input, encoding: str | None, warn: Warn) -> Iterator[str]
             *lines, rest = io.StringIO(rest + decoder.decode(block), newline="").readlines() or [""]
         except UnicodeError:
             raise InputError(f"this is not valid {encoding}", source.name, _FIX) from None
-        if not number and "\0" in "".join([*lines, rest][:_OPENING_LINES]).rstrip("\0"):
+        if not number and _BINARY.search("".join([*lines, rest])[:_OPENING]):
             raise InputError("this is not a text file, or not in a known encoding", source.name, _FIX)
         number += len(lines)
         # Files joined end to end have a byte-order mark at each seam.

@@ -56,7 +56,7 @@ _MARKDOWN = re.compile(
 )
 _DOTS = "•◦▪‣●■"
 _MARKER = re.compile(rf"(#{{1,6}})\s+|[-*+·]\s+|[{_DOTS}]\s*|(\d{{1,3}})[.)]\s+")
-_NEXT_DOT = re.compile(rf"\s[{_DOTS}]\s")
+_NEXT_DOT = re.compile(rf"(?<=[\s.])[{_DOTS}]\s")
 _STRUCTURE = re.compile(rf"[\n\r<&*_`\]]|^(?:[-+·#>{_DOTS}])")
 _SPACE = re.compile(r"\s+")
 

@@ -41,7 +41,7 @@ class Splitter(Struct, frozen=True):
         lines = [m for m in _MARKED_LINE.finditer(text) if not any(a <= m.start() < b for a, b in protected)]
         ends = {*self._ends(text, protected, clauses), *(edge for m in lines for edge in m.span()), len(text)}
         after_marker = {line.start(): line.start("words") for line in lines}
-        for end in sorted(ends):
+        for end in sorted(ends - {0}):
             start = after_marker.get(start, start)
             piece = text[start:end]
             first, last = end - len(piece.lstrip()), start + len(piece.rstrip())
