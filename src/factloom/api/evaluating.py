@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from factloom.api.keywords import ReadingKeywords, read_options, warn_caller
 from factloom.api.model import Model, load
-from factloom.api.reading import Reading, read_options, warn_caller
 from factloom.core.errors import InputError
 from factloom.core.progress import Progress, silent
 from factloom.core.results import Method, Options
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from factloom.evaluation.systems import System
 
 
-class Contest(Struct, frozen=True):
+class Lineup(Struct, frozen=True):
     """A test, and the systems to judge on it: each model with each method, then each set of texts."""
 
     test: Source
@@ -101,7 +101,7 @@ def evaluate(
     language: str | None = None,
     meteor: bool = True,
     progress: Progress = silent,
-    **reading: Unpack[Reading],
+    **reading: Unpack[ReadingKeywords],
 ) -> dict[str, Any]:
     """Score against the test's own texts, and give what `factloom evaluate --json` prints.
 
@@ -112,5 +112,5 @@ def evaluate(
     outside = [] if texts is None else [Path(texts) if isinstance(texts, str | os.PathLike) else texts]
     methods = [method] if isinstance(method, str) else method
     options = Options(variety=variety, seed=seed)
-    contest = Contest(test, models, methods, outside, options, language, read_options(reading))
-    return msgspec.json.decode(as_json(contest.score(meteor, warn_caller, progress)), type=dict[str, Any])
+    lineup = Lineup(test, models, methods, outside, options, language, read_options(reading))
+    return msgspec.json.decode(as_json(lineup.score(meteor, warn_caller, progress)), type=dict[str, Any])

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 GAP_OPTIONS = Options(variety=0)
 
 
-class Job(Struct, frozen=True):
+class RowsJob(Struct, frozen=True):
     """`options` are those that the user gave; the model adds its own."""
 
     parts: Parts

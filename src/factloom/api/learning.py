@@ -1,10 +1,10 @@
 """From an archive to a `Model`."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from typing import Any, Unpack
 
+from factloom.api.keywords import ReadingKeywords, read_options, warn_caller
 from factloom.api.model import Model
-from factloom.api.reading import Reading, read_options, warn_caller
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
 from factloom.formats.options import ReadOptions
@@ -23,7 +23,7 @@ def learn(
     progress: Progress = silent,
     jobs: int = 1,
     scheduler: str | None = None,
-    **reading: Unpack[Reading],
+    **reading: Unpack[ReadingKeywords],
 ) -> Model:
     """Learn from a file, from dictionaries, or from a pandas or Polars frame.
 
@@ -31,36 +31,23 @@ def learn(
     of an edits.toml. With `offline`, a parser that is not yet on this machine is not fetched.
     """
     read = load_archive(archive, read_options(reading), warn_caller)
-    return learn_rows(
-        read.rows,
-        read.options,
-        language=language,
-        seed=seed,
-        offline=offline,
-        edits=edits,
-        progress=progress,
-        jobs=jobs,
-        scheduler=scheduler,
-    )
+    settings = {"language": language, "seed": seed, "offline": offline, "edits": edits}
+    return learn_rows(read.rows, read.options, progress, jobs, scheduler, **settings)
 
 
 def learn_rows(
     rows: Sequence[Row],
     columns: ReadOptions | None = None,
-    *,
-    language: str = "en",
-    seed: int = 0,
-    offline: bool = False,
-    edits: bytes | None = None,
     progress: Progress = silent,
     jobs: int = 1,
     scheduler: str | None = None,
+    **settings: Any,
 ) -> Model:
-    """`columns` tell how the rows were read, which the model keeps for reading new ones."""
+    """`columns` tell how the rows were read, and so how to read new ones. The rest are `Settings`."""
     from factloom.learning.pipeline import Settings, learn_store
 
     with open_mapper(jobs, scheduler) as mapper:
-        store = learn_store(rows, Settings(language, seed, offline, edits), mapper, progress)
+        store = learn_store(rows, Settings(**settings), mapper, progress)
     if columns is not None:
         save_columns(store, columns)
     return Model(store)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from msgspec.structs import replace
 
-from factloom.api.jobs import GAP_OPTIONS, Job, verdict_on
-from factloom.api.reading import Reading, read_options, warn_caller
+from factloom.api.jobs import GAP_OPTIONS, RowsJob, verdict_on
+from factloom.api.keywords import ReadingKeywords, WritingKeywords, read_options, warn_caller
 from factloom.core.errors import InputError
 from factloom.core.progress import Progress, silent
 from factloom.core.results import Method, Options, Result, refusal
@@ -19,7 +19,7 @@ from factloom.formats.frames import collected, is_frame, with_results
 from factloom.formats.groups import whole_row
 from factloom.formats.options import ReadOptions, unheard
 from factloom.formats.reading import Source
-from factloom.formats.records import BrokenRow, RowMaker
+from factloom.formats.records import BrokenRow, Cells, RowMaker
 from factloom.model.columns import options_for
 from factloom.model.folder import load_store, save_store
 from factloom.model.parts import Parts
@@ -87,44 +87,16 @@ class Model:
             return [refusal(row.id, row.error.cause)]
         return writer.alternatives(row.data, count, row.id)
 
-    def generate_many(
-        self,
-        rows: Source,
-        *,
-        method: Method = "auto",
-        variety: float = 0.5,
-        seed: int = 0,
-        explain: bool = False,
-        coverage_weight: float = 0.7,
-        jobs: int = 1,
-        scheduler: str | None = None,
-        **reading: Unpack[Reading],
-    ) -> Iterator[Result]:
+    def generate_many(self, rows: Source, **options: Unpack[WritingKeywords]) -> Iterator[Result]:
         """A result for each row of a file, an iterable or a frame, in order. Rows are read as needed."""
-        writer = self.writer(Options(method, variety, seed, explain, coverage_weight))
-        return (result for result, _ in self._job(rows, reading).results(writer, jobs, scheduler))
+        return (result for result, _ in self._results(rows, **options))
 
-    def generate_frame(
-        self,
-        frame: Any,
-        *,
-        method: Method = "auto",
-        variety: float = 0.5,
-        seed: int = 0,
-        explain: bool = False,
-        coverage_weight: float = 0.7,
-        jobs: int = 1,
-        scheduler: str | None = None,
-        **reading: Unpack[Reading],
-    ) -> Any:
+    def generate_frame(self, frame: Any, **options: Unpack[WritingKeywords]) -> Any:
         """A copy of a pandas or Polars frame, with the results in columns that start with `factloom_`."""
         if not is_frame(frame):
-            raise InputError(
-                f"a {type(frame).__name__} is not a pandas or Polars frame", fix="Use generate_many."
-            )
-        writer = self.writer(Options(method, variety, seed, explain, coverage_weight))
+            raise InputError(f"a {type(frame).__name__} is not a frame", fix="Give it to generate_many.")
         frame = collected(frame)
-        return with_results(frame, self._job(frame, reading).results(writer, jobs, scheduler))
+        return with_results(frame, self._results(frame, **options))
 
     def check(self, data: Mapping[str, Any], text: str) -> Verdict:
         """Hold any text against its row: what it leaves out, contradicts, or says without support."""
@@ -133,11 +105,11 @@ class Model:
             raise row.error
         return verdict_on(row, row.text or "", self.checker)
 
-    def check_many(self, archive: Source, **reading: Unpack[Reading]) -> Iterator[Verdict]:
+    def check_many(self, archive: Source, **reading: Unpack[ReadingKeywords]) -> Iterator[Verdict]:
         """A verdict for each text of an archive, in order. A broken row raises."""
         return (verdict for verdict, _ in self._job(archive, reading).verdicts(self.checker))
 
-    def gaps(self, rows: Source, *, progress: Progress = silent, **reading: Unpack[Reading]) -> Gaps:
+    def gaps(self, rows: Source, *, progress: Progress = silent, **reading: Unpack[ReadingKeywords]) -> Gaps:
         """What the model cannot say of these rows, and the rows whose texts would mend the most."""
         return self._job(rows, reading).gaps(self.writer(GAP_OPTIONS), progress)
 
@@ -159,8 +131,14 @@ class Model:
 
         return Checker(self.parts)
 
-    def _job(self, source: Source, reading: Reading) -> Job:
-        return Job(self.parts, source, read_options(reading), warn_caller)
+    def _results(
+        self, rows: Source, jobs: int = 1, scheduler: str | None = None, **options: Any
+    ) -> Iterator[tuple[Result, Cells]]:
+        writing = {name: options.pop(name) for name in Options.__struct_fields__ if name in options}
+        return self._job(rows, options).results(self.writer(Options(**writing)), jobs, scheduler)
+
+    def _job(self, source: Source, reading: Mapping[str, Any]) -> RowsJob:
+        return RowsJob(self.parts, source, read_options(reading), warn_caller)
 
     def _read(self, data: Mapping[str, Any], text: str | None = None) -> Row | BrokenRow:
         """The row as the commands would read it."""

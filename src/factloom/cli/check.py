@@ -27,14 +27,14 @@ def check(
 ) -> None:
     """Hold each text against its row, and exit with 1 if any has a fault."""
     from factloom.api import load
-    from factloom.api.jobs import Job
+    from factloom.api.jobs import RowsJob
     from factloom.formats.writing import open_output
 
     loaded = load(model)
     refuse_overwriting(out, archive)
     tally: Counter[str] = Counter()
     with open_output(out, out_format) as output, progress_bars(beside_output=out is None) as progress:
-        for verdict, cells in Job(loaded.parts, archive, reading, warn).verdicts(loaded.checker):
+        for verdict, cells in RowsJob(loaded.parts, archive, reading, warn).verdicts(loaded.checker):
             output.write(verdict, cells)
             tally.update(["texts", *(kind for kind in (*_KINDS, "ok") if getattr(verdict, kind))])
             progress("Checking", tally["texts"], 0)

@@ -39,7 +39,7 @@ def evaluate(
     reading: ReadOptions,
 ) -> None:
     """Score texts against references, and compare models, methods or other systems on the same rows."""
-    from factloom.api.evaluating import Contest
+    from factloom.api.evaluating import Lineup
     from factloom.evaluation.report import report_page
     from factloom.evaluation.tables import as_json
     from factloom.formats.atomic import atomic_file
@@ -47,11 +47,9 @@ def evaluate(
     if report:
         _check_report(report)
     options = Options(variety=variety, seed=seed)
-    contest = Contest(
-        test, models or (), flags.methods_named(methods), texts or (), options, language, reading
-    )
+    lineup = Lineup(test, models or (), flags.methods_named(methods), texts or (), options, language, reading)
     with progress_bars() as progress:
-        found = contest.score(meteor, warn, progress)
+        found = lineup.score(meteor, warn, progress)
     if report:
         with atomic_file(report) as file:
             file.write(report_page(found, test.name).encode(errors="replace"))

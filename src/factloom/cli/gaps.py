@@ -29,11 +29,11 @@ def gaps(
     import msgspec
 
     from factloom.api import load
-    from factloom.api.jobs import GAP_OPTIONS, Job
+    from factloom.api.jobs import GAP_OPTIONS, RowsJob
 
     loaded = load(model)
     with progress_bars() as progress:
-        found = Job(loaded.parts, rows, reading, warn).gaps(loaded.writer(GAP_OPTIONS), progress)
+        found = RowsJob(loaded.parts, rows, reading, warn).gaps(loaded.writer(GAP_OPTIONS), progress)
     typer.echo(msgspec.json.encode(found) if json else printable("\n".join(_report(found))))
 
 

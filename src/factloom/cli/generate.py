@@ -45,32 +45,32 @@ def generate(
 ) -> None:
     """Write a text for each row."""
     from factloom.api import load
-    from factloom.api.jobs import Job
+    from factloom.api.jobs import RowsJob
     from factloom.formats.streams import count_rows
     from factloom.formats.writing import open_output
 
     loaded = load(model)
     refuse_overwriting(out, rows)
     writer = loaded.writer(Options(method, variety, seed, explain, coverage_weight))
-    tally, done = _Tally(), 0
+    shortfall, done = _Shortfall(), 0
     with (
         open_output(out, out_format) as output,
-        closing(Job(loaded.parts, rows, reading, warn).results(writer, jobs, scheduler)) as results,
+        closing(RowsJob(loaded.parts, rows, reading, warn).results(writer, jobs, scheduler)) as results,
         progress_bars(beside_output=out is None) as progress,
     ):
         total = 0 if progress is silent else count_rows(rows)
         for done, (result, cells) in enumerate(results, 1):
             output.write(result, cells)
             if result.status != "complete":
-                tally.add(result)
+                shortfall.add(result)
             if done < _SLOW_ROWS or not done % _REPORT_EVERY:
                 progress("Writing", done, total if done <= total else 0)
-    tally.report(done)
-    if strict and (tally.partial or tally.refused):
+    shortfall.report(done)
+    if strict and (shortfall.partial or shortfall.refused):
         raise typer.Exit(1)
 
 
-class _Tally:
+class _Shortfall:
     """The rows that were not complete."""
 
     def __init__(self) -> None:

@@ -37,18 +37,16 @@ def make(
     reading: ReadOptions,
 ) -> None:
     """Write blind, shuffled sheets that set each system's texts among the references."""
-    from factloom.api.evaluating import Contest
+    from factloom.api.evaluating import Lineup
     from factloom.evaluation.survey.questions import questions
     from factloom.evaluation.survey.records import KEY, REFERENCE, SHEETS
     from factloom.evaluation.survey.sheets import check_target, deal, write_survey
 
     check_target(out)
     options = Options(variety=variety, seed=seed)
-    contest = Contest(
-        test, models or (), flags.methods_named(methods), texts or (), options, language, reading
-    )
+    lineup = Lineup(test, models or (), flags.methods_named(methods), texts or (), options, language, reading)
     with progress_bars() as progress:
-        cases, systems, spoken = contest.gather(warn, progress)
+        cases, systems, spoken = lineup.gather(warn, progress)
     for system in systems:
         if empty := system.texts.count(""):
             warn(f"{system.name} has no text for {counted(empty, 'row')}; such rows are not asked about")

@@ -16,7 +16,10 @@ from factloom.formats.date_columns import find_dates
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import BrokenRow, Cells, NotARow
 
-_LISTED_FAULTS = 5
+# How much a message lists.
+_LISTED_FAULTS, _LISTED_GUESSES, _LISTED_COLUMNS = 5, 3, 20
+# Cells with this many words on average may be texts.
+_WORDS_OF_A_TEXT = 4
 
 
 class Archive(Struct, frozen=True):
@@ -109,12 +112,17 @@ def _no_text_column(rows: Sequence[Row], name: str, wanted: str) -> InputError:
     words: Counter[str] = Counter()
     for row in rows:
         words.update({column: len(v.split()) if isinstance(v, str) else 0 for column, v in row.data.items()})
-    wordy = [column for column, count in words.most_common(3) if count >= 4 * len(rows)]
-    likely = list(dict.fromkeys([*get_close_matches(wanted, words, 1, 0.7), *wordy]))
+    wordy = [
+        column
+        for column, count in words.most_common(_LISTED_GUESSES)
+        if count >= _WORDS_OF_A_TEXT * len(rows)
+    ]
+    likely = list(dict.fromkeys([*get_close_matches(wanted, words, 1), *wordy]))
     if likely:
         fix = f"Name the column of texts with --text; it may be {' or '.join(map(repr, likely))}."
     else:
-        fix = f"Name the column of texts with --text. The columns are: {', '.join(list(words)[:20])}."
+        listed = ", ".join(list(words)[:_LISTED_COLUMNS])
+        fix = f"Name the column of texts with --text. The columns are: {listed}."
     return InputError(f"there is no text column called '{wanted}'", name, fix)
 
 

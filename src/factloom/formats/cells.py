@@ -13,7 +13,7 @@ from factloom.core.values import FLAGS
 from factloom.formats.json_rows import parse_json
 from factloom.formats.numerals import date_orders, decimal_marks, is_date, is_number, plain_date, plain_number
 from factloom.formats.options import DecimalMark, ReadOptions
-from factloom.formats.records import MISSING
+from factloom.formats.plain_values import MISSING
 
 T = TypeVar("T")
 Reader = Callable[[str], object]
@@ -26,6 +26,7 @@ _UNTELLING = _BLANKS | _INFINITE
 _NUMBER_LIST = re.compile(r"\d+(?:,\d+){2,}")
 # A longer cell is no number or date, and is not worth matching or remembering.
 _LONGEST_NUMERAL = 60
+_REMEMBERED_CELLS = 1_024
 
 
 class AmbiguousCell(InputError):
@@ -77,7 +78,7 @@ def structured(cell: str) -> object:
 
 
 def _reader(name: str, steps: Sequence[Callable[[str], str]], blanks: frozenset[str]) -> Reader:
-    @lru_cache(maxsize=1024)
+    @lru_cache(_REMEMBERED_CELLS)
     def short(cell: str) -> str:
         if cell.casefold() in blanks:
             return ""

@@ -13,6 +13,8 @@ ITEMS = "items"
 RESULT_PREFIX = "factloom_"
 SEPARATORS = "|;\n,"
 
+# Matching `_TAIL` takes quadratic time, which a cell of prose taken for a name must not cost.
+_LONGEST_NAME = 200
 _SPACING = re.compile(r"[\s_-]+")
 _TAIL = re.compile(r"(.+?)(\d\d?|(?:\+i\d+)+)")
 
@@ -83,7 +85,7 @@ class Columns:
             return column
         if field := self._fields.get(fold(column)):
             return field
-        if len(column) < 200 and (found := _TAIL.fullmatch(column.strip())):
+        if len(column) < _LONGEST_NAME and (found := _TAIL.fullmatch(column.strip())):
             stem, tail = found.groups()
             if field := self._fields.get(fold(stem) + "#" * tail.isdigit()):
                 return field.removesuffix("#") + tail

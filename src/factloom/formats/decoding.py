@@ -9,7 +9,7 @@ from typing import IO
 from factloom.core import limits
 from factloom.core.errors import InputError
 from factloom.formats.options import Warn
-from factloom.formats.streams import Input
+from factloom.formats.streams import OpenInput
 
 _BLOCK = 1 << 16
 # Images, programs and the like have zero bytes near their start. A table has them only to pad a cell.
@@ -18,7 +18,7 @@ _UNDECODED = re.compile("[\ud800-\udfff]")
 _FIX = "Save the file again as UTF-8, or name its encoding with --encoding."
 
 
-def read_lines(source: Input, encoding: str | None, warn: Warn) -> Iterator[str]:
+def read_lines(source: OpenInput, encoding: str | None, warn: Warn) -> Iterator[str]:
     """Lines with their ends. Bytes that do not decode are left in for `undecoded` to find, row by row."""
     decoder, rest, number = _decoder(encoding or "ascii"), "", 0
     while block := _block(source.stream, max(_BLOCK, len(rest))):

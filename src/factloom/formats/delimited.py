@@ -17,15 +17,20 @@ from factloom.formats.formulas import guarded
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
 from factloom.formats.spool import BATCH, Spool, cell_text, spooled
-from factloom.formats.streams import Input
-from factloom.formats.tables import Line, Table
+from factloom.formats.streams import OpenInput
+from factloom.formats.tables import Line, TableReader
 
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+# Enough to get past a title and a few cells of many lines.
 _SNIFFED_LINES = 200
+# Matching the first line counts for more than one other line, but less than two: it may be a title.
+_HEADER_WEIGHT = 1.5
 _QUOTE_FIX = 'Put the whole cell in quotes, and double each quote inside it ("").'
 
 
-def read_delimited(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+def read_delimited(
+    source: OpenInput, options: ReadOptions, warn: Warn, sample: int | None
+) -> Iterator[Record]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_LENGTH))
     lines = read_lines(source, options.encoding, warn)
     start = list(islice(lines, _SNIFFED_LINES))
@@ -33,18 +38,18 @@ def read_delimited(source: Input, options: ReadOptions, warn: Warn, sample: int 
         delimiter, start[0] = declared[1], "\n"
     else:
         delimiter = max("\t,;|" if source.format == "tsv" else ",;\t|", key=lambda mark: _fit(start, mark))
-    table = Table(f"{source.name}, line", options, warn, delimiter)
+    table = TableReader(f"{source.name}, line", options, warn, delimiter)
     return table.records(_split(chain(start, lines), delimiter), sample)
 
 
-def _fit(lines: list[str], delimiter: str) -> int:
+def _fit(lines: list[str], delimiter: str) -> float:
     """How many rows a separator cuts into the same number of cells, the header's counting most."""
     widths: list[int] = []
     with suppress(csv.Error):
         widths.extend(len(cells) for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     counts = Counter(width for width in widths if width > 1)
     first = next((width for width in widths if width), 0)
-    return max((count * 2 + 3 * (width == first) for width, count in counts.items()), default=0)
+    return max((count + _HEADER_WEIGHT * (width == first) for width, count in counts.items()), default=0)
 
 
 def _split(lines: Iterator[str], delimiter: str) -> Iterator[Line]:

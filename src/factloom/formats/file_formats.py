@@ -1,9 +1,9 @@
 """Every file format. To add one, write a module with its reader or writer, and give it a line here.
 
-A reader is `(Input, ReadOptions, Warn, sample) -> Iterator[Record]`; one that has a grid of cells hands
-it to `tables.Table`. A writer is a context manager `(file, prefix, name) -> Output`; one that must know all
-the columns first builds on `spool.spooled`. Both are named as `module:function` and imported on first use,
-so that no run pays for the libraries of a format that it does not meet.
+A reader is `(OpenInput, ReadOptions, Warn, sample) -> Iterator[Record]`; one that has a grid of cells hands
+it to `tables.TableReader`. A writer is a context manager `(file, prefix, name) -> Output`; one that must know
+all the columns first builds on `spool.spooled`. Both are named as `module:function` and imported on first
+use, so that no run pays for the libraries of a format that it does not meet.
 """
 
 from collections.abc import Callable

@@ -24,7 +24,10 @@ def hinting(entries: Iterable[Entry], options: ReadOptions, warn: Warn) -> Itera
         if len(seen) == _LINES_SEEN:
             break
     lines = [(row, cells) for row, cells in seen if isinstance(row, Row)]
-    columns = [name for _, cells in lines[:1] for name in map(str, cells) if name != options.text]
+    first = lines[0][1] if lines else {}
+    columns = (
+        str(name) for name, cell in first.items() if isinstance(cell, str | int) and name != options.text
+    )
     if column := next((column for column in columns if _is_key(column, lines, options)), None):
         fix = f"To make one row of them, give --group-by '{column}'."
         warn(f"Lines with the same '{column}' look like the items of one row. {fix}")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -15,7 +16,7 @@ from factloom.core.errors import InputError
 from factloom.formats.decoding import read_lines, undecoded
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
-from factloom.formats.streams import Input
+from factloom.formats.streams import OpenInput
 
 _DOCUMENT = re.compile(r"\s*(?:\{\s*$|\[\s*(?:\{|\]|$))")
 _WRAPPERS = ("rows", "data", "records")
@@ -24,13 +25,13 @@ _OBJECT = 'Write each row as an object, such as {"name": "Zed"}.'
 
 def _number(text: str) -> float | Decimal:
     """A float where that keeps every digit."""
-    return float(text) if len(text) < 16 or "e" in text.lower() else Decimal(text)
+    return float(text) if len(text) <= sys.float_info.dig or "e" in text.lower() else Decimal(text)
 
 
 _DECODER = msgspec.json.Decoder(float_hook=_number)
 
 
-def read_json(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+def read_json(source: OpenInput, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
     lines = read_lines(source, options.encoding, warn)
     start: list[str] = []
     filled: list[str] = []

@@ -10,7 +10,7 @@ from factloom.formats.numerals import narrow_float
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Cells, Record
 from factloom.formats.spool import BATCH, Spool, cell_text, spooled
-from factloom.formats.streams import Input, seekable
+from factloom.formats.streams import OpenInput, seekable
 
 try:
     import pyarrow as pa
@@ -28,7 +28,7 @@ class _ArrowCells(dict[str, object]):
     origin: tuple[Any, int]
 
 
-def read_parquet(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+def read_parquet(source: OpenInput, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
     number = 0
     try:
         with seekable(source) as file:

@@ -1,10 +1,6 @@
 """One record, from any format, as a row: its id, its text, and the values that are facts."""
 
-import math
-import re
-import unicodedata
 from collections.abc import Mapping
-from datetime import timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -23,28 +19,24 @@ from factloom.formats.columns import (
     REFERENCE,
     REFERENCES,
     TREE,
-    TRIPLES,
     Columns,
     split_list,
 )
 from factloom.formats.date_columns import as_iso
 from factloom.formats.markup import read_markup
 from factloom.formats.mr import read_mr
-from factloom.formats.numerals import duration_text, narrow_float
 from factloom.formats.options import ReadOptions, Warn
+from factloom.formats.plain_values import CELL_ERRORS, MISSING, composed, plain_value
 from factloom.formats.prose import plain_text, with_headline
 
 Cells = Mapping[str, Any]
 # What every reader yields: a place, the columns as the file has them, and their values or what is wrong.
 Record = tuple[str, Cells, Cells | InputError]
 
-MISSING = frozenset(
-    {"", "N/A", "n/a", "N/a", "#N/A", "<NA>", "NULL", "null", "NaN", "NaT", "\\N", "—", "–", "-"}
-)
-CELL_ERRORS = frozenset({"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"})
-
-_COMBINING = re.compile("[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
+# Bounds the memory of a stream whose rows keep bringing new names.
 _REMEMBERED_NAMES = 10_000
+# A meaning representation has little beside it: a reference, and perhaps its original and a mark.
+_MEANING_COLUMNS = 4
 
 
 class BrokenRow(Struct, frozen=True):
@@ -116,7 +108,7 @@ class RowMaker:
             record = self._named(record[DATA])
             for name in (ID, REFERENCES, self._text, self._headline or ID):
                 record.pop(name, None)
-        elif len(record) <= 4 and (meaning := _meaning(record)):
+        elif len(record) <= _MEANING_COLUMNS and (meaning := _meaning(record)):
             text = text or self._prose(record.get(REFERENCE) or record.get(REFERENCE.upper()))
             try:
                 record = self._named(read_mr(meaning))
@@ -130,7 +122,7 @@ class RowMaker:
         except NotationError as error:
             raise InputError(error.cause, f"{row.place}, {MARKUP} {error.place}", error.fix) from None
         beside = record.get(DATA)
-        if (row.text and row.text.split() != _composed(text).split()) or (
+        if (row.text and row.text.split() != composed(text).split()) or (
             type(beside) is dict and _values(beside) != _values(data)
         ):
             self._warn(f"{row.place}: the markup is at odds with the row's text or data; the markup is used.")
@@ -164,7 +156,7 @@ class RowMaker:
             elif value == "" if type(value) is str else value is None:
                 continue
             elif (type(value) is str and value in self._special and self._columns.verbatim(name)) or (
-                value := self._value(value, name, 0)
+                value := plain_value(value, name, self._missing)
             ) is not None:
                 facts[name] = value
         for name in self._dated:
@@ -172,29 +164,8 @@ class RowMaker:
                 facts[name] = as_iso(facts[name], name, self._order)
         return facts
 
-    def _value(self, value: Any, name: str, depth: int) -> object:
-        if isinstance(value, str):
-            if value in CELL_ERRORS:
-                fix = f"Mend the formula, or leave the column out with --ignore '{name}'."
-                raise InputError(f"'{name}' holds the spreadsheet error {value}", fix=fix)
-            return None if value in self._missing else _composed(value)
-        if depth > limits.NESTING:
-            raise InputError(f"'{name}' is nested more than {limits.NESTING} deep")
-        if isinstance(value, list | tuple):
-            if name == TRIPLES and depth:
-                # A triple has three parts, whatever they are.
-                return [_composed(part) if isinstance(part, str) else part for part in value]
-            return [self._value(item, name, depth + 1) for item in value]
-        if isinstance(value, Mapping):
-            return {str(key).strip(): self._value(item, name, depth + 1) for key, item in value.items()}
-        if type(value).__name__ in ("float16", "float32"):
-            value = narrow_float(value, 8 * value.itemsize)
-        elif type(value).__name__ == "ndarray" and value.ndim and value.dtype.kind == "f":
-            return self._value(list(value), name, depth)
-        return _builtin(value) if not hasattr(value, "tolist") else self._value(value.tolist(), name, depth)
-
     def _scalar(self, value: Any, name: str) -> str:
-        value = None if value is None else self._value(value, name, 0)
+        value = None if value is None else plain_value(value, name, self._missing)
         if isinstance(value, list | dict):
             raise InputError(f"'{name}' holds a list or an object", fix="Give one string.")
         return text_of(value)
@@ -208,7 +179,7 @@ class RowMaker:
         return self._prose(record.pop(column, inner.get(column)))
 
     def _references(self, value: Any) -> tuple[str, ...]:
-        value = self._value(value, REFERENCES, 0)
+        value = plain_value(value, REFERENCES, self._missing)
         return tuple(filter(None, map(self._prose, value if isinstance(value, list) else [value])))
 
     def _once(self, kind: str, message: str) -> None:
@@ -232,19 +203,3 @@ def _meaning(record: Cells) -> str | None:
 
 def _values(data: Cells) -> list[tuple[str, tuple[str, ...], str]]:
     return sorted((fact.field, fact.entities, " ".join(fact.value.split())) for fact in facts_of(data))
-
-
-def _composed(text: str) -> str:
-    """Accents joined to their letters, as everywhere but in names that macOS has stored."""
-    return unicodedata.normalize("NFC", text) if _COMBINING.search(text) else text
-
-
-def _builtin(value: object) -> object:
-    """A data frame's marks for no value as None, and what has no better type as text."""
-    if type(value).__name__ in ("NAType", "NaTType"):
-        return None
-    if isinstance(value, timedelta):
-        return duration_text(value)
-    # An infinity is no fact, but unlike NaN it does not stand for an empty cell: it must be reported.
-    infinite = isinstance(value, float) and math.isinf(value)
-    return str(value) if infinite or type(value).__name__ == "UUID" else value

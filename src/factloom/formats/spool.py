@@ -15,6 +15,7 @@ from factloom.formats.columns import DATA
 from factloom.formats.numerals import duration_text
 from factloom.formats.records import Cells
 
+# Rows held at once: enough to make each write cheap, and few enough to bound memory.
 BATCH = 2_000
 _ENCODER = msgspec.json.Encoder(enc_hook=str, decimal_format="number")
 

@@ -16,10 +16,11 @@ from factloom.formats.file_formats import FORMATS, InputFormat, by_extension
 
 STANDARD = "-"
 
+# Bytes read ahead to tell the format, and at a time after that.
 _HEAD = 1 << 16
 
 
-class Input(Struct, frozen=True):
+class OpenInput(Struct, frozen=True):
     """An open input, not yet read from. `head` is a copy of its first bytes; `name` is for messages."""
 
     name: str
@@ -29,7 +30,7 @@ class Input(Struct, frozen=True):
 
 
 @contextmanager
-def open_input(path: str | os.PathLike[str], declared: InputFormat | None) -> Iterator[Input]:
+def open_input(path: str | os.PathLike[str], declared: InputFormat | None) -> Iterator[OpenInput]:
     name = input_name(path)
     try:
         with ExitStack() as stack:
@@ -41,7 +42,7 @@ def open_input(path: str | os.PathLike[str], declared: InputFormat | None) -> It
                 head, stream = _peek(stack.enter_context(gzip.GzipFile(fileobj=stream)))
             if len(head) < _HEAD and not _bare(head):
                 raise InputError("the file is empty", name, "Save or export it again, with its rows.")
-            yield Input(name, declared or _format(name, head), head, stream)
+            yield OpenInput(name, declared or _format(name, head), head, stream)
     except FileNotFoundError:
         raise InputError("there is no such file", name, "Check the name and the folder.") from None
     except IsADirectoryError:
@@ -75,7 +76,7 @@ def extension(name: str) -> str:
 
 
 @contextmanager
-def seekable(source: Input) -> Iterator[IO[bytes]]:
+def seekable(source: OpenInput) -> Iterator[IO[bytes]]:
     """The input as a real file, for formats that keep their index at the end."""
     import shutil
     import tempfile

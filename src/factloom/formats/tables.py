@@ -30,6 +30,7 @@ _WHOLE = re.compile(r"\d+\.0|")
 def header_index(rows: Sequence[Sequence[Any]], columns: Columns) -> int:
     """Which of the first rows is the header: titles are narrower, and lack the names that we expect."""
     filled = [sum(map(_filled, cells)) for cells in rows]
+    # The upper quartile, since titles above and sparse rows below are both narrower than the table.
     usual = sorted(filled)[len(filled) * 3 // 4]
 
     def rank(n: int) -> tuple[int, bool, int]:
@@ -39,7 +40,7 @@ def header_index(rows: Sequence[Sequence[Any]], columns: Columns) -> int:
     return max(range(len(rows)), key=rank)
 
 
-class Table:
+class TableReader:
     """`place` is the start of a message's place, to which a line's number is added."""
 
     def __init__(
@@ -112,7 +113,10 @@ class Table:
     def _unless_header(self, line: Line) -> Line:
         """Joined exports repeat the header. Under one that differs, every row would be misread."""
         number, cells, _ = line
-        if not any(type(cell) is str and cell.strip().casefold() in self._headings for cell in cells[:2]):
+        if (
+            not (first := next(filter(None, cells), None))
+            or str(first).strip().casefold() not in self._headings
+        ):
             return line
         names = [fold(_label(cell)) for cell in cells]
         if names[: self._least] == self._header[: self._least]:
@@ -162,11 +166,11 @@ class Table:
         values = {}
         try:
             for name, cell in cells.items():
-                if self._delimiter and cell[:1] == "'":
-                    cell = unguarded(cell)
                 if type(cell) is str and (cell := cell.strip().strip("\0")):
                     if cell[0] in "[{" and name in self._nested:
                         cell = structured(cell)
+                    elif cell[0] == "'" and self._delimiter:
+                        cell = unguarded(cells[name].lstrip(" ")).strip()
                     elif name in self._readers:
                         cell = self._readers[name](cell)
                 values[name] = cell

@@ -17,6 +17,8 @@ _CERTAIN = re.compile(r"(?:sub[- ]?totals?|grand totals?|zwischensumme|gesamtsum
 _BARE = re.compile(rf"(?:{_WORD}):?", re.IGNORECASE)
 # A spreadsheet's own subtotals are labelled "North Total".
 _LABEL = re.compile(rf"{_CERTAIN.pattern}|^(?:{_WORD})\b|\b(?:{_WORD}):?$", re.IGNORECASE)
+# Every row is asked, and this is much the quicker.
+_HINT = re.compile("total|sum|gesamt").search
 # Anything longer is prose.
 _LONGEST_LABEL = 60
 # Rows stream, so only this many are kept to be added up.
@@ -49,9 +51,18 @@ def is_figure(cell: Any) -> bool:
 
 def _label(values: Cells) -> str:
     """The column that calls this line a total, if one does: its first with anything in it, or the next."""
-    for name, value in islice((item for item in values.items() if item[1]), 2):
-        if type(value) is str and len(value) <= _LONGEST_LABEL and _LABEL.search(value):
+    second = False
+    for name, value in values.items():
+        if (
+            type(value) is str
+            and len(value) <= _LONGEST_LABEL
+            and _HINT(value.lower())
+            and _LABEL.search(value)
+        ):
             return name
+        if value and second:
+            break
+        second = second or bool(value)
     return ""
 
 

@@ -8,12 +8,12 @@ from factloom.core.errors import InputError
 from factloom.formats.columns import ID, REFERENCES, TRIPLES
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
-from factloom.formats.streams import Input
+from factloom.formats.streams import OpenInput
 
 _LITERAL = re.compile(r'"(.*)"(?:@[\w-]+|\^\^\S+)?', re.DOTALL)
 
 
-def read_webnlg(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+def read_webnlg(source: OpenInput, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
     number = 0
     try:
         for _, element in iterparse(source.stream):

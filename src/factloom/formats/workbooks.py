@@ -13,12 +13,14 @@ from factloom.formats.date_columns import DAY_ZERO, DAY_ZERO_1904
 from factloom.formats.numerals import SHEET_DIGITS
 from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Record
-from factloom.formats.streams import Input
-from factloom.formats.tables import HEADER_WITHIN, Line, Table
+from factloom.formats.streams import OpenInput
+from factloom.formats.tables import HEADER_WITHIN, Line, TableReader
 from factloom.formats.workbook_display import sheet_display
 
 
-def read_workbook(source: Input, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:
+def read_workbook(
+    source: OpenInput, options: ReadOptions, warn: Warn, sample: int | None
+) -> Iterator[Record]:
     content = source.stream.read()
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -28,7 +30,7 @@ def read_workbook(source: Input, options: ReadOptions, warn: Warn, sample: int |
         raise InputError(f"this is not a workbook that can be read ({error})", source.name, fix) from None
     display = sheet_display(content, sheet.name)
     day_zero = DAY_ZERO_1904 if display.counts_from_1904 else DAY_ZERO
-    table = Table(f"{source.name}, sheet '{sheet.name}', row", options, warn, day_zero=day_zero)
+    table = TableReader(f"{source.name}, sheet '{sheet.name}', row", options, warn, day_zero=day_zero)
     return table.records(_lines(sheet, display.cells), sample)
 
 

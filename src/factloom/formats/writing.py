@@ -12,6 +12,9 @@ from factloom.formats.columns import RESULT_PREFIX
 from factloom.formats.file_formats import FORMATS, OutputFormat, by_extension, imported
 from factloom.formats.streams import STANDARD, extension
 
+# The gzip command's own level. Python's is much slower, and saves little more.
+_COMPRESSION = 6
+
 
 class Output(Protocol):
     def write(self, record: object, beside: Mapping[str, object] | None = None) -> None:
@@ -32,7 +35,7 @@ def open_output(
             import io
 
             # With no name and no time in the header, the same results give the same bytes.
-            packed = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
+            packed = stack.enter_context(gzip.GzipFile("", "wb", _COMPRESSION, file, mtime=0))
             file = stack.enter_context(io.BufferedWriter(cast("io.RawIOBase", packed)))
         yield stack.enter_context(imported(FORMATS[chosen].writer)(file, prefix, name))
 

@@ -1,4 +1,4 @@
-"""The commands' reading flags, as keyword arguments."""
+"""The commands' flags, as keyword arguments."""
 
 import warnings
 from collections.abc import Iterable, Mapping
@@ -7,13 +7,14 @@ from typing import Any, TypedDict
 import msgspec
 
 from factloom.core.errors import InputError
+from factloom.core.results import Method
 from factloom.formats.options import DateOrder, DecimalMark, ReadOptions
 
 Names = str | Iterable[str]
 _REPEATABLE = ("ignore", "lists", "verbatim", "missing")
 
 
-class Reading(TypedDict, total=False):
+class ReadingKeywords(TypedDict, total=False):
     """Each is the flag of the same name; `lists` is `--list`."""
 
     text: str
@@ -30,8 +31,20 @@ class Reading(TypedDict, total=False):
     dates: DateOrder | None
 
 
+class WritingKeywords(ReadingKeywords, total=False):
+    """The flags of `factloom generate`."""
+
+    method: Method
+    variety: float
+    seed: int
+    explain: bool
+    coverage_weight: float
+    jobs: int
+    scheduler: str | None
+
+
 def read_options(given: Mapping[str, Any]) -> ReadOptions:
-    for unknown in sorted(given.keys() - Reading.__optional_keys__):
+    for unknown in sorted(given.keys() - ReadingKeywords.__optional_keys__):
         raise TypeError(f"got an unexpected keyword argument '{unknown}'")
     names = {name: given[name] for name in _REPEATABLE if name in given}
     listed = {
