@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from copy import copy
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
@@ -34,6 +35,7 @@ class Language:
         self._entry = entry = entry_of(base_code(code))
         self.name = entry.name or code
         self.pipeline, self.grammar, self.splitter = entry.pipeline, entry.grammar, entry.splitter
+        self.contact, self.declension = entry.contact, entry.declension
         # The articles that can belong to a name, and the one that may be repeated before each item of a list.
         self.definite, self.indefinite = entry.words.definite, entry.words.indefinite
         # What closes the name of a firm or of a person, and is left off when it is named again.
@@ -85,6 +87,16 @@ class Language:
     def singular(self, phrase: str) -> str | None:
         """The phrase with its last word, a plural noun, in the singular; None where no rule can tell it."""
         return None
+
+    def counts(self, word: str) -> bool:
+        """Whether it reads as the plural of something that is counted, as against measured."""
+        return (
+            word.islower() and word not in self.contact.measures and self.singular(word) not in (None, word)
+        )
+
+    def month_and_year(self, day: date) -> str:
+        own = self._entry.calendar
+        return f"{own.months[day.month - 1]} {day.year}" if own else locales.month_and_year(self.code, day)
 
     def plural_category(self, number: Decimal | str) -> str:
         """The CLDR's category of a count: `zero`, `one`, `two`, `few`, `many` or `other`.

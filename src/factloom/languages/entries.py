@@ -10,6 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.languages.calendar import Calendar
+from factloom.languages.contact import Contact
+from factloom.languages.declension import Declension
 from factloom.languages.grammar import Grammar, Words
 from factloom.languages.splitting import Splitter
 
@@ -65,6 +67,8 @@ class LanguageEntry(Struct, frozen=True, forbid_unknown_fields=True):
     calendar: Calendar | None = None
     words: NameWords = NameWords()
     numerals: NumberWords = NumberWords()
+    contact: Contact = Contact()
+    declension: Declension = Declension()
 
 
 @cache
@@ -96,6 +100,8 @@ _TABLES: dict[str, type[Struct]] = {
     "calendar": Calendar,
     "words": NameWords,
     "numerals": NumberWords,
+    "contact": Contact,
+    "declension": Declension,
 }
 
 

@@ -19,6 +19,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     loaded: Words = frozenset()
     articles: Words = frozenset()
     prepositions: Words = frozenset()
+    # The prepositions that only add something to what was said: "with".
+    accompanying: Words = frozenset()
     conjunctions: Words = frozenset()
     # Words that promise a conjunction: "between".
     pairing: Words = frozenset()

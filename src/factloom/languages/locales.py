@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -51,6 +52,12 @@ def calendar_of(code: str) -> Calendar:
         tuple(name.rstrip(".") for name in names("days", "abbreviated")),
         tuple(dict.fromkeys(links)),
     )
+
+
+def month_and_year(code: str, day: date) -> str:
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMM", day, locale=_locale(code))
 
 
 def conjunction_of(code: str) -> str:

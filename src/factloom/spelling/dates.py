@@ -35,6 +35,14 @@ def as_moment(value: str) -> Moment | None:
     return None
 
 
+def is_month(value: str) -> bool:
+    """Whether it can be little else: 2031-03, but neither the season 2011-12 nor the code 4410-02."""
+    if not _MONTH.fullmatch(value):
+        return False
+    year, month = int(value[:4]), int(value[5:])
+    return year // 100 in (19, 20) and 1 <= month <= 12 and month != (year + 1) % 100
+
+
 def write_date(moment: Moment, pattern: str, language: Language) -> str | None:
     """None if the pattern asks for a part that the value lacks; but a month can stand for a full date."""
     if moment.parts == "yM" and "y" in pattern and "d" in pattern and language.calendar.in_month:

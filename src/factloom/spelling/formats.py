@@ -10,13 +10,15 @@ from msgspec.structs import replace
 
 from factloom.core.errors import NotationError
 from factloom.languages import language_for
+from factloom.languages.declension import CASE_NAMES
 
 CASES = ("lower", "uncapitalised", "title", "proper", "upper")
 USUAL, CODE = "usual", "code"
+PLURAL, VOWEL = "plural", "vowel"
 POSITIVE, NEGATIVE = "positive", "negative"
 DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")
 
-_SWITCHES = ("percent", "fixed", "whole", "ordinal", "plural", "spaced")
+_SWITCHES = ("percent", "fixed", "whole", "ordinal", PLURAL, "spaced", VOWEL)
 _CHOICES = {"case": CASES, "table": (USUAL, CODE), "sign": (POSITIVE, NEGATIVE)}
 _DATE_SYMBOLS = "d dd do M MM MMM MMM. MMMM y yy yyyy EEE EEEE H HH h hh mm ss [:mm] [.mm] a aa A AA"
 _PATTERN = re.compile(
@@ -41,7 +43,10 @@ class Pattern(Struct, frozen=True):
 
 
 class Format(Struct, frozen=True):
-    """A parsed format. Whole numbers below `words` are written out."""
+    """A parsed format. Whole numbers below `words` are written out.
+
+    `declined` are grammatical cases, in all of which the value must have one and the same form.
+    """
 
     pattern: Pattern | None = None
     times: Decimal | None = None
@@ -58,6 +63,8 @@ class Format(Struct, frozen=True):
     plural: bool = False
     spaced: bool = False
     case: str = ""
+    declined: tuple[str, ...] = ()
+    vowel: bool = False
 
     @property
     def numeric(self) -> bool:
@@ -90,6 +97,10 @@ def join_steps(*steps: str) -> str:
     return "; ".join(filter(None, steps))
 
 
+def without_step(spec: str, name: str) -> str:
+    return join_steps(*(step.strip() for step in spec.split(";") if step.split()[:1] != [name]))
+
+
 def _step(step: str, at: int) -> tuple[str, object]:
     if step in _SWITCHES:
         return step, True
@@ -109,9 +120,16 @@ def _step(step: str, at: int) -> tuple[str, object]:
         return "pattern", Pattern(
             bool(plus), prefix, bool(grouped), width, len(least), most, len(significant), suffix
         )
+    if set(step.split("/")) <= set(CASE_NAMES):
+        return "declined", tuple(step.split("/"))
     if step in _articles():
         return "article", step
-    known = [*_SWITCHES, "words", *(choice for choices in _CHOICES.values() for choice in choices)]
+    known = [
+        *_SWITCHES,
+        *CASE_NAMES,
+        "words",
+        *(choice for choices in _CHOICES.values() for choice in choices),
+    ]
     close = get_close_matches(step, known, 1, 0.75)
     raise NotationError(
         f"'{step}' is not a format", at, f"Did you mean '{close[0]}'?" if close else _EXAMPLES

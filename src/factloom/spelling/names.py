@@ -31,6 +31,11 @@ def recase(text: str, case: str) -> str:
     return _WORD.sub(lowered, text) if case else text
 
 
+def cased_like(model: str, word: str) -> str:
+    """The word with a capital if the one that it replaces has one."""
+    return word[0].upper() + word[1:] if model[:1].isupper() else word
+
+
 def unbracketed(value: str) -> str:
     """Without a closing note in brackets. After a figure the note is a unit, and only the brackets go."""
     found = _QUALIFIED.fullmatch(value)

@@ -1,21 +1,22 @@
 """Print the value of a slot, by its format and by the tables that were learned for its field."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 
 from factloom.core.facts import Fact, Facts, Link
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
 from factloom.core.values import as_number
 from factloom.languages import Language
-from factloom.spelling.dates import as_moment, preposition, write_date
+from factloom.spelling.dates import as_moment, is_month, preposition, write_date
 from factloom.spelling.formats import CODE, Format, parse_format
 from factloom.spelling.names import Articles, recase, short_name, takes_indefinite, unbracketed
 from factloom.spelling.numbers import ARITHMETIC, derive, write_number
-from factloom.spelling.tables import ENTITIES, Article, Listing, Spelling
+from factloom.spelling.tables import ENTITIES, Article, Listing, Spelling, Touch
 
 # For each field, what the editor has its values printed as, by their keys.
 Wording = Mapping[str, Mapping[str, str]]
 
-_NO_TABLES = Spelling("")
+_NO_TABLES, _NO_TOUCH = Spelling(""), Touch()
 
 
 def group_of(fact: Fact) -> str:
@@ -51,10 +52,12 @@ class Speller:
             text = self._derived(slot, [facts[n] for n in fills])
         elif len(fills) > 1:
             text = self._listed([facts[n] for n in fills], parse_format(slot.format))
-        elif slot.format or self._wording:
+        elif slot.format or self._wording or is_month(first.value):
             text = self.write(first, parse_format(slot.format))
         else:
             text = first.value
+        if text and slot.derive != PRONOUN and parse_format(slot.format).vowel:
+            return text if self.language.contact.elides_before(text) else None
         if opening and text and text.partition(" ")[0].islower():
             # A value that is printed as it stands gets a capital only where the archive gives it one.
             own = slot.derive == PRONOUN or not text.startswith(first.value)
@@ -69,23 +72,44 @@ class Speller:
 
     def can_fail(self, slot: Slot) -> bool:
         """Whether there are values that it cannot print."""
-        if slot.derive:
-            return slot.derive not in (PRONOUN, SHORT_NAME)
+        if slot.derive == PRONOUN:
+            return False
         form = parse_format(slot.format)
-        return bool(form.table == CODE or form.date or form.needs_number)
+        if slot.derive:
+            return slot.derive != SHORT_NAME or bool(form.declined or form.vowel)
+        return bool(form.table == CODE or form.date or form.needs_number or form.declined or form.vowel)
+
+    def touch_of(self, fact: Fact | None) -> Touch:
+        """The style of the fact's field; with no fact, of the whole archive."""
+        return (self._tables_of(fact) if fact else self._house).touch or _NO_TOUCH
 
     def write(self, fact: Fact, form: Format) -> str | None:
         if self._wording:
             wording = self._wording.get(fact.field) or self._wording.get(group_of(fact), {})
             if text := wording.get(fact.key):
-                return text
+                return self._declined(text, "", fact, form)
+        if not form.date and self.touch_of(None).months_in_words and is_month(fact.value):
+            return self.language.month_and_year(date.fromisoformat(f"{fact.value}-01"))
         if form.date and (moment := as_moment(fact.value)):
             written = write_date(moment, form.date, self.language)
             return written and recase(written, form.case)
         if form.numeric and (number := as_number(fact.value)) is not None:
             written = write_number(number, form, self.language.numerals)
             return written and recase(written, form.case)
-        return None if form.needs_number else self._in_words(fact, form)
+        text = None if form.needs_number else self._in_words(fact, form)
+        return text and self._declined(text, fact.key, fact, form)
+
+    def _declined(self, text: str, key: str, fact: Fact, form: Format) -> str | None:
+        """As the archive has the value of `key` in the slot's cases, or as a sure paradigm does."""
+        if not form.declined:
+            return text
+        seen = self._house.forms.get(key, {})
+        ruled = not (self._tables_of(fact).defies_paradigms or self._articles.of(text))
+        found = {
+            seen.get(case) or (self.language.declension.form(text, case) if ruled else None)
+            for case in form.declined
+        }
+        return found.pop() if len(found) == 1 else None
 
     def _in_words(self, fact: Fact, form: Format) -> str | None:
         tables, key = self._tables_of(fact), fact.key
@@ -112,7 +136,8 @@ class Speller:
         short = known or recase(short_name(unbracketed(fact.value), self.language), form.case)
         key, others = short.casefold(), (other.key for other in facts if other.key != fact.key)
         shared = any(other.endswith(f" {key}") or (known and other.startswith(f"{key} ")) for other in others)
-        return self.write(fact, form) if shared or (tables.irregular and not known) else short
+        whole = shared or (tables.irregular and not known)
+        return self.write(fact, form) if whole else self._declined(short, "", fact, form)
 
     def _derived(self, slot: Slot, facts: Sequence[Fact]) -> str | None:
         form = parse_format(slot.format)

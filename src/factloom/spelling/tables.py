@@ -29,6 +29,22 @@ class Indefinites(Struct, frozen=True, omit_defaults=True):
     capitalised: bool = False
 
 
+class Touch(Struct, frozen=True, omit_defaults=True):
+    """The style where a word touches a value. None leaves it to the whole archive, or to the language.
+
+    `keeps_s`: "James's", not "James'". `fuses`: "du Havre", not "de Le Havre". After a number from a field
+    of `counted_by`, a value is a noun that agrees with it. The rest is for the whole archive: its
+    apostrophe, "no rooms" for "0 rooms", and "March 2031" for a 2031-03 that has no format.
+    """
+
+    keeps_s: bool | None = None
+    fuses: bool | None = None
+    counted_by: tuple[str, ...] = ()
+    curly: bool = False
+    zero_in_words: bool = False
+    months_in_words: bool = False
+
+
 class Spelling(Struct, frozen=True, omit_defaults=True):
     """`spellings.jsonl`: a field's tables, by the keys of its values.
 
@@ -36,7 +52,8 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     that it has for names; where these are `irregular`, any other name is left whole.
     `unbracketed`: it drops the note in brackets from a value that has one.
     `capitalised`: it gives a value in lower case a capital at the start of a sentence.
-    The tables of the field "" are those of the whole archive: its usual `listing`, and its `marks`.
+    The tables of the field "" are those of the whole archive: its usual `listing`, its `marks`, and the
+    `forms` that it has for each name in each case. Where a field `defies_paradigms`, no other is made.
     """
 
     field: str
@@ -49,6 +66,9 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     listing: Listing | None = None
     indefinites: Indefinites | None = None
     marks: Marks | None = None
+    forms: dict[str, dict[str, str]] = {}
+    defies_paradigms: bool = False
+    touch: Touch | None = None
 
 
 class Article(Struct, frozen=True, omit_defaults=True):
@@ -112,6 +132,8 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     and `plurals` those whose values are also written in the plural.
     `near_codes` has, for a code, the wording of its neighbours, which texts often give in its place.
     `nouns` follow a name that is used as an adjective, and `labels` precede one that drops its article.
+    `declined` are the fields whose names take case endings, and `cases` has, for each neighbouring word, the
+    share of those names beside it that each case suits.
     """
 
     clauses: bool = False
@@ -128,3 +150,5 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     with_indefinites: tuple[str, ...] = ()
     nouns: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
+    cases: dict[str, dict[str, float]] = {}

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from factloom.core.bound import Bound
 from factloom.core.errors import InputError
@@ -17,6 +18,7 @@ from factloom.core.facts import Facts
 from factloom.core.results import Span
 from factloom.core.templates import PRONOUN, Slot, Word
 from factloom.model.parts import Parts
+from factloom.surface.agreement import Agreement, Filled, in_one_style
 from factloom.surface.overlaps import REACH, Piece, Seams, joined
 
 _KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
@@ -24,13 +26,17 @@ _NO_VALUE, _SEVERAL_VALUES = -1, -2
 
 
 class _Cell(Struct, frozen=True, eq=False):
-    """A slot in its setting. Equal cells are one object, which scripts share with what it printed."""
+    """A slot in its setting. Equal cells are one object, which scripts share with what it printed.
+
+    `count` is the number just before it, if its value is a noun that must agree with that.
+    """
 
     before: tuple[Piece, ...]
     space: str
     slot: Slot
     after: tuple[Piece, ...]
     capital: bool
+    count: Filled | None
 
 
 class _Origin(Struct, frozen=True):
@@ -44,6 +50,7 @@ class Surface:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self.seams = Seams(parts.language)
+        self.agreement = Agreement(parts.speller)
         self.cells: dict[tuple[object, ...], _Cell] = {}
         self.prints: dict[tuple[_Cell, str, int], tuple[str, int]] = {}
 
@@ -58,7 +65,14 @@ class Surface:
                 token = sentence.template.tokens[at]
                 space = " " * (not token.glued) if place else self._break_before(sentence) if n else ""
                 if isinstance(token, Slot):
-                    slots.append((space, token, capital, sentence.fills[at]))
+                    slots.append(
+                        (
+                            space,
+                            in_one_style(sentence.template.tokens, at, token),
+                            capital,
+                            sentence.fills[at],
+                        )
+                    )
                     runs.append([])
                     capital = False
                 else:
@@ -67,19 +81,30 @@ class Surface:
         if sentences and _ends_open(sentences[-1]) and not self._texts_end_open:
             runs[-1][-1] = (runs[-1][-1][0], ".")
         words = [tuple(self.seams.agreed(run, at) for at in range(len(run))) for run in runs]
-        steps = tuple(
-            (self._cell(words[n], space, slot, words[n + 1][:REACH], capital), fill, _key(slot, fill))
-            for n, (space, slot, capital, fill) in enumerate(slots)
-        )
+        steps = []
+        for n, (space, slot, capital, fill) in enumerate(slots):
+            previous, count = slots[n - 1], None
+            if n and not words[n] and self.agreement.is_counted(slot, facts[fill[0]], previous[1]):
+                count = previous[1], previous[3]
+            cell = self._shared(_Cell(words[n], space, slot, words[n + 1][:REACH], capital, count))
+            steps.append((cell, fill, _SEVERAL_VALUES if count else _key(slot, fill)))
         return Script(self, sentences, steps, words[-1])
 
     def pieces(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int) -> tuple[list[Piece], int]:
         """A cell from its word `skip` on, and how many words after it the value makes needless."""
-        value = self.parts.speller.spell(cell.slot, facts, fill, cell.capital)
+        speller, agreement, fact = self.parts.speller, self.agreement, facts[fill[0]]
+        slot = agreement.counted(cell.slot, cell.count, facts) if cell.count else cell.slot
+        value = speller.spell(slot, facts, fill, cell.capital)
         if not value:
-            raise InputError(f"the value of '{facts[fill[0]].path}' cannot be printed in the archive's form")
-        last = [(s, self.parts.speller.introduce(w, cell.slot, facts[fill[0]])) for s, w in cell.before[-1:]]
-        lead = self.seams.lead((*cell.before[:-1], *last), skip, cell.space, value)
+            raise InputError(f"the value of '{fact.path}' cannot be printed in the archive's form")
+        if agreement.is_none(cell.before, cell.space, value, cell.after):
+            word = self.parts.language.contact.zero
+            value = _capitalised(word) if cell.capital else word
+        last = [(space, speller.introduce(word, slot, fact)) for space, word in cell.before[-1:]]
+        before = agreement.unfused((*cell.before[:-1], *last), value)
+        lead = agreement.joined(self.seams.lead(before, skip, cell.space, value), fact)
+        if (mark := agreement.possessive(value, cell.after, fact)) is not None:
+            return [*lead[:-1], (lead[-1][0], lead[-1][1] + mark)], 1
         return lead, self.seams.doubled_after(value, cell.after)
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
@@ -92,13 +117,10 @@ class Surface:
             self.prints[cell, value, skip] = printed
         return printed
 
-    def _cell(
-        self, before: tuple[Piece, ...], space: str, slot: Slot, after: tuple[Piece, ...], capital: bool
-    ) -> _Cell:
+    def _shared(self, cell: _Cell) -> _Cell:
         if len(self.cells) >= _KEPT_CELLS:
             self.cells.clear()
-        key = (before, space, slot, after, capital)
-        return self.cells.setdefault(key, _Cell(*key))
+        return self.cells.setdefault(astuple(cell), cell)
 
     def _break_before(self, sentence: Bound) -> str:
         says = sentence.template.says

@@ -11,9 +11,11 @@ from factloom.archive.aligning.contexts import learn_contexts
 from factloom.archive.aligning.cues import learn_cues
 from factloom.archive.aligning.formats import learn_formats
 from factloom.archive.aligning.indefinites import learn_indefinites
+from factloom.archive.aligning.inflections import learn_inflections
 from factloom.archive.aligning.punctuation import learn_marks
 from factloom.archive.aligning.readings import learn_derivations, learn_ways
 from factloom.archive.aligning.styles import learn_plurals, learn_styles
+from factloom.archive.aligning.touches import learn_touches
 from factloom.archive.aligning.tracking import learn_near_codes, learn_tracking
 from factloom.core.facts import Link
 from factloom.core.progress import Progress, silent
@@ -100,13 +102,18 @@ def _learn_spelling(
     styles = learn_styles(chosen, language)
     lists, listings = ListReader(language).learn(chosen)
     indefinites = learn_indefinites(spread(chosen, _SAMPLE), language)
+    inflections = learn_inflections(chosen, habits.aliases, language)
+    touches = learn_touches(spread(chosen, _SAMPLE), language)
     spellings = []
-    for field in sorted({"", *styles, *codes, *listings}):
+    for field in sorted({"", *styles, *codes, *listings, *inflections.irregular, *touches}):
         tables = replace(
             styles[field].tables if field in styles else Spelling(field) if field else house,
             codes=dict(codes.get(field, {})),
             listing=listings.get(field),
             indefinites=indefinites.get(field),
+            forms={} if field else inflections.forms,
+            defies_paradigms=field in inflections.irregular,
+            touch=touches.get(field),
         )
         if tables != Spelling(field):
             spellings.append(tables)
@@ -125,6 +132,8 @@ def _learn_spelling(
         with_indefinites=tuple(sorted(indefinites)),
         nouns=articles.nouns,
         labels=articles.labels,
+        declined=inflections.fields,
+        cases=inflections.shares,
     )
     return habits, Speller(language, spellings, articles.articles)
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz.distance import Prefix
 
 from factloom.languages import Language
 from factloom.proof.values.lists import Chosen
@@ -44,9 +45,13 @@ def learn_styles(chosen: Sequence[Chosen], language: Language) -> dict[str, Styl
         for match in matches:
             fact = example.facts[match.fills[0]]
             written = " ".join(example.text[match.start : match.end].split())
+            if match.kind is Kind.PLURAL:
+                # A plural shows the case of the letters that it shares with its value.
+                shared = Prefix.similarity(written.lower(), fact.value.lower())
+                written = written[:shared] + fact.value[shared:]
             if match.kind is Kind.SHORT:
                 short.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())[written] += 1
-            elif match.kind in (Kind.EXACT, Kind.LOOSE):
+            elif match.kind in (Kind.EXACT, Kind.LOOSE, Kind.PLURAL):
                 forms = fields.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())
                 # A capital that opens a sentence tells nothing of the value's case.
                 opens = (

@@ -19,6 +19,7 @@ from factloom.core.progress import Progress
 from factloom.core.templates import Slot, term
 from factloom.languages import Language, language_for
 from factloom.proof.sentences import Node, Sentence
+from factloom.spelling.formats import parse_format
 from factloom.workers.mapper import Mapper
 
 Reading = tuple[str, ...]
@@ -149,7 +150,8 @@ def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) 
     reading = []
     for n, token in enumerate(sentence.template.tokens):
         text = " ".join(sentence.written(n, n + 1).split()) or term(token)
-        if isinstance(token, Slot):
+        # A name with a case ending tells the parser more than a stand-in would.
+        if isinstance(token, Slot) and (token.refers or not parse_format(token.format).declined):
             pieces = text.split()
             named = len(pieces) > 1 and pieces[-1][0].isupper() and any(p[0].isupper() for p in pieces[:-1])
             if token.field in stand_ins and not token.derive:

@@ -12,7 +12,7 @@ from factloom.model.records import Field
 from factloom.spelling.formats import Format, join_steps, parse_format
 
 # Steps on which the words around a slot rely, as in "a loss of 5" or "5 per cent".
-_RELIED_ON = ("sign", "percent", "times", "ordinal", "plural", "article")
+_RELIED_ON = ("sign", "percent", "times", "ordinal", "plural", "article", "declined", "vowel")
 
 
 def has_slot(field: Field) -> bool:

@@ -11,6 +11,8 @@ from factloom.model.parts import Parts, read_speller
 from factloom.proof.sentences import Example, Fault, Sentence
 from factloom.proof.values.assembly import Mention, assemble
 from factloom.proof.values.choice import Chooser
+from factloom.proof.values.contacts import in_full_forms, stuck_endings
+from factloom.proof.values.endings import likeliest, neighbours, possible_cases
 from factloom.proof.values.finder import Finder, Found
 from factloom.proof.values.formats import format_for
 from factloom.proof.values.lists import ListReader, as_slots
@@ -75,6 +77,9 @@ class Slotter:
     def sentences(self, example: Example, matches: Sequence[Match]) -> list[Sentence]:
         mentions = list(self._mentions(example, matches))
         sentences = assemble(example, mentions, self._language, self._habits.clauses)
+        sentences = [in_full_forms(sentence, self._language) for sentence in sentences]
+        if self._language.declension.cases:
+            sentences = [replace(s, faults=stuck_endings(s, self._language)) for s in sentences]
         return [self._with_strays(sentence) for sentence in sentences] if self._drifting else sentences
 
     def _with_strays(self, sentence: Sentence) -> Sentence:
@@ -83,7 +88,7 @@ class Slotter:
         strays = (
             n for n, token in tokens if isinstance(token, Word) and token.text.lower() in self._drifting
         )
-        return replace(sentence, faults=tuple(Fault(n, n + 1, STRAY_CODE) for n in strays))
+        return replace(sentence, faults=(*sentence.faults, *(Fault(n, n + 1, STRAY_CODE) for n in strays)))
 
     def _mentions(self, example: Example, matches: Sequence[Match]) -> Iterator[Mention]:
         facts, plurals = example.facts, self._habits.plurals
@@ -113,6 +118,10 @@ class Slotter:
         if match.kind is Kind.PLURAL:
             return match.start, join_steps(spec, "plural")
         habits, language = self._habits, self._language
+        if field in habits.declined or match.kind is Kind.INFLECTED:
+            possible = list(possible_cases(example, match, habits.aliases, language))
+            if cases := likeliest(possible, neighbours(example, match, matches), habits.cases):
+                return match.start, join_steps(spec, "/".join(cases))
         if match.kind is Kind.SHORT or field not in (*habits.with_articles, *habits.with_indefinites):
             return match.start, spec
         place = place_of(example, replace(match, end=end), matches)

@@ -68,7 +68,7 @@ class Figure(Struct, frozen=True, gc=False):
 
 class FigureReader:
     def __init__(self, language: Language) -> None:
-        numerals = language.numerals
+        self._language, numerals = language, language.numerals
         self._powers = {
             text.lower() if len(text) > 2 else text: (scale.power, scale.text)
             for family in numerals.scales
@@ -94,9 +94,20 @@ class FigureReader:
         }
         self._first_words = {words[0] for words in self._worded}
 
-    def read(self, text: str, lower: str) -> list[Figure]:
-        """In order. A figure comes with its scale word, then without: a row may count in millions."""
-        return sorted((*self.in_figures(text), *self._in_words(lower)), key=lambda figure: figure.start)
+    def read(self, text: str, lower: str, nothing: bool = False) -> list[Figure]:
+        """In order. A figure comes with its scale word, then without: a row may count in millions.
+
+        With `nothing`, the "no" of "no rooms" is a zero.
+        """
+        zeros = self._zeros(lower) if nothing and self._language.contact.zero else ()
+        return sorted(
+            (*self.in_figures(text), *self._in_words(lower), *zeros), key=lambda figure: figure.start
+        )
+
+    def _zeros(self, lower: str) -> Iterator[Figure]:
+        for found in re.finditer(rf"\b{self._language.contact.zero}(?= (\w+))", lower):
+            if self._language.counts(found[1]):
+                yield Figure(*found.span(), 0)
 
     def in_figures(self, text: str) -> Iterator[Figure]:
         for found in self._figure.finditer(text):

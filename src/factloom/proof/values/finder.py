@@ -10,6 +10,7 @@ from factloom.core.templates import SHORT_NAME, TOKEN
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.dates import DateReader
+from factloom.proof.values.endings import with_inflected
 from factloom.proof.values.figures import Figure, FigureReader
 from factloom.proof.values.matches import Kind, Match, any_of, longest_first, overlaps
 from factloom.proof.values.quantities import YEAR, Numbers, Quantity, figure_matches
@@ -45,13 +46,14 @@ class Finder:
         text = WordedText(example, self._language)
         matches = text.exact()
         matches += text.respelled(matches, self._habits.aliases)
+        matches = with_inflected(example, matches, self._habits.aliases, self._language)
         for field, table, phrases in self._codes:
             matches += text.coded(field, table, phrases, self._habits.near_codes.get(field, {}))
         linked = [n for n, fact in enumerate(facts) if fact.link is Link.TRIPLE and is_name(fact)]
         figures: Sequence[Figure] = ()
         numbers = Numbers(facts)
         if every_figure or numbers.fields or self._readings or any(facts[n].value[-1] == ")" for n in linked):
-            figures = self._figures.read(text.text, text.lower)
+            figures = self._figures.read(text.text, text.lower, any(fact.value == "0" for fact in facts))
         matches = self._with_numbers(example, matches, figures, numbers)
         named = linked or [n for n, fact in enumerate(facts) if fact.field in self._short]
         if named:

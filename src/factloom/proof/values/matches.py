@@ -22,6 +22,7 @@ class Kind(Enum):
     EXACT = auto()
     LOOSE = auto()
     PLURAL = auto()
+    INFLECTED = auto()
     SHORT = auto()
     CODE = auto()
     FIGURE = auto()
@@ -45,7 +46,7 @@ class Match(Struct, frozen=True, gc=False):
 
     @property
     def in_words(self) -> bool:
-        return self.kind in (Kind.EXACT, Kind.LOOSE, Kind.PLURAL)
+        return self.kind in (Kind.EXACT, Kind.LOOSE, Kind.PLURAL, Kind.INFLECTED)
 
 
 def is_flag(fact: Fact) -> bool:

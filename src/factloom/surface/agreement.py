@@ -1,0 +1,103 @@
+"""Fit the words that touch a value to it, in the archive's style: elision, possessives, "no" for zero."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from factloom.core.facts import Fact, Facts
+from factloom.core.templates import Slot, Token
+from factloom.core.values import as_number
+from factloom.languages.contact import APOSTROPHES
+from factloom.spelling.formats import PLURAL, join_steps, parse_format, without_step
+from factloom.spelling.names import cased_like
+from factloom.spelling.speller import Speller
+from factloom.surface.overlaps import REACH, Piece
+
+# A slot and the facts that fill it.
+Filled = tuple[Slot, tuple[int, ...]]
+
+
+class Agreement:
+    def __init__(self, speller: Speller) -> None:
+        self._speller, self._language = speller, speller.language
+        self._contact, self._house = speller.language.contact, speller.touch_of(None)
+
+    def is_counted(self, slot: Slot, fact: Fact, previous: Slot) -> bool:
+        """Whether the value is a noun, and the slot just before it tells how many."""
+        counters = self._speller.touch_of(fact).counted_by
+        return not slot.derive and (parse_format(slot.format).plural or previous.field in counters)
+
+    def counted(self, slot: Slot, count: Filled, facts: Facts) -> Slot:
+        """The slot, in the number that its count calls for: "1 lamp", "12 knives"."""
+        if not count[0].derive and as_number(facts[count[1][0]].value) is None:
+            return slot
+        one = self._language.plural_category(self._speller.spell(count[0], facts, count[1]) or "") == "one"
+        return replace(slot, format=join_steps(without_step(slot.format, PLURAL), PLURAL * (not one)))
+
+    def is_none(self, before: Sequence[Piece], space: str, value: str, after: Sequence[Piece]) -> bool:
+        """Whether it is a zero that reads as in "has no rooms"; "from 0 rooms" and "0 degrees" do not."""
+        if not self._house.zero_in_words or value.lower() not in (
+            "0",
+            *self._language.numerals.cardinals[:1],
+        ):
+            return False
+        grammar, words = self._language.grammar, [word.lower() for _, word in before[-REACH:]]
+        last = words[-1] if words else ""
+        led = last in grammar.loaded or last in grammar.prepositions - grammar.accompanying
+        # "The barn has" is done with its article, where "a record" is not.
+        determiners = {*self._language.indefinite, *grammar.possessives, *grammar.negations}
+        bound = last in grammar.articles or not determiners.isdisjoint(words)
+        noun = after and after[0][0] and self._language.counts(after[0][1])
+        return bool(noun) and not (led or bound or (before and not space))
+
+    def unfused(self, before: Sequence[Piece], value: str) -> Sequence[Piece]:
+        """A value that has its own article needs only the preposition of "du"."""
+        article, _, rest = value.partition(" ")
+        if before and rest and article.lower() in self._language.grammar.articles:
+            space, word = before[-1]
+            if parts := self._contact.parts(word.lower()):
+                return *before[:-1], (space, cased_like(word, parts[0]))
+        return before
+
+    def joined(self, pieces: list[Piece], fact: Fact) -> list[Piece]:
+        """The last piece is the value; the word before it may elide, or take in the value's article."""
+        contact = self._contact
+        if len(pieces) < 2 or pieces[-1][0] != " " or not (contact.sounds or contact.fused):
+            return pieces
+        (space, word), (gap, value) = pieces[-2:]
+        article, _, rest = value.partition(" ")
+        fuses = self._speller.touch_of(fact).fuses
+        form = contact.fused.get(f"{word} {article}".lower()) if rest else None
+        if form and (article.islower() or (contact.fuses_names if fuses is None else fuses)):
+            value = rest
+        else:
+            form = contact.before(word.lower(), value)
+        if form == word.lower():
+            return pieces
+        if form[-1] == "'":
+            form, gap = form[:-1] + APOSTROPHES[self._house.curly], ""
+        return [*pieces[:-2], (space, cased_like(word, form)), (gap, value)]
+
+    def possessive(self, value: str, after: Sequence[Piece], fact: Fact) -> str | None:
+        """What is left of an "'s" after this value; None if that stays as it is, or there is none."""
+        space, mark = after[0] if after else (" ", "")
+        if space or not self._contact.possessive or mark.replace("’", "'") != self._contact.possessive:
+            return None
+        if value.endswith(("'s", "’s", "s'", "s’")):
+            return ""
+        own = self._speller.touch_of(fact).keeps_s
+        return mark[0] if value[-1] == "s" and not (self._house.keeps_s if own is None else own) else None
+
+
+def in_one_style(tokens: Sequence[Token], at: int, slot: Slot) -> Slot:
+    """A number that is hyphenated to another stays a figure, or "0-of-three" could come of it."""
+    if not (form := parse_format(slot.format) if not slot.refers else None) or not form.words or form.ordinal:
+        return slot
+    first = last = at
+    while first and tokens[first].glued:
+        first -= 1
+    while last + 1 < len(tokens) and tokens[last + 1].glued:
+        last += 1
+    if sum(isinstance(token, Slot) for token in tokens[first : last + 1]) < 2:
+        return slot
+    return replace(slot, format=without_step(slot.format, "words") or "0.*")
