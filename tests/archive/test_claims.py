@@ -8,6 +8,7 @@ from aligned import Aligned, name
 from factloom.archive.conditions import learn_claims
 from factloom.core.facts import facts_of
 from factloom.core.notation import write_template
+from factloom.core.sides import Sides
 from factloom.languages import language_for
 from factloom.proof.claims import readings
 
@@ -15,7 +16,7 @@ from factloom.proof.claims import readings
 class Claimed(Aligned):
     def __init__(self, writer, size=60):
         super().__init__(writer, size=size)
-        documents = learn_claims(self.documents, language_for("en"), self.parts.store)
+        documents = learn_claims(self.documents, Sides(), language_for("en"), self.parts.store)
         self.sentences = [sentence for document in documents for sentence in document]
         self.faults = {(s.written(f.start, f.end), f.reason) for s in self.sentences for f in s.faults}
         self.claims = {

@@ -5,17 +5,17 @@ from lodges import FULL, lodges
 from promised import coined
 
 import factloom
-from factloom.archive.licensing import leftovers, vetting
+from factloom.archive.licensing import frames, vetting
 from factloom.archive.licensing import mistakes as slips
 
 ROW = {"name": "Qua", "kind": "lodge", "rooms": 7, "food": "Thai"}
 # What a writer did with ROW, the phrase that is set aside, and why.
 FAULTY = [
-    ("Qua is a lodge in Harrowgate that has 7 rooms.", "in Harrowgate", leftovers.NAMED),
-    ("Qua is a lodge that has 7 rooms and 2 saunas.", "and 2 saunas", leftovers.NUMBER),
-    ("Qua is a lovely lodge that has 7 rooms.", "lovely", leftovers.OPINION),
-    ("Qua is a lodge that has 7 refurbished rooms.", "refurbished", leftovers.UNTIED),
-    ("Qua is a lodge that has 7 rooms. However, it serves Thai food.", "However", leftovers.UNGROUNDED),
+    ("Qua is a lodge in Harrowgate that has 7 rooms.", "in Harrowgate", frames.NAMED),
+    ("Qua is a lodge that has 7 rooms and 2 saunas.", "and 2 saunas", frames.NUMBER),
+    ("Qua is a lovely lodge that has 7 rooms.", "lovely", frames.OPINION),
+    ("Qua is a lodge that has 7 refurbished rooms.", "refurbished", frames.UNLICENSED),
+    ("Qua is a lodge that has 7 rooms. However, it serves Thai food.", "However", frames.UNGROUNDED),
     ("Qua is a lodge that has 7 rooms. Thai food.", "Thai food.", slips.BROKEN),
     ("Qua is a lodge, it has 7 rooms.", "Qua is a lodge, it has 7 rooms.", slips.BROKEN),
     ('Qua is a lodge that serves "Thai food.', 'Qua is a lodge that serves "Thai food.', slips.BROKEN),
@@ -76,4 +76,4 @@ def test_the_top_of_a_scale_stays_but_another_shared_number_does_not():
 def test_a_doubled_word_is_set_aside():
     rows = [*lodges(), ROW | {"id": "doubled", "text": "Qua is a a lodge that has 7 rooms."}] * 2
     held = [held for held in factloom.learn(rows, offline=True).parts.held if "doubled" in held.sources]
-    assert slips.UNUSUAL in [one.reason for one in held]
+    assert slips.RARE in [one.reason for one in held]

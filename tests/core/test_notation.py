@@ -45,3 +45,10 @@ def test_a_fault_has_its_place(text, offset, cause):
     with pytest.raises(NotationError, match=cause) as raised:
         parse_template(text)
     assert raised.value.offset == offset
+
+
+@pytest.mark.parametrize("text", ["by {= abs(home - away)|words}", "{= crew.pay * crew.hours of a} in all"])
+def test_a_feature_fills_a_slot(text):
+    template = parse_template(text)
+    assert write_template(template) == text
+    assert [len(slot.others) for _, slot in template.slots()] == [1]

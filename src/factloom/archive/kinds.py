@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from factloom.core.facts import NAME, Schema
 from factloom.core.templates import Slot, Word
-from factloom.core.values import as_number
+from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
 from factloom.languages.plain import PhraseBook, phrase_book
 from factloom.model.records import Field, Kind
 from factloom.proof.sentences import Sentence
-from factloom.spelling.dates import as_moment
 from factloom.spelling.formats import Format, join_steps, parse_format
 
 _IMAGE = re.compile(r"\S+\.(?:jpe?g|png|gif|webp|svg|avif|tiff?)(?:\?\S*)?", re.IGNORECASE)

@@ -4,21 +4,22 @@ A gendered pronoun that no field decides gives way to the name.
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
-from factloom.archive.licensing.mistakes import UNUSUAL
+from factloom.core.cast import Cast
 from factloom.core.facts import NAME
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template, Word
 from factloom.languages import Grammar
+from factloom.proof.claims.readings import RARE, UNNAMED
 from factloom.proof.sentences import Fault, Sentence
-
-UNNAMED = "speaks of something that it does not name"
 
 
 class Referrer:
-    def __init__(self, documents: list[list[Sentence]], topic: str, grammar: Grammar) -> None:
-        self._topic, self._grammar = topic, grammar
+    def __init__(self, documents: list[list[Sentence]], topic: str, cast: Cast, grammar: Grammar) -> None:
+        self._topic, self._cast, self._grammar = topic, cast, grammar
         names = Counter(
             replace(slot, entities=(), glued=False)
             for document in documents
@@ -36,6 +37,12 @@ class Referrer:
         self._odd = {word for word in pronouns if used[word] + 1 < 0.2 * used.total()}
         if topic != NAME and self._odd & grammar.plural_pronouns:
             self._odd |= grammar.plural_possessives
+        # In "Prices rose in {town}. They are up 4%", the pronoun does not stand for the town.
+        pairs = (pair for document in documents for pair in pairwise(document))
+        after = Counter((now.template.terms[0], self._is_about_topic(before)) for before, now in pairs)
+        self._other = {
+            w for w in grammar.plural_pronouns if after[w, False] > after[w, True] and topic != NAME
+        }
         # How often the subject of each field is spoken of as a person, less how often as a thing.
         self.personal: Counter[str] = Counter()
 
@@ -48,13 +55,15 @@ class Referrer:
                 continue
             word = token.text.lower()
             referent = self._referent(sentence, n)
-            if referent is None:
+            if referent is None or (word in grammar.possessives and not self._is_topic(sentence, referent)):
                 continue
             fact = sentence.example.facts[referent]
             for other in sentence.example.facts:
                 if other.entities[:1] == fact.entities[:1]:
                     self.personal[other.field] += 1 if word in grammar.gendered else -1
-            if word not in grammar.gendered or n in claimed:
+            if fact.field in self._cast.naming:
+                tokens[n] = Slot(fact.field, fact.entities, glued=token.glued)
+            elif word not in grammar.gendered or n in claimed:
                 tokens[n] = Slot(fact.field, fact.entities, word, derive=PRONOUN, glued=token.glued)
             elif word not in grammar.possessives:
                 tokens[n] = replace(self._name, entities=fact.entities, glued=token.glued)
@@ -64,8 +73,36 @@ class Referrer:
             break
         template = Template(tuple(tokens), sentence.template.claims)
         resolved = replace(sentence, template=template, fills=tuple(fills))
-        odd = [Fault(n, n + 1, UNUSUAL) for n, word in enumerate(template.terms) if word in self._odd]
-        return replace(resolved, faults=(*sentence.faults, *odd, *_unnamed(resolved)))
+        odd = [Fault(n, n + 1, RARE) for n, word in enumerate(template.terms) if word in self._odd]
+        return replace(
+            resolved, faults=(*sentence.faults, *odd, *_unnamed(resolved), *self._dangling(resolved))
+        )
+
+    def _is_topic(self, sentence: Sentence, fact: int) -> bool:
+        return sentence.example.facts[fact].field == self._topic
+
+    def _is_about_topic(self, sentence: Sentence) -> bool:
+        parse, terms = sentence.syntax, sentence.template.terms
+        roles = self._grammar.subject_roles
+        subjects = (
+            [n for n, node in enumerate(parse) if node.role in roles] if parse else range(len(terms))[:2]
+        )
+        pronouns = self._grammar.pronouns | self._grammar.plural_pronouns
+        return any(terms[n] == f"{{{self._topic}}}" or terms[n] in pronouns for n in subjects)
+
+    def _dangling(self, sentence: Sentence) -> Iterator[Fault]:
+        """A subject that points back at something which a new text may not have there: "That is more"."""
+        grammar, parse, terms = self._grammar, sentence.syntax, sentence.template.terms
+        pointing = grammar.pronouns | grammar.plural_pronouns | grammar.relatives | grammar.articles
+        for n, term in enumerate(terms) if sentence.position else ():
+            if parse:
+                subject = (
+                    parse[n].role in grammar.subject_roles and parse[parse[n].head].head == parse[n].head
+                )
+            else:
+                subject = n == 0 and term not in grammar.articles
+            if subject and term in pointing and not any(sentence.fills[: n + 1]):
+                yield Fault(n, n + 1, UNNAMED)
 
     def _is_reference(self, sentence: Sentence, n: int, word: str) -> bool:
         grammar = self._grammar
@@ -80,6 +117,10 @@ class Referrer:
 
     def _referent(self, sentence: Sentence, at: int) -> int | None:
         facts = sentence.example.facts
+        if orphan := next(self._cast.orphans(facts[n] for fill in sentence.fills for n in fill), None):
+            return next((n for n, fact in enumerate(facts) if self._cast.names(fact, orphan)), None)
+        if sentence.template.terms[at] in self._other:
+            return None
         if self._topic != NAME:
             return next((n for n, fact in enumerate(facts) if fact.field == self._topic), None)
         named = {slot.entities[-1] for n, slot in sentence.template.slots() if slot.entities and n < at}

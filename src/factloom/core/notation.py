@@ -5,6 +5,7 @@ r"""Templates as text, for model files and for editors.
     {extras*}                   every item of a list
     {posts.title+a}             on the entity `a`
     {=surname:name}             derived; further fields follow after commas
+    {= sum(goals.points) / 2}   a feature; one that is of an item ends with `of a`
     [rose|when sales > prior]   wording that is true only under a condition
     [no dogs|says dogs|when dogs = "no"]      wording that says a fact
     [easing|about speed_#+a|when …]           a condition on one entity's fact
@@ -15,7 +16,7 @@ A backslash escapes the next character.
 import re
 from functools import lru_cache
 
-from factloom.core.conditions import Condition, parse_conditions, write_conditions
+from factloom.core.conditions import Condition, parse_conditions, parse_feature, write_conditions
 from factloom.core.errors import NotationError
 from factloom.core.templates import Claim, Slot, Template, Token, Word, words
 
@@ -27,6 +28,7 @@ _CLAIM_END = re.compile(
     re.DOTALL,
 )
 _DERIVE = re.compile(r"=([\w-]+):")
+_OF_ITEM = re.compile(r" of ([\w+]+)$")
 _ESCAPED = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPE_FIX = "To print a brace, a bracket or a bar, put a backslash before it."
 
@@ -80,6 +82,8 @@ def write_template(template: Template) -> str:
 
 def _slot(head: str, spec: str, glued: bool, at: int) -> Slot:
     derive = _DERIVE.match(head)
+    if head.startswith("=") and not derive:
+        return _feature_slot(head[1:], spec, glued, at)
     first, *others = _split(head[derive.end() :], ",") if derive else [head]
     bare, *after = _split(first, "*")
     field, entities = _field(bare)
@@ -87,6 +91,17 @@ def _slot(head: str, spec: str, glued: bool, at: int) -> Slot:
         raise NotationError("this slot names no field", at, "Write it as {field} or {field|format}.")
     more = tuple(_unescape(other).strip() for other in others)
     return Slot(field, entities, spec, bool(after), derive[1] if derive else "", more, glued)
+
+
+def _feature_slot(text: str, spec: str, glued: bool, at: int) -> Slot:
+    of = _OF_ITEM.search(text)
+    try:
+        feature = parse_feature(_unescape(text[: of.start()] if of else text))
+    except NotationError as error:
+        raise NotationError(error.cause, at + 2 + error.offset, error.fix) from None
+    field, *others = feature.fields
+    entities = tuple(of[1].split("+")) if of else ()
+    return Slot(field, entities, spec, derive=f"={feature}", others=tuple(others), glued=glued)
 
 
 def _claim(found: re.Match[str], start: int, end: int) -> Claim:
@@ -109,7 +124,9 @@ def _field(text: str) -> tuple[str, tuple[str, ...]]:
 
 def _write_slot(slot: Slot) -> str:
     head = _name(slot.field, slot.entities) + "*" * slot.many
-    if slot.derive:
+    if slot.feature:
+        head = f"= {_escape(slot.derive[1:], '{}|')}" + f" of {'+'.join(slot.entities)}" * bool(slot.entities)
+    elif slot.derive:
         head = f"={slot.derive}:" + ", ".join([head, *(_name(other, ()) for other in slot.others)])
     return "{" + head + ("|" + _escape(slot.format, "{}") if slot.format else "") + "}"
 

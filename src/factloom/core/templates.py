@@ -8,7 +8,7 @@ from sys import intern
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.conditions import Condition
+from factloom.core.conditions import Condition, Feature, parse_feature
 
 TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|\w+(?:['’]\w+)*|['’]\w\b(?!['’])|\S")
 
@@ -28,6 +28,7 @@ class Slot(Struct, frozen=True):
     `entities` are variables that stand for the fact's entities, position by position.
     `many` takes every item of a list. `derive` names a function of this field and of `others`:
     such a slot prints something that follows from the facts, but does not count as saying them.
+    After "=", it is a whole feature.
     The format of a pronoun is the word itself.
     """
 
@@ -38,6 +39,10 @@ class Slot(Struct, frozen=True):
     derive: str = ""
     others: tuple[str, ...] = ()
     glued: bool = False
+
+    @property
+    def feature(self) -> Feature | None:
+        return parse_feature(self.derive[1:]) if self.derive.startswith("=") else None
 
     @property
     def refers(self) -> bool:

@@ -5,6 +5,8 @@ import re
 from datetime import date, datetime, time
 from decimal import Decimal
 
+from msgspec import Struct
+
 from factloom.core.errors import InputError
 
 _NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})(?:[eE][-+]\d{1,2})?", re.ASCII)
@@ -48,4 +50,28 @@ def as_date(text: str) -> datetime | None:
             return datetime.fromisoformat(text)
         except ValueError:
             return None
+    return None
+
+
+DAY_PARTS, TIME_PARTS = "yMdE", "Hhms[aA"
+YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d", re.ASCII)
+_TIME = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?", re.ASCII)
+
+
+class Moment(Struct, frozen=True):
+    """A date, a month or a time. `parts` holds the first letters of the symbols that it can answer."""
+
+    at: datetime
+    parts: str
+
+
+def as_moment(value: str) -> Moment | None:
+    if not value[:1].isdigit():
+        return None
+    if at := as_date(value):
+        return Moment(at, DAY_PARTS + TIME_PARTS * (":" in value))
+    if YEAR_AND_MONTH.fullmatch(value) and (at := as_date(f"{value}-01")):
+        return Moment(at, "yM")
+    if found := _TIME.fullmatch(value):
+        return Moment(datetime(2000, 1, 1, int(found[1]), int(found[2]), int(found[3] or 0)), TIME_PARTS)
     return None

@@ -17,6 +17,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     function_words: Words = frozenset()
     # Small words that do claim something: "under", "will", "only". None of them is a function word.
     loaded: Words = frozenset()
+    # Words that tell which way a figure went, but never how far: "rose", and not "soared".
+    directions: Words = frozenset()
     articles: Words = frozenset()
     prepositions: Words = frozenset()
     # The prepositions that only add something to what was said: "with".

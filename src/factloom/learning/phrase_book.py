@@ -26,7 +26,7 @@ def learn_phrases(
         for sentence in document:
             key = (sentence.template, sentence.faults, sentence.position == 0)
             if key not in cut:
-                cut[key] = list(uses_of(sentence, vetted.ties, known.profile, known.grammar))
+                cut[key] = list(uses_of(sentence, vetted.attribution, known.profile, known.grammar))
             replays[-1].append((sentence, cut[key]))
         progress("Cutting phrases", done, len(vetted.usable))
     fields = with_demands(known.fields, [*templates, *write_book(replays, known, store)])

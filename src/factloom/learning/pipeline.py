@@ -9,11 +9,14 @@ from msgspec import Struct
 
 from factloom.archive.aligning import learn_alignment
 from factloom.archive.bank import Bank
+from factloom.archive.cast import find_cast
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import Manner
+from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.referring import Referrer
+from factloom.archive.sides import find_sides
 from factloom.archive.subjects import find_being, find_topic
 from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import parse_documents, written_in_fragments
@@ -26,8 +29,10 @@ from factloom.learning.phrase_book import learn_phrases
 from factloom.methods.auto.induction import Background
 from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
+from factloom.model.lexicon import read_licences
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
+from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.sentences import Example, Sentence
 from factloom.workers.mapper import Mapper
 
@@ -72,12 +77,15 @@ def read_documents(
     if not any(True for document in documents for s in document for _ in s.template.slots()):
         fix = "Check that each text stands beside its own row, and that --text names the right column."
         raise InputError("no value of any row was found in its text", fix=fix)
-    documents = learn_claims(documents, language, store, progress)
+    sides = find_sides([example.facts for example in examples])
+    documents = learn_claims(documents, sides, language, store, progress)
     parsed, notices = prepare_parser(documents, language, settings.offline)
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:
         documents = parse_documents(documents, language, settings.offline, mapper, progress)
     topic, capitals = find_topic(documents, schema, language), Manner(documents, language).capitals
+    # A text about two sides has no one subject.
+    topic = "" if topic in sides.twins else topic
     profile = Profile(
         language.code,
         schema,
@@ -90,6 +98,8 @@ def read_documents(
         tuple(notices),
         find_being(documents, language),
         plain=True,
+        sides=sides,
+        cast=find_cast(documents, sides, topic),
     )
     store.write("profile", [profile])
     return documents, profile
@@ -101,9 +111,12 @@ def learn_wording(
     language, topic = language_for(profile.language), profile.topic
     fields = describe_fields(documents, profile, language)
     manner = Manner(documents, language)
-    referrer = Referrer(documents, topic, language.grammar)
+    referrer = Referrer(documents, topic, profile.cast, language.grammar)
     tidy = [[referrer.resolved(sentence) for sentence in manner.tidied(document)] for document in documents]
-    vetted = vet(tidy, fields, language, manner, topic, progress)
+    reader = LicenceReader(read_licences(store), profile.sides, language.grammar)
+    everywhere = [f.name for f in fields.values() if not f.closed and f.said >= profile.texts / 2]
+    frames = Frames(reader, language.grammar, manner, {topic, NAME, *profile.cast.naming}, everywhere)
+    vetted = vet(tidy, fields, language, manner, profile, frames, progress)
     bank = Bank(vetted.clean, {name for name, field in fields.items() if field.closed})
     store.write("templates", bank.records)
     store.write("set-aside", vetted.held)

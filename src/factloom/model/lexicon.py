@@ -5,11 +5,16 @@ from typing import Literal
 from msgspec import Struct
 
 from factloom.core.conditions import Condition, OneOf, parse_conditions
+from factloom.model.store import Store
 
-# `anchors.jsonl` lists the fields whose slots a relation can stand beside.
-WORDINGS, RELATIONS, ANCHORS = "wordings", "relations", "anchors"
+# Format 1 has `relations.jsonl` in the place of `licences.jsonl`.
+WORDINGS, LICENCES, RELATIONS = "wordings", "licences", "relations"
+# The word under which a slot's own wording is filed, before any currency sign.
+ANY_FIGURE = "#"
+# What stands for the field of a word before or after an item of a series.
+LEADING, TRAILING = "before #", "after #"
 
-Kind = Literal["says", "when", "cue", "unclear"]
+Kind = Literal["says", "name", "when", "cue", "unclear"]
 Side = Literal["", "before", "after"]
 
 
@@ -17,7 +22,8 @@ class Wording(Struct, frozen=True, omit_defaults=True):
     """`wordings.jsonl`: a phrase, in lower case and without its function words. `¬` is any negation.
 
     says     it states the fact of `field`, and is true under `when`
-    when     it states no fact, and is true under `when`
+    when     it only has to suit the value of `field`, and is true under `when`
+    name     it is the name of `field`, and states whatever value the words around it tell
     cue      it speaks of `field`, and leaves the value to a slot or to other words
     unclear  it goes with the row's values in a way that could not be learned
 
@@ -49,14 +55,33 @@ class Wording(Struct, frozen=True, omit_defaults=True):
         return next((c.values for c in self.conditions if isinstance(c, OneOf) and c.field == self.field), ())
 
 
-class Relation(Struct, frozen=True, omit_defaults=True):
-    """`relations.jsonl`: a word that, before or after a slot of `field`, is true under `when`.
+class Licence(Struct, frozen=True, omit_defaults=True):
+    """`licences.jsonl`: a word that serves `field` in so many `rows`, of the field's `sites`.
 
-    With no `when`, the word depends on the values there in a way that could not be learned.
+    With no field, it stands in a sentence that has no fact. It is false where `when` fails, and is kept
+    to rows `like` those that it was seen with. `proven` tells that chance cannot explain the first of
+    `when`, and `own` that this tests the word's own field. `rate` is the share of sites that have the
+    word, among those where that holds. Where rows have two sides, fields are named as if the sentence
+    led with the first, and `side` tells if the word was only seen when one of them leads.
     """
 
     word: str
-    side: Side
     field: str
-    when: str
-    count: int
+    rows: int = 0
+    sites: int = 0
+    rate: float = 1.0
+    when: str = ""
+    like: str = ""
+    proven: bool = False
+    own: bool = False
+    side: str = ""
+
+
+def read_licences(store: Store) -> list[Licence]:
+    """A relation of format 1 is a licence's `word`, `field` and `when`."""
+    return store.read(LICENCES if is_licensed(store) else RELATIONS, Licence)
+
+
+def is_licensed(store: Store) -> bool:
+    """False of a model of format 1, whose phrases were kept unless a fault was found in them."""
+    return f"{LICENCES}.jsonl" in store.files

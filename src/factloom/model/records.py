@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from factloom.core.cast import Cast
 from factloom.core.facts import Schema
+from factloom.core.sides import Sides
 
 Role = Literal["usual", "context", "never"]
 Kind = Literal["", "number", "date", "flag", "name", "words", "code", "link", "image"]
@@ -31,6 +33,8 @@ class Profile(Struct, frozen=True):
     notices: tuple[str, ...] = ()
     being: Literal["", "person", "thing"] = ""
     plain: bool = False
+    sides: Sides = Sides()
+    cast: Cast = Cast()
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

@@ -3,41 +3,16 @@
 import re
 from datetime import datetime
 
-from msgspec import Struct
-
-from factloom.core.values import as_date
+from factloom.core.values import YEAR_AND_MONTH, Moment
 from factloom.languages import Language
 from factloom.spelling.formats import DATE_SYMBOL
 
-DAY_PARTS, TIME_PARTS = "yMdE", "Hhms[aA"
-
-_MONTH = re.compile(r"\d{4}-\d\d", re.ASCII)
 _YEAR = re.compile(r"\d{4}", re.ASCII)
-_TIME = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?", re.ASCII)
-
-
-class Moment(Struct, frozen=True):
-    """A date, a month or a time. `parts` holds the first letters of the symbols that it can answer."""
-
-    at: datetime
-    parts: str
-
-
-def as_moment(value: str) -> Moment | None:
-    if not value[:1].isdigit():
-        return None
-    if at := as_date(value):
-        return Moment(at, DAY_PARTS + TIME_PARTS * (":" in value))
-    if _MONTH.fullmatch(value) and (at := as_date(f"{value}-01")):
-        return Moment(at, "yM")
-    if found := _TIME.fullmatch(value):
-        return Moment(datetime(2000, 1, 1, int(found[1]), int(found[2]), int(found[3] or 0)), TIME_PARTS)
-    return None
 
 
 def is_month(value: str) -> bool:
     """Whether it can be little else: 2031-03, but neither the season 2011-12 nor the code 4410-02."""
-    if not _MONTH.fullmatch(value):
+    if not YEAR_AND_MONTH.fullmatch(value):
         return False
     year, month = int(value[:4]), int(value[5:])
     return year // 100 in (19, 20) and 1 <= month <= 12 and month != (year + 1) % 100
@@ -58,7 +33,11 @@ def preposition(word: str, value: str, language: Language) -> str:
     if word.lower() != calendar.on_day:
         return word
     suited = (
-        calendar.in_month if _MONTH.fullmatch(value) else calendar.in_year if _YEAR.fullmatch(value) else word
+        calendar.in_month
+        if YEAR_AND_MONTH.fullmatch(value)
+        else calendar.in_year
+        if _YEAR.fullmatch(value)
+        else word
     )
     return suited[0].upper() + suited[1:] if word[0].isupper() else suited
 

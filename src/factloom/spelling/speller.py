@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from decimal import Decimal
 
+from factloom.core.conditions import Term
 from factloom.core.facts import Fact, Facts, Link
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
-from factloom.core.values import as_number
+from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
-from factloom.spelling.dates import as_moment, is_month, preposition, write_date
+from factloom.spelling.dates import is_month, preposition, write_date
 from factloom.spelling.formats import CODE, Format, parse_format
 from factloom.spelling.names import Articles, recase, short_name, takes_indefinite, unbracketed
 from factloom.spelling.numbers import ARITHMETIC, derive, write_number
@@ -48,8 +50,10 @@ class Speller:
             text: str | None = slot.format
         elif slot.derive == SHORT_NAME:
             text = self._shortened(first, facts, parse_format(slot.format))
+        elif isinstance(slot.feature, Term):
+            text = self.write(first, parse_format(slot.format))
         elif slot.derive:
-            text = self._derived(slot, [facts[n] for n in fills])
+            text = self._derived(slot, facts, fills)
         elif len(fills) > 1:
             text = self._listed([facts[n] for n in fills], parse_format(slot.format))
         elif slot.format or self._wording or is_month(first.value):
@@ -139,9 +143,13 @@ class Speller:
         whole = shared or (tables.irregular and not known)
         return self.write(fact, form) if whole else self._declined(short, "", fact, form)
 
-    def _derived(self, slot: Slot, facts: Sequence[Fact]) -> str | None:
-        form = parse_format(slot.format)
-        number = derive(slot.derive, [fact.value for fact in facts]) if slot.derive in ARITHMETIC else None
+    def _derived(self, slot: Slot, facts: Facts, fills: tuple[int, ...]) -> str | None:
+        form, number = parse_format(slot.format), None
+        if slot.feature:
+            found = slot.feature.values(facts, facts[fills[0]] if slot.entities else None)
+            number = found[0] if len(found) == 1 and isinstance(found[0], Decimal) else None
+        elif slot.derive in ARITHMETIC:
+            number = derive(slot.derive, [facts[n].value for n in fills])
         written = None if number is None else write_number(number, form, self.language.numerals)
         return written and recase(written, form.case)
 

@@ -110,7 +110,8 @@ class Surroundings(Struct, frozen=True, omit_defaults=True):
 
     `chance` is how often it would match a row by luck, and `strays` how often it matches nothing in its
     row. `said` is the share of rows whose text has it. The keys of `before` and `after` run outwards from
-    the value. `rivals` can look the same.
+    the value. `rivals` can look the same. The shares of a figure are net of luck, which a sorted sample
+    of its `values` tells for each.
     """
 
     source: str
@@ -121,6 +122,7 @@ class Surroundings(Struct, frozen=True, omit_defaults=True):
     rivals: tuple[str, ...] = ()
     before: dict[str, float] = {}
     after: dict[str, float] = {}
+    values: tuple[float, ...] = ()
 
 
 class Habits(Struct, frozen=True, omit_defaults=True):

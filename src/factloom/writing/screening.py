@@ -8,11 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.facts import NAME, Fact, Facts
-from factloom.core.values import FLAGS, as_number
+from factloom.core.values import FLAGS, as_moment, as_number
 from factloom.languages.plain import phrase_book
 from factloom.model.parts import Parts
 from factloom.model.records import Field
-from factloom.spelling.dates import as_moment
 
 _INFINITE = frozenset({"inf", "-inf", "+inf", "infinity", "-infinity"})
 _EXPECTED = {"number": "a number", "date": "a date", "flag": "yes or no"}

@@ -9,6 +9,7 @@ from factloom.archive.aligning.articles import learn_articles
 from factloom.archive.aligning.codes import learn_codes, rows_of_unknown_codes
 from factloom.archive.aligning.contexts import learn_contexts
 from factloom.archive.aligning.cues import learn_cues
+from factloom.archive.aligning.figures import learn_figures
 from factloom.archive.aligning.formats import learn_formats
 from factloom.archive.aligning.indefinites import learn_indefinites
 from factloom.archive.aligning.inflections import learn_inflections
@@ -48,7 +49,9 @@ def learn_alignment(
     habits, codes = _learn_finding(unmarked, language)
     finder = Finder(language, habits, codes)
     found = {example: finder.find(example) for example in spread(unmarked, _SAMPLE)}
-    contexts = learn_contexts(list(found.values()), codes)
+    flat = [one for one in found.values() if all(f.link is not Link.TRIPLE for f in one.example.facts)]
+    # The entities of triples are too various to be mistaken for one another.
+    contexts = [*learn_contexts(flat, codes), *learn_figures(flat)]
     habits = replace(habits, cues=learn_cues(list(found.values()), language))
     matcher = Matcher(language, habits, finder, contexts)
     chosen: list[Chosen] = []

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from factloom.core.facts import Link
 from factloom.core.templates import TOKEN
+from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.finder import Codes, Found
@@ -45,7 +46,7 @@ def learn_codes(found: Sequence[Found], language: Language) -> dict[str, dict[st
     for number, one in enumerate(found):
         said = {match.fills[0] for match in one.matches}
         for n, fact in enumerate(one.example.facts):
-            if fact.link is not Link.TRIPLE and not is_flag(fact):
+            if fact.link is not Link.TRIPLE and not is_flag(fact) and not as_moment(fact.value):
                 rows.setdefault(fact.field, {}).setdefault(fact.key, []).append(number)
                 written[fact.field] += n in said
     coded = {field: values for field, values in rows.items() if _may_be_codes(values, written[field])}

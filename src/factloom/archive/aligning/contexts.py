@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from factloom.core.facts import Link
 from factloom.core.templates import TOKEN
 from factloom.proof.values.contexts import Sides, Terms, logit, source_of
-from factloom.proof.values.finder import FIGURE, Codes, Found, outermost
+from factloom.proof.values.finder import FIGURE, Codes, Found
 from factloom.proof.values.matches import Kind, longest_first, lowered, overlaps
 from factloom.proof.values.wording import is_name
 from factloom.spelling.tables import Surroundings
@@ -40,42 +39,41 @@ class _Tally:
         hits = self.written.total()
         share = (hits + 0.5) / (self.count + 1)
         chance = sum(n * (n - 1) for n in self.written.values()) / max(1, hits * (hits - 1))
-        before, after = (dict(self._table(side, share)) for side in (0, 1))
+        before, after = (
+            smoothed({c: (self.right[side][c], n) for c, n in self.seen[side].items() if n > 1}, share)
+            for side in (0, 1)
+        )
         figures = (share, min(chance, 0.5), self.strays / self.count, len(self.texts) / rows)
         share, chance, strays, said = (round(figure, 3) for figure in figures)
         return Surroundings(source, share, chance, strays, said, tuple(sorted(self.rivals)), before, after)
 
-    def _table(self, side: int, share: float) -> Iterator[tuple[str, float]]:
-        estimates = {"": share}
-        saved = {"": share}
-        for context in sorted(c for c, count in self.seen[side].items() if count > 1):
-            shorter = context.rpartition(" ")[0]
-            right = self.right[side][context] + _SMOOTHING * estimates.get(shorter, share)
-            estimate = estimates[context] = right / (self.seen[side][context] + _SMOOTHING)
-            saved[context] = saved.get(shorter, share)
-            if abs(logit(estimate) - logit(saved[context])) > _WORTH_SAVING:
-                saved[context] = estimate
-                yield context, round(estimate, 2)
+
+def smoothed(counts: Mapping[str, tuple[float, float]], share: float) -> dict[str, float]:
+    """From the matches and the look-alikes of each context, the shares that differ from a shorter one's."""
+    estimates, saved, table = {"": share}, {"": share}, {}
+    for context, (right, seen) in sorted(counts.items()):
+        shorter = context.rpartition(" ")[0]
+        estimate = estimates[context] = (right + _SMOOTHING * estimates.get(shorter, share)) / (
+            seen + _SMOOTHING
+        )
+        saved[context] = saved.get(shorter, share)
+        if abs(logit(estimate) - logit(saved[context])) > _WORTH_SAVING:
+            saved[context], table[context] = estimate, round(estimate, 3)
+    return table
 
 
 def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
-    """For the columns of a row; the entities of triples are too various to be mistaken for one another."""
-    found = [one for one in found if all(fact.link is not Link.TRIPLE for fact in one.example.facts)]
     vocabulary = _vocabulary(found, codes)
     first_words = {phrase[0] for phrase in vocabulary}
-    numeric = {
-        s: m.reading.field for one in found for m in one.matches if (s := source_of(m)) and s[0] == FIGURE
-    }
     tallies: dict[str, _Tally] = {}
     rows: Counter[str] = Counter()
     for number, one in enumerate(found):
         terms, lower = Terms(one), lowered(one.example.text)
         held = {fact.field for fact in one.example.facts}
         rows.update(held)
-        figures = [source for source, field in numeric.items() if field in held]
         for start, end, hits, alike in _look_alikes(one, lower, vocabulary, first_words):
             sides = terms.around(start, end)
-            sources = dict.fromkeys((*hits, *(figures if alike is None else held.intersection(alike))))
+            sources = dict.fromkeys((*hits, *held.intersection(alike)))
             for source in sources:
                 tally = tallies.setdefault(source, _Tally())
                 tally.add(sides, lower[start:end] if source in hits else None, stray=not hits)
@@ -84,7 +82,7 @@ def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
                 if alike:
                     tally.rivals.update(field for field in alike if field != source)
     written = sorted(source for source, tally in tallies.items() if tally.written)
-    return [tallies[source].record(source, rows[numeric.get(source, source)]) for source in written]
+    return [tallies[source].record(source, rows[source]) for source in written]
 
 
 def _vocabulary(found: Sequence[Found], codes: Codes) -> dict[tuple[str, ...], list[str]]:
@@ -107,18 +105,15 @@ def _vocabulary(found: Sequence[Found], codes: Codes) -> dict[tuple[str, ...], l
 
 def _look_alikes(
     found: Found, lower: str, vocabulary: Mapping[tuple[str, ...], list[str]], first_words: set[str]
-) -> Iterator[tuple[int, int, list[str], Sequence[str] | None]]:
-    """Each with the sources that it does match, and the fields that it looks like: None for a figure."""
+) -> Iterator[tuple[int, int, list[str], Sequence[str]]]:
+    """Each with the sources that it does match, and the fields that it looks like."""
     groups = longest_first(found.matches)
     for group in groups:
         start, end = group[0].start, group[0].end
-        if hits := [source for match in group if (source := source_of(match))]:
+        if hits := [source for match in group if (source := source_of(match)) and source[0] != FIGURE]:
             alike = vocabulary.get(tuple(TOKEN.findall(lower, start, end)), ())
-            yield start, end, hits, None if hits[0][0] == FIGURE else alike
+            yield start, end, hits, alike
     own = [group[0] for group in groups]
-    for figure in outermost(found.figures):
-        if not overlaps(figure.start, figure.end, own):
-            yield figure.start, figure.end, [], None
     tokens = list(TOKEN.finditer(lower))
     words = [token[0] for token in tokens]
     taken = 0

@@ -11,8 +11,10 @@ from itertools import permutations
 
 from msgspec import Struct
 
+from factloom.core.conditions import Call, Term
 from factloom.core.facts import Link
 from factloom.core.templates import SHORT_NAME
+from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.proof.values.dates import MONTH, WEEKDAY, DateReader
 from factloom.proof.values.figures import Figure
@@ -20,7 +22,6 @@ from factloom.proof.values.finder import Found, frame_of
 from factloom.proof.values.matches import overlaps, spread
 from factloom.proof.values.quantities import ROUNDED, WAYS, YEAR, Numbers, Quantity
 from factloom.proof.values.wording import WordedText, is_name
-from factloom.spelling.dates import as_moment
 from factloom.spelling.formats import NEGATIVE
 from factloom.spelling.numbers import CHANGE, COUNT, DIFFERENCE, SUM
 from factloom.spelling.tables import Reading
@@ -29,8 +30,11 @@ _ROWS, _ROWS_FOR_PAIRS = 1000, 400
 _FIELDS_FOR_PAIRS = 16
 _DECOYS = 40
 _VARIED = 3
+_SMALL = 50
 _PRECISION = 0.7
 _FALSE_ALARM = 0.01
+# Twice what luck gives a weekday. Texts also name the days of other events.
+_OFTEN_RIGHT = 2 / 7
 _SHORT_NAME_SHARE = 0.04
 
 
@@ -44,7 +48,9 @@ class _Open(Struct, frozen=True):
 def learn_ways(found: Sequence[Found], language: Language) -> list[Reading]:
     """The readings of one field at a time."""
     rows = spread(_unexplained(found), _ROWS)
-    numeric = dict.fromkeys(field for row in rows for field in row.numbers.fields)
+    # A small whole number has nothing to round away.
+    own = ((field, n) for row in rows for field, numbers in row.numbers.fields.items() for _, n in numbers)
+    numeric = dict.fromkeys(field for field, n in own if not (n.is_integer() and 0 <= n < _SMALL))
     dated = dict.fromkeys(f.field for row in rows for f in row.numbers.facts if as_moment(f.value))
     tried = [Reading(field, way) for way in WAYS for field in numeric]
     tried += [Reading(field, YEAR) for field in dated]
@@ -55,10 +61,12 @@ def learn_derivations(found: Sequence[Found]) -> list[Reading]:
     rows = spread(_unexplained(found), _ROWS_FOR_PAIRS)
     facts = [fact for row in rows for fact in row.numbers.facts if fact.link is not Link.TRIPLE]
     lists = dict.fromkeys(fact.field for fact in facts if fact.path.endswith("]"))
-    flat = {fact.field for fact in facts} - lists.keys()
+    items = dict.fromkeys(fact.field for fact in facts if fact.link is Link.ITEM)
+    flat = {fact.field for fact in facts} - lists.keys() - items.keys()
     said = Counter(match.reading.field for one in found for match in one.matches)
     numeric = dict.fromkeys(field for row in rows for field in row.numbers.fields if field in flat)
     tried = [Reading(field, ROUNDED, function) for field in lists for function in (COUNT, SUM)]
+    tried += [Reading(f, ROUNDED, f"={Call(name, (Term(f),))}") for f in items for name in (SUM, COUNT)]
     for first, second in permutations(sorted(numeric, key=lambda field: -said[field])[:_FIELDS_FOR_PAIRS], 2):
         ways = [
             (ROUNDED, DIFFERENCE),
@@ -107,8 +115,10 @@ def _support(reading: Reading, rows: Sequence[_Open], least: int, tried: int) ->
         varied = not reading.others or len({figure.value for figure in figures}) >= _VARIED
         if len(figures) >= least and varied:
             # Of a difference and its reverse, texts give the one that is above zero.
-            asked = (row for row, qs in zip(rows, expected, strict=True) if any(q.value > 0 for q in qs))
-            seen = sum(len({f.start for f, frame in row.figures if frame[side] == word}) for row in asked)
+            asked = zip(rows, (sum(q.value > 0 for q in own) for own in expected), strict=True)
+            seen = sum(
+                min(n, len({f.start for f, at in row.figures if at[side] == word})) for row, n in asked
+            )
             if len(figures) >= _PRECISION * seen and _beyond_luck(figures, seen, expected, tried):
                 return sum(map(len, hits.values()))
     return 0
@@ -129,7 +139,7 @@ def _beyond_luck(
 
 
 def _named_days(found: Sequence[Found], language: Language) -> Iterator[Reading]:
-    """A weekday or a month on its own gives a date only if the archive's are nearly always right."""
+    """A weekday or a month on its own gives a date if it is right far more often than by luck."""
     reader = DateReader(language)
     right: Counter[Reading] = Counter()
     seen: Counter[Reading] = Counter()
@@ -141,7 +151,7 @@ def _named_days(found: Sequence[Found], language: Language) -> Iterator[Reading]
                     reading = Reading(fact.field, date.lastgroup)
                     seen[reading] += 1
                     right[reading] += bool(reader.specs(date[0], moment))
-    return (reading for reading, count in right.items() if count >= max(4, _PRECISION * seen[reading]))
+    return (reading for reading, count in right.items() if count >= max(4, _OFTEN_RIGHT * seen[reading]))
 
 
 def _short_names(found: Sequence[Found], language: Language) -> Iterator[Reading]:

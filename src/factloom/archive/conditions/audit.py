@@ -8,8 +8,6 @@ really about its field. Where the wording stands in its texts tells both.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from factloom.core.values import NO, YES
 from factloom.model.lexicon import Side, Wording
 from factloom.proof.claims import readings
@@ -85,13 +83,13 @@ class _Audit:
         covered = all((wording.field, key) in self._covered for key in wording.values)
         if not kin and covered and wording.side != self._side[wording.field]:
             # "By evening" gives the time of its item, and "gradually" only has to suit it.
-            return replace(wording, kind="when", loosely=(), unusual=False, partial=False)
+            return None
         # A field that texts seldom say may still have one value that they nearly always do.
         habit = said >= max(8, 0.8 * held) or wording.values in ((YES,), (NO,))
         field_held, field_said = (n[wording.field, None] for n in (self._held, self._said))
         seldom = said < _SELDOM_SAID * held or (field_said < _SELDOM_SAID * field_held and not habit)
         if not kin and (self._redundant[words] > _MOSTLY * uses or seldom):
-            return Wording(words, "unclear", wording.count)
+            return None
         return wording
 
     def _strength(self, reading: Reading) -> int:

@@ -24,10 +24,9 @@ class Concordance:
         self.side = side
         self.sites: list[Site] = []
         self._sites_of: defaultdict[Words, list[int]] = defaultdict(list)
-        # The words outside slots; and those just before a slot, just after one or a figure, and in capitals.
+        # The words outside slots; and those just before a slot, and in capitals.
         self.free: Counter[str] = Counter()
         self.framing: Counter[str] = Counter()
-        self.trailing: Counter[str] = Counter()
         self.capitalised: Counter[str] = Counter()
         for document, own in zip(documents, runs, strict=True):
             self._add(document, own)
@@ -57,9 +56,6 @@ class Concordance:
             token = tokens[unit.start]
             if not isinstance(token, Slot):
                 self.free[unit.text] += 1
-                before = tokens[unit.start - 1] if unit.start else None
-                if isinstance(before, Slot) or (before and before.text[0].isdigit()):
-                    self.trailing[unit.text] += 1
                 if unit.start and token.text[0].isupper():
                     self.capitalised[unit.text] += 1
         if not run[-1].slot and any(sentence.fills[run[-1].end : run[-1].end + 2]):

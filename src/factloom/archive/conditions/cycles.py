@@ -7,12 +7,15 @@ the leading eigenvector of the antisymmetric matrix of pair counts (angular sync
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from factloom.core.condition_kinds import BETWEEN_VALUES
+from factloom.archive.conditions.learner import Site
+from factloom.core.conditions import Advances, Call, Condition, Pairs, Term
+from factloom.core.conditions.features import key_of
+from factloom.core.conditions.kinds import BETWEEN_VALUES
 
 PairCounts = Counter[tuple[str, str]]
 
@@ -20,7 +23,25 @@ _LEAST_REPEATS = 14
 _MOST_VALUES = 40
 
 
-def has_direction(own: PairCounts, everywhere: PairCounts) -> bool:
+def changes_of(field: str, sites: Sequence[Site], uses: Mapping[str, Sequence[Site]]) -> list[Condition]:
+    """The tests of how a series' value follows the one before, for the words that seem to tell that."""
+    before, now = Call("previous", (Term(field),)), Term(field)
+
+    def pairs(own: Sequence[Site]) -> PairCounts:
+        items = {(id(facts), about and about.entities): (facts, about) for facts, about in own}.values()
+        return Counter(
+            (key_of(a), key_of(b)) for site in items for a in before.values(*site) for b in now.values(*site)
+        )
+
+    everywhere = pairs(sites)
+    counted = {word: pairs(own) for word, own in uses.items()} if everywhere else {}
+    words = {word: own for word, own in counted.items() if own and _has_direction(own, everywhere)}
+    if cycles := _learn_cycle(words):
+        return [Advances(field, cycle) for cycle in dict.fromkeys(cycles.values())]
+    return [Pairs(before, now, _seen_pairs(own)) for own in words.values()]
+
+
+def _has_direction(own: PairCounts, everywhere: PairCounts) -> bool:
     """Whether a word's pairs recur but are seldom reversed, though the archive has their reverses."""
     same = sum(count * (count - 1) for count in own.values())
     reverse = sum(count * (own[b, a] - (a == b)) for (a, b), count in own.items())
@@ -29,11 +50,11 @@ def has_direction(own: PairCounts, everywhere: PairCounts) -> bool:
     return same >= _LEAST_REPEATS and expected >= _LEAST_REPEATS / 2 and reverse <= 0.1 * min(same, expected)
 
 
-def seen_pairs(own: PairCounts) -> tuple[tuple[str, str], ...]:
+def _seen_pairs(own: PairCounts) -> tuple[tuple[str, str], ...]:
     return tuple(sorted((a, b) for (a, b), count in own.items() if count > 4 * own[b, a]))
 
 
-def learn_cycle(words: Mapping[str, PairCounts]) -> dict[str, tuple[str, ...]]:
+def _learn_cycle(words: Mapping[str, PairCounts]) -> dict[str, tuple[str, ...]]:
     """For each word, the circle on which its pairs advance; nothing if the values form no circle."""
     if not words:
         return {}

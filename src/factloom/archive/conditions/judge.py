@@ -13,7 +13,7 @@ from factloom.archive.conditions.evidence import Numbers
 from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.variables import Fit, Site, Values, variables
 from factloom.core.conditions import Has, OneOf
-from factloom.proof.claims.stems import akin, pieces
+from factloom.proof.claims.stems import akin
 
 # Evidence in nats: what makes a tie to a field certain, what is enough where the wording resembles the
 # field or its value, and what then tells the field's values apart.
@@ -36,7 +36,7 @@ class Judge:
         for variable in self._variables:
             for row, fit in variable.fits(uses, self._everywhere, _LIKELY):
                 allowed = phrases[row] not in cues or isinstance(fit.condition, Has)
-                better = row not in best or _merit(fit, phrases[row]) > _merit(best[row], phrases[row])
+                better = row not in best or _merit(fit) > _merit(best[row])
                 if allowed and better and self._is_sound(phrases[row], fit):
                     best[row] = fit
         return best
@@ -75,8 +75,7 @@ class Judge:
         names_field = akin(phrase, column.field)
         if isinstance(condition, Has):
             return (fit.evidence >= CERTAIN or names_field) and fit.purity >= 0.9 and fit.leak <= 0.1
-        if not isinstance(condition, OneOf):
-            return fit.evidence >= CERTAIN and fit.purity >= 0.93 and fit.leak <= 0.05 and fit.recall >= USUAL
+        assert isinstance(condition, OneOf)
         names_value = any(akin(phrase, key) for key in condition.values)
         strict = fit.purity >= 0.75 and fit.leak <= 0.12
         # Words for the bands of a scale spill over into the next band, and may be all that says the field.
@@ -96,12 +95,6 @@ class Judge:
         return len(column.values) == 1 or fit.contrast >= (0 if lenient else CONTRAST)
 
 
-def _merit(fit: Fit, phrase: str = "") -> float:
-    """Of two fits alike in evidence, the stricter is the safer.
-
-    A family of fields that no slot prints has only wording to speak for it, above all its namesake.
-    """
-    if len(fit.condition.fields) > 1:
-        namesake = akin(phrase, "".join(pieces(fit.condition.fields[0])[:1]))
-        return fit.evidence * (2 if namesake else 1.25 if fit.purity >= 0.92 else 0.9)
+def _merit(fit: Fit) -> float:
+    """Of two fits alike in evidence, the stricter is the safer."""
     return fit.evidence * (0.9 if isinstance(fit.condition, Has) else 1)

@@ -1,17 +1,20 @@
 """What kind of thing each field of an archive is: closed or open, a number or not, spelled out or not."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
 from factloom.core.facts import Link
-from factloom.core.values import as_date, as_number
+from factloom.core.values import as_moment, as_number
 from factloom.proof.claims.stems import akin
 from factloom.proof.claims.units import literal
 from factloom.proof.sentences import Document
+from factloom.spelling.formats import parse_format
 
 _MOST_VALUES = 64
+_MOST_CODES = 12
 _RECURRING = 3
 _RECURRING_SHARE = 0.85
 
@@ -31,6 +34,20 @@ class Column(Struct, frozen=True):
     closed: bool
     spelled: float
     literals: Counter[tuple[str, str]]
+    # What its figures are counted in, as far as their formats and a sign after them show.
+    units: frozenset[object] = frozenset()
+    # The least and the greatest of its numbers.
+    low: float = 0.0
+    high: float = 0.0
+
+    @property
+    def coded_number(self) -> bool:
+        """A few numbers that texts do not print, such as hours, are codes."""
+        return self.numeric and self.closed and self.spelled < 0.5 and len(self.values) <= _MOST_CODES
+
+    @property
+    def family(self) -> str:
+        return re.split(r"[_. ]", self.field)[0]
 
     @property
     def worded(self) -> bool:
@@ -50,48 +67,62 @@ class Column(Struct, frozen=True):
 
 
 def survey(documents: Sequence[Document]) -> dict[str, Column]:
-    """The fields that wording can depend on. Those of triples and tag indices only name things."""
     values: defaultdict[str, Counter[str]] = defaultdict(Counter)
     written: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     links: dict[str, Link] = {}
     listed: set[str] = set()
     spelled: Counter[str] = Counter()
+    units: defaultdict[str, set[object]] = defaultdict(set)
     for document in documents:
         facts = document[0].example.facts
         for fact in facts:
             values[fact.field][fact.key] += 1
             if fact.entities or fact.field not in links:
                 links[fact.field] = fact.link
-            if fact.path.endswith("]"):
+            if fact.path.endswith("]") and fact.link is not Link.TRIPLE:
                 listed.add(fact.field)
         printed: set[int] = set()
         for sentence in document:
             for at, slot in sentence.template.slots():
                 if not slot.derive:
+                    form, after = parse_format(slot.format), sentence.template.terms[at + 1 : at + 2]
+                    units[slot.field].add(
+                        (bool(form.pattern and form.pattern.prefix), form.ordinal, after == ("%",))
+                    )
                     printed.update(fills := sentence.fills[at])
                     if len(fills) == 1:
                         written[slot.field][sentence.written(at, at + 1), facts[fills[0]].key] += 1
         spelled.update(facts[n].field for n in printed)
     columns = {}
     for field, seen in sorted(values.items()):
-        if links[field] in (Link.TRIPLE, Link.INDEX):
-            continue
         total = seen.total()
         numeric = sum(n for key, n in seen.items() if as_number(key) is not None) >= 0.9 * total
-        ordered = numeric or all(as_date(key.upper()) for key in seen)
+        ordered = numeric or all(as_moment(key.upper()) for key in seen)
         closed = _is_closed(seen)
         literals: Counter[tuple[str, str]] = Counter()
         for (text, key), count in written[field].items() if closed and not numeric else ():
             literals[literal(text), key] += count
         share = spelled[field] / total
+        numbers = [float(n) for key in seen if numeric and (n := as_number(key)) is not None] or [0.0]
         columns[field] = Column(
-            field, links[field], seen, field in listed, numeric, ordered, closed, share, literals
+            field,
+            links[field],
+            seen,
+            field in listed,
+            numeric,
+            ordered,
+            closed,
+            share,
+            literals,
+            frozenset(units[field]),
+            min(numbers),
+            max(numbers),
         )
     return columns
 
 
 def _is_closed(seen: Counter[str]) -> bool:
     recurring = [key for key, count in seen.items() if count >= _RECURRING]
-    if len(recurring) > _MOST_VALUES or any(as_date(key.upper()) for key in recurring):
+    if len(recurring) > _MOST_VALUES or any(as_moment(key.upper()) for key in recurring):
         return False
     return sum(seen[key] for key in recurring) >= _RECURRING_SHARE * seen.total()

@@ -1,13 +1,11 @@
 """The things that wording can depend on, and for each phrase the condition that fits it best.
 
 A site is a row, or one entity of a row. A variable gives each site an outcome, and turns the counts
-of a phrase over those outcomes into a condition: a set of values, a range, or a field's presence.
+of a phrase over those outcomes into a condition: a set of values, or a field's presence.
 """
 
 import math
-import re
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Protocol
 
 import numpy as np
@@ -17,16 +15,14 @@ from scipy.sparse import csr_matrix
 
 from factloom.archive.conditions.evidence import Numbers, evidence, leak, share
 from factloom.archive.conditions.survey import Column
-from factloom.core.conditions import Between, Condition, Has, OneOf, Term
+from factloom.core.conditions import Condition, Has, OneOf
 from factloom.core.facts import Link
-from factloom.core.values import as_number
 
 Mask = NDArray[np.bool_]
 
 # A value has real support when the phrase is at least this common for it as for its commonest value.
 SUPPORT = 0.25
 _LOOSE_SUPPORT = 0.1
-_BINS = 24
 
 
 class Site(Struct, frozen=True):
@@ -116,53 +112,6 @@ class Values:
             )  # fmt: skip
 
 
-class Ranges:
-    """Where a number lies. A range ends at the last value seen with the phrase."""
-
-    def __init__(self, column: Column, sites: Sequence[Site]) -> None:
-        self.field = column.field
-        found = (site.keys.get(self.field, ()) for site in sites)
-        self._exact = [as_number(keys[0]) if len(keys) == 1 else None for keys in found]
-        self._numbers = np.array([np.nan if number is None else float(number) for number in self._exact])
-        self.present = ~np.isnan(self._numbers)
-        known = self._numbers[self.present]
-        edges = np.unique(known)
-        if len(edges) > _BINS:
-            # Even steps find the rare extremes that quantiles lump together.
-            steps = np.linspace(0, 1, _BINS // 2)
-            edges = np.unique([*np.quantile(known, steps), *(edges[0] + steps * (edges[-1] - edges[0]))])
-        self._bins = max(len(edges), 1)
-        places = np.searchsorted(edges, self._numbers, "right") - 1
-        self._codes = np.where(np.isnan(self._numbers), self._bins, places)
-
-    def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, Fit]]:
-        counts, sizes = _tally(uses, self._codes, self._bins + 1, among)
-        n, total = counts.sum(1), sizes.sum()
-        # The range that holds all but the strays at either end.
-        running = counts[:, :-1].cumsum(1)
-        present = running[:, -1:]
-        lows, highs = (running > 0.02 * present).argmax(1), (running >= 0.98 * present).argmax(1)
-        chosen = (np.arange(self._bins) >= lows[:, None]) & (np.arange(self._bins) <= highs[:, None])
-        inside, size = (counts[:, :-1] * chosen).sum(1), chosen @ sizes[:-1]
-        price = 2 * math.log(self._bins)
-        contrast = evidence(inside, present[:, 0], size, total - sizes[-1]) - price
-        found = evidence(inside, n, size, total) - price
-        for row in np.flatnonzero((contrast >= least / 2) & (found >= least) & (inside >= 0.9 * n)):
-            own = uses[[row]].indices
-            own = own[among[own] & (self._codes[own] >= lows[row]) & (self._codes[own] <= highs[row])]
-            low, high = own[self._numbers[own].argmin()], own[self._numbers[own].argmax()]
-            where = (self._numbers >= self._numbers[low]) & (self._numbers <= self._numbers[high])
-            condition = Between(
-                self._exact[low] or Decimal(), Term(self.field), self._exact[high] or Decimal()
-            )
-            table = (inside[row], n[row], (where & among).sum(), total)
-            purity, recall = inside[row] / n[row], inside[row] / table[2]
-            yield (
-                int(row),
-                Fit(condition, found[row], contrast[row], purity, float(leak(*table)), recall, where),
-            )
-
-
 class Presence:
     """Whether a site has a field, or any of a family of fields."""
 
@@ -182,25 +131,12 @@ class Presence:
 
 def variables(columns: Sequence[Column], sites: Sequence[Site]) -> list[Variable]:
     found: list[Variable] = []
-    families: dict[str, list[Column]] = {}
     for column in columns:
         # A few numbers that no text prints, such as hours, are codes.
-        if column.closed and not column.listed and (not column.numeric or _is_code(column)):
+        if column.closed and not column.listed and (not column.numeric or column.coded_number):
             found.append(Values(column, sites))
-        elif column.numeric and not column.listed:
-            found.append(Ranges(column, sites))
         found.append(Presence([column.field], sites))
-        families.setdefault(re.split(r"[_. ]", column.field)[0], []).append(column)
-    for family in families.values():
-        sizes = [column.values.total() for column in family]
-        if not any(column.spelled for column in family) and sum(sizes) >= 1.2 * max(sizes):
-            whole = Presence([column.field for column in family], sites)
-            found += [whole] if whole.present.sum() >= 1.2 * max(sizes) else []
     return found
-
-
-def _is_code(column: Column) -> bool:
-    return column.spelled < 0.5 and len(column.values) <= 12
 
 
 def _tally(uses: csr_matrix, codes: NDArray[np.int_], width: int, among: Mask) -> tuple[Numbers, Numbers]:

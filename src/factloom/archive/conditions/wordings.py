@@ -14,7 +14,7 @@ from factloom.archive.conditions.judge import USUAL, Judge
 from factloom.archive.conditions.phrases import find_phrases
 from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.variables import Fit
-from factloom.core.conditions import Between, Condition, Has, OneOf, write_conditions
+from factloom.core.conditions import Condition, Has, OneOf, write_conditions
 from factloom.languages import Grammar
 from factloom.model.lexicon import Wording
 from factloom.proof.claims.stems import akin, pieces
@@ -55,7 +55,7 @@ class WordingLearner:
                 fits = [_widened(fit, classes) for fit in fits] if fits[1:] else fits
                 wording = self._wording(phrase, sites, fits, steering)
             wording = self._as_value(phrase, len(sites), wording)
-            if wording or phrase in known.long:
+            if wording or (phrase in known.long and row not in best):
                 found[phrase] = wording or Wording(phrase, "unclear", len(sites))
         found = self._without_mixtures(found)
         evidence = {phrases[row]: fit.evidence for row, fit in best.items()}
@@ -104,24 +104,17 @@ class WordingLearner:
             return None
         first = fits[0]
         column = self._judge.columns[first.condition.fields[0]]
-        # A word for the field itself is true of any figure, though the extremes may have other wording.
-        wide = first.where.sum() >= 0.5 * column.values.total()
-        if isinstance(first.condition, Between) and wide and akin(phrase, column.field):
-            return None
         strict = first.purity >= 0.93 and first.leak <= 0.05 and first.recall >= USUAL
         accompanies = column.spelled >= 0.1 and isinstance(first.condition, OneOf) and not strict
-        signals = isinstance(first.condition, Has) and len(first.condition.fields) == 1
-        if (signals and (column.spelled >= 0.1 or column.worded)) or accompanies:
-            # Where slots say the field, a word that often goes without one has another use: "near the sea".
-            strays = column.spelled >= 0.7 and unprinted(column.field) > 0.03
-            return None if strays else Wording(phrase, "cue", len(sites), column.field)
-        # That a word is confined to some rows does not make it true of them, unless it is usual there.
-        if first.recall >= USUAL or (isinstance(first.condition, Has) and akin(phrase, column.field)):
-            return Wording(
-                phrase, "when", len(sites), column.field, write_conditions([f.condition for f in fits])
-            )
-        is_unit = self._concordance.trailing[phrase] >= 0.7 * max(self._concordance.free[phrase], 1)
-        return None if is_unit else Wording(phrase, "unclear", len(sites))
+        signals = isinstance(first.condition, Has) and (column.spelled >= 0.1 or column.worded)
+        # Where slots say the field, a word that often goes without one has another use: "near the sea".
+        strays = column.spelled >= 0.7 and unprinted(column.field) > 0.03
+        # Any other word that depends on the row says no value, and is for the learner of conditions.
+        return (
+            Wording(phrase, "cue", len(sites), column.field)
+            if (signals or accompanies) and not strays
+            else None
+        )
 
     def _saying(
         self, phrase: str, count: int, condition: OneOf, fit: Fit, others: list[Fit]

@@ -7,10 +7,12 @@ the word by which a remaining fact is known ("born").
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 
+from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import STOPS
-from factloom.archive.licensing.attribution import Ties, anchors
+from factloom.archive.licensing.frames import HABIT
 from factloom.archive.syntax.parses import ancestors
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
@@ -25,8 +27,9 @@ _LABEL = 0.3
 
 
 class Cutter:
-    def __init__(self, sentences: Iterable[Sentence], ties: Ties, grammar: Grammar) -> None:
-        self._grammar, self._ties = grammar, ties
+    def __init__(self, sentences: Iterable[Sentence], attribution: Attribution, grammar: Grammar) -> None:
+        self._grammar, self._attribution = grammar, attribution
+        self._labels = cache(attribution.words_of)
         self._pairs = Counter(pair for sentence in sentences for pair in pairwise(_spellings(sentence)))
         self._uses: Counter[str] = Counter()
         for (_, right), count in self._pairs.items():
@@ -57,13 +60,11 @@ class Cutter:
             return False
         terms = _spellings(sentence)
         left, right = terms[cut.start], terms[cut.stop + 1]
-        if sentence.syntax is None:
-            kept = [(at, field) for at, _, field in anchors(sentence) if at not in cut and at not in faulty]
-            words = [terms[n + 1] for n in cut if n not in faulty]
-            if any(self._ties.rate(word, field) >= _LABEL for word in words for _, field in kept):
-                return False
-            if any(at == cut.stop and self._ties.rate(left, field) >= _LABEL for at, field in kept):
-                return True
+        kept = [(at, field) for at, _, field in template.anchors if at not in cut and at not in faulty]
+        if any(self._loses_label(template.terms, cut, faulty, field) for _, field in kept):
+            return False
+        if not sentence.syntax and any(at == cut.stop and left in self._labels(f, _LABEL) for at, f in kept):
+            return True
         if cut.stop in faulty and sentence.syntax:
             return True
         if (
@@ -82,11 +83,21 @@ class Cutter:
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
         return self._pairs[left, right] > least and not doubled
 
+    def _loses_label(self, terms: tuple[str, ...], cut: range, faulty: set[int], field: str) -> bool:
+        """In "a typical home costs", the rare word does the work of the usual "average"."""
+        labels = self._labels(field, _LABEL)
+        left = {term for n, term in enumerate(terms) if n not in cut}
+        taken = {terms[n] for n in cut if n not in faulty} & labels
+        return bool(taken - left or (self._labels(field, HABIT) and labels.isdisjoint(left)))
+
     def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:
         """The optional phrases around a token, from the largest that holds no fact outwards."""
         parse, grammar, terms = sentence.syntax or (), self._grammar, sentence.template.terms
         held = {
-            a for start, end, _ in anchors(sentence) for n in range(start, end) for a in ancestors(parse, n)
+            a
+            for start, end, _ in sentence.template.anchors
+            for n in range(start, end)
+            for a in ancestors(parse, n)
         }
         chain = list(ancestors(parse, at))[:-1]
         free = [n for n in chain if n not in held]
@@ -110,7 +121,7 @@ class Cutter:
     def _stretches(self, sentence: Sentence, at: int, faulty: set[int]) -> Iterator[range]:
         """The stretches around a token that hold no fact, shortest first."""
         terms, grammar = sentence.template.terms, self._grammar
-        held = {n for start, end, _ in anchors(sentence) for n in range(start, end)} - faulty
+        held = {n for start, end, _ in sentence.template.anchors for n in range(start, end)} - faulty
         low = max((n + 1 for n in held if n < at), default=0)
         high = min((n for n in held if n > at), default=len(terms) - (terms[-1] in STOPS))
         small = grammar.prepositions | grammar.conjunctions | {",", "("}

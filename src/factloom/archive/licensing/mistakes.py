@@ -7,10 +7,10 @@ from itertools import pairwise
 from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar
+from factloom.proof.claims.readings import RARE
 from factloom.proof.sentences import Fault, Sentence
 
 BROKEN = "not a whole sentence"
-UNUSUAL = "wording that the archive nearly always has otherwise"
 
 # A word seen this often, and this seldom before a new neighbour, has shown how it is used.
 _WELL_KNOWN, _NOVELTY = 50, 0.03
@@ -46,14 +46,14 @@ class Slips:
         for n, slot, plural in self._subjects(sentence):
             # The verb agrees with this one value, not with what the field mostly holds.
             if plural and self._numbers[slot.field, True] <= self._numbers[slot.field, False]:
-                yield Fault(n, n + 1, UNUSUAL)
+                yield Fault(n, n + 1, RARE)
         tokens, terms = sentence.template.tokens, sentence.template.terms
         for n, pair in enumerate(pairwise(terms), 1):
             small = isinstance(tokens[n], Word) and pair[1] in self._grammar.function_words
             doubled = small and pair[0] == pair[1] and self._pairs[pair] < _NOVELTY * self._uses[pair[0]]
             novel = small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1
             if doubled or novel:
-                yield Fault(n, n + 1, UNUSUAL)
+                yield Fault(n, n + 1, RARE)
 
     def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Slot, bool]]:
         """The verb of each single value that is a subject, and whether that verb is plural."""

@@ -6,18 +6,22 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import Manner
-from factloom.archive.licensing.attribution import Ties, anchors
 from factloom.archive.licensing.cutting import Cutter
-from factloom.archive.licensing.leftovers import UNTIED, Leftovers
+from factloom.archive.licensing.frames import UNLICENSED, Frames
+from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import BROKEN, Slips
+from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
+from factloom.core.cast import Cast
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.progress import Progress
-from factloom.core.templates import Slot, Template
+from factloom.core.templates import PRONOUN, Slot, Template
 from factloom.languages import Grammar, Language
-from factloom.model.records import Field, Held
+from factloom.model.records import Field, Held, Profile
+from factloom.proof.claims.readings import UNNAMED
 from factloom.proof.sentences import Fault, Sentence
 
 SOURCES = 3
@@ -36,7 +40,7 @@ class Vetted(Struct, frozen=True):
     clean: list[list[Sentence]]
     usable: list[list[Sentence]]
     held: list[Held]
-    ties: Ties
+    attribution: Attribution
 
 
 def vet(
@@ -44,11 +48,15 @@ def vet(
     fields: Mapping[str, Field],
     language: Language,
     manner: Manner,
-    topic: str,
+    profile: Profile,
+    frames: Frames,
     progress: Progress,
 ) -> Vetted:
-    leftovers = Leftovers(documents, language, manner, topic)
-    cutter = Cutter((s for document in documents for s in document), leftovers.ties, language.grammar)
+    sentences = [sentence for document in documents for sentence in document]
+    attribution = Attribution(sentences, language.grammar)
+    cutter = Cutter(sentences, attribution, language.grammar)
+    topic, cast = profile.topic, profile.cast
+    lists = ListSlots(sentences)
     slips = Slips(documents, language.grammar)
     parsed = any(sentence.syntax for document in documents for sentence in document)
     rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
@@ -57,25 +65,53 @@ def vet(
     for done, document in enumerate(documents, 1):
         usable.append([])
         said: set[int] = set()
-        for sentence in document:
-            faults = [*sentence.faults, *leftovers.find(sentence), *slips.find(sentence)]
-            faults += _echoes(sentence, said, rare, topic, language.grammar)
+        for sentence in map(lists.narrowed, _reopened(document, topic, language.grammar)):
+            faults = [*sentence.faults, *frames.faults(sentence), *slips.find(sentence)]
+            faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
+            faults += orphans(sentence, cast)
             said |= sentence.said
             if parsed and sentence.syntax is None:
                 faults.append(Fault(0, len(sentence.spans), TOO_LONG))
             if faults:
                 faulty = {n for fault in faults for n in range(fault.start, fault.end)}
-                cuts = cutter.cuts(sentence, faulty) if anchors(sentence) else None
+                cuts = cutter.cuts(sentence, faulty) if sentence.template.anchors else None
                 aside.add(sentence, faults, cuts)
                 cut = without(sentence, {n for cut in cuts for n in cut}) if cuts else None
-                if cut and set(cut.template.says) - {topic} and _names_its_subjects(cut):
+                if (
+                    cut
+                    and set(cut.template.says) - {topic}
+                    and _names_its_subjects(cut)
+                    and not any(orphans(cut, cast))
+                ):
                     sentence = manner.recased(cut, sentence.written(0, 1)[:1].isupper())
                 else:
                     sentence = replace(sentence, faults=tuple(faults))
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
+    usable += with_both_sides(usable, profile.sides)
     clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
-    return Vetted(clean, usable, aside.records(), leftovers.ties)
+    return Vetted(clean, usable, aside.records(), attribution)
+
+
+def _reopened(document: list[Sentence], topic: str, grammar: Grammar) -> list[Sentence]:
+    """Where the opening says no fact and so may not stay, the next sentence names the topic in its place."""
+    if len(document) < 2 or {*document[0].template.says} != {topic} or document[0].template.claims:
+        return document
+    first, second, *rest = document
+    token, name = second.template.tokens[0], next(slot for _, slot in first.template.slots())
+    if isinstance(token, Slot) and token.derive == PRONOUN and token.format not in grammar.possessives:
+        lead = Template((replace(name, glued=False), *second.template.tokens[1:]), second.template.claims)
+        second = replace(second, position=0, template=lead)
+    return [first, second, *rest]
+
+
+def orphans(sentence: Sentence, cast: Cast) -> Iterator[Fault]:
+    """The slots of facts whose owner the sentence leaves to the reader."""
+    facts = sentence.example.facts
+    lost = {*cast.orphans(facts[n] for fill in sentence.fills for n in fill)}
+    return (
+        Fault(n, n + 1, UNNAMED) for n, fill in enumerate(sentence.fills) if fill and facts[fill[0]] in lost
+    )
 
 
 def _names_its_subjects(sentence: Sentence) -> bool:
@@ -84,7 +120,7 @@ def _names_its_subjects(sentence: Sentence) -> bool:
 
 
 def _echoes(
-    sentence: Sentence, said: set[int], rare: set[str], topic: str, grammar: Grammar
+    sentence: Sentence, said: set[int], rare: set[str], naming: set[str], grammar: Grammar
 ) -> Iterator[Fault]:
     """Values that stand here for some other reason than the row's: "died in Ohio", of Ohio's senator.
 
@@ -96,7 +132,7 @@ def _echoes(
     parse, tokens, seen = sentence.syntax, sentence.template.tokens, set()
     for start, end, n in sorted(mentions):
         fact = sentence.example.facts[n]
-        titled = any(isinstance(token, Slot) and token.field == topic for token in tokens[start : end + 1])
+        titled = any(isinstance(token, Slot) and token.field in naming for token in tokens[start : end + 1])
         subject = parse[start].role in grammar.subject_roles if parse else start <= 1
         names = titled or subject or fact.link is Link.TRIPLE or sentence.example.row.marks
         if fact.field != NAME and (n in seen or (n in said and not names)):
@@ -114,7 +150,7 @@ class _Aside:
     def add(self, sentence: Sentence, faults: list[Fault], cuts: list[range] | None) -> None:
         """Each phrase is recorded once, under its most telling reason."""
         phrases: dict[range, str] = {}
-        for fault in sorted(faults, key=lambda fault: (fault.reason in (UNTIED, BROKEN), fault.start)):
+        for fault in sorted(faults, key=lambda fault: (fault.reason in (UNLICENSED, BROKEN), fault.start)):
             if cuts:
                 phrases.setdefault(next(cut for cut in cuts if fault.start in cut), fault.reason)
             elif not phrases:

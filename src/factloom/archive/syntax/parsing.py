@@ -56,6 +56,7 @@ def parse_documents(
 def written_in_fragments(documents: list[list[Sentence]], language: Language) -> bool:
     """Whether most sentences lack a subject and verb, as forecasts do. Their parses would be noise."""
     sentences = [s for document in documents for s in document if len(s.spans) <= _LONGEST]
+    sentences = [s for s in sentences if s.block not in ("bullet", "heading")] or sentences
     sample = sentences[:: max(1, len(sentences) // _SAMPLE)]
     stand_ins = _stand_ins(sample)
     parses = parse_batch(language.code, [_reading(sentence, stand_ins, language) for sentence in sample])

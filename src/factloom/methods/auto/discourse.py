@@ -33,7 +33,7 @@ class Discourse:
         people = {fact.entities[0] for _, fact in triples if fact.field in book.habits.personal}
         self._people = sum({self._things[n] for n, fact in triples if fact.entities[-1] in people})
         self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
-        self._triples = bool(triples)
+        self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
         self._too_early = cache(self._order_cost)
@@ -98,6 +98,8 @@ class Discourse:
 
     def may_end(self, said: int, shows: tuple[int, ...], first: bool) -> bool:
         if first and self._habits.opens_with_topic and self._topics and not said & self._topics:
+            return False
+        if any(self._cast.orphans(self._facts[n] for n in shows)):
             return False
         shown = sum({1 << n for n in shows})
         accompanied = all(group & shown for n in shows for group in self._company[n])

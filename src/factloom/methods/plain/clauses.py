@@ -7,8 +7,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from factloom.core.bound import Bound
-from factloom.core.condition_terms import Term
-from factloom.core.conditions import Compare, OneOf
+from factloom.core.conditions import Compare, Constant, OneOf, Term
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.core.values import NO, YES
@@ -90,7 +89,7 @@ class Clauses:
             if "{}" not in (whole or pattern) and made.fills:
                 return claiming(made, group[0], fact, OneOf(fact.field, (fact.key,)), says=True)
             if "<" in pattern and "{}" in pattern and form in NUMBERS and not group[1:]:
-                one = Compare(Term(fact.field), "=" if form == "one" else "!=", Decimal(1))
+                one = Compare(Term(fact.field), "=" if form == "one" else "!=", Constant(Decimal(1)))
                 return claiming(made, group[0], fact, one, says=False)
             return made
 

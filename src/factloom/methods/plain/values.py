@@ -6,11 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from factloom.core.facts import Fact
-from factloom.core.values import FLAGS, as_number
+from factloom.core.values import FLAGS, as_moment, as_number
 from factloom.languages.plain import PhraseBook
 from factloom.model.parts import Parts
 from factloom.model.records import Field
-from factloom.spelling.dates import as_moment
 from factloom.spelling.formats import CODE, join_steps, parse_format
 
 _COUNTS = frozenset(("zero", "one", "several", "year"))

@@ -149,7 +149,7 @@ class _Reader:
         return Quoted(text, template, self.line(at))
 
     def slot(self, slot: Slot, at: Address) -> None:
-        if slot.derive and slot.derive not in _DERIVED:
+        if slot.derive and not slot.feature and slot.derive not in _DERIVED:
             self.fault(at, f"'{slot.derive}' is not a function", _choose(slot.derive, _DERIVED))
         elif slot.derive == PRONOUN and not slot.format:
             self.fault(at, "this pronoun has no word", f"Write it as {{=pronoun:{slot.field}|it}}.")

@@ -1,46 +1,63 @@
-"""The slots that a word leads up to or follows. In "rose to {sales}", {sales} is the anchor of "rose"."""
+"""The facts that a word may be about. In "rose to {sales}", {sales} is the anchor of "rose"."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Container
 from typing import NamedTuple
 
-from factloom.core.facts import Link
-from factloom.core.templates import Word
-from factloom.model.lexicon import Side
+from factloom.core.facts import NAME
+from factloom.core.templates import PRONOUN, Slot, Word
 from factloom.proof.sentences import Sentence
 
-_AHEAD, _BEHIND = 8, 4
+# How much less likely a word is to be about a fact, for each thing that stands between the two: another
+# fact, or the end of a clause. Words also lead up to a fact more than they trail it, and are about
+# figures more than about the names around them.
+FAR, _TRAILING, _FIGURE = 0.3, 0.7, 2.0
+_BREAKS = frozenset(",;:()–—")
 
 
 class Anchor(NamedTuple):
-    """The word at token `word` stands `side` of the slot at token `slot`, which prints `fact`."""
+    """Tokens `start` to `end` print or say the fact `fact`."""
 
-    word: int
-    side: Side
-    slot: int
+    start: int
+    end: int
+    field: str
     fact: int
+    figure: bool
 
 
-def anchors(sentence: Sentence, fields: Collection[str]) -> Iterator[Anchor]:
-    """For each word, the nearest slot of `fields` on either side; ahead, all slots of a series' item."""
-    facts, tokens = sentence.example.facts, sentence.template.tokens
-    slots = [
-        (at, sentence.fills[at][0])
-        for at, slot in sentence.template.slots()
-        if slot.field in fields and sentence.fills[at] and not slot.refers
-    ]
-    for n, (at, fact) in enumerate(slots):
-        start = slots[n - 1][0] + 1 if n else 0
-        end = slots[n + 1][0] if n + 1 < len(slots) else len(tokens)
-        item = {facts[fact].field: (at, fact)}
-        if facts[fact].link is Link.SERIES:
-            for later, other in slots[n + 1 :]:
-                if facts[other].entities != facts[fact].entities:
-                    break
-                item.setdefault(facts[other].field, (later, other))
-        for place in range(max(start, at - _AHEAD), min(end, at + 1 + _BEHIND)):
-            token = tokens[place]
-            if isinstance(token, Word) and token.text[0].isalpha():
-                if place < at:
-                    yield from (Anchor(place, "before", *own) for own in item.values())
-                else:
-                    yield Anchor(place, "after", at, fact)
+def anchors_of(sentence: Sentence) -> list[Anchor]:
+    template, facts = sentence.template, sentence.example.facts
+    said = {c.start: n for c, n in zip(template.claims, sentence.about, strict=True) if c.says}
+    found = []
+    for start, end, field in template.anchors:
+        fact = said[start] if start in said else sentence.fills[start][0]
+        token = template.tokens[start]
+        if isinstance(token, Slot) and token.derive == PRONOUN:
+            continue
+        figure = isinstance(token, Slot) and not token.refers and facts[fact].value.lstrip("-")[:1].isdigit()
+        found.append(Anchor(start, end, field, fact, figure))
+    return found
+
+
+def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: Container[str]) -> list[float]:
+    """For each anchor, how likely the word `at` is to be about it, by their places alone.
+
+    `joining` are the conjunctions.
+    """
+    tokens, terms = sentence.template.tokens, sentence.template.terms
+    weights = [0.0] * len(anchors)
+    after = [n for n, anchor in enumerate(anchors) if anchor.end > at]
+    for order in (after, range(len(anchors) - len(after) - 1, -1, -1)):
+        passed = figures = broken = False
+        edge = at
+        for n in order:
+            anchor = anchors[n]
+            between = range(edge + 1, anchor.start) if anchor.end > at else range(anchor.end, edge)
+            broken |= any(
+                isinstance(tokens[m], Word) and (terms[m] in _BREAKS or terms[m] in joining) for m in between
+            )
+            weight = _FIGURE if anchor.figure else FAR if anchor.field == NAME else 1.0
+            weight *= (FAR if (figures if anchor.figure else passed) else 1.0) * (FAR if broken else 1.0)
+            weights[n] = weight * (_TRAILING if anchor.end < at else 1.0)
+            passed, figures = True, figures or anchor.figure
+            edge = anchor.end - 1 if anchor.end > at else anchor.start
+    return weights

@@ -3,14 +3,38 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from factloom.model.lexicon import ANCHORS, RELATIONS, WORDINGS, Relation, Wording
+from factloom.core.sides import Sides
+from factloom.languages import Grammar
+from factloom.model.lexicon import WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
-from factloom.proof.claims.readings import Reading
-from factloom.proof.claims.relation_reader import RelationReader
+from factloom.proof.claims.licence_reader import LicenceReader
+from factloom.proof.claims.named import named_readings
+from factloom.proof.claims.readings import Reading, marked
 from factloom.proof.claims.stems import akin
 from factloom.proof.claims.units import NEGATION, Splitter
 from factloom.proof.claims.wording_reader import CUE_REACH, WordingReader
 from factloom.proof.sentences import Sentence
+
+
+class FirstReader:
+    """Reads what no phrase for a value may take: names of fields, and words that compare figures."""
+
+    def __init__(
+        self, wordings: Sequence[Wording], licences: Sequence[Licence], sides: Sides, grammar: Grammar
+    ) -> None:
+        self._names = {wording.words: wording.field for wording in wordings if wording.kind == "name"}
+        self._grammar = grammar
+        self._comparing = LicenceReader(licences, sides, grammar) if licences else None
+
+    def named(self, sentence: Sentence) -> list[Reading]:
+        return list(named_readings(sentence, self._names, self._grammar))
+
+    def taken(self, sentence: Sentence) -> set[int]:
+        compared = (found.at for found in self._comparing.find(sentence)) if self._comparing else ()
+        return {
+            *compared,
+            *(n for reading in self.named(sentence) for n in range(reading.start, reading.end)),
+        }
 
 
 class ClaimReader:
@@ -18,8 +42,14 @@ class ClaimReader:
         store, grammar = parts.store, parts.language.grammar
         wordings = store.read(WORDINGS, Wording)
         self._splitter = Splitter(grammar, (), {word for w in wordings for word in w.words.split()})
-        self._wordings = WordingReader(wordings, grammar)
-        self._relations = RelationReader(store.read(RELATIONS, Relation), frozenset(store.read(ANCHORS, str)))
+        self._wordings = WordingReader([w for w in wordings if w.kind != "name"], grammar)
+        licences, sides = read_licences(store), parts.profile.sides
+        self._licences = LicenceReader(licences, sides, grammar)
+        # A relation of format 1 has no count of rows, and always compares.
+        comparing = [one for one in licences if (one.proven and one.own) or not one.rows]
+        self._first = FirstReader(
+            wordings, [c for c in comparing if c.word not in grammar.function_words], sides, grammar
+        )
         sayings = [wording for wording in wordings if wording.kind == "says"]
         fields: defaultdict[str, set[str]] = defaultdict(set)
         for wording in sayings:
@@ -28,10 +58,13 @@ class ClaimReader:
         unusual = (wording for wording in sayings if wording.unusual and not wording.literal)
         self._guesses = {w.words for w in unusual if not any(akin(w.words, key) for key in w.values)}
 
-    def readings(self, sentence: Sentence) -> list[Reading]:
-        compared = self._relations.read(sentence)
-        worded = self._wordings.read(sentence, self._splitter.runs(sentence, {r.start for r in compared}))
-        return compared + [self._relations.without_anchor(sentence, reading) for reading in worded]
+    def readings(self, sentence: Sentence, narrowly: bool = False) -> list[Reading]:
+        """`narrowly` also holds each word to rows like those that it was seen with."""
+        runs = self._splitter.runs(sentence, self._first.taken(sentence))
+        worded = [*self._first.named(sentence), *self._wordings.read(sentence, runs)]
+        taken = {n for reading in worded if reading.conditions for n in range(reading.start, reading.end)}
+        licensed = self._licences.read(marked(sentence, worded), narrowly)
+        return worded + [reading for reading in licensed if reading.start not in taken]
 
     def said(self, sentence: Sentence, readings: Sequence[Reading]) -> set[int]:
         """The facts that a reader would be sure of.

@@ -16,6 +16,11 @@ UNUSUAL = "is unusual wording for a value"
 UNCLEAR = "depends on the row in a way that was not learned"
 VALUELESS = "speaks of a field without a known value"
 NEGATED = "is a negation that no fact accounts for"
+RARE = "wording that the archive nearly always has otherwise"
+NAMED = "a name that its row lacks"
+NUMBER = "a number that its row lacks"
+GENDERED = "a gendered word that no field decides"
+OPINION = "an opinion that no field supports"
 
 
 class Reading(Struct, frozen=True):
@@ -37,29 +42,32 @@ class Reading(Struct, frozen=True):
 
 
 def marked(sentence: Sentence, readings: Iterable[Reading]) -> Sentence:
-    claims, about, faults = [], [], list(sentence.faults)
+    """With these claims and faults, besides those that it has."""
+    template, facts = sentence.template, sentence.example.facts
+    claims, faults = list(zip(template.claims, sentence.about, strict=True)), list(sentence.faults)
+    taken = {n for claim in template.claims for n in range(claim.start, claim.end)}
     for reading in sorted(readings, key=lambda reading: reading.start):
         if reading.fault:
             faults.append(Fault(reading.start, reading.end, reading.fault))
-        if reading.fault or not reading.conditions:
-            continue
-        fact = sentence.example.facts[reading.about] if reading.about >= 0 else None
-        # A condition on the row as a whole needs no fact to scope it.
-        if fact and (reading.says or fact.entities):
-            claims.append(
-                Claim(reading.start, reading.end, reading.conditions, fact.field, fact.entities, reading.says)
+        elif reading.conditions and reading.start not in taken:
+            about = (
+                (facts[reading.about].field, facts[reading.about].entities)
+                if reading.about >= 0
+                else ("", ())
             )
-            about.append(reading.about)
-        else:
-            claims.append(Claim(reading.start, reading.end, reading.conditions))
-            about.append(-1)
+            claim = Claim(reading.start, reading.end, reading.conditions, *about, reading.says)
+            if (
+                claims
+                and not claim.says
+                and claims[-1][0] == replace(claim, start=claims[-1][0].start, end=claim.start)
+            ):
+                claim = replace(claim, start=claims.pop()[0].start)
+            claims.append((claim, reading.about))
     if not claims and not faults:
         return sentence
-    template = Template(sentence.template.tokens, tuple(claims))
-    return replace(sentence, template=template, about=tuple(about), faults=tuple(faults))
+    claims.sort(key=lambda pair: pair[0].start)
+    template = Template(template.tokens, tuple(claim for claim, _ in claims))
+    return replace(sentence, template=template, about=tuple(n for _, n in claims), faults=tuple(faults))
 
 
-NAMED = "a name that its row lacks"
-NUMBER = "a number that its row lacks"
-GENDERED = "a gendered word that no field decides"
-OPINION = "an opinion that no field supports"
+UNNAMED = "speaks of something that it does not name"

@@ -22,3 +22,13 @@ def _share_a_stem(a: str, b: str) -> bool:
         return a == b
     stem = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
     return stem >= 5 or (stem >= 3 and min(len(a), len(b)) - stem <= 2 and max(len(a), len(b)) - stem <= 4)
+
+
+@lru_cache(maxsize=65536)
+def names_field(word: str, field: str) -> bool:
+    """Whether a word is a part of a field's name, give or take an ending: "prices", of `listPrice`."""
+    return (word[0].isdigit() and word in re.split(r"[\W_]", field.lower())) or any(
+        word == part or (min(len(word), len(part)) > 3 and (word.startswith(part) or part.startswith(word)))
+        for part in pieces(field)
+        if abs(len(word) - len(part)) <= 2
+    )

@@ -68,9 +68,11 @@ class Splitter:
             elif isinstance(token, Slot):
                 if token.field in self._closed and not token.derive and len(sentence.fills[at]) == 1:
                     unit = Unit(literal(sentence.written(at, at + 1)), at, at + 1, True)
+            elif at in taken:
+                pass
             elif word in self._grammar.negations:
                 unit = Unit(NEGATION, at, at + 1)
-            elif word not in self._stops and at not in taken:
+            elif word not in self._stops:
                 if word in self._passed and not self._bounds_a_figure(words, at):
                     continue
                 unit = Unit(word, at, at + 1)

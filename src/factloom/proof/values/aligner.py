@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from factloom.core.conditions import Term
 from factloom.core.facts import Link
 from factloom.core.templates import Slot, Word
 from factloom.languages import Language
@@ -14,7 +15,7 @@ from factloom.proof.values.choice import Chooser
 from factloom.proof.values.contacts import in_full_forms, stuck_endings
 from factloom.proof.values.endings import likeliest, neighbours, possible_cases
 from factloom.proof.values.finder import Finder, Found
-from factloom.proof.values.formats import format_for
+from factloom.proof.values.formats import format_for, purpose
 from factloom.proof.values.lists import ListReader, as_slots
 from factloom.proof.values.marks import marked
 from factloom.proof.values.matches import Kind, Match
@@ -75,7 +76,7 @@ class Slotter:
         self._drifting = {phrase for phrases in near for phrase in phrases}
 
     def sentences(self, example: Example, matches: Sequence[Match]) -> list[Sentence]:
-        mentions = list(self._mentions(example, matches))
+        mentions = _with_date_parts(list(self._mentions(example, matches)))
         sentences = assemble(example, mentions, self._language, self._habits.clauses)
         sentences = [in_full_forms(sentence, self._language) for sentence in sentences]
         if self._language.declension.cases:
@@ -100,9 +101,8 @@ class Slotter:
                 first, reading = run[0], run[0].reading
                 fills = first.fills if len(run) == 1 else tuple(sorted(match.fills[0] for match in run))
                 start, spec = self._formatted(example, first, run[-1].end, matches)
-                slot = Slot(
-                    reading.field, facts[fills[0]].entities, spec, many, reading.derive, reading.others
-                )
+                entities = () if reading.derive.startswith("=") else facts[fills[0]].entities
+                slot = Slot(reading.field, entities, spec, many, reading.derive, reading.others)
                 yield Mention(start, run[-1].end, slot, fills)
 
     def _formatted(
@@ -133,3 +133,14 @@ class Slotter:
             return match.start, spec
         start = place.start if place.before in forms else match.start
         return start, join_steps(forms[0], spec.removeprefix(USUAL).lstrip("; "))
+
+
+def _with_date_parts(mentions: list[Mention]) -> list[Mention]:
+    """Of a weekday, a time and a day for one moment, the fullest says it, and the others follow from it."""
+    dated = [mention for mention in mentions if mention.slot.format.startswith("date ")]
+    fullest = {m.fills: m for m in sorted(dated, key=lambda m: ("y" in m.slot.format, len(m.slot.format)))}
+    parts = [m for m in dated if purpose(m.slot.format) != purpose(fullest[m.fills].slot.format)]
+    return [
+        replace(m, slot=replace(m.slot, derive=f"={Term(m.slot.field)}")) if m in parts else m
+        for m in mentions
+    ]

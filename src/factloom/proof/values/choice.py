@@ -8,16 +8,16 @@ from msgspec import Struct
 
 from factloom.core.facts import Fact, Link
 from factloom.proof.sentences import Example
-from factloom.proof.values.contexts import Sides, Terms, likelihood, neighbourly, source_of
+from factloom.proof.values.contexts import Sides, Terms, likelihood, luck_of, source_of
 from factloom.proof.values.finder import FIGURE, Found
 from factloom.proof.values.matches import Kind, Match, longest_first
 from factloom.spelling.tables import Surroundings
 
 _BEAM = 8
-_DOUBTFUL, _LIKELY, _SURE, _UNMISTAKABLE = 0.3, 0.5, 0.95, 0.99
+_DOUBTFUL, _LIKELY, _UNMISTAKABLE = 0.3, 0.5, 0.99
 # A field is noisy if this many of its look-alikes match nothing in their rows.
 _NOISY = 0.08
-_LUCKY, _SHORT_FIGURE = 0.02, 2
+_LUCKY = 0.02
 _SELDOM = 0.2
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
 
@@ -36,21 +36,22 @@ class _Path(Struct, frozen=True):
 class Chooser:
     def __init__(self, contexts: Iterable[Surroundings]) -> None:
         self._known = {known.source: known for known in contexts}
-        self._numeric = [known for known in self._known.values() if known.source[0] == FIGURE]
 
     def choose(self, found: Found) -> list[Match]:
         """In the order of the text."""
         terms = Terms(found)
         scores: dict[Match, float] = {}
         for match in found.matches:
-            if (score := self._judge(match, terms)) is not None and not self._is_namesake(match, found):
+            if (score := self._judge(match, terms, found)) is not None and not self._is_namesake(
+                match, found
+            ):
                 scores[match] = score
-        groups = longest_first(match for match in scores if not self._is_echo(match, scores, terms))
+        groups = longest_first(scores)
         if all(len(group) == 1 and group[0].kind is not Kind.FIGURE for group in groups):
             return [group[0] for group in groups]
         return _best_path(found.example, groups, scores)
 
-    def _judge(self, match: Match, terms: Terms) -> float | None:
+    def _judge(self, match: Match, terms: Terms, found: Found) -> float | None:
         """How well its place suits it, or None if it is likelier to be a coincidence."""
         known = self._known.get(source_of(match) or "")
         if known is None:
@@ -58,19 +59,15 @@ class Chooser:
         if match.in_words and not known.rivals and known.share >= _UNMISTAKABLE:
             return known.share
         sides = terms.around(match.start, match.end)
-        lucky = known.chance >= _LUCKY or match.end - match.start <= _SHORT_FIGURE
-        if (
-            known.said < _SELDOM
-            and known.source[0] == FIGURE
-            and lucky
-            and neighbourly(known, sides) < _LIKELY
-        ):
-            return None
         likely = likelihood(known, sides)
+        if known.source[0] == FIGURE:
+            figure = next((figure for figure in found.figures if figure.end == match.end), None)
+            luck = min(_LIKELY, luck_of(known.values, figure)) if known.values and figure else known.chance
+            return likely if likely >= (1 - likely) * max(luck, _DOUBTFUL * match.weak) else None
         if likely >= _LIKELY:
             return likely
         noisy = known.strays >= _NOISY
-        if likely < _DOUBTFUL and (match.weak or (noisy and known.source[0] != FIGURE)):
+        if likely < _DOUBTFUL and (match.weak or noisy):
             return None
         if likely < (1 - likely) * known.chance * min(1, 0.05 + 2 * known.strays):
             return None
@@ -86,22 +83,8 @@ class Chooser:
         before = _NAME_BEFORE.search(text, max(0, match.start - 30), match.start)
         return bool(before or _NAME_AFTER.match(text, match.end))
 
-    def _is_echo(self, match: Match, scores: Mapping[Match, float], terms: Terms) -> bool:
-        """Whether the fact has a sure place, and this other one often holds some other thing of its kind."""
-        known = self._known.get(match.reading.field)
-        if known is None or known.strays < _NOISY or match.specs or match.reading.derive:
-            return False
-        own = [other for other in scores if other.fills == match.fills and not other.reading.derive]
-        if len(own) == 1:
-            return False
-        sureness = {other: neighbourly(known, terms.around(other.start, other.end)) for other in own}
-        return sureness[match] < _SURE <= max(sureness.values())
-
     def _belongs_to_another(self, own: Surroundings, sides: Sides, likely: float, noisy: bool) -> bool:
-        if own.source[0] == FIGURE:
-            rivals = self._numeric
-        else:
-            rivals = [self._known[field] for field in own.rivals if field in self._known]
+        rivals = [self._known[field] for field in own.rivals if field in self._known]
         best = max((likelihood(rival, sides) for rival in rivals), default=0)
         return best > _LIKELY and best > likely * (1.5 if noisy else 10)
 

@@ -8,17 +8,19 @@ sides are joined as independent evidence.
 """
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
 from factloom.core.templates import TOKEN
+from factloom.proof.values.figures import Figure
 from factloom.proof.values.finder import FIGURE, Found, outermost
 from factloom.proof.values.matches import Kind, Match, longest_first, lowered
 from factloom.spelling.tables import Surroundings
 
 _DEPTH = 3
-_SURE = 0.98
+_SURE, _LEAST = 0.98, 0.005
 _EDGE = "|"
 
 Sides = tuple[list[str], list[str]]
@@ -60,7 +62,7 @@ def _longer(context: str, term: str) -> str:
 def source_of(match: Match) -> str | None:
     """The name under which a match is judged; None for one that needs no judging, such as a whole date."""
     if match.kind is Kind.FIGURE or (match.kind is Kind.DATE and match.weak):
-        return f"{FIGURE}{match.reading.source}"
+        return f"{FIGURE}{match.reading.source}" + "º" * any("ordinal" in spec for spec in match.specs[:1])
     return match.reading.field if match.in_words or match.kind is Kind.CODE else None
 
 
@@ -70,16 +72,18 @@ def likelihood(known: Surroundings, sides: Sides) -> float:
     for contexts, table in zip(sides, (known.before, known.after), strict=True):
         odds += logit(next((table[c] for c in reversed(contexts) if c in table), known.share))
     share = 1 / (1 + math.exp(-odds))
-    return max(0.01, (share - known.chance) / (1 - known.chance))
+    return max(_LEAST, (share - known.chance) / (1 - known.chance))
 
 
-def neighbourly(known: Surroundings, sides: Sides) -> float:
-    """The share by the better of the two next words. Longer contexts are too particular to trust so far."""
-    tables = (known.before, known.after)
-    return max(table.get(contexts[0], known.share) for contexts, table in zip(sides, tables, strict=True))
+def luck_of(values: Sequence[float], figure: Figure) -> float:
+    """How likely another row's value is to be written as this figure."""
+    size, half = abs(figure.value), figure.unit / 2
+    alike = bisect_right(values, size + half) - bisect_left(values, size - half)
+    # A figure of several digits is no likelier to fit by luck for the archive's being small.
+    return (alike - 1) / len(values) if alike > 1 else 1 / max(2 * len(values), size / figure.step)
 
 
 @lru_cache(maxsize=1024)
 def logit(share: float) -> float:
-    share = min(max(share, 1 - _SURE), _SURE)
+    share = min(max(share, _LEAST), _SURE)
     return math.log(share / (1 - share))

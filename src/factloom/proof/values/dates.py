@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from factloom.core.values import Moment
 from factloom.languages import Language
-from factloom.spelling.dates import Moment, write_part
+from factloom.spelling.dates import write_part
 
 WEEKDAY, MONTH = "weekday", "month"
 

@@ -7,15 +7,16 @@ from msgspec import Struct
 
 from factloom.core.facts import Link
 from factloom.core.templates import SHORT_NAME, TOKEN
+from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.dates import DateReader
 from factloom.proof.values.endings import with_inflected
 from factloom.proof.values.figures import Figure, FigureReader
+from factloom.proof.values.focus import Focus
 from factloom.proof.values.matches import Kind, Match, any_of, longest_first, overlaps
 from factloom.proof.values.quantities import YEAR, Numbers, Quantity, figure_matches
 from factloom.proof.values.wording import WordedText, is_name
-from factloom.spelling.dates import as_moment
 from factloom.spelling.formats import NEGATIVE
 from factloom.spelling.tables import Habits, Reading
 
@@ -28,7 +29,8 @@ class Found(Struct, frozen=True):
 
     example: Example
     matches: Sequence[Match]
-    figures: Sequence[Figure] = ()
+    figures: Sequence[Figure]
+    focus: Focus
 
 
 class Finder:
@@ -62,7 +64,9 @@ class Finder:
                 whole += text.partial(whole, figures, linked)
             short = [match for n in named for match in text.shortened(whole, n)]
             matches = (whole if linked else matches) + short
-        return Found(example, matches, figures)
+        focus = Focus(example, [m for m in matches if m.kind not in (Kind.FIGURE, Kind.DATE)], self._language)
+        matches = [m for m in matches if not m.specs or focus.allows(facts[m.fills[0]], m.start)]
+        return Found(example, matches, figures, focus)
 
     def _with_numbers(
         self, example: Example, worded: list[Match], figures: Sequence[Figure], numbers: Numbers

@@ -9,6 +9,7 @@ from factloom.core.facts import NAME, Fact, Facts, Link
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.matches import Kind, Match
+from factloom.spelling.numbers import COUNT, SUM
 from factloom.spelling.speller import group_of
 from factloom.spelling.tables import Listing
 
@@ -114,7 +115,7 @@ def as_slots(facts: Facts, run: Run, lists: Collection[str]) -> Iterator[tuple[R
     first = run[0]
     fact = facts[first.fills[0]]
     if first.reading.derive:
-        yield run, first.kind is Kind.FIGURE and not first.reading.others
+        yield run, first.reading.derive in (COUNT, SUM) and not first.reading.others
     elif fact.link is Link.TRIPLE:
         yield run, len(run) > 1
     elif len(run) == 1 and not _is_item(fact):

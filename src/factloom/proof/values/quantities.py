@@ -1,14 +1,15 @@
 """Match the figures of a text with the numbers of its row, and with what follows from them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 
 from msgspec import Struct
 
+from factloom.core.conditions import parse_feature
 from factloom.core.facts import Facts
-from factloom.core.values import as_number
+from factloom.core.values import as_moment, as_number
 from factloom.proof.values.figures import Figure
 from factloom.proof.values.matches import Kind, Match
-from factloom.spelling.dates import as_moment
 from factloom.spelling.formats import NEGATIVE, POSITIVE, join_steps
 from factloom.spelling.numbers import CHANGE, COUNT, DIFFERENCE, SUM
 from factloom.spelling.tables import Reading
@@ -71,11 +72,15 @@ class Numbers:
                     yield (n,), moment.at.year
         elif not reading.derive:
             yield from (((n,), value) for n, value in own)
+        elif reading.derive.startswith("="):
+            first = next((n for n, fact in enumerate(self.facts) if fact.field == reading.field), None)
+            found = parse_feature(reading.derive[1:]).values(self.facts, None)
+            yield from (((first,), float(v)) for v in found if first is not None and isinstance(v, Decimal))
         elif reading.others:
-            for n, first in own:
+            for n, value in own:
                 for m, second in self.fields.get(reading.others[0], ()):
                     if self.facts[n].entities == self.facts[m].entities:
-                        yield from (((n, m), v) for v in _combined(reading.derive, first, second))
+                        yield from (((n, m), v) for v in _combined(reading.derive, value, second))
         else:
             items = tuple(n for n, fact in enumerate(self.facts) if fact.field == reading.field)
             if len({self.facts[n].entities for n in items}) == 1:
@@ -99,9 +104,12 @@ def figure_matches(
 ) -> Iterator[Match]:
     """`falling` are the fields that texts give without their minus sign, leaving it to a word to say."""
     seen = set()
+    exact: dict[float, list[Figure]] = {}
+    for figure in figures:
+        exact.setdefault(round(figure.value, 6), []).append(figure)
     for quantity in quantities:
         reading = quantity.reading
-        for figure in figures:
+        for figure in figures if reading.way else exact.get(round(quantity.value, 6), ()):
             if not quantity.fits(figure) or (key := (figure.start, reading.derive, quantity.fills)) in seen:
                 continue
             seen.add(key)

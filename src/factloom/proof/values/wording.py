@@ -8,13 +8,12 @@ from rapidfuzz import fuzz
 
 from factloom.core.facts import Fact, Link
 from factloom.core.templates import SHORT_NAME
-from factloom.core.values import as_number
+from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.figures import Figure
 from factloom.proof.values.loose import LooseText, Range, head_of
 from factloom.proof.values.matches import Kind, Match, is_flag, lowered, occurrences, overlaps
-from factloom.spelling.dates import as_moment
 from factloom.spelling.names import short_name, unbracketed
 from factloom.spelling.speller import group_of
 from factloom.spelling.tables import Reading

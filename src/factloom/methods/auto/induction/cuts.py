@@ -1,28 +1,30 @@
 """Where to cut a sentence, so that each phrase holds a fact and all the words that depend on it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
+from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import STOPS
-from factloom.archive.licensing.attribution import Anchors, Ties, anchors, content_words
 from factloom.archive.syntax.parses import is_clause
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
+from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
 
 Anchor = tuple[int, int, str]
 
 
-def phrase_bounds(sentence: Sentence, ties: Ties, topic: str, grammar: Grammar) -> list[range]:
+def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, grammar: Grammar) -> list[range]:
     """The phrases in order. The last is the full stop, and is empty if there is none."""
-    found = anchors(sentence)
+    found = sentence.template.anchors
     terms = sentence.template.terms
     end = len(terms) - (terms[-1] in STOPS and found[-1][1] < len(terms))
     if sentence.syntax and not sentence.example.row.marks and not is_clause(sentence.syntax, grammar):
         # The parse of a fragment is no guide.
         return [range(end), range(end, len(terms))]
     words = content_words(sentence, grammar)
-    barred = _barred(sentence, found, words, ties)
+    barred = _barred(sentence, found, words, attribution)
     # A value straight before the topic's name is a title, and part of how it is called.
     barred |= {
         right[0] for left, right in pairwise(found) if left[1] == right[0] and right[2] == topic != NAME
@@ -34,7 +36,7 @@ def phrase_bounds(sentence: Sentence, ties: Ties, topic: str, grammar: Grammar) 
     for left, right in pairwise(found):
         places = [n for n in range(left[1], right[0] + 1) if n not in barred]
         if places:
-            cut = min(places, key=lambda n: _cost(sentence, n, left, right, ties, grammar))
+            cut = min(places, key=lambda n: _cost(sentence, n, left, right, attribution, grammar))
             if _stands_alone(sentence, range(cuts[-1], cut), words, grammar):
                 cuts.append(cut)
     if len(cuts) > 1 and not _stands_alone(sentence, range(cuts[-1], end), words, grammar):
@@ -60,31 +62,34 @@ def _stands_alone(sentence: Sentence, phrase: range, words: list[tuple[int, str]
     return sentence.syntax[slots[0][0]].role in grammar.subject_roles
 
 
-def _barred(sentence: Sentence, found: Anchors, words: list[tuple[int, str]], ties: Ties) -> set[int]:
+def _barred(
+    sentence: Sentence, found: Sequence[Anchor], words: list[tuple[int, str]], attribution: Attribution
+) -> set[int]:
     """The places where a cut would part things that are only true, or only make sense, together."""
     template, facts = sentence.template, sentence.example.facts
     barred = {n for n, token in enumerate(template.tokens) if token.glued and template.terms[n] not in ",;:"}
     bonds = [(claim.start, claim.end - 1) for claim in template.claims]
     slots = list(template.slots())
     for claim, about in zip(template.claims, sentence.about, strict=True):
-        if not claim.says:
-            tested = {field for condition in claim.conditions for field in condition.fields}
-            if about >= 0 and facts[about].entities:
-                own = [n for n, slot in slots if slot.entities == facts[about].entities]
-                bonds += [(claim.start, n) for n in [n for n in own if n >= claim.start][:1] or own[-1:]]
-            else:
-                bonds += [(claim.start, n) for n, slot in slots if slot.field in tested]
+        # Conditions are held against the row, so their words need only the fact that they are about.
+        own = [n for n, _ in slots if about in sentence.fills[n] and not claim.says]
+        bonds += [(claim.start, min(own, key=lambda n: abs(n - claim.start)))] if own else []
     for n, slot in slots:
         if facts[sentence.fills[n][0]].link is Link.TRIPLE:
             named = [m for m, other in slots if other.entities[-1:] == slot.entities[:1]]
             bonds += [(n, named[0])] if named and named[0] > n else []
     for n, word in words:
-        start, _, field = max(found, key=lambda a: (ties.rate(word, a[2]), -abs(a[0] - n)))
-        others = (ties.rate(word, other) for *_, other in found if other != field)
-        if ties.rate(word, field) > 8 * max(others, default=0) and (
-            ties.loyalty(word, field) > 0.6 or _is_relation(template.tokens[start])
+        start, _, field = max(found, key=lambda a: (attribution.rate(word, a[2]), -abs(a[0] - n)))
+        others = (attribution.rate(word, other) for *_, other in found if other != field)
+        if attribution.rate(word, field) > 8 * max(others, default=0) and (
+            attribution.loyalty(word, field) > 0.6 or _is_relation(template.tokens[start])
         ):
             bonds.append((n, start))
+    # In "not on Linux or Mac", the second name takes its sense from the words before the first.
+    worded = [claim for claim in template.claims if claim.says]
+    for left, right in pairwise(worded):
+        bare = right.end - right.start == 1 and names_field(template.terms[right.start], right.field)
+        bonds += [(left.start, right.start)] * bare
     opened: list[tuple[int, str]] = []
     for n, text in enumerate(template.terms):
         if opened and (opened[-1][1], text) in (("(", ")"), ('"', '"'), ("“", "”")):
@@ -99,7 +104,9 @@ def _is_relation(token: object) -> bool:
     return isinstance(token, Slot) and len(token.entities) == 2 and token.entities[0][0] == "="
 
 
-def _cost(sentence: Sentence, cut: int, left: Anchor, right: Anchor, ties: Ties, grammar: Grammar) -> float:
+def _cost(
+    sentence: Sentence, cut: int, left: Anchor, right: Anchor, attribution: Attribution, grammar: Grammar
+) -> float:
     """With a parse, the arcs that the cut breaks. Without, how far it parts words from their fields."""
     terms = sentence.template.terms
     after_mark = terms[cut - 1] in ",;:("
@@ -109,7 +116,7 @@ def _cost(sentence: Sentence, cut: int, left: Anchor, right: Anchor, ties: Ties,
         return sum((n < cut) != (parse[n].head < cut) for n in arcs) + (
             terms[cut - 1] in grammar.conjunctions
         )
-    stays = sum(ties.loyalty(terms[n], left[2]) for n in range(left[1], cut))
-    goes = sum(ties.loyalty(terms[n], right[2]) for n in range(cut, right[0]))
+    stays = sum(attribution.loyalty(terms[n], left[2]) for n in range(left[1], cut))
+    goes = sum(attribution.loyalty(terms[n], right[2]) for n in range(cut, right[0]))
     marks = sum(terms[n] == "," or terms[n] in grammar.conjunctions for n in range(left[1], cut))
     return 2 * marks + after_mark + (terms[cut - 1] in grammar.function_words) - stays - goes

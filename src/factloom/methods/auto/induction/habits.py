@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from factloom.archive.licensing.attribution import anchors
-from factloom.archive.licensing.leftovers import HOUSE_STYLE
 from factloom.archive.licensing.vetting import SOURCES
 from factloom.core.facts import NAME
 from factloom.core.notation import write_template
@@ -31,7 +29,7 @@ def find_habits(
     twice: Counter[str] = Counter()
     openings: Counter[bool] = Counter()
     for document in documents:
-        order = [field for sentence in document for *_, field in anchors(sentence) if field != topic]
+        order = [field for sentence in document for *_, field in sentence.template.anchors if field != topic]
         for first, second in combinations(dict.fromkeys(order), 2):
             before[first][second] += 1
         times = Counter(n for sentence in document if not sentence.faults for n in sentence.said)
@@ -59,7 +57,7 @@ def find_habits(
 
 def _company(sentences: list[Sentence], topic: str) -> dict[str, tuple[tuple[str, ...], ...]]:
     """The families of fields that a field is hardly ever said without: an age without a name."""
-    cases = Counter(frozenset(field for *_, field in anchors(sentence)) for sentence in sentences)
+    cases = Counter(frozenset(field for *_, field in sentence.template.anchors) for sentence in sentences)
     uses: Counter[str] = Counter()
     beside: Counter[tuple[str, str]] = Counter()
     for fields, count in cases.items():
@@ -99,7 +97,7 @@ def _remarks(documents: list[list[Sentence]]) -> Iterator[Remark]:
         for sentence in document:
             if (
                 not sentence.faults
-                and not anchors(sentence)
+                and not sentence.template.anchors
                 and not any(c.entities for c in sentence.template.claims)
             ):
                 uses[sentence.template].append(sentence)
@@ -108,6 +106,6 @@ def _remarks(documents: list[list[Sentence]]) -> Iterator[Remark]:
         conditions = [condition for claim in template.claims for condition in claim.conditions]
         chances = sum(all(condition.holds(facts) for condition in conditions) for facts in rows)
         found = uses[template]
-        if len(found) >= max(5, (0.5 if conditions else HOUSE_STYLE) * chances):
+        if len(found) >= max(5, 0.5 * chances):
             opens = 2 * sum(sentence.position == 0 for sentence in found) > len(found)
             yield Remark(write_template(template), opens, tuple(s.example.row.id for s in found[:SOURCES]))

@@ -5,7 +5,6 @@ from typing import TypeGuard
 
 from msgspec import Struct
 
-from factloom.archive.licensing.attribution import anchors
 from factloom.archive.syntax.parses import Parse, ancestors, root_of
 from factloom.core.facts import Link
 from factloom.core.templates import Slot, Token
@@ -47,7 +46,7 @@ def flat_pieces(sentence: Sentence, bounds: list[range], topic: str, fragments: 
 
     In whole sentences, it must also be of a sentence that opened on the same field.
     """
-    terms, opener = sentence.template.terms, anchors(sentence)[0]
+    terms, opener = sentence.template.terms, sentence.template.anchors[0]
     first = sentence.template.tokens[opener[0]]
     bare = opener[0] == 0 and len(bounds[0]) == 1 and opener[2] == topic
     entity = first.entities[-1] if opener[0] <= 1 and _is_triple(first) else ""
@@ -65,7 +64,7 @@ class Joints:
     def __init__(self, sentence: Sentence, parse: Parse, bounds: list[range], topic: str, grammar: Grammar):
         self._template, self._parse, self._grammar, self._topic = sentence.template, parse, grammar, topic
         self._terms, self._bounds, self._root = sentence.template.terms, bounds, root_of(parse)
-        self._anchors = anchors(sentence)
+        self._anchors = sentence.template.anchors
 
     def pieces(self) -> Iterator[Piece]:
         before: list[Need] = [(-1, "")]

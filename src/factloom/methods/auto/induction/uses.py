@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.archive.licensing.attribution import Ties
+from factloom.archive.attribution import Attribution
 from factloom.archive.licensing.mistakes import BROKEN
 from factloom.core.facts import NAME
 from factloom.core.templates import Slot, Word
@@ -31,11 +31,13 @@ class Use(Struct, frozen=True):
     hosts: tuple[Host, ...]
 
 
-def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) -> Iterator[Use]:
+def uses_of(
+    sentence: Sentence, attribution: Attribution, profile: Profile, grammar: Grammar
+) -> Iterator[Use]:
     broken = any(fault.reason == BROKEN for fault in sentence.faults)
     if broken or not sentence.template.anchors or sentence.template.terms[-1] == "?":
         return
-    bounds = phrase_bounds(sentence, ties, profile.topic, grammar)
+    bounds = phrase_bounds(sentence, attribution, profile.topic, grammar)
     if sentence.syntax:
         pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
     else:
@@ -54,7 +56,7 @@ def uses_of(sentence: Sentence, ties: Ties, profile: Profile, grammar: Grammar) 
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
         usable = usable or bool(sentence.syntax) or not piece.shape.end
         usable &= place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
-        usable &= not _changes_subject(sentence, piece, subject, ties, profile.topic)
+        usable &= not _changes_subject(sentence, piece, subject, attribution, profile.topic)
         joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
         context = f"{first_need(frontier)}|{subject}"
         yield Use(
@@ -71,7 +73,9 @@ def _offered(frontier: Frontier, subject: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _changes_subject(sentence: Sentence, piece: Piece, subject: str, ties: Ties, topic: str) -> bool:
+def _changes_subject(
+    sentence: Sentence, piece: Piece, subject: str, attribution: Attribution, topic: str
+) -> bool:
     """ "The price is low and is near the park": the writer went on as if the subject were the topic."""
     if piece.host != f"{CONJUNCT}verb" or piece.shape.subject or topic in ("", NAME):
         return False
@@ -80,7 +84,7 @@ def _changes_subject(sentence: Sentence, piece: Piece, subject: str, ties: Ties,
         term for c in sentence.template.claims if c.says for term in sentence.template.terms[c.start : c.end]
     }
     return subject in claimed or any(
-        field != topic and ties.loyalty(subject, field) > 0.5 for field in before
+        field != topic and attribution.loyalty(subject, field) > 0.5 for field in before
     )
 
 

@@ -10,7 +10,8 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from factloom.core.condition_terms import Term, in_scope, magnitude, write_keys, write_name
+from factloom.core.conditions.features import Call, Feature, Term, Value, key_of, write_keys, write_name
+from factloom.core.conditions.scope import in_scope
 from factloom.core.facts import Fact
 
 OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
@@ -51,9 +52,7 @@ class OneOf(Struct, frozen=True):
         return any(fact.key in self.values for fact in in_scope(self.field, facts, about))
 
     def __str__(self) -> str:
-        if len(self.values) == 1:
-            return f"{write_name(self.field)} = {write_keys(self.values[0])}"
-        return f"{write_name(self.field)} in {write_keys(self.values)}"
+        return _choice(write_name(self.field), self.values, "=", "in")
 
 
 class NoneOf(Struct, frozen=True):
@@ -71,9 +70,26 @@ class NoneOf(Struct, frozen=True):
         return bool(found) and not any(fact.key in self.values for fact in found)
 
     def __str__(self) -> str:
-        if len(self.values) == 1:
-            return f"{write_name(self.field)} != {write_keys(self.values[0])}"
-        return f"{write_name(self.field)} not in {write_keys(self.values)}"
+        return _choice(write_name(self.field), self.values, "!=", "not in")
+
+
+class Among(Struct, frozen=True, cache_hash=True):
+    """`plural(days, "ru") = "few"`, `weekday(start) in ["6", "7"]`; or, unless `wanted`, their opposites."""
+
+    feature: Feature
+    values: tuple[str, ...]
+    wanted: bool = True
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return self.feature.fields
+
+    def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
+        found = self.feature.values(facts, about)
+        return bool(found) and any(key_of(value) in self.values for value in found) == self.wanted
+
+    def __str__(self) -> str:
+        return _choice(str(self.feature), self.values, *(("=", "in") if self.wanted else ("!=", "not in")))
 
 
 class Has(Struct, frozen=True):
@@ -90,73 +106,82 @@ class Has(Struct, frozen=True):
         return ("has " if self.present else "lacks ") + (names if len(self.fields) == 1 else f"[{names}]")
 
 
-class Compare(Struct, frozen=True):
+class Compare(Struct, frozen=True, cache_hash=True):
     """`sales > prior_sales`, `count(extras) = 1`. Numbers and dates have an order; text has only `=`."""
 
-    left: Term
+    left: Feature
     sign: str
-    right: Term | Decimal
+    right: Feature
 
     @property
     def fields(self) -> tuple[str, ...]:
-        if isinstance(self.right, Term) and self.right.field != self.left.field:
-            return (self.left.field, self.right.field)
-        return (self.left.field,)
+        return tuple(dict.fromkeys((*self.left.fields, *self.right.fields)))
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
-        lefts = self.left.keys(facts, about)
-        rights = self.right.keys(facts, about) if isinstance(self.right, Term) else [f"{self.right:f}"]
+        lefts, rights = self.left.values(facts, about), self.right.values(facts, about)
         return bool(lefts and rights) and all(self._test(a, b) for a in lefts for b in rights)
 
-    def _test(self, left: str, right: str) -> bool:
-        a, b = magnitude(left), magnitude(right)
-        if type(a) is not type(b):
-            return False
-        if a is None:
-            return self.sign in ("=", "!=") and OPERATORS[self.sign](left, right)
-        return OPERATORS[self.sign](a, b)
+    def _test(self, a: Value, b: Value) -> bool:
+        comparable = type(a) is type(b) and (type(a) is not str or self.sign in ("=", "!="))
+        return comparable and OPERATORS[self.sign](a, b)
 
     def __str__(self) -> str:
-        return f"{self.left} {self.sign} {self.right if isinstance(self.right, Term) else f'{self.right:f}'}"
+        return f"{self.left} {self.sign} {self.right}"
 
 
-class Between(Struct, frozen=True):
+class Between(Struct, frozen=True, cache_hash=True):
     """`20 <= speed <= 35`."""
 
     low: Decimal
-    term: Term
+    feature: Feature
     high: Decimal
 
     @property
     def fields(self) -> tuple[str, ...]:
-        return (self.term.field,)
+        return self.feature.fields
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
-        found = [magnitude(key) for key in self.term.keys(facts, about)]
+        found = self.feature.values(facts, about)
         return bool(found) and all(isinstance(n, Decimal) and self.low <= n <= self.high for n in found)
 
     def __str__(self) -> str:
-        return f"{self.low:f} <= {self.term} <= {self.high:f}"
+        return f"{self.low:f} <= {self.feature} <= {self.high:f}"
 
 
 class Pairs(Struct, frozen=True, cache_hash=True):
     """`(previous(grade_#), grade_#) in [("b", "a"), ("c", "a")]`."""
 
-    first: Term
-    second: Term
+    first: Feature
+    second: Feature
     pairs: tuple[tuple[str, str], ...]
 
     @property
     def fields(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((self.first.field, self.second.field)))
+        return tuple(dict.fromkeys((*self.first.fields, *self.second.fields)))
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
-        seconds = self.second.keys(facts, about)
-        return any((a, b) in self.pairs for a in self.first.keys(facts, about) for b in seconds)
+        firsts, seconds = (_keys(feature, facts, about) for feature in (self.first, self.second))
+        return any((a, b) in self.pairs for a in firsts for b in seconds)
 
     def __str__(self) -> str:
         pairs = ", ".join(f"({write_keys(a)}, {write_keys(b)})" for a, b in self.pairs)
         return f"({self.first}, {self.second}) in [{pairs}]"
+
+
+class Either(Struct, frozen=True, cache_hash=True):
+    """`rank(points) <= 2 or rebounds >= 10`. `and` binds closer than `or`."""
+
+    options: tuple[tuple[Condition, ...], ...]
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(field for option in self.options for c in option for field in c.fields))
+
+    def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
+        return any(all(c.holds(facts, about) for c in option) for option in self.options)
+
+    def __str__(self) -> str:
+        return " or ".join(map(write_conditions, self.options))
 
 
 class Advances(Struct, frozen=True, cache_hash=True):
@@ -174,8 +199,8 @@ class Advances(Struct, frozen=True, cache_hash=True):
         return (self.field,)
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
-        before = Term(self.field, "previous").keys(facts, about)
-        now = Term(self.field).keys(facts, about)
+        before = _keys(Call("previous", (Term(self.field),)), facts, about)
+        now = _keys(Term(self.field), facts, about)
         return bool(before and now) and self.leads(before[0], now[0])
 
     def leads(self, before: str, now: str) -> bool:
@@ -184,6 +209,23 @@ class Advances(Struct, frozen=True, cache_hash=True):
 
     def __str__(self) -> str:
         return f"{write_name(self.field)} advances {write_keys(self.cycle)}"
+
+
+def write_conditions(conditions: Sequence[Condition]) -> str:
+    return " and ".join(f"({c})" if isinstance(c, Either) and conditions[1:] else str(c) for c in conditions)
+
+
+def _choice(subject: str, values: tuple[str, ...], one: str, several: str) -> str:
+    if len(values) == 1:
+        return f"{subject} {one} {write_keys(values[0])}"
+    return f"{subject} {several} {write_keys(values)}"
+
+
+def _keys(feature: Feature, facts: Sequence[Fact], about: Fact | None) -> list[str]:
+    """A field's own keys keep the zeros that pad them."""
+    if isinstance(feature, Term):
+        return [fact.key for fact in in_scope(feature.field, facts, about)]
+    return list(map(key_of, feature.values(facts, about)))
 
 
 @lru_cache(maxsize=4096)

@@ -11,62 +11,70 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from factloom.core.facts import NAME
+from factloom.core.facts import Link
 from factloom.core.templates import Template, Word
 from factloom.languages import Grammar
+from factloom.proof.claims.anchors import FAR, anchors_of, nearness
 from factloom.proof.sentences import Sentence
 
 _ROUNDS = 5
-# How much less likely a word is to serve a field that is not said right beside it.
-_FAR = 0.3
 
-Anchors = tuple[tuple[int, int, str], ...]
 Rivals = tuple[tuple[str, float], ...]
 
 
-def anchors(sentence: Sentence) -> Anchors:
-    return sentence.template.anchors
-
-
 def content_words(sentence: Sentence, grammar: Grammar) -> list[tuple[int, str]]:
-    """The words that neither a claim nor the grammar accounts for."""
-    claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
+    """The words that mean something, but for those that say a fact."""
+    said = {n for claim in sentence.template.claims if claim.says for n in range(claim.start, claim.end)}
     return [
         (n, word)
         for n, token in enumerate(sentence.template.tokens)
         if isinstance(token, Word)
-        and n not in claimed
+        and n not in said
         and token.text[-1].isalnum()
         and (word := token.text.lower()) not in grammar.function_words
     ]
 
 
-class Ties:
+class Attribution:
     def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
-        self.mentions: Counter[str] = Counter()
-        self.uses: Counter[str] = Counter()
+        self._mentions: Counter[str] = Counter()
+        self._uses: Counter[str] = Counter()
         cases: Counter[tuple[str, Rivals]] = Counter()
         alike: dict[Template, list[Sentence]] = defaultdict(list)
         for sentence in sentences:
             alike[sentence.template].append(sentence)
         for sentence, times in ((group[0], len(group)) for group in alike.values()):
-            found, entities = anchors(sentence), _entities(sentence)
-            self.mentions.update(dict.fromkeys([field for *_, field in found] + entities, times))
+            anchors, entities = anchors_of(sentence), subjects_of(sentence)
+            self._mentions.update(dict.fromkeys([anchor.field for anchor in anchors] + entities, times))
             for n, word in content_words(sentence, grammar):
-                self.uses[word] += times
-                cases[word, _rivals(found, entities, n)] += times
-        self._counts = _shared_out(cases, self.mentions)
-
-    def count(self, word: str, field: str) -> float:
-        return self._counts.get((word, field), 0.0)
+                rivals = dict.fromkeys(entities, FAR)
+                weights = nearness(sentence, anchors, n, grammar.conjunctions)
+                for anchor, weight in zip(anchors, weights, strict=True):
+                    rivals[anchor.field] = max(weight, rivals.get(anchor.field, 0.0))
+                self._uses[word] += times
+                cases[word, tuple(sorted(rivals.items()))] += times
+        self._counts = _shared_out(cases, self._mentions)
+        self._labels: dict[str, dict[str, float]] = defaultdict(dict)
+        for word, field in self._counts:
+            self._labels[field][word] = self.rate(word, field)
 
     def rate(self, word: str, field: str) -> float:
         """The share of the field's sentences in which this word serves it."""
-        return self._counts.get((word, field), 0.0) / (self.mentions[field] or 1)
+        return self._counts.get((word, field), 0.0) / (self._mentions[field] or 1)
 
     def loyalty(self, word: str, field: str) -> float:
         """The share of the word's uses that serve this field."""
-        return self.count(word, field) / (self.uses[word] or 1)
+        return self._counts.get((word, field), 0.0) / (self._uses[word] or 1)
+
+    def words_of(self, field: str, least: float) -> set[str]:
+        """Those that serve the field at this rate or more."""
+        return {word for word, rate in self._labels[field].items() if rate >= least}
+
+
+def subjects_of(sentence: Sentence) -> list[str]:
+    """The entities that its triples are about."""
+    firsts = {entity for _, slot in sentence.template.slots() for entity in slot.entities[:1]}
+    return sorted(entity for entity in firsts if entity.startswith(Link.TRIPLE.value))
 
 
 def _shared_out(cases: Counter[tuple[str, Rivals]], mentions: Counter[str]) -> dict[tuple[str, str], float]:
@@ -86,20 +94,3 @@ def _shared_out(cases: Counter[tuple[str, Rivals]], mentions: Counter[str]) -> d
         weights = prior * (counts / chances)[pair]
         counts = np.bincount(pair, times * weights / np.bincount(case, weights)[case])
     return dict(zip(pairs, counts.tolist(), strict=True))
-
-
-def _entities(sentence: Sentence) -> list[str]:
-    slots = [
-        slot for _, slot in sentence.template.slots() if slot.entities[:1] and slot.entities[0][0] == "="
-    ]
-    return sorted({slot.entities[0] for slot in slots})
-
-
-def _rivals(found: Anchors, entities: list[str], at: int) -> Rivals:
-    priors = {field: _FAR for *_, field in found}
-    before = [field for start, _, field in found if start < at]
-    for field in (*before[-1:], *(field for *_, field in found[len(before) :][:1])):
-        priors[field] = 1.0
-    if NAME in priors:
-        priors[NAME] = _FAR
-    return tuple(sorted((priors | dict.fromkeys(entities, _FAR)).items()))

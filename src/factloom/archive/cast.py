@@ -1,0 +1,50 @@
+"""Learn which fields name the sides, the nested objects and the items of an archive's rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from factloom.core.cast import Cast
+from factloom.core.facts import Fact, Link
+from factloom.core.sides import Sides
+from factloom.proof.sentences import Document
+from factloom.proof.values.wording import is_name
+
+# A name stands in at least this share of the sentences about its thing, and has more values than a kind has.
+_NAMED, _KINDS = 0.6, 12
+
+
+def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
+    def owner(fact: Fact) -> str:
+        if fact.link not in (Link.NONE, Link.ITEM):
+            return ""
+        side = ("=2" if fact.field in sides.second else "=1") if fact.field in sides.twins else ""
+        return fact.field.rpartition(".")[0] or side
+
+    fields: dict[str, set[str]] = defaultdict(set)
+    values: dict[str, set[str]] = defaultdict(set)
+    rows: Counter[str] = Counter()
+    for fact in (fact for document in documents if document for fact in document[0].example.facts):
+        fields[owner(fact)].add(fact.field)
+        rows[fact.field] += 1
+        values[fact.field].update([fact.key] if is_name(fact) and not fact.value.islower() else ())
+    sentences: dict[str, list[set[str]]] = defaultdict(list)
+    for sentence in (sentence for document in documents for sentence in document):
+        shown = [sentence.example.facts[n] for fill in sentence.fills for n in fill]
+        for own in {owner(fact) for fact in shown} - {""}:
+            sentences[own].append({fact.field for fact in shown if owner(fact) == own})
+    owners: dict[str, tuple[str, ...]] = {}
+    for own, shown_fields in sorted(sentences.items()):
+        names = [f for f in sorted(fields[own]) if len(values[f]) > min(_KINDS, rows[f] / 2)]
+        if any(
+            fact.link is Link.ITEM
+            for d in documents[:20]
+            if d
+            for fact in d[0].example.facts
+            if owner(fact) == own
+        ):
+            # Items may share a value, as scorers do a team. Their name is what tells them apart best.
+            names = sorted(names, key=lambda field: -len(values[field]))[:1]
+        named = sum(not shown.isdisjoint(names) for shown in shown_fields)
+        if named >= _NAMED * len(shown_fields) and topic not in names:
+            owners |= {field: tuple(names) for field in sorted(fields[own]) if field not in names}
+    return Cast(owners)

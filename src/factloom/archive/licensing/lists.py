@@ -1,0 +1,55 @@
+"""A slot for a list takes only what the archive has shown it to take.
+
+"A {genres} film" has had several, so it takes any. "A 1999 {genres}" has had only "comedy", and
+"{colours} shorts" only one colour of a row that has three: neither may split a list or take a longer one.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from factloom.core.conditions import Call, Compare, Condition, Constant, OneOf, Term
+from factloom.core.facts import Link
+from factloom.proof.claims.readings import Reading, marked
+from factloom.proof.sentences import Sentence
+
+# A slot keeps to its values if chance would give it only those this seldom.
+_SUSPICIOUS = 0.01
+
+Setting = tuple[str, ...]
+
+
+class ListSlots:
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self._several: set[Setting] = set()
+        self._values: dict[object, Counter[str]] = defaultdict(Counter)
+        for sentence in sentences:
+            for at, field, setting in _slots(sentence):
+                keys = [sentence.example.facts[n].key for n in sentence.fills[at]]
+                self._several.update([setting] if keys[1:] else ())
+                self._values[setting].update(keys)
+                self._values[field].update(keys)
+
+    def narrowed(self, sentence: Sentence) -> Sentence:
+        found = []
+        for at, field, setting in _slots(sentence):
+            if setting not in self._several:
+                conditions: tuple[Condition, ...] = (
+                    Compare(Call("count", (Term(field),)), "=", Constant(Decimal(1))),
+                )
+                own, everywhere = self._values[setting], self._values[field]
+                if (sum(everywhere[key] for key in own) / everywhere.total()) ** (
+                    own.total() - len(own)
+                ) < _SUSPICIOUS:
+                    conditions += (OneOf(field, tuple(sorted(own))),)
+                found.append(Reading(at, at + 1, field, sentence.fills[at][0], conditions))
+        return marked(sentence, found) if found else sentence
+
+
+def _slots(sentence: Sentence) -> Iterator[tuple[int, str, Setting]]:
+    """Whoever marked a text has said where each item goes."""
+    terms = ("", *sentence.template.terms, "")
+    for at, slot in sentence.template.slots() if sentence.example.row.marks is None else ():
+        fact = sentence.example.facts[sentence.fills[at][0]]
+        if fact.path.endswith("]") and fact.link is not Link.TRIPLE and not slot.derive:
+            yield at, slot.field, terms[at : at + 3]

@@ -1,0 +1,102 @@
+"""Find two sides in an archive's fields, by their names: `home_goals` and `away_goals`, `home` and `away`."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from factloom.core.conditions import magnitude
+from factloom.core.facts import Facts, Link
+from factloom.core.sides import PAIRED, Sides
+from factloom.proof.sentences import Example, Sentence
+
+_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|.")
+
+
+def find_sides(rows: Sequence[Facts]) -> Sides:
+    """Each side needs a name, and something to be compared by."""
+    values: dict[str, list[str]] = defaultdict(list)
+    together: Counter[frozenset[str]] = Counter()
+    for facts in rows:
+        own = [fact for fact in facts if fact.link in (Link.NONE, Link.ITEM)]
+        together[frozenset(fact.field for fact in own)] += 1
+        for fact in own:
+            values[fact.field].append(fact.value)
+    figures = {
+        field for field, own in values.items() if 2 * sum(magnitude(v) is not None for v in own) > len(own)
+    }
+    paired = tuple(field for field, own in sorted(values.items()) if all(map(PAIRED.fullmatch, own)))
+    names = {
+        f for f, own in values.items() if len({*own}) > 2 and 2 * sum(v[0].isalpha() for v in own) > len(own)
+    }
+    best: list[tuple[str, str]] = []
+    for pairs in _twins(sorted(values)):
+        # Twins come together: a row that has one side has the other.
+        rows_with = Counter((a in fields) + (b in fields) for fields in together.elements() for a, b in pairs)
+        named = any({*pair} <= names for pair in pairs)
+        compared = paired or any(a in figures and b in figures for a, b in pairs)
+        if named and compared and rows_with[2] > 4 * rows_with[1] and len(pairs) > len(best):
+            best = pairs
+    return Sides(tuple(best), paired) if best else Sides()
+
+
+def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
+    """For each two words, the fields whose names differ by just those."""
+    alike: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    for field in fields:
+        parts = _PARTS.findall(field)
+        for n, part in enumerate(parts):
+            if part.isalpha():
+                alike["".join(parts[:n]), "".join(parts[n + 1 :])].append((part.lower(), field))
+    found: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    shared = {word for frame, own in alike.items() if any(frame) and own[1:] for word, _ in own}
+    for frame, own in alike.items():
+        # Any two names of one word differ by a word, which shows nothing unless longer names do too.
+        for (one, first), (other, second) in combinations(
+            [o for o in own if any(frame) or o[0] in shared], 2
+        ):
+            found[one, other].append((first, second))
+    return list(found.values())
+
+
+class Turner:
+    """Gives sentences as they would be with the two sides changed over."""
+
+    def __init__(self, sides: Sides) -> None:
+        self._sides = sides
+        self._example = cache(lambda example: Example(example.row, example.text, sides.facts(example.facts)))
+
+    def turned(self, sentence: Sentence) -> Sentence:
+        template = self._sides.template(sentence.template)
+        return replace(sentence, example=self._example(sentence.example), template=template)
+
+    def facing_first(self, sentence: Sentence) -> Sentence:
+        return self.turned(sentence) if self._sides.leads_with_second(sentence.template) else sentence
+
+
+def with_both_sides(documents: list[list[Sentence]], sides: Sides) -> list[list[Sentence]]:
+    """Each text again with the sides changed over, where the archive has all its words both ways round."""
+    turner = Turner(sides)
+
+    def wording(sentence: Sentence) -> set[tuple[str, str]]:
+        """Each term, with the slot that it leads up to."""
+        found, ahead = set(), ""
+        for term in reversed(sentence.template.terms):
+            found.add((term, ahead))
+            ahead = term if term[0] == "{" else ahead
+        return {pair for pair in found if pair[0][-1].isalnum() or pair[0][1:-1] in sides.twins}
+
+    seen = (
+        {pair for document in documents for sentence in document for pair in wording(sentence)}
+        if sides.pairs
+        else set()
+    )
+    turned = ([turner.turned(sentence) for sentence in document] for document in documents if seen)
+    sided = (
+        [s for s in document if not sides.twins.keys().isdisjoint(s.template.says)] for document in turned
+    )
+    printable = ([s for s in document if {*sides.paired}.isdisjoint(s.template.says)] for document in sided)
+    return [kept for document in printable if (kept := [s for s in document if wording(s) <= seen])]

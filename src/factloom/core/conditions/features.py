@@ -1,0 +1,245 @@
+"""Features: small expressions on a row, such as `sales - prior`, `hour(start)` or `rank(players.points)`.
+
+A feature has no value where a field that it needs is absent, or where it would mean nothing, and several
+where a field has several. To let wording depend on a new kind of thing, add a function to `FUNCTIONS`,
+and offer it to the learner in `archive/conditions/candidates.py`.
+"""
+
+import json
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache, lru_cache
+from itertools import product
+from typing import Any
+
+from msgspec import Struct
+
+from factloom.core.conditions.scope import Indexed, in_scope, of_field, step_of, whole_list
+from factloom.core.facts import Fact, Link
+from factloom.core.values import as_moment, as_number
+
+BARE_NAME = re.compile(r"[^\W\d][\w.#]*")
+KEYWORDS = frozenset({"and", "or", "in", "not", "has", "lacks", "advances", "count", "previous"})
+# Wide enough for the longest number that a row can hold. What has no result gives none, and no error.
+_EXACT = Context(prec=200, rounding=ROUND_HALF_UP, traps=[])
+_OPERATIONS = {"+": _EXACT.add, "-": _EXACT.subtract, "*": _EXACT.multiply, "/": _EXACT.divide}
+_PARTS = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
+
+Value = Decimal | datetime | str
+Row = Sequence[Fact]
+
+
+class Term(Struct, frozen=True):
+    """A field."""
+
+    field: str
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return (self.field,)
+
+    def values(self, facts: Row, about: Fact | None) -> list[Value]:
+        return [_value(fact.value) for fact in in_scope(self.field, facts, about)]
+
+    def __str__(self) -> str:
+        return write_name(self.field)
+
+
+class Constant(Struct, frozen=True):
+    value: Decimal | str
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return ()
+
+    def values(self, facts: Row, about: Fact | None) -> list[Value]:
+        return [self.value]
+
+    def __str__(self) -> str:
+        return write_keys(self.value) if isinstance(self.value, str) else f"{self.value:f}"
+
+
+class Operation(Struct, frozen=True, cache_hash=True):
+    """Arithmetic. With no `left`, the sign of `right` is turned. Two dates differ by days."""
+
+    left: "Feature | None"
+    sign: str
+    right: "Feature"
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*(self.left.fields if self.left else ()), *self.right.fields)))
+
+    def values(self, facts: Row, about: Fact | None) -> list[Value]:
+        lefts = self.left.values(facts, about) if self.left else [Decimal()]
+        found: list[Value] = []
+        for a, b in product(lefts, self.right.values(facts, about)):
+            if isinstance(a, Decimal) and isinstance(b, Decimal):
+                found += [n for n in [_OPERATIONS[self.sign](a, b)] if n.is_finite()]
+            elif isinstance(a, datetime) and isinstance(b, datetime) and self.sign == "-":
+                found.append(Decimal((a - b).total_seconds()) / 86_400)
+        return found
+
+    def __str__(self) -> str:
+        left, right = (f"({x})" if isinstance(x, Operation) else str(x) for x in (self.left, self.right))
+        return f"{left} {self.sign} {right}" if self.left else f"-{right}"
+
+
+class Call(Struct, frozen=True, cache_hash=True):
+    name: str
+    arguments: tuple["Feature", ...]
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(field for argument in self.arguments for field in argument.fields))
+
+    def values(self, facts: Row, about: Fact | None) -> list[Value]:
+        return FUNCTIONS[self.name].values(self.arguments, facts, about)
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(map(str, self.arguments))})"
+
+
+Feature = Term | Constant | Operation | Call
+Arguments = tuple[Feature, ...]
+
+
+class Function(Struct, frozen=True):
+    """`example` shows its arguments to an editor, and so also tells how many it takes."""
+
+    example: str
+    values: Callable[[Arguments, Row, Fact | None], list[Value]]
+
+
+def _each(example: str, kinds: tuple[type, ...], work: Callable[..., Value | int | None]) -> Function:
+    """A function of single values. It has no result for a value of another kind."""
+
+    def values(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+        given = product(*(argument.values(facts, about) for argument in arguments))
+        found = (work(*one) for one in given if all(map(isinstance, one, kinds)))
+        return [Decimal(value) if isinstance(value, int) else value for value in found if value is not None]
+
+    return Function(example, values)
+
+
+def _over_list(example: str, work: Callable[[list[Decimal], list[Value]], Decimal | int | None]) -> Function:
+    """A function of a feature's numbers on all items of a list, in order of size, and of the item's own."""
+
+    def values(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+        feature, row = arguments[0], Indexed.of(facts)
+        key = (feature, about.entities[:-1] if about else (), about and about.path.endswith("]") and about)
+        if (numbers := row.standings.get(key)) is None:
+            items = whole_list(feature.fields[0], row, about)
+            found = [value for item in items for value in feature.values(row, item)]
+            numbers = [value for value in found if isinstance(value, Decimal)]
+            numbers = row.standings[key] = sorted(numbers) if len(numbers) == len(found) else []
+        result = work(numbers, feature.values(row, about) if about else []) if numbers else None
+        return [] if result is None else [Decimal(result)]
+
+    return Function(example, values)
+
+
+def _rank(numbers: list[Decimal], own: list[Any]) -> int | None:
+    return len(numbers) - bisect_right(numbers, own[0]) + 1 if len(own) == 1 else None
+
+
+def _ties(numbers: list[Decimal], own: list[Any]) -> int | None:
+    return bisect_right(numbers, own[0]) - bisect_left(numbers, own[0]) - 1 if len(own) == 1 else None
+
+
+def _count(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+    items = whole_list(arguments[0].fields[0], facts, about)
+    return [Decimal(len(items))] if items else []
+
+
+def _previous(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+    """The value on the last earlier item of a series that has the field."""
+    step = step_of(about) if about and about.link is Link.SERIES else 0
+    earlier = [fact for fact in of_field(arguments[0].fields[0], facts) if 0 < step_of(fact) < step]
+    return arguments[0].values(facts, max(earlier, key=step_of)) if earlier else []
+
+
+def _change(new: Decimal, old: Decimal) -> Decimal | None:
+    """A percentage of nothing, or across zero, means nothing to a reader."""
+    if old <= 0 or new < 0:
+        return None
+    return _EXACT.quantize(_EXACT.divide(_EXACT.subtract(new, old) * 100, old), Decimal("1e-6")).normalize()
+
+
+def _round(number: Decimal, step: Decimal) -> Decimal | None:
+    """None where nothing would be left, since no format prints such a number as zero."""
+    steps = _EXACT.to_integral_value(_EXACT.divide(number, step))
+    return _EXACT.multiply(steps, step) if steps and steps.is_finite() else None
+
+
+def _part(text: str, place: Decimal) -> Decimal | None:
+    parts = _PARTS.findall(text)
+    return Decimal(parts[int(place) - 1]) if 1 <= place <= len(parts) else None
+
+
+@cache
+def _plural_rule(language: str) -> Callable[[Decimal], str] | None:
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(language.replace("_", "-").partition("-")[0]).plural_form
+    except (ValueError, UnknownLocaleError):
+        return None
+
+
+def _plural(number: Decimal, language: str) -> str | None:
+    rule = _plural_rule(language)
+    return rule(abs(number)) if rule else None
+
+
+FUNCTIONS = {
+    "abs": _each("abs(change)", (Decimal,), Decimal.copy_abs),
+    "change": _each("change(sales, prior_sales)", (Decimal, Decimal), _change),
+    "round": _each("round(visitors, 1000)", (Decimal, Decimal), _round),
+    "part": _each("part(score, 1)", (str, Decimal), _part),
+    "plural": _each('plural(days, "ru")', (Decimal, str), _plural),
+    "side": _each('side(team, "home")', (str, str), lambda own, first: 1 if own == first else -1),
+    "hour": _each("hour(start)", (datetime,), lambda at: at.hour),
+    "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday),
+    "day": _each("day(start)", (datetime,), lambda at: at.day),
+    "month": _each("month(start)", (datetime,), lambda at: at.month),
+    "year": _each("year(start)", (datetime,), lambda at: at.year),
+    "previous": Function("previous(speed_#)", _previous),
+    "count": Function("count(extras)", _count),
+    "sum": _over_list("sum(products.units)", lambda numbers, _: sum(numbers, Decimal())),
+    "highest": _over_list("highest(products.units)", lambda numbers, _: numbers[-1]),
+    "lowest": _over_list("lowest(products.units)", lambda numbers, _: numbers[0]),
+    "rank": _over_list("rank(products.units)", _rank),
+    "ties": _over_list("ties(products.units)", _ties),
+}
+
+
+def magnitude(text: str) -> Decimal | datetime | None:
+    """A value as something that has an order."""
+    value = _value(text)
+    return None if isinstance(value, str) else value
+
+
+@lru_cache(maxsize=16_384)
+def _value(text: str) -> Value:
+    if (number := as_number(text)) is not None:
+        return number
+    moment = as_moment(text.upper())
+    return moment.at.replace(tzinfo=None) if moment else text.casefold()
+
+
+def key_of(value: Value) -> str:
+    return f"{value:f}" if isinstance(value, Decimal) else str(value)
+
+
+def write_name(field: str) -> str:
+    if BARE_NAME.fullmatch(field) and field not in KEYWORDS:
+        return field
+    return "`" + field.replace("`", "``") + "`"
+
+
+def write_keys(keys: str | Sequence[str]) -> str:
+    return json.dumps(keys, ensure_ascii=False)

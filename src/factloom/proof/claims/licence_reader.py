@@ -1,0 +1,109 @@
+"""Find the licence of each word of a sentence, and hold its conditions against the row."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from factloom.core.conditions import Condition, parse_conditions
+from factloom.core.facts import Fact, Link
+from factloom.core.sides import Sides
+from factloom.core.templates import Slot, Token
+from factloom.languages import Grammar
+from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
+from factloom.proof.claims import readings
+from factloom.proof.claims.anchors import FAR, Anchor, anchors_of, nearness
+from factloom.proof.claims.readings import Reading
+from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import parse_format
+
+
+class Licensed(NamedTuple):
+    """The token `at` has `licence` as wording for `anchor`, or else for the row as a whole."""
+
+    at: int
+    licence: Licence
+    anchor: Anchor | None
+
+
+def word_of(token: Token, fact: Fact | None, sides: Sides) -> str:
+    """A slot is wording too, if it prints a currency sign or puts one side's figure first."""
+    if not isinstance(token, Slot):
+        return token.text.lower() if token.text[-1].isalnum() or token.text in "%$£€¥" else ""
+    pattern = None if token.refers else parse_format(token.format).pattern
+    if pattern and pattern.prefix:
+        return ANY_FIGURE + pattern.prefix
+    sided = fact and token.field in sides.twins and not fact.entities and fact.value[:1].isdigit()
+    return ANY_FIGURE if sided else ""
+
+
+def field_served(anchor: Anchor | None, at: int) -> str:
+    """The items of a series are told alike, whichever fields they have: words lead up to one, or trail it."""
+    if anchor is None or not anchor.field.endswith(Link.SERIES.value):
+        return anchor.field if anchor else ""
+    return LEADING if at <= anchor.start else TRAILING
+
+
+def wording_places(
+    sentence: Sentence, anchors: list[Anchor], sides: Sides, grammar: Grammar
+) -> Iterator[tuple[int, str, list[tuple[Anchor | None, float]]]]:
+    """Each word that no claim has taken, and the anchors that it may be about, with their nearness."""
+    template, facts = sentence.template, sentence.example.facts
+    claimed = {n for claim in template.claims if claim.says for n in range(claim.start, claim.end)}
+    for at, token in enumerate(template.tokens):
+        fills = sentence.fills[at]
+        word = word_of(token, facts[fills[0]] if fills else None, sides)
+        if not word or at in claimed or word in grammar.articles or word in grammar.conjunctions:
+            continue
+        if fills:
+            yield at, word, [(anchor, 1.0) for anchor in anchors if anchor.start == at]
+        elif not anchors or word in grammar.gendered:
+            yield at, word, [(None, 1.0)]
+        else:
+            weights = nearness(sentence, anchors, at, grammar.conjunctions)
+            least = FAR * max(weights)
+            yield at, word, [pair for pair in zip(anchors, weights, strict=True) if pair[1] >= least]
+
+
+class LicenceReader:
+    def __init__(self, licences: Sequence[Licence], sides: Sides, grammar: Grammar) -> None:
+        self._licences = {(licence.word, licence.field): licence for licence in licences}
+        self._sides, self._grammar = sides, grammar
+        self._conditions = cache(self._parsed)
+
+    def find(self, sentence: Sentence) -> list[Licensed]:
+        """The words that have a licence where they stand. It may still be false of this row."""
+        turned = self._sides.leads_with_second(sentence.template)
+        found = []
+        for at, word, near in wording_places(sentence, anchors_of(sentence), self._sides, self._grammar):
+            best: tuple[float, Licensed] | None = None
+            for anchor, weight in near:
+                field = field_served(anchor, at)
+                licence = self._licences.get((word, self._sides.twin(field) if turned else field))
+                usable = licence and licence.side in ("", "second" if turned else "first")
+                if licence and usable and (best is None or weight * licence.rate > best[0]):
+                    best = weight * licence.rate, Licensed(at, licence, anchor)
+            found += [best[1]] if best else []
+        return found
+
+    def read(self, sentence: Sentence, narrowly: bool) -> list[Reading]:
+        """The words that depend on the row. `narrowly` also holds them to rows like their own."""
+        facts, turned = sentence.example.facts, self._sides.leads_with_second(sentence.template)
+        found = []
+        for at, licence, anchor in self.find(sentence):
+            conditions = self._conditions(licence.when, turned)
+            conditions += self._conditions(licence.like, turned) if narrowly else ()
+            if not conditions:
+                continue
+            about = facts[anchor.fact] if anchor else None
+            failed = [condition for condition in conditions if not condition.holds(facts, about)]
+            present = {fact.field for fact in facts} if failed else set()
+            tested = any(present.issuperset(condition.fields) for condition in failed)
+            fault = readings.CONTRADICTS if tested else readings.LACKS if failed else ""
+            field, fact = (anchor.field, anchor.fact) if anchor else (conditions[0].fields[0], -1)
+            shown = tuple(failed) or conditions
+            found.append(Reading(at, at + 1, field, fact, shown, fault=fault, words=(licence.word,)))
+        return found
+
+    def _parsed(self, text: str, turned: bool) -> tuple[Condition, ...]:
+        conditions = parse_conditions(text) if text else ()
+        return tuple(map(self._sides.condition, conditions)) if turned else conditions
