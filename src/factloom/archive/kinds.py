@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from factloom.core.facts import NAME, Schema
-from factloom.core.templates import Slot, Word
+from factloom.core.templates import Slot, Token, Word
 from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
 from factloom.languages.plain import PhraseBook, phrase_book
@@ -64,7 +64,7 @@ def with_kinds(
             for at, slot in sentence.template.slots():
                 if not slot.derive:
                     formats[slot.field][slot.format] += 1
-                    leads[slot.field][_lead(slot, tokens[at - 1] if at else None)] += 1
+                    leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     described = {}
     for name, field in fields.items():
@@ -100,8 +100,10 @@ def _common_words(words: Counter[str]) -> frozenset[str]:
     return frozenset(word for word in words if word.islower() and 2 * words[word] >= words[word.title()])
 
 
-def _lead(slot: Slot, before: Word | Slot | None) -> str:
-    return parse_format(slot.format).article or (before.text.lower() if isinstance(before, Word) else "")
+def _lead(slot: Slot, before: Sequence[Token]) -> str:
+    """The word that leads to a slot, past any others: "the {city} {name}"."""
+    words = (token.text.lower() for token in reversed(before) if isinstance(token, Word))
+    return parse_format(slot.format).article or next(words, "")
 
 
 def _article(leads: Counter[str], language: Language) -> str:

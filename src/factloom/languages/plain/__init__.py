@@ -18,14 +18,16 @@ _FOLDER = Path(__file__).parent
 _NAME_WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])\d?|[^\W\d_][^\W\d_A-ZÀ-Þ]*(?:(?<=\bm)[23])?|\d+|[%€$£]")
 _NAMES_REMEMBERED = 4096
 
-Being = Literal["", "person", "thing"]
+Being = Literal["", "person", "thing", "job", "team"]
 
 
 class Saying(Struct, frozen=True, forbid_unknown_fields=True):
     """How to say the fields whose names match `names`, for the forms of value that it `takes`.
 
-    `verb` follows the subject, `has` follows the verb "to have", and `clause` stands by itself.
-    `of` is what only such a field can be said of. A `single` saying takes no list and no plural.
+    `verb` follows the subject, and `clause` stands by itself. `has` is an object, listed with others after
+    its `lead` ("has {}" unless given). A `tail` may hang on the verb of a saying with the same `host`.
+    Such a field shows that its owner is `of` that sort; a saying may also be `only` for one sort.
+    A `single` saying takes no list, and its verb no plural.
     """
 
     names: str = ""
@@ -33,7 +35,11 @@ class Saying(Struct, frozen=True, forbid_unknown_fields=True):
     verb: str = ""
     has: str = ""
     clause: str = ""
+    lead: str = ""
+    tail: str = ""
+    host: str = ""
     of: Being = ""
+    only: Being = ""
     single: bool = False
 
 
@@ -46,7 +52,11 @@ class Frames(Struct, frozen=True, forbid_unknown_fields=True):
     introduction: str = "{subject}"
     has: str = ""
     both: str = ""
-    items: str = "{label}: {}"
+    both_clauses: str = ""
+    items: str = "{label}{of}: {}"
+    job: str = "{}"
+    article: str = ""
+    possessive: str = ""
     pronoun: str = ""
     plural_pronoun: str = ""
     yes: str = "✓"
@@ -63,6 +73,8 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     subject: str = ""
     proper: str = ""
     person: str = ""
+    job: str = ""
+    team: str = ""
     internal: str = ""
     identifier: str = ""
     money: str = ""
@@ -88,12 +100,12 @@ class PhraseBook:
         self._keeps_capitals = own is not english
         self._namings = [convert(book.get("naming", {}), Naming) for book in (own, english)]
         self._short: dict[str, str] = english["abbreviations"] | own.get("abbreviations", {})
-        symbols = english["units"] if own is english else english["symbols"]
-        self._units: dict[str, str] = english["symbols"] | symbols | own.get("units", {})
+        self._units: dict[str, str] = english["symbols"] | own.get("units", {})
         self._sayings = [
             _inheriting(entry, english["fields"].get(key, {}) if own is not english else {})
             for key, entry in own.get("fields", {}).items()
         ]
+        self._labels: dict[str, str] = own.get("labels", {})
         self.label = lru_cache(_NAMES_REMEMBERED)(self._label)
         self.sayings = lru_cache(_NAMES_REMEMBERED)(lambda label: tuple(self._matching(label)))
 
@@ -112,7 +124,8 @@ class PhraseBook:
         if unit and len(written) > 1 and written[-1].lower() == "in":
             written.pop()
         words = " ".join(self._short.get(word.lower(), word).lower() for word in written)
-        return Label(words, " ".join(self._printed(word, name) for word in written), unit)
+        printed = self._labels.get(words) or " ".join(self._printed(word, name) for word in written)
+        return Label(words, printed, unit)
 
     def _printed(self, word: str, name: str) -> str:
         if self._keeps_capitals:
@@ -126,7 +139,7 @@ class PhraseBook:
         """Each saying for this name, the part of the name that it prints, and its place in the book."""
         for place, saying in enumerate(self._sayings):
             if found := _pattern(saying.names).fullmatch(label.words):
-                aligned = len(label.printed) == len(label.words)
+                aligned = label.printed.lower() == label.words
                 start, end = found.span(found.lastindex or 0)
                 yield saying, label.printed[start:end] if aligned else label.printed, place
 
@@ -154,5 +167,5 @@ def _pattern(names: str) -> re.Pattern[str]:
 
 def _inheriting(entry: dict[str, Any], english: dict[str, Any]) -> Saying:
     names = "|".join(filter(None, (entry.get("names"), english.get("names"))))
-    inherited = {key: english[key] for key in ("takes", "of", "single") if key in english}
+    inherited = {key: english[key] for key in ("takes", "of", "only", "single") if key in english}
     return convert(inherited | entry | {"names": names}, Saying)

@@ -38,6 +38,7 @@ class Beam(NamedTuple):
 class Search:
     def __init__(self, book: Book, brief: Brief) -> None:
         self._book, self._facts = book, brief.facts
+        self._spend = brief.budget.spend
         self._fitter = Fitter(book, brief)
         self._discourse = Discourse(book, brief, self._fitter)
         self.wanted = self._discourse.wanted
@@ -90,6 +91,7 @@ class Search:
             for field in (*fields[: beam.fields], *old):
                 if field not in made:
                     made[field] = offers.of(draft, field)
+                self._spend(len(made[field]) + self._masks[field].bit_count())
                 for offer in made[field]:
                     if base + offer.hope < floor:
                         break

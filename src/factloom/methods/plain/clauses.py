@@ -11,7 +11,7 @@ from factloom.core.conditions import Compare, Constant, OneOf, Term
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.core.values import NO, YES
-from factloom.languages.plain import Label, PhraseBook, Saying
+from factloom.languages.plain import Being, Label, PhraseBook, Saying
 from factloom.methods.plain.pieces import NOTHING, claiming, filled, inflected, listed, slot_for, wording
 from factloom.methods.plain.values import NUMBERS, TAKES, Traits, Values
 from factloom.model.parts import Parts
@@ -36,6 +36,14 @@ class Clause(Struct, frozen=True):
     alone: Bound | None = None
     naming: tuple[Bound, Bound] | None = None
     labelled: bool = False
+    lead: str = ""
+    tail: Bound | None = None
+    host: str = ""
+
+    @property
+    def aside(self) -> bool:
+        """Whether it would name its owner only in passing: before a colon, or in brackets."""
+        return self.labelled or bool(self.naming and self.naming[0].template.terms[-1:] == ("(",))
 
 
 class Clauses:
@@ -43,7 +51,7 @@ class Clauses:
         self._parts, self._book, self._values, self._brief = parts, book, values, brief
         self._facts = brief.facts
 
-    def of(self, name: str, group: Sequence[int]) -> Iterator[Clause]:
+    def of(self, name: str, group: Sequence[int], being: Being) -> Iterator[Clause]:
         """`name` is the field's name within its owner, and `group` has its value or the items of its list."""
         field, label = self._facts[group[0]].field, self._book.label(name)
         traits = [self._values.traits(self._facts[n]) for n in group]
@@ -52,9 +60,9 @@ class Clauses:
             saying = Saying(verb=own) if own[0].islower() else Saying(clause=own.removesuffix("."))
             yield self._clause(saying, label.printed, 0, group, unit)
         for saying, printed, place in self._book.sayings(label):
-            if all(_takes(saying, one, bool(unit)) for one in traits) and not (
-                saying.single and (group[1:] or (traits[0].plural and (saying.verb or saying.has)))
-            ):
+            too_many = saying.single and (group[1:] or (traits[0].plural and saying.verb))
+            takes = all(_takes(saying, one, bool(unit), label) for one in traits)
+            if takes and not too_many and saying.only in ("", being):
                 yield self._clause(saying, printed, place, group, unit)
         yield self._clause(Saying(clause=self._book.frames.labelled), label.printed, _LAST, group, unit)
 
@@ -98,11 +106,10 @@ class Clauses:
             lead, _, tail = ((owner[0] == "{for}" and frames.for_) or frames.of).partition("{subject}")
             before, after = saying.clause[: owner.start()] + lead, tail + saying.clause[owner.end() :]
             naming = piece(before, saying.clause), piece(after, saying.clause)
-        labelled = ":" in saying.clause
-        verb, has, alone = (
-            piece(text) if text else None for text in (saying.verb, saying.has, saying.clause)
-        )
-        return Clause(place, bool(group[1:]) or form == "prose", verb, has, alone, naming, labelled)
+        patterns = (saying.verb, saying.has, saying.clause, saying.tail)
+        verb, has, alone, tail = (piece(text) if text else None for text in patterns)
+        long, labelled = bool(group[1:]) or form == "prose", ":" in saying.clause
+        return Clause(place, long, verb, has, alone, naming, labelled, saying.lead, tail, saying.host)
 
     def _format(self, n: int, takes: str) -> str:
         fact = self._facts[n]
@@ -145,7 +152,7 @@ def unit_beside(brief: Brief, n: int, book: PhraseBook) -> int | None:
     return None
 
 
-def _takes(saying: Saying, traits: Traits, has_unit: bool) -> bool:
+def _takes(saying: Saying, traits: Traits, has_unit: bool, label: Label) -> bool:
     """A figure with a unit is a measure, and no count."""
-    form = "measure" if has_unit else traits.form
-    return saying.takes == "any" or any(form in TAKES.get(word, (word,)) for word in saying.takes.split())
+    forms = {"measure" if has_unit else traits.form, "percent" if "%" in label.unit else "any", "any"}
+    return any(not forms.isdisjoint(TAKES.get(word, (word,))) for word in saying.takes.split())

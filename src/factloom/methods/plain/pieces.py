@@ -54,6 +54,13 @@ def listed(pieces: Sequence[Bound], last: str, comma: str = ", ") -> Bound:
     return result
 
 
+def in_place_of_first(lead: Bound, piece: Bound) -> Bound:
+    """The piece with `lead` for its first word. A claim on that word now starts at the next."""
+    claims = tuple(replace(c, start=max(c.start - 1, 0), end=c.end - 1) for c in piece.template.claims)
+    rest = Bound(Template(piece.template.tokens[1:], claims), piece.fills[1:], piece.about, piece.sources[1:])
+    return _joined(lead, rest)
+
+
 def claiming(piece: Bound, n: int, fact: Fact, condition: Condition, says: bool) -> Bound:
     """The piece, as true only under a condition on one fact."""
     claim = Claim(0, len(piece.fills), (condition,), fact.field, fact.entities, says)

@@ -12,8 +12,8 @@ from factloom.model.parts import Parts
 from factloom.model.records import Field
 from factloom.spelling.formats import CODE, join_steps, parse_format
 
-_COUNTS = frozenset(("zero", "one", "several", "year"))
-NUMBERS = _COUNTS | {"decimal", "negative"}
+_COUNTS = frozenset(("one", "several", "year"))
+NUMBERS = _COUNTS | {"zero", "decimal", "negative"}
 # The forms that each word of a saying's `takes` stands for, where it is not itself a form.
 TAKES = {"count": _COUNTS, "number": NUMBERS, "noun": {"words"}, "name": {"words"}}
 

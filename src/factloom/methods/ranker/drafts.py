@@ -75,6 +75,7 @@ class Drafting:
         template = bank.template(number)
         if template is None:
             return None
+        self.brief.budget.spend(len(self.brief.facts) + len(draft.said))
         for sentence in bindings(template, self.brief, draft.sentences, bank.sources(number), again):
             said = sentence.said
             if said & left if left else self._pads(draft, number, said):

@@ -1,0 +1,180 @@
+"""Says plainly what a plan leaves out, and finds those sentences a place in it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from factloom.core.bound import Bound
+from factloom.core.facts import NAME, Facts, Link
+from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
+from factloom.languages.plain import Being, PhraseBook
+from factloom.methods.plain.clauses import Clause, Clauses, unit_beside
+from factloom.methods.plain.owners import Owner, Owners
+from factloom.methods.plain.pieces import filled, listed, slot_for
+from factloom.methods.plain.sentences import Joiner, Mentions
+from factloom.methods.plain.values import NUMBERS, Values
+from factloom.model.parts import Parts
+from factloom.planning.mentions import is_subject, references_hold
+from factloom.planning.plans import Brief
+
+Fields = dict[str, list[int]]
+
+
+class PlainRow:
+    def __init__(
+        self, parts: Parts, book: PhraseBook, values: Values, brief: Brief, may_say: Callable[[int], bool]
+    ) -> None:
+        self._parts, self._book, self._values, self._brief = parts, book, values, brief
+        self._facts, self._may_say = brief.facts, may_say
+        self._clauses = Clauses(parts, book, values, brief)
+        self.owners = Owners(brief, parts.profile.topic, book)
+        self._being = cache(self._being_of)
+
+    def completed(self, planned: tuple[Bound, ...], missing: frozenset[int]) -> tuple[Bound, ...]:
+        facts, subject = self._to_say(missing), self.owners.subject
+        groups = self.owners.grouped(facts - {subject.name})
+        if not (planned or any(groups.values())):
+            return ()
+        # A sentence with only some items of a list that is now said whole has nothing left to tell.
+        text = [
+            s for s in planned if not (s.said & facts - {subject.name} and s.said <= {*facts, subject.name})
+        ]
+        if len(text) < len(planned) and not _understood(text, self._facts, subject.name):
+            text = list(planned)
+        # Sentences that say no fact close a text, and stay at its end.
+        closing = next((at for at in range(len(text), 0, -1) if text[at - 1].said), 0)
+        text, remarks = text[:closing], text[closing:]
+        own = groups.pop(subject)
+        unnamed = subject.name is not None and all(subject.name not in sentence.said for sentence in text)
+        if text and unnamed and subject.name in self._brief.wanted and self._may_say(subject.name):
+            text[:0] = self._about(subject, own, ())[:1]
+            own = {field: group for field, group in own.items() if text[0].said.isdisjoint(group)}
+        text += self._about(subject, own, text) if own or (unnamed and not text) else ()
+        records: dict[str, list[Bound]] = {}
+        for owner, fields in groups.items():
+            if owner.record:
+                records.setdefault(owner.prefix, []).append(self._record(fields))
+            else:
+                text += self._about(owner, fields, text)
+        for prefix, items in records.items():
+            text += filter(None, map(self._edited, self._items(prefix, items)))
+        said_nothing = not planned and all(sentence.said <= {subject.name} for sentence in text)
+        return () if said_nothing else (*text, *remarks)
+
+    def clauses_for(self, owner: Owner, field: str, group: Sequence[int]) -> Iterator[Clause]:
+        return self._clauses.of(self.owners.name_within(owner, field, group[0]), group, self._being(owner))
+
+    def _to_say(self, missing: frozenset[int]) -> set[int]:
+        """With the rest of their lists, since "comes in red" denies blue, and of their nameless records."""
+        facts = self._facts
+        lists = {(facts[n].field, facts[n].entities) for n in missing}
+        records = {self.owners.of(n).record for n in missing} - {()}
+        whole = (
+            n
+            for n in self._brief.wanted
+            if (facts[n].field, facts[n].entities) in lists or facts[n].entities in records
+        )
+        chosen = set(filter(self._may_say, whole))
+        figures = [n for n in chosen if self._values.traits(facts[n]).form in NUMBERS]
+        return chosen - {unit_beside(self._brief, n, self._book) for n in figures}
+
+    def _about(self, owner: Owner, fields: Fields, before: Sequence[Bound]) -> list[Bound]:
+        mentions, name = self._mentions(owner), owner.name
+        named = name is not None and self._facts[name].field != NAME and any(name in s.said for s in before)
+        in_focus = named and name is not None and is_subject(self._facts[name], before[-1], self._facts)
+
+        def sentences(clauses: Sequence[Clause], join: bool) -> list[Bound | None]:
+            joiner = Joiner(self._book.frames, self._parts.language.conjunction, mentions, named, in_focus)
+            return [self._edited(sentence) for sentence in joiner.sentences(clauses, join)]
+
+        def usable(clause: Clause) -> bool:
+            implied = not mentions or mentions.implied
+            fits = (mentions and (clause.verb or clause.has or clause.naming)) or (implied and clause.alone)
+            return bool(fits) and all(sentences([clause], False))
+
+        offers = (self.clauses_for(owner, f, group) for f, group in fields.items() if group != [name])
+        chosen = [clause for own in offers if (clause := next(filter(usable, own), None))]
+        # A ban may fall on words that only joining brings together.
+        joined = sentences(chosen, True)
+        return list(filter(None, joined if all(joined) else sentences(chosen, False)))
+
+    def _record(self, fields: Fields) -> Bound:
+        """A nameless item or a step, whole: "clerk (company: Acme; since: 2004)"."""
+        heads = (
+            field
+            for field in fields
+            if self._book.is_a("subject", self._book.label(field.rpartition(".")[2]).words)
+        )
+        head = next(heads, None) if len(fields) > 1 else None
+        pairs = [
+            [*self.clauses_for(self.owners.of(group[0]), field, group)][-1].alone
+            for field, group in fields.items()
+            if field != head
+        ]
+        rest = listed([pair for pair in pairs if pair], "; ", "; ")
+        return filled("{} ({rest})", self._clauses.value(fields[head]), rest=rest) if head else rest
+
+    def _items(self, prefix: str, records: Sequence[Bound]) -> list[Bound]:
+        if not prefix:
+            return [filled("{}.", record) for record in records]
+        closed = [one if one.template.terms[-1] == ")" else filled("({})", one) for one in records]
+        items = listed(closed, f" {self._parts.language.conjunction} ")
+        label = self._book.label(prefix).printed
+        return [filled(f"{self._book.frames.items}.", items, label=label, of="")]
+
+    def _mentions(self, owner: Owner) -> Mentions | None:
+        if owner.name is None:
+            return None
+        fact, frames, being = self._facts[owner.name], self._book.frames, self._being(owner)
+        field = self._parts.fields.get(fact.field)
+        slot = Slot(fact.field, fact.entities, field.format if field else "")
+        full, is_topic = slot_for(slot, (owner.name,)), owner == self.owners.subject
+        if being == "person":
+            again = slot_for(replace(slot, derive=SHORT_NAME), (owner.name,))
+            return Mentions(full, again, person=bool(frames.possessive))
+        article = field.article if field and being != "job" else ""
+        full = filled(frames.job if being == "job" else f"{article} {{}}", full)
+        plural = bool(article or being == "team") and self._values.traits(fact).plural
+        word = (frames.plural_pronoun if plural else frames.pronoun) if being and is_topic else ""
+        pronoun = slot_for(replace(slot, format=word, derive=PRONOUN), (owner.name,)) if word else None
+        return Mentions(full, full, pronoun, plural, implied=is_topic)
+
+    def _being_of(self, owner: Owner) -> Being:
+        """What sort of owner it is: by the name of its field, by the archive, or by its other fields."""
+        if owner.name is None or self._facts[owner.name].link is Link.TRIPLE:
+            return ""
+        words = self._book.label(self._facts[owner.name].field).words
+        sorts: tuple[Being, ...] = ("person", "job", "team")
+        named = next((sort for sort in sorts if self._book.is_a(sort, words)), None)
+        if named or owner != self.owners.subject:
+            return named or ""
+        labels = (self._book.label(fact.field) for fact in self._facts if not fact.entities)
+        shown = {saying.of for label in labels for saying, _, _ in self._book.sayings(label)[:1]}
+        return self._parts.profile.being or (
+            "person" if "person" in shown else "thing" if "thing" in shown else ""
+        )
+
+    def _edited(self, sentence: Bound) -> Bound | None:
+        """With the editor's formats; None if an edit rules it out or a value cannot be printed."""
+        edits, facts = self._parts.edits, self._facts
+        template = edits.revise(sentence.template.renamed())
+        if template is None or not edits.permits(template, facts):
+            return None
+        known = {claim.start: n for claim, n in zip(sentence.template.claims, sentence.about, strict=True)}
+        about = tuple(known.get(claim.start, -1) for claim in template.claims)
+        for claim, n in zip(template.claims, about, strict=True):
+            if not all(
+                condition.holds(facts, facts[n] if n >= 0 else None) for condition in claim.conditions
+            ):
+                return None
+        if not all(self._brief.spells(slot, sentence.fills[at]) for at, slot in template.slots()):
+            return None
+        return replace(sentence, template=template, about=about)
+
+
+def _understood(text: Sequence[Bound], facts: Facts, subject: int | None) -> bool:
+    """Whether its references hold, given that a text which never names its subject gets an opening."""
+    if subject is not None and all(subject not in sentence.said for sentence in text):
+        text = [slot_for(Slot(facts[subject].field), (subject,)), *text]
+    return all(references_hold(one, facts, text[:n]) for n, one in enumerate(text))
