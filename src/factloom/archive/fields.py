@@ -73,12 +73,18 @@ def describe_fields(
     for name, described in fields.items():
         if described.kind in INTERNAL and verbatim[name] < _SELDOM * described.rows:
             fields[name] = replace(described, role="context")
-    return _with_exceptions(fields, documents)
+    return _with_exceptions(fields, documents, topic)
 
 
-def _with_exceptions(fields: dict[str, Field], documents: list[list[Sentence]]) -> dict[str, Field]:
-    """A field that is said by day and never by night: find the other field's values that decide it."""
-    doubtful = {name for name, f in fields.items() if f.role == "usual" and f.said < _USUALLY * f.rows}
+def _with_exceptions(
+    fields: dict[str, Field], documents: list[list[Sentence]], topic: str
+) -> dict[str, Field]:
+    """A field that is said by day and never by night: find the values that decide it.
+
+    Those of a yes/no field may be its own, since writers tell of a garage and not of its absence.
+    """
+    usual = (f for f in fields.values() if f.role == "usual" and f.name != topic)
+    doubtful = {f.name for f in usual if (f.kind != "flag") * _SELDOM * f.rows <= f.said < _USUALLY * f.rows}
     counts: dict[tuple[str, str], Counter[tuple[str, bool]]] = defaultdict(Counter)
     for document in filter(None, documents if doubtful else ()):
         facts = document[0].example.facts
@@ -86,7 +92,8 @@ def _with_exceptions(fields: dict[str, Field], documents: list[list[Sentence]]) 
         deciders = [fact for fact in facts if fields[fact.field].closed and fact.path == fact.field]
         for n, fact in enumerate(facts):
             for other in deciders if fact.field in doubtful and not fact.entities else ():
-                counts[fact.field, other.field][other.key, n in spoken] += other.field != fact.field
+                decides = other.field != fact.field or fields[fact.field].kind == "flag"
+                counts[fact.field, other.field][other.key, n in spoken] += decides
     found: dict[str, tuple[int, str]] = {}
     for (name, decider), seen in counts.items():
         keys = sorted(

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from factloom.archive.kinds import kind_of
 from factloom.core.facts import NAME, Fact, Link, Schema
 from factloom.core.templates import Word
-from factloom.core.values import as_number
+from factloom.core.values import NO, as_number
 from factloom.languages import Language
 from factloom.languages.plain import Being, phrase_book
 from factloom.proof.sentences import Sentence
@@ -85,7 +85,7 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
         said = {facts[m].field for sentence in document for m in sentence.said}
         terms: dict[str, set[str]] = defaultdict(set)
         for fact in facts:
-            if not fact.entities:
+            if not fact.entities and (fact.value != NO or fact.field in said):
                 terms[fact.field] |= _terms(fact.value)
         for field, own in terms.items():
             rows[field] += 1

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from factloom.archive.aligning import learn_alignment
 from factloom.archive.bank import Bank
+from factloom.archive.boilerplate import without_boilerplate
 from factloom.archive.cast import find_cast
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
@@ -78,7 +79,7 @@ def read_documents(
         fix = "Check that each text stands beside its own row, and that --text names the right column."
         raise InputError("no value of any row was found in its text", fix=fix)
     sides = find_sides([example.facts for example in examples])
-    documents = learn_claims(documents, sides, language, store, progress)
+    documents = without_boilerplate(learn_claims(documents, sides, language, store, progress), language)
     parsed, notices = prepare_parser(documents, language, settings.offline)
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:

@@ -82,6 +82,7 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     currency: str = ""
     filler: str = ""
     placeholder: str = ""
+    dummy: str = ""
 
 
 class Label(Struct, frozen=True):

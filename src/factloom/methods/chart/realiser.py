@@ -97,9 +97,11 @@ class Realiser:
             if full and (found.best[-1].score >= 1 or found.bounded):
                 break
             if window and (not n or len(window) > len(windows[n - 1])):
+                self._brief.budget.spend(len(self._available) ** 2)
                 threshold = found.best[-1].score - 2 * SAME if full else -1
                 search = Search(self.problem(window, window, windows[-1]), settings, count, threshold)
                 found = search.run().after(found, count)
+                self._brief.budget.spend(found.edges)
         return Realised(found, tuple(sentence_of(one.edge, self._brief.facts) for one in found.best))
 
     def problem(self, grammar: Sequence[int], instances: Sequence[int], near: Sequence[int]) -> Problem:
