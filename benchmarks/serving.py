@@ -23,7 +23,7 @@ from statistics import median, quantiles
 import httpx
 
 FACTLOOM = [sys.executable, "-m", "factloom"]
-REPEATS = 9
+REPEATS, NEW_ROWS = 9, 20
 PAGES = {
     "open the workbench": ("state", {}),
     "list units": ("units", {"count": 40}),
@@ -73,6 +73,29 @@ def under_load(url: str, lines: list[str], expected: list[object], clients: int,
     return outcomes.count("same") == requests
 
 
+def beside_a_stalling_row(model: Path, lines: list[str]) -> None:
+    """Rows of new shapes, on a new server each time: alone, and while a row uses up its whole budget."""
+    rows = [json.loads(line) for line in lines[:NEW_ROWS]]
+    data = {key: value for key, value in rows[0].get("data", rows[0]).items() if key != "id"}
+    said = [key for key, value in data.items() if isinstance(value, str)]
+    stalling = data | {said[len(said) // 2]: [f"{data[said[len(said) // 2]]} {n}" for n in range(1000)]}
+
+    def wait_for(url: str, row: object) -> float:
+        with connect(url) as client:
+            return client.post("/generate", json={"rows": [row]}).raise_for_status().elapsed.total_seconds()
+
+    with serving(model) as url:
+        wait_for(url, rows[0])
+        alone = max(wait_for(url, row) for row in rows[1:])
+    with serving(model) as url, ThreadPoolExecutor(1) as pool:
+        wait_for(url, rows[0])
+        stalled = pool.submit(wait_for, url, {"data": stalling})
+        beside = max(wait_for(url, row) for row in rows[1:])
+        own = stalled.result()
+    print(f"  the row with 1,000 items took {own:.1f} s")
+    print(f"  the others waited at most {beside / own:.0%} of that: {beside / alone:.1f} times their usual")
+
+
 def time_review(url: str) -> None:
     with connect(url) as client:
         for name, (route, query) in PAGES.items():
@@ -109,6 +132,8 @@ def main() -> None:
             sound &= under_load(url, lines, expected, given.clients, given.requests)
         print("Review:")
         time_review(url)
+    print("One client sends a row that stalls its search, while another sends new rows:")
+    beside_a_stalling_row(given.model, lines)
     sys.exit(0 if sound else 1)
 
 

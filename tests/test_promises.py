@@ -132,7 +132,8 @@ class TestNothingLostInSilence:
         assert {result.status for result in found} == {"complete", "partial", "refused"}
         for result in found:
             status = "refused" if result.text is None else "partial" if result.unsaid else "complete"
-            assert (result.status, bool(result.reason)) == (status, status == "refused")
+            assert result.status == status
+            assert status == "partial" or bool(result.reason) == (status == "refused")
 
     def test_a_row_like_the_archives_is_complete(self, inns, method):
         assert {inns.generate(row, method=method).status for row in INNS} == {"complete"}

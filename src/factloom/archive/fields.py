@@ -17,7 +17,7 @@ from factloom.proof.sentences import Sentence
 
 # A field said in less than this share of its rows is context.
 _SELDOM = 0.3
-_USUALLY = 0.8
+_USUALLY, _HARDLY_EVER = 0.8, 0.1
 _FEW, _FEW_VALUES = 10, 12
 
 
@@ -35,11 +35,12 @@ def describe_fields(
     breaks: Counter[tuple[str, bool]] = Counter()
     for document in filter(None, documents):
         example = document[0].example
+        text = example.text.casefold()
         spoken = frozenset().union(*(sentence.said for sentence in document))
         for n, fact in enumerate(example.facts):
             rows[fact.field] += 1
             said[fact.field] += n in spoken
-            verbatim[fact.field] += n in spoken and fact.value in example.text
+            verbatim[fact.field] += n in spoken and fact.key in text
             values[fact.field][fact.key] += 1
             if fact.link is Link.SERIES:
                 paths[fact.field][fact.path, n in spoken] += 1
@@ -73,6 +74,8 @@ def describe_fields(
     for name, described in fields.items():
         if described.kind in INTERNAL and verbatim[name] < _SELDOM * described.rows:
             fields[name] = replace(described, role="context")
+        elif described.kind in ("name", "words") and described.closed:
+            fields[name] = replace(described, worded=verbatim[name] < _HARDLY_EVER * described.said)
     return _with_exceptions(fields, documents, topic)
 
 

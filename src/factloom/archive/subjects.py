@@ -3,14 +3,16 @@
 import math
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Literal
 
 from factloom.archive.kinds import kind_of
 from factloom.core.facts import NAME, Fact, Link, Schema
 from factloom.core.templates import Word
 from factloom.core.values import NO, as_number
 from factloom.languages import Language
-from factloom.languages.plain import Being, phrase_book
-from factloom.proof.sentences import Sentence
+from factloom.languages.plain import phrase_book
+from factloom.proof.sentences import Example, Sentence
 from factloom.proof.values.matches import spread
 
 _SAMPLE = 2000
@@ -53,7 +55,7 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
     return max(called, key=lambda field: (first[field], len(values[field])), default="")
 
 
-def find_being(documents: list[list[Sentence]], language: Language) -> Being:
+def find_being(documents: list[list[Sentence]], language: Language) -> Literal["", "person", "thing"]:
     """Whether the texts speak of their subject as a person or as a thing, by how later sentences begin."""
     grammar = language.grammar
     openers = Counter(sentence.template.terms[0] for document in documents for sentence in document[1:])
@@ -64,6 +66,11 @@ def find_being(documents: list[list[Sentence]], language: Language) -> Being:
     if not phrase_book(language.code).frames.pronoun or max(personal, neuter) < 0.05 * len(documents):
         return ""
     return "person" if personal > neuter else "thing"
+
+
+def named_by_tags(examples: Sequence[Example]) -> bool:
+    """Whether the fields are tags of markup, such as OUTPERSON_PRP_NOUN, which make no words for a reader."""
+    return all(e.row.marks is not None and all(f.field.isupper() for f in e.facts) for e in examples)
 
 
 def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:

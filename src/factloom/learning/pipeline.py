@@ -18,7 +18,7 @@ from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.referring import Referrer
 from factloom.archive.sides import find_sides
-from factloom.archive.subjects import find_being, find_topic
+from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import parse_documents, written_in_fragments
 from factloom.core.errors import InputError
@@ -90,7 +90,7 @@ def read_documents(
     profile = Profile(
         language.code,
         schema,
-        len(examples),
+        sum(map(bool, documents)),
         topic,
         capitals,
         fragments,
@@ -98,7 +98,7 @@ def read_documents(
         settings.seed,
         tuple(notices),
         find_being(documents, language),
-        plain=True,
+        plain=not named_by_tags(examples),
         sides=sides,
         cast=find_cast(documents, sides, topic),
     )

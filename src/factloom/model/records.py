@@ -49,6 +49,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
     `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
     one, `article` the one that its names take, and `common` has those of its words that are no names.
+    A `worded` field is said in the writers' own words, and hardly ever as it stands.
     """
 
     name: str
@@ -69,6 +70,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     format: str = ""
     article: str = ""
     common: tuple[str, ...] = ()
+    worded: bool = False
 
 
 class Banked(Struct, frozen=True, omit_defaults=True):

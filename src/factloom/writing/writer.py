@@ -29,7 +29,8 @@ from factloom.writing.unused import set_apart, unused_columns
 _SHAPES_REMEMBERED, _CHOICES_OF_A_SHAPE = 2048, 256
 # At variety 1, this many plans are drawn from.
 _MOST_PLANS = 32
-_STEPS = 2_000_000
+# The budget of one search: a few seconds, and many times what the longest rows of real archives take.
+_STEPS = 1_000_000
 _GAVE_UP = "the search ran out of steps before it found the archive's wording for so many values"
 
 

@@ -25,6 +25,9 @@ from factloom.planning.plans import Brief
 # A value's absence from a rule tells, if the rule has this many uses or the value this many instances.
 _TELLING_USES, _TELLING_INSTANCES = 8, 4
 
+# An edge takes about as long as this many steps of the other searches.
+_STEPS_OF_AN_EDGE = 10
+
 
 class Realised(Struct, frozen=True):
     """A search, with the sentence of each of its best solutions."""
@@ -101,7 +104,7 @@ class Realiser:
                 threshold = found.best[-1].score - 2 * SAME if full else -1
                 search = Search(self.problem(window, window, windows[-1]), settings, count, threshold)
                 found = search.run().after(found, count)
-                self._brief.budget.spend(found.edges)
+                self._brief.budget.spend(_STEPS_OF_AN_EDGE * found.edges)
         return Realised(found, tuple(sentence_of(one.edge, self._brief.facts) for one in found.best))
 
     def problem(self, grammar: Sequence[int], instances: Sequence[int], near: Sequence[int]) -> Problem:

@@ -103,8 +103,8 @@ class Clauses:
 
         naming = None
         if owner := _OWNER.search(saying.clause):
-            lead, _, tail = ((owner[0] == "{for}" and frames.for_) or frames.of).partition("{subject}")
-            before, after = saying.clause[: owner.start()] + lead, tail + saying.clause[owner.end() :]
+            lead, _, close = ((owner[0] == "{for}" and frames.for_) or frames.of).partition("{subject}")
+            before, after = saying.clause[: owner.start()] + lead, close + saying.clause[owner.end() :]
             naming = piece(before, saying.clause), piece(after, saying.clause)
         patterns = (saying.verb, saying.has, saying.clause, saying.tail)
         verb, has, alone, tail = (piece(text) if text else None for text in patterns)

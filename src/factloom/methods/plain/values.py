@@ -10,7 +10,7 @@ from factloom.core.values import FLAGS, as_moment, as_number
 from factloom.languages.plain import PhraseBook
 from factloom.model.parts import Parts
 from factloom.model.records import Field
-from factloom.spelling.formats import CODE, join_steps, parse_format
+from factloom.spelling.formats import CODE, DATE_SYMBOL, join_steps, parse_format
 
 _COUNTS = frozenset(("one", "several", "year"))
 NUMBERS = _COUNTS | {"zero", "decimal", "negative"}
@@ -71,7 +71,8 @@ class Values:
             return Traits(form, field.format)
         dated = form == "year" and (not field.span or all(int(end) in _YEARS for end in field.span))
         label = self._book.label(name.rpartition(".")[2])
-        counts = not (self._book.is_a("identifier", label.words) or (dated and not label.unit))
+        dated &= not (label.unit or self._book.is_a("money", label.words))
+        counts = not (dated or self._book.is_a("identifier", label.words))
         return Traits(form, _GROUPED if counts else "")
 
     def _date(self, field: Field, value: str) -> Traits | None:
@@ -81,7 +82,10 @@ class Values:
         form = "moment" if day and time else "day" if day else "time" if time else "month"
         own = {"day": frames.day, "month": frames.month, "moment": frames.day and f"{frames.day}, HH:mm"}
         learned = parse_format(field.format)
-        fits = learned.date and self._parts.speller.write(Fact("", "", value), learned)
+        # A format that drops a part of the value relied on words around it, which are not here.
+        symbols = {found[0][0] for found in DATE_SYMBOL.finditer(learned.date)}
+        whole = (not day or "d" in symbols) and (not time or symbols & set("Hh"))
+        fits = symbols and whole and self._parts.speller.write(Fact("", "", value), learned)
         return Traits(form, field.format if fits else own.get(form, ""))
 
     def _words(self, field: Field, value: str) -> Traits:

@@ -11,7 +11,6 @@ from factloom.methods.plain.owners import Owners
 from factloom.methods.plain.pieces import filled
 from factloom.methods.plain.placing import PlainRow
 from factloom.methods.plain.values import Values
-from factloom.model.edits.fields import has_slot
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Plan
 
@@ -65,11 +64,10 @@ class PlainWording:
             return False
         if field is None:
             return edits.role(fact.field) == "required" or isinstance(asked, str)
-        # Where the archive only ever puts a field in words of its own, a new value may mean anything.
-        worded = (
-            field.sayable and field.closed and field.kind not in ("number", "flag") and not has_slot(field)
-        )
-        return not worded or brief.known[n] is not None
+        if not field.worded or isinstance(asked, str):
+            return True
+        # Where a field is never printed as it is, a new value may mean anything, and figures are codes.
+        return brief.known[n] is not None and self.values.traits(fact).form == "words"
 
     def _row(self, brief: Brief) -> PlainRow:
         return PlainRow(self.parts, self.book, self.values, brief, lambda n: self.may_say(brief, n))

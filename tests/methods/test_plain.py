@@ -1,0 +1,144 @@
+"""Plain wording as the only wording of a model."""
+
+import pytest
+from briefs import brief_of, plan_of
+
+from factloom.archive.kinds import kind_of
+from factloom.core.facts import Schema, facts_of
+from factloom.languages.plain import phrase_book
+from factloom.methods.plain import SOURCE, PlainWording
+from factloom.model.parts import Parts
+from factloom.model.records import Field, Profile
+from factloom.model.store import EDITS, Store
+from factloom.planning.plans import Plan
+from factloom.surface.scripts import Surface
+
+SCARF = {"name": "Tarn Scarf", "material": ["Wool", "Lycra"], "colors": ["Blue", "Red", "Teal"]}
+
+
+def parts_for(row, language="en", topic="name", edits="", **fields):
+    facts = brief_of(row).facts
+    schema = Schema(frozenset(fact.field for fact in facts if fact.value in ("yes", "no")))
+    kinds = {f.field: kind_of(f.field, {f.value: 1}, schema, phrase_book(language)) for f in facts}
+    store = Store({EDITS: edits.encode()} if edits else {})
+    store.write("profile", [Profile(language, schema, 1, topic, plain=True)])
+    store.write("fields", [Field(n, 1, 1, "usual", kind=k, **fields.get(n, {})) for n, k in kinds.items()])
+    for part in ("spellings", "articles", "sources"):
+        store.write(part, [])
+    return Parts(store)
+
+
+def script(row, *planned, **model):
+    parts, brief = parts_for(row, **model), brief_of(row)
+    plan = plan_of(brief, *planned)
+    plan = PlainWording(parts).completed(plan, brief, plan.missing(brief))
+    return Surface(parts).compile(plan.sentences, brief.facts), brief.facts
+
+
+def text(row, *planned, **model):
+    made, facts = script(row, *planned, **model)
+    return made.text(facts)
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        (SCARF, "Tarn Scarf is made of wool and Lycra. It comes in blue, red and teal."),
+        (
+            {"bedrooms": 1, "baths_full": 2, "has_garage": True},
+            "Oak has 1 bedroom, 2 full bathrooms and a garage.",
+        ),
+        ({"bedrooms": 0, "hasPool": False}, "Oak has no bedrooms and no pool."),
+        ({"property_type": "Cottage", "town": "Orange"}, "Oak is a cottage in Orange."),
+        ({"Variant Price": 1250}, "The price for Oak is 1,250."),
+        ({"listPrice": 1250, "currency": "CAD"}, "Oak is listed at 1,250 CAD."),
+        ({"weight_kg": 2.5, "yearBuilt": 1987}, "Oak weighs 2.5 kg and was built in 1987."),
+        ({"annual_change_pct": -1.2}, "The annual change for Oak is -1.2%."),
+        ({"month": "2025-03"}, "The month of Oak is March 2025."),
+        ({"opening": "2025-03-04T18:30"}, "This is Oak. Opening: 4 March 2025, 18:30."),
+        (
+            {"name": "Ada Pike", "birthPlace": "Leeds", "age": 1, "school": "Ash"},
+            "Ada Pike was born in Leeds and is 1 year old. Pike's school is Ash.",
+        ),
+        (
+            {"posts": [{"title": "clerk", "since": 2004}]},
+            "This is Oak. The posts include clerk (since: 2004).",
+        ),
+    ],
+)
+def test_a_field_is_said_by_its_name_and_its_value(row, expected):
+    assert text({"name": "Oak"} | row) == expected
+
+
+def test_a_fact_is_said_of_its_own_entity():
+    game = {"home": {"name": "Alba", "points": 1}, "away": {"name": "Leith", "points": 80, "assists": 2}}
+    assert text(game, "{home.name} met {away.name}.", topic="") == (
+        "Alba met Leith. Leith had 80 points and 2 assists. Alba had 1 point."
+    )
+    triples = {"triples": [["Alba", "isPartOf", "Fife"], ["Fife", "capital", "Cupar"]]}
+    assert text(triples, topic="@") == "Alba is part of Fife. The capital of Fife is Cupar."
+
+
+def test_the_archives_format_and_article_are_kept():
+    row = {"name": "Gym Shorts", "list_price": 1200}
+    style = {"name": {"article": "the"}, "list_price": {"format": "£#,##0"}}
+    assert text(row, **style) == "The Gym Shorts are listed at £1,200."
+
+
+def test_a_text_that_lacks_its_subject_is_opened_with_it():
+    assert text(SCARF, "Pick {colors*}.") == "Tarn Scarf is made of wool and Lycra. Pick Blue, Red and Teal."
+
+
+def test_a_list_is_said_whole_in_place_of_a_part_of_it():
+    planned = ("{name} is all {material*}.", "Try {colors}.")
+    assert text(SCARF, *planned) == "Tarn Scarf is all Wool and Lycra. It comes in blue, red and teal."
+
+
+def test_no_pronoun_follows_a_sentence_about_something_else():
+    row = {"name": "Oak", "maker": "Elm", "weight_kg": 2}
+    assert text(row | {"colors": "Red"}, "{name} weighs {weight_kg} kg.", "{maker} makes it.").endswith(
+        "Elm makes it. Oak comes in red."
+    )
+
+
+def test_a_banned_phrase_gives_way_to_the_next():
+    assert "comes" not in (written := text(SCARF, edits='ban = ["comes in"]'))
+    assert "Blue, Red and Teal" in written
+
+
+def test_it_has_its_own_source():
+    made, facts = script(SCARF)
+    assert {span.sources for span in made.explain(facts)[1]} == {(SOURCE,)}
+
+
+def test_the_ways_to_say_a_fact_are_listed():
+    row = {"name": "Oak", "bedrooms": 2}
+    ways = PlainWording(parts_for(row)).ways_to_say(brief_of(row), 0)
+    assert ("has", "{bedrooms}", "bedrooms") in [way.template.terms for way in ways]
+    assert all(way.said == {0} for way in ways)
+
+
+@pytest.mark.parametrize(
+    ("language", "row", "expected"),
+    [
+        (
+            "de",
+            {"Zimmer": 3, "has_garden": True, "Preis": 1250},
+            "Oak hat 3 Zimmer und einen Garten. Der Preis beträgt 1.250.",
+        ),
+        ("es", {"bedrooms": 1, "precio": 90}, "Oak tiene 1 dormitorio. El precio es de 90."),
+        ("fi", {"hinta": 90, "color": "punainen"}, "Oak. Hinta on 90. Väri: punainen."),
+        ("tr", {"fiyat": 90}, "Oak. Fiyat: 90."),
+    ],
+)
+def test_other_languages(language, row, expected):
+    assert text({"name": "Oak"} | row, language=language) == expected
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "es", "it", "pt", "nl", "sv", "fi", "pl", "ru", "ja"])
+def test_every_book_says_every_value(language):
+    row = SCARF | {"price": 12.5, "bedrooms": 3, "year_built": 1987, "odd_one": "{x} <a|b>", "weight_kg": 7}
+    parts, brief = parts_for(row, language), brief_of(row)
+    plan = PlainWording(parts).completed(Plan(()), brief, brief.wanted)
+    assert plan.said == set(range(len(facts_of(row))))
+    assert "{x} <a|b>" in Surface(parts).compile(plan.sentences, brief.facts).text(brief.facts)
