@@ -106,7 +106,7 @@ class Referrer:
 
     def _is_reference(self, sentence: Sentence, n: int, word: str) -> bool:
         grammar = self._grammar
-        if sentence.position == 0:
+        if sentence.position == 0 or grammar.is_impersonal(sentence.template.terms, n):
             return False
         if word not in grammar.pronouns | grammar.plural_pronouns:
             return n == 0 and word in grammar.possessives

@@ -1,5 +1,6 @@
 """A language's closed word classes, all in lower case, and what its parser's labels mean."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -39,6 +40,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # Subject pronouns that can stand for one thing named before, and those that agree as plurals.
     pronouns: Words = frozenset()
     plural_pronouns: Words = frozenset()
+    # Words before which a pronoun stands for nothing, and has no gender: "il faut".
+    impersonal: Words = frozenset()
     possessives: Words = frozenset()
     plural_possessives: Words = frozenset()
     # Words that open a relative clause, and verbs that agree only with a plural.
@@ -67,3 +70,6 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def small_words(self) -> Words:
         """The words that are no noun or name, whether they claim something or not."""
         return self.function_words | self.loaded
+
+    def is_impersonal(self, terms: Sequence[str], at: int) -> bool:
+        return terms[at] in self.pronouns and not self.impersonal.isdisjoint(terms[at + 1 : at + 2])
