@@ -108,3 +108,12 @@ def test_a_model_remembers_how_its_lines_were_grouped(tmp_path):
     new = [{"name": "Zed", "colour": "pink"}, {"name": "Zed", "colour": "red"}]
     (result,) = factloom.load(tmp_path / "model").generate_many(new)
     assert result.text == "Zed comes in pink and red."
+
+
+def test_an_archive_with_headlines_keeps_its_capitals():
+    rows = [
+        {"name": row["name"], "kind": row["kind"], "top": row["name"], "text": f"It is a {row['kind']}."}
+        for row in lodges(20)
+    ]
+    model = factloom.learn(rows, headline="top", offline=True)
+    assert model.parts.profile.capitals and model.summary.sentences == 40

@@ -16,7 +16,7 @@ _CLOSERS = frozenset("\"'”’»“)")
 class Manner:
     def __init__(self, documents: list[list[Sentence]], language: Language) -> None:
         self._language = language
-        starts = [d[0].example.text.lstrip()[0] for d in documents if d]
+        starts = [d[0].written(0, 1)[:1] for d in documents if d]
         self.capitals = sum(map(str.isupper, starts)) > 0.3 * sum(map(str.isalpha, starts))
         ends = Counter(d[-1].template.tokens[-1] for d in documents if d)
         stops = [(count, end) for end, count in ends.most_common() if _is_stop(end)]
