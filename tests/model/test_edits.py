@@ -4,10 +4,11 @@ from factloom.core.facts import Schema, facts_of
 from factloom.core.notation import parse_template, write_template
 from factloom.model.edits.in_force import read_edits
 from factloom.model.edits.units import regroup
+from factloom.model.lexicon import ANCHORS, RELATIONS, WORDINGS
 from factloom.model.parts import Parts
 from factloom.model.records import Banked, Field, Held, Profile
-from factloom.model.stale_edits import stale_edits
 from factloom.model.store import Store
+from factloom.writing.own_wording import edit_warnings
 
 
 def edits_of(text):
@@ -157,10 +158,12 @@ say = "optional"
     store.write("fields", [Field("name", 2, 2, "usual"), Field("town", 2, 2, "usual")])
     store.write("templates", [Banked("{name} is nestled in {town}.", 1, 1, ("1",))])
     store.write("set-aside", [Held("{name} is an old mill.", "old mill", "unsupported", 1, ("2",))])
+    for part in (WORDINGS, RELATIONS, ANCHORS):
+        store.write(part, [])
     parts = Parts(store)
-    reports = [report.removeprefix("model/edits.toml, ") for report in stale_edits(parts.edits, parts)]
+    reports = [report.removeprefix("model/edits.toml, ") for report in edit_warnings(parts)]
     assert reports == [
-        "line 2: no template has the phrase 'nestlde'. Check its spelling. It stays in force.",
+        "line 2: no template has the phrase 'nestlde'. Did you mean 'nestled'?",
         "line 3: the model has no template '{name} is nestled at {town}.'. "
         "Did you mean '{name} is nestled in {town}.'?",
         "line 4: the archive has no field 'nmae'. Did you mean 'name'?",

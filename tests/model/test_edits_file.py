@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from factloom.core.errors import InputError
 from factloom.model.edits.reading import EditsError, parse_edits
-from factloom.model.edits.writing import Add, OnlyApproved, Remove, SetField, changed
+from factloom.model.edits.writing import Add, Conflict, Put, Remove, changed, merged
 
 
 def problems(text):
@@ -39,6 +39,7 @@ def problems(text):
         ('templates = ["{=pronoun:name} is here."]', 1, "no word", "{=pronoun:name|it}"),
         ('[[units]]\nmerge = ["a"]', 2, "two units", "one template from each"),
         ('[units]\nmerge = ["a", "b"]', 1, "must be a list", "[[units]]"),
+        ('templates = [{ text = "Dogs too.", says = "dogs" }]', 1, "which value", "dogs = "),
         ('only_approved = "yes"', 1, "true or false", "without quotes"),
         (b'\nban = ["caf\xe9"]', 2, "not UTF-8", "Save"),
     ],
@@ -81,21 +82,23 @@ def test_any_text_is_read_or_reported(text):
 
 
 CHANGES = [
-    Add("ban", "second"),
-    Add("ban", "second"),
-    Add("units", {"merge": ["a", "b"]}),
-    SetField("list price", say="never", wording={"a b": 'say "c"'}),
-    Add("conditions", {"phrase": "p", "when": 'x = "y"'}),
-    Add("templates", "{a} \\[b\\]."),
-    Add("templates", {"text": "c", "replaces": "d"}),
-    Add("units", {"split": ["it's"], "name": "N"}),
-    SetField("seats", format="0"),
-    SetField("list price", wording={"e": "f"}),
-    SetField("gone", say="never"),
-    SetField("gone"),
-    Add("approve", "x"),
-    Remove("approve", 0),
-    OnlyApproved(True),
+    Add(("ban",), "second"),
+    Add(("ban",), "second"),
+    Add(("units",), {"merge": ["a", "b"]}),
+    Put(("fields", "list price", "say"), "never"),
+    Put(("fields", "list price", "wording"), {"a b": 'say "c"'}),
+    Add(("conditions",), {"phrase": "p", "when": 'x = "y"'}),
+    Add(("templates",), "{a} \\[b\\]."),
+    Add(("templates",), {"text": "c", "replaces": "d"}),
+    Add(("units",), {"split": ["it's"], "name": "N"}),
+    Put(("fields", "seats"), {"format": "0"}),
+    Put(("fields", "list price", "say")),
+    Put(("fields", "list price", "wording"), {"e": "f"}),
+    Add(("fields", "gone", "optional"), "x"),
+    Put(("fields", "gone")),
+    Add(("approve",), "x"),
+    Remove(("approve",), 0),
+    Put(("only_approved",), True),
 ]
 
 
@@ -112,13 +115,12 @@ CHANGES = [
 def test_changes_keep_comments_in_any_layout(start):
     text = start
     for change in CHANGES:
-        text = changed(text, change)
+        text = changed(text, [change])
     found = tomllib.loads(text)
     templates = [entry if isinstance(entry, dict) else {"text": entry} for entry in found.pop("templates")]
     assert templates == [{"text": "{a} \\[b\\]."}, {"text": "c", "replaces": "d"}]
     assert found == {
         "ban": ["second"],
-        "approve": [],
         "only_approved": True,
         "units": [{"merge": ["a", "b"]}, {"split": ["it's"], "name": "N"}],
         "conditions": [{"phrase": "p", "when": 'x = "y"'}],
@@ -128,5 +130,22 @@ def test_changes_keep_comments_in_any_layout(start):
 
 
 def test_removing_what_is_not_there_is_an_error():
-    with pytest.raises(InputError, match="no entry 1"):
-        changed('ban = ["a"]', Remove("ban", 1))
+    with pytest.raises(InputError, match="no such entry"):
+        changed('ban = ["a"]', [Remove(("ban",), 1)])
+
+
+BASE = 'ban = ["a", "b"]\n[fields.price]\nsay = "never"\n'
+
+
+def test_a_merge_keeps_what_each_side_added_removed_and_noted():
+    mine = 'ban = ["b", "mine"] # my note\n[fields.price]\nsay = "never"\nformat = "0"\n'
+    theirs = '# their note\nban = ["a", "theirs"]\n[fields.price]\nwording = { x = "y" }\n'
+    text = merged(BASE, mine, theirs)
+    price = {"format": "0", "wording": {"x": "y"}}
+    assert tomllib.loads(text) == {"ban": ["mine", "theirs"], "fields": {"price": price}}
+    assert "# my note" in text and "# their note" in text
+
+
+def test_two_values_for_one_setting_are_never_merged():
+    with pytest.raises(Conflict, match=r"fields\.price\.say to 'required'"):
+        merged(BASE, BASE.replace("never", "required"), BASE.replace("never", "optional"))

@@ -47,20 +47,30 @@ def client(connect):
     return connect()
 
 
+class SharedServer:
+    """A real server on loopback, which hands each request to the `app` that the running test gave it."""
+
+    async def __call__(self, scope, receive, send):
+        await self.app(scope, receive, send)
+
+
+@pytest.fixture(scope="session")
+def shared_server():
+    listener, shared = listen("127.0.0.1", 0), SharedServer()
+    shared.url, server = url_of(listener), server_for(shared)
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    yield shared
+    server.should_exit = True
+    thread.join()
+
+
 @pytest.fixture
-def serve(folder):
-    """Starts a real server on loopback, and gives its URL."""
-    started = []
+def serve(shared_server, folder):
+    """Serves the folder on a real socket, and gives the URL."""
 
     def start(**access):
-        listener = listen("127.0.0.1", 0)
-        server = server_for(create_app(Workspace(folder), Access(**access)))
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        thread.start()
-        started.append((server, thread))
-        return url_of(listener)
+        shared_server.app = create_app(Workspace(folder), Access(**access))
+        return shared_server.url
 
-    yield start
-    for server, thread in started:
-        server.should_exit = True
-        thread.join()
+    return start

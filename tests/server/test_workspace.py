@@ -1,14 +1,20 @@
 """The workbench's routes, without a browser."""
 
 import base64
+import codecs
 import csv
 import io
+import json
+import shutil
 import time
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from edited import HELD
+
+from factloom.server.messages import for_page
 
 ROWS = "name,town,food\nQuillon,Marlsea,Thai\n=Ox,Ely,Greek\n"
 
@@ -21,47 +27,112 @@ def state(client):
     return client.get("/workbench/state").json()
 
 
-def add(client, to, entry, revision=None):
-    changes = [{"do": "add", "to": to, "entry": entry}]
-    body = {"revision": revision or state(client)["revision"], "changes": changes}
-    return client.post("/workbench/change", json=body)
+def adding(to, entry):
+    return {"do": "add", "at": [to], "entry": entry}
 
 
-def undo(client):
-    return client.post("/workbench/undo", json={"revision": state(client)["revision"]})
+def putting(field, key, value):
+    return {"do": "put", "at": ["fields", field, key], "value": value}
+
+
+def propose(client, change, route="save", base=None):
+    body = {"base": state(client)["file"] if base is None else base, "changes": [change]}
+    return client.post(f"/workbench/{route}", json=body | {"sheet": upload(ROWS)})
+
+
+def add(client, to, entry):
+    return propose(client, adding(to, entry))
+
+
+def undo(client, saved):
+    return client.post("/workbench/undo", json=saved.json())
+
+
+def edits(folder):
+    return tomllib.loads((folder / "edits.toml").read_text(encoding="utf-8"))
+
+
+def learning(client, content):
+    report = client.post("/workbench/learning", json={"archive": upload(content)}).json()
+    while report.get("state") == "running":
+        time.sleep(0.02)
+        report = client.get("/workbench/learning").json()
+    return report
 
 
 def test_undo_restores_the_file_byte_for_byte(client, folder):
     file = folder / "edits.toml"
     file.write_bytes(b"# ours\r\nban = ['pets'] # why\r\n")
     before = file.read_bytes()
-    add(client, "ban", "located")
-    add(client, "approve", HELD)
+    first, second = add(client, "ban", "located"), add(client, "approve", HELD)
     assert [edit["label"] for edit in state(client)["edits"]][1:] == ["Banned phrase: located", "Approved"]
-    assert [undo(client).status_code for _ in range(3)] == [200, 200, 422]
+    assert [undo(client, saved).status_code for saved in (second, first, first)] == [200, 200, 422]
     assert file.read_bytes() == before
 
 
-def test_of_edits_made_on_one_revision_only_one_is_saved(client, folder):
-    revision = state(client)["revision"]
-    with ThreadPoolExecutor(8) as pool:
-        statuses = list(pool.map(lambda n: add(client, "ban", f"word{n}", revision).status_code, range(8)))
-    assert sorted(statuses) == [200] + [409] * 7
-    assert (folder / "edits.toml").read_text().count("word") == 1
+def test_edits_made_at_once_are_all_saved(client, folder):
+    words = ["located", "menu", "pets", "welcome"]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda word: propose(client, adding("ban", word), base=""), words))
+    assert sorted(edits(folder)["ban"]) == words
 
 
 def test_neither_a_stale_page_nor_undo_overwrites_a_hand_edit(client, folder):
-    revision = add(client, "ban", "located").json()["revision"]
-    (folder / "edits.toml").write_text('ban = ["menu"]')
-    assert client.post("/workbench/file", json={"revision": revision, "text": ""}).status_code == 409
-    assert undo(client).status_code == 422
-    assert (folder / "edits.toml").read_text() == 'ban = ["menu"]'
+    saved = add(client, "ban", "located")
+    (folder / "edits.toml").write_text('ban = ["located", "menu"]')
+    typed = {"base": saved.json()["after"], "text": 'ban = ["located", "pets"]'}
+    assert client.post("/workbench/save", json=typed).status_code == 200
+    assert undo(client, saved).status_code == 200
+    assert edits(folder) == {"ban": ["pets", "menu"]}
 
 
-def test_a_faulty_edit_is_not_saved(client, folder):
-    answer = add(client, "templates", "{name is")
-    assert (answer.status_code, "never closed" in answer.json()["error"]) == (422, True)
+def test_a_removal_sent_twice_removes_one_edit(client, folder):
+    (folder / "edits.toml").write_text(base := 'ban = ["located", "menu"]')
+    removal = {"do": "remove", "at": ["ban"], "index": 0}
+    assert [propose(client, removal, base=base).status_code for _ in range(2)] == [200, 422]
+    assert edits(folder) == {"ban": ["menu"]}
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (adding("templates", "{name is"), "never closed"),
+        (adding("templates", "{name} lies in {twon}."), "Did you mean 'town'?"),
+        (adding("ban", "locatde in"), "Did you mean 'located in'?"),
+        (adding("ban", "Thai"), "a value of 'food'"),
+        (adding("always", "Harrogate"), "Did you mean 'in Harrowgate'?"),
+        (adding("conditions", {"phrase": "menu", "when": 'food = "Greeek"'}), "Did you mean 'greek'?"),
+        (putting("dogs", "wording", {"yes": "by all means"}), "Reword its sentences"),
+        (putting("food", "wording", {"tahi": "Siamese"}), "Did you mean 'thai'?"),
+        (putting("food", "say", None), "changes nothing"),
+    ],
+)
+def test_an_edit_that_would_not_do_what_it_says_is_refused_with_the_reason(client, folder, change, reason):
+    for route in ("preview", "save"):
+        answer = propose(client, change, route)
+        assert (answer.status_code, reason in answer.json()["error"]) == (422, True), answer.text
     assert not (folder / "edits.toml").exists()
+
+
+def test_what_a_form_refuses_is_only_a_warning_in_the_file(client):
+    typed = {"base": "", "text": 'templates = ["{name} lies in {twon}."]'}
+    assert "Did you mean 'town'?" in client.post("/workbench/preview", json=typed).json()["cautions"][0]
+    client.post("/workbench/save", json=typed)
+    assert "line 1" in state(client)["stale"][0]
+
+
+def test_a_preview_counts_the_rows_in_hand_or_else_the_archives(client, folder):
+    trial = propose(client, putting("food", "wording", {"thai": "Siamese"}), "preview").json()["trial"]
+    assert (trial["tried"], trial["changed"], trial["own"]) == (2, 1, True)
+    assert ["Siamese" in trial["samples"][0][side]["text"] for side in ("before", "after")] == [False, True]
+    trial = propose(client, putting("rooms", "format", "words"), "preview").json()["trial"]
+    assert trial["changed"] and not trial["own"]
+    assert not (folder / "edits.toml").exists()
+
+
+def test_the_rows_kept_for_previews_lack_the_columns_that_no_text_used(folder):
+    kept = json.loads((folder / "rows.jsonl").read_text().splitlines()[0])["data"]
+    assert "town" in kept and "sku" not in kept
 
 
 def test_a_failed_write_leaves_the_edits_as_they_were(client, folder, monkeypatch):
@@ -79,11 +150,11 @@ def test_a_file_broken_by_hand_can_be_mended_in_the_workbench(client, folder):
     (folder / "edits.toml").write_text("ban = [oops]")
     assert "line 1" in state(client)["fault"]
     assert add(client, "ban", "menu").status_code == 422
-    body = {"revision": state(client)["revision"], "text": 'ban = ["menu"]'}
-    assert client.post("/workbench/file", json=body).json()["fault"] == ""
+    client.post("/workbench/save", json={"base": state(client)["file"], "text": 'ban = ["menu"]'})
+    assert state(client)["fault"] == ""
 
 
-@pytest.mark.parametrize("route", ["change", "file", "undo", "relearn"])
+@pytest.mark.parametrize("route", ["save", "undo", "learning", "learning/accept"])
 def test_read_only_refuses_every_edit(connect, route):
     client = connect(read_only=True)
     assert client.post(f"/workbench/{route}", json={}).status_code == 403
@@ -102,13 +173,26 @@ def test_values_are_offered_with_the_archives_capitals(client):
     assert (offered["food"], offered["name"]) == (["Greek", "Polish", "Thai"], [])
 
 
-def test_a_download_has_the_alternatives_picked_and_no_formula(client):
-    job = {"sheet": upload(ROWS)}
-    first, second, *_ = (one["text"] for one in client.post("/workbench/alternatives", json=job).json())
-    assert client.post("/workbench/write", json=job).json()["items"][0]["result"]["text"] == first
-    answer = client.post("/workbench/download", json=job | {"choices": {"0": 1}})
-    rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
-    assert (rows[0]["factloom_text"], rows[1]["name"]) == (second, "'=Ox")
+def test_a_download_reports_its_progress_and_opens_in_a_spreadsheet(client):
+    job = {"sheet": upload(ROWS), "version": state(client)["version"]}
+    first, *_, last = map(json.loads, client.post("/workbench/download", json=job).text.splitlines())
+    content = base64.b64decode(last["file"])
+    assert (first, content[:4]) == ({"done": 0, "total": 2}, codecs.BOM_UTF8 + b"n")
+    assert list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))[1]["name"] == "'=Ox"
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("Bad. Mend the formula, or leave the column out with --ignore 'a'.", "Bad. Mend the formula."),
+        ("'a' is read as lists. If that is wrong, give --verbatim 'a'.", "'a' is read as lists."),
+        ("Two ways. Give --decimal point, or keep it with --verbatim 'a'.", "Two ways. Choose the decimal"),
+        ("the value '--none' is odd", "the value '--none' is odd"),
+    ],
+)
+def test_a_page_is_told_of_no_flags(message, shown):
+    assert for_page(message).startswith(shown)
+    assert "--" not in for_page(message).removeprefix(shown)
 
 
 def test_a_fault_in_an_upload_is_told_under_its_own_name(client):
@@ -122,9 +206,18 @@ def test_a_fault_in_an_upload_is_told_under_its_own_name(client):
 )
 def test_relearning_from_an_unusable_archive_keeps_the_model(client, content, cause):
     before = state(client)
-    report = client.post("/workbench/relearn", json=upload(content)).json()
-    while report.get("running"):
-        time.sleep(0.02)
-        report = client.get("/workbench/relearn").json()
-    assert cause in report["error"]
+    error = learning(client, content)["error"]
+    assert cause in error and "--" not in error
     assert state(client) == before
+
+
+def test_relearning_tells_of_the_edits_that_go_stale(client, archive):
+    add(client, "approve", HELD)
+    report = learning(client, archive.read_text().replace(" in Harrowgate", ""))
+    assert (report["old"]["stale"], "Harrowgate" in report["new"]["stale"][0]) == ([], True)
+
+
+def test_an_empty_folder_is_served_but_writes_nothing(connect, folder):
+    shutil.rmtree(folder)
+    answer = connect().post("/generate", json={"rows": []})
+    assert (answer.status_code, "no model yet" in answer.json()["error"]) == (503, True)

@@ -14,9 +14,9 @@ from factloom.formats.options import ReadOptions, Warn
 from factloom.formats.records import Cells
 from factloom.model.columns import options_for
 from factloom.model.parts import Parts
-from factloom.model.stale_edits import stale_edits
 from factloom.workers.mapper import open_mapper
 from factloom.writing.batches import write_entries
+from factloom.writing.own_wording import edit_warnings
 from factloom.writing.writer import Writer
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class RowsJob(Struct, frozen=True):
             raise InputError("no row has a text to check", reading.source_name(self.source), fix)
 
     def _entries(self) -> Iterator[reading.Entry]:
-        for message in stale_edits(self.parts.edits, self.parts):
+        for message in edit_warnings(self.parts):
             self.warn(message)
         return reading.read_entries(self.source, options_for(self.parts, self.options), self.warn)
 

@@ -40,7 +40,7 @@ def learn(
     from factloom.formats.reading import load_archive
     from factloom.formats.streams import input_name
     from factloom.model.folder import check_target, read_edits_file
-    from factloom.model.stale_edits import stale_edits
+    from factloom.writing.own_wording import edit_warnings
 
     check_target(out)
     edits = read_edits_file(out)
@@ -76,7 +76,7 @@ def learn(
     model = learned(read.rows)
     model.save(out)
     show_summary(model.summary)
-    _show(stale_edits(model.parts.edits, model.parts))
+    _show(edit_warnings(model.parts))
     say(f"The model is in {out}. Next: factloom generate {_quoted(out)} ROWS")
 
 

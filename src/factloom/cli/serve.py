@@ -12,7 +12,7 @@ from factloom.core.errors import FactloomError
 
 
 def serve(
-    model: Annotated[Path, typer.Argument(help="The model's folder.", show_default=False)],
+    model: Annotated[Path, typer.Argument(help="The model's folder, or a new one.", show_default=False)],
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     host: Annotated[
         str, typer.Option(help="The address to listen on. All but loopback need a token in FACTLOOM_TOKEN.")
@@ -36,8 +36,11 @@ def serve(
 
     access = Access(host, os.environ.get("FACTLOOM_TOKEN", ""), tuple(allow_host or ()), read_only)
     workspace = Workspace(model)
-    for report in workspace.current().stale:
-        warn(report)
+    if workspace.is_empty and not read_only:
+        say(f"There is no model in {model} yet. The workbench will ask for an archive.")
+    else:
+        for report in workspace.current().stale:
+            warn(report)
 
     def listening(url: str) -> None:
         say(f"Serving {model}{' read-only' * read_only} at {url}  (Ctrl-C stops it)")

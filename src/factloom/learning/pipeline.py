@@ -30,6 +30,7 @@ from factloom.learning.phrase_book import learn_phrases
 from factloom.methods.auto.induction import Background
 from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
+from factloom.model.kept_rows import keep_rows
 from factloom.model.lexicon import read_licences
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
@@ -54,6 +55,7 @@ def learn_store(
     with _seldom_collected():
         documents, profile = read_documents(rows, settings, store, mapper, progress)
         learn_wording(documents, profile, store, progress)
+    keep_rows(store, rows)
     return store
 
 

@@ -8,16 +8,18 @@ from starlette.exceptions import HTTPException
 
 from factloom.core.errors import FactloomError, InputError
 from factloom.model.edits.reading import EditsError
+from factloom.model.edits.writing import Conflict
 from factloom.server.access import Access
 from factloom.server.bodies import answer, failure
 from factloom.server.guards import CHALLENGE, Guards
+from factloom.server.messages import for_page
 from factloom.server.openapi import describe
 from factloom.server.public import public_routes
-from factloom.server.workbench import editing_routes, reading_routes
-from factloom.server.workspace import Conflict, Workspace
-from factloom.server.writing import writing_routes
+from factloom.server.workbench import PREFIX, workbench_routes
+from factloom.server.workspace import NoModelYet, Workspace
 
 _STATIC = Path(__file__).with_name("static")
+_STATUSES = {Conflict: 409, InputError: 422, EditsError: 422, NoModelYet: 503}
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -26,9 +28,7 @@ def create_app(workspace: Workspace, access: Access) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.add_middleware(Guards, access=access)
     app.include_router(public_routes(workspace))
-    for routes in (reading_routes, editing_routes):
-        app.include_router(routes(workspace, access.read_only), prefix="/workbench")
-    app.include_router(writing_routes(workspace), prefix="/workbench")
+    app.include_router(workbench_routes(workspace, access.read_only))
     for kind in (FactloomError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _failed)
     files = {file.name: file for file in _STATIC.iterdir() if file.suffix in _TYPES}
@@ -58,6 +58,5 @@ async def _failed(request: Request, error: Exception) -> Response:
         return failure(error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):
         return failure(422, "; ".join(f"{found['loc'][-1]}: {found['msg']}" for found in error.errors()))
-    if isinstance(error, Conflict):
-        return failure(409, str(error))
-    return failure(422 if isinstance(error, InputError | EditsError) else 500, str(error))
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 500)
+    return failure(status, for_page(str(error)) if request.url.path.startswith(PREFIX) else str(error))

@@ -13,7 +13,9 @@ from factloom.server.access import BODY_LIMIT
 
 T = TypeVar("T")
 
-_TOO_LARGE = f"the body is over the limit of {BODY_LIMIT >> 20} MiB. Send fewer rows, or use the commands."
+_TOO_LARGE = (
+    f"the body is over the limit of {BODY_LIMIT >> 20} MiB. Send fewer rows, or compress the file with gzip."
+)
 
 
 class Failure(msgspec.Struct, frozen=True):

@@ -1,12 +1,12 @@
 """A model's units, templates and held sentences, ordered and searchable.
 
 A `Catalogue` lasts as long as what was learned. A `Review` lays one state of the edits over it, and
-parses only the templates on the page asked for, which keeps a large model quick.
+until a search parses only the templates on the page asked for, which keeps a large model quick.
 """
 
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from msgspec import Struct
@@ -15,25 +15,26 @@ from msgspec.structs import replace
 from factloom.core.notation import parse_template
 from factloom.methods.ranker.records import read_units
 from factloom.model.edits.in_force import Edits
-from factloom.model.edits.records import Phrases, key_of
+from factloom.model.edits.records import Phrases, key_of, places_of
 from factloom.model.edits.units import regroup_written
 from factloom.model.parts import Parts
 from factloom.model.records import Banked, Held
-from factloom.server.views import EditView, Page, Piece, edit_views, pieces_of
+from factloom.server.views import EditView, Page, TemplatePiece, bearings, on_screen, pieces_of
 
 _VALUES_OFFERED, _TEXTS_SAMPLED = 12, 200
 
 
 class TemplateView(Struct, frozen=True):
-    """`phrase` and `reason` are those of a sentence that was set aside."""
+    """`phrase` and `reason` are those of a sentence that was set aside. `released`: it is now in use."""
 
     text: str
-    pieces: list[Piece]
+    pieces: list[TemplatePiece]
     uses: int
     sources: tuple[str, ...]
     edits: list[EditView]
     phrase: str = ""
     reason: str = ""
+    released: bool = False
 
 
 class UnitView(Struct, frozen=True):
@@ -44,12 +45,16 @@ class UnitView(Struct, frozen=True):
     uses: int
     templates: int
     member: str
-    match: list[Piece]
+    match: list[TemplatePiece]
 
 
 class Catalogue:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
+        self.shown = cache(lambda text: on_screen(self.pieces(text)))
+
+    def pieces(self, text: str) -> list[TemplatePiece]:
+        return pieces_of(parse_template(text), self.parts)
 
     @cached_property
     def units(self) -> list[int]:
@@ -86,18 +91,22 @@ class Catalogue:
         closed = (field for field in self.parts.fields.values() if field.closed)
         return {field.name: list(map(written, field.values[:_VALUES_OFFERED])) for field in closed}
 
-    @cached_property
-    def searched(self) -> list[str]:
-        return [banked.text.casefold() for banked in self.parts.bank]
-
 
 class Review:
     """Units are shown as the next `learn` will have them: with the editor's merges and splits."""
 
     def __init__(self, catalogue: Catalogue, edits: Edits) -> None:
         self._catalogue, self._edits, self._bank = catalogue, edits, catalogue.parts.bank
-        self._bearing = [(view, quoted, part) for view, quoted, part in edit_views(edits.file) if quoted]
-        self._phrases = Phrases([quoted.key for _, quoted, _ in self._bearing])
+        self.bearings = list(bearings(edits, catalogue.parts))
+        self._bearing = [bearing for bearing in self.bearings if bearing.key]
+        self._phrases = Phrases([bearing.key for bearing in self._bearing])
+
+    @cached_property
+    def _rewordings(self) -> dict[str, list[TemplatePiece]]:
+        """The editor's sentence for each learned one that has given way to it."""
+        texts = [record.text for record in self._bank] + [held.text for held in self._catalogue.held]
+        own = (bearing for bearing in self._bearing if bearing.view.sentence)
+        return {texts[n]: bearing.view.sentence for bearing in own for n in places_of(bearing.key, texts)}
 
     @cached_property
     def _units(self) -> dict[int, tuple[str, int, list[int]]]:
@@ -117,7 +126,8 @@ class Review:
         views = []
         for number, matches in found[:count]:
             name, uses, members = self._units[number]
-            first, match = self._bank[members[0]].text, pieces_of(self._bank[matches[0]].text)
+            first, best = self._bank[members[0]].text, self._bank[matches[0]].text
+            match = self._rewordings.get(best) or self._catalogue.pieces(best)
             views.append(UnitView(number, name, uses, len(members), first, match))
         return Page(views, len(found))
 
@@ -126,19 +136,31 @@ class Review:
         return Page([self._view(self._bank[n]) for n in found[:count]], len(found))
 
     def held(self, search: str, reason: str, count: int) -> Page[TemplateView]:
-        wanted = search.strip().casefold()
         found = [held for held in self._catalogue.held if reason in ("", held.reason)]
-        found = [held for held in found if wanted in held.text.casefold()]
+        found = [held for held in found if self._shows(held.text, search)]
         return Page([self._view(held) for held in found[:count]], len(found))
 
     def _matches(self, unit: int, search: str) -> list[int]:
         name, _, members = self._units[unit]
-        wanted, texts = search.strip().casefold(), self._catalogue.searched
-        return members if wanted in name.casefold() else [n for n in members if wanted in texts[n]]
+        if search.strip().casefold() in name.casefold():
+            return members
+        return [n for n in members if self._shows(self._bank[n].text, search)]
+
+    def _shows(self, text: str, search: str) -> bool:
+        """Whether the words are on the screen, in the template or its rewording. Braces may mark a field."""
+        wanted = " ".join(search.casefold().replace("{", "").replace("}", "").split())
+        if not wanted or wanted in self._catalogue.shown(text):
+            return True
+        return wanted in on_screen(self._rewordings.get(text, []))
 
     def _view(self, record: Banked | Held) -> TemplateView:
         key = key_of(parse_template(record.text))
         found = (self._bearing[n] for n in sorted({n for n, _, _ in self._phrases.find(key)}))
-        edits = [view for view, quoted, part in found if part or quoted.key == key]
-        why = (record.phrase, record.reason) if isinstance(record, Held) else ()
-        return TemplateView(record.text, pieces_of(record.text), record.count, record.sources, edits, *why)
+        edits = [bearing.view for bearing in found if not bearing.whole or bearing.key == key]
+        view = TemplateView(
+            record.text, self._catalogue.pieces(record.text), record.count, record.sources, edits
+        )
+        if isinstance(record, Banked):
+            return view
+        released = bool(self._edits.sources(parse_template(record.text)))
+        return replace(view, phrase=record.phrase, reason=record.reason, released=released)

@@ -3,37 +3,51 @@
 from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
+from factloom.core.notation import parse_template
 from factloom.model.edits.records import FieldEdit
 from factloom.model.records import Field, Role
-from factloom.server.views import EditView, edit_views
-from factloom.server.workspace import Workspace
+from factloom.server.messages import for_page
+from factloom.server.views import EditView, settings_of
+from factloom.server.workspace import PREVIOUS, Workspace
 
 
 class FieldView(Struct, frozen=True):
+    """`formats` are the learned ones. `settings` tells in words what `edit` sets."""
+
     name: str
     rows: int
     said: int
     role: Role
     sayable: bool
     values: list[str]
+    formats: list[str]
     edit: FieldEdit | None
+    settings: tuple[str, ...]
 
 
-class State(Struct, frozen=True):
-    """`flat`: a row can be typed as one value for each field. `learned` changes with each relearning.
+class Vacancy(Struct, frozen=True):
+    """The state of a folder that has no model yet."""
+
+    name: str
+    read_only: bool
+    empty: bool = True
+
+
+class WorkbenchState(Struct, frozen=True):
+    """`flat`: a row can be typed as one value for each field. `version` changes whenever a text might.
 
     `reasons` counts the sentences set aside for each reason.
     """
 
     name: str
     texts: int
-    learned: str
+    version: str
     flat: bool
     read_only: bool
+    has_previous: bool
     fault: str
-    revision: str
-    can_undo: bool
     file: str
+    text_column: str
     only_approved: bool
     edits: list[EditView]
     stale: list[str]
@@ -41,33 +55,43 @@ class State(Struct, frozen=True):
     reasons: dict[str, int]
 
 
-def state_of(workspace: Workspace, read_only: bool) -> State:
+def state_of(workspace: Workspace, read_only: bool) -> WorkbenchState | Vacancy:
+    name = workspace.folder.resolve().name
+    if workspace.is_empty:
+        return Vacancy(name, read_only)
     status = workspace.status()
     snapshot = status.snapshot
-    catalogue, file = snapshot.catalogue, snapshot.edits.file
+    catalogue, file = snapshot.catalogue, snapshot.file
     edited = {edit.name: edit for edit in file.fields}
     # A field that only an edit knows has no rows behind it.
     brought = [*(field for template in snapshot.edits.templates for field in template.says), *edited]
     fields = {name: Field(name, 0, 0, "usual") for name in brought} | catalogue.parts.fields
-    topic, values = catalogue.parts.profile.topic, catalogue.values
+    topic = catalogue.parts.profile.topic
     ordered = sorted(fields.values(), key=lambda field: (field.name != topic, -field.said))
-    return State(
-        workspace.folder.resolve().name,
+    return WorkbenchState(
+        name,
         catalogue.parts.profile.texts,
-        status.learned,
+        status.version,
         flat=not any(name == NAME or "." in name or name.endswith(Link.SERIES.value) for name in fields),
         read_only=read_only,
-        fault=status.fault,
-        revision=status.revision,
-        can_undo=status.can_undo,
+        has_previous=(workspace.folder / PREVIOUS).is_dir(),
+        fault=status.fault and for_page(status.fault),
         file=status.content.decode(errors="replace"),
+        text_column=snapshot.reading.text,
         only_approved=file.only_approved,
-        edits=[view for view, _, _ in edit_views(file)],
+        edits=[bearing.view for bearing in snapshot.review.bearings],
         stale=snapshot.stale,
         fields=[
-            FieldView(f.name, f.rows, f.said, f.role, f.sayable, values.get(f.name, []), edited.get(f.name))
-            for f in ordered
-            if f.name != NAME
+            _view(f, catalogue.values.get(f.name, []), edited.get(f.name)) for f in ordered if f.name != NAME
         ],
         reasons=catalogue.reasons,
+    )
+
+
+def _view(field: Field, values: list[str], edit: FieldEdit | None) -> FieldView:
+    slots = (slot for text in field.slots for _, slot in parse_template(text).slots())
+    formats = list(dict.fromkeys(slot.format for slot in slots if slot.format and not slot.derive))
+    settings = settings_of(edit) if edit else ()
+    return FieldView(
+        field.name, field.rows, field.said, field.role, field.sayable, values, formats, edit, settings
     )

@@ -2,17 +2,30 @@
 
 import os
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.errors import InputError
-from factloom.formats.options import ReadOptions, Warn, unheard
-from factloom.formats.reading import Entry, read_entries
+from factloom.formats.archives import Archive
+from factloom.formats.options import (
+    AUTOMATIC,
+    DateOrder,
+    DecimalMark,
+    InputFormat,
+    ReadOptions,
+    Warn,
+    unheard,
+)
+from factloom.formats.reading import Entry, load_archive, read_entries
 from factloom.server.access import ROW_LIMIT
+
+_ROWS_LOOKED_AT = 50
 
 
 class Upload(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,17 +33,37 @@ class Upload(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     content: bytes
+    format: InputFormat | None = None
+    decimal: DecimalMark | None = None
+    dates: DateOrder | None = None
 
     def entries(self, options: ReadOptions, warn: Warn = unheard) -> list[Entry]:
-        with self.as_file() as file:
-            entries = list(islice(read_entries(file, options, warn), ROW_LIMIT + 1))
+        with self._as_file() as file:
+            entries = list(islice(read_entries(file, self._added_to(options), warn), ROW_LIMIT + 1))
             if len(entries) > ROW_LIMIT:
-                fix = "Use `factloom generate`, which takes any number."
-                raise InputError(f"there are over {ROW_LIMIT:,} rows", str(file), fix)
+                raise InputError(f"there are over {ROW_LIMIT:,} rows", str(file), "Send them in parts.")
         return entries
 
+    def archive(self, options: ReadOptions, warn: Warn) -> Archive:
+        with self._as_file() as file:
+            return load_archive(file, self._added_to(options), warn)
+
+    def columns(self) -> list[str]:
+        """The columns that hold words, those with the most first: one of them has an archive's texts."""
+        words: Counter[str] = Counter()
+        with self._as_file() as file:
+            for _, cells in islice(read_entries(file, self._added_to(AUTOMATIC)), _ROWS_LOOKED_AT):
+                words.update(
+                    {name: len(cell.split()) for name, cell in cells.items() if isinstance(cell, str)}
+                )
+        return [name for name, _ in words.most_common()]
+
+    def _added_to(self, options: ReadOptions) -> ReadOptions:
+        given = {"format": self.format, "decimal": self.decimal, "dates": self.dates}
+        return replace(options, **{name: value for name, value in given.items() if value})
+
     @contextmanager
-    def as_file(self) -> Iterator[os.PathLike[str]]:
+    def _as_file(self) -> Iterator[os.PathLike[str]]:
         with tempfile.TemporaryDirectory(prefix="factloom-") as folder:
             path = Path(folder, "upload")
             path.write_bytes(self.content)

@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from factloom.core.conditions import write_conditions
-from factloom.core.notation import parse_template
-from factloom.core.templates import PRONOUN, Claim, Slot, Token
-from factloom.model.edits.records import EditsFile, Quoted
-from factloom.model.edits.writing import Section
+from factloom.core.templates import PRONOUN, Claim, Slot, Template, Token
+from factloom.model.edits.in_force import Edits
+from factloom.model.edits.records import FieldEdit, Key, bare
+from factloom.model.parts import Parts
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ class Page(Struct, Generic[T], frozen=True):
     total: int
 
 
-class Piece(Struct, omit_defaults=True):
+class TemplatePiece(Struct, omit_defaults=True):
     """A slot or a run of words, and what it claims."""
 
     text: str
@@ -30,27 +30,47 @@ class Piece(Struct, omit_defaults=True):
 
 
 class EditView(Struct, frozen=True):
-    """One entry of `edits.toml`. `section` and `index` are what it takes to remove it."""
+    """One entry of `edits.toml`: item `index` of the list that the keys `at` lead to, or else their value.
 
-    section: Section
-    index: int
+    `sentence` is what the editor wrote, as it was understood.
+    """
+
+    at: tuple[str, ...]
+    index: int | None
     label: str
-    texts: tuple[str, ...]
+    texts: tuple[str, ...] = ()
     bans: bool = False
+    sentence: list[TemplatePiece] = []
 
 
-def pieces_of(text: str) -> list[Piece]:
-    template = parse_template(text)
+class Bearing(Struct, frozen=True):
+    """An edit, and the learned wording that it bears on: a `whole` sentence, or a phrase."""
+
+    view: EditView
+    key: Key = ()
+    whole: bool = True
+
+
+def pieces_of(template: Template, parts: Parts) -> list[TemplatePiece]:
     claimed = {n: _claim(claim) for claim in template.claims for n in range(claim.start, claim.end)}
-    pieces = [Piece("")]
-    for n, token in enumerate(template.tokens):
-        piece, space = Piece(*_shown(token, n), claimed.get(n, "")), " " * (n > 0 and not token.glued)
-        for part in (Piece(space, False, piece.claim if claimed.get(n - 1) == piece.claim else ""), piece):
+    shown = [_shown(token, n) for n, token in enumerate(template.tokens)]
+    pieces = [TemplatePiece("")]
+    for n, (text, slot) in enumerate(shown):
+        if not slot and n + 1 < len(shown) and not shown[n + 1][1]:
+            text = parts.language.article(text, shown[n + 1][0])
+        claim, space = claimed.get(n, ""), " " * (n > 0 and not template.tokens[n].glued)
+        gap = TemplatePiece(space, False, claim if claimed.get(n - 1) == claim else "")
+        for part in (gap, TemplatePiece(text, slot, claim)):
             if not part.slot and not pieces[-1].slot and part.claim == pieces[-1].claim:
                 pieces[-1].text += part.text
             elif part.text:
                 pieces.append(part)
     return [piece for piece in pieces if piece.text]
+
+
+def on_screen(pieces: list[TemplatePiece]) -> str:
+    """What a search is held against."""
+    return "".join(piece.text for piece in pieces).casefold()
 
 
 def _shown(token: Token, at: int) -> tuple[str, bool]:
@@ -67,24 +87,40 @@ def _claim(claim: Claim) -> str:
     return ", ".join(says + when)
 
 
-def edit_views(file: EditsFile) -> Iterator[tuple[EditView, Quoted | None, bool]]:
-    """Each edit to wording or units, the learned wording that it bears on, and whether that is a phrase."""
+def bearings(edits: Edits, parts: Parts) -> Iterator[Bearing]:
+    file = edits.file
     for n, phrase in enumerate(file.ban):
-        yield EditView("ban", n, f"Banned phrase: {phrase.text}", (), True), phrase, True
+        yield Bearing(EditView(("ban",), n, f"Banned phrase: {phrase.text}", bans=True), phrase.key, False)
     for n, quoted in enumerate(file.ban_templates):
-        yield EditView("ban_templates", n, "Banned", (quoted.text,), True), quoted, False
+        yield Bearing(EditView(("ban_templates",), n, "Banned", (quoted.text,), True), quoted.key)
     for n, added in enumerate(file.templates):
-        texts = (added.sentence.text, *([f"when {write_conditions(added.when)}"] if added.when else []))
-        if added.replaces:
-            texts += (f"in place of {added.replaces.text}",)
-        label = "Reworded" if added.replaces else "Added"
-        view = EditView("templates", n, label, texts, bool(added.replaces))
-        yield view, added.replaces or added.sentence, False
+        old, sentence = added.replaces, pieces_of(edits.written[added], parts)
+        label = "Added" if not old else "Added with changes" if edits.own.held(old) else "Reworded"
+        texts = (f"in place of {old.text}",) if old else ()
+        view = EditView(("templates",), n, label, texts, bool(old), sentence)
+        yield Bearing(view, (old or added.sentence).key)
     for n, quoted in enumerate(file.approve):
-        yield EditView("approve", n, "Approved", (quoted.text,)), quoted, False
+        yield Bearing(EditView(("approve",), n, "Approved", (quoted.text,)), quoted.key)
+    for n, phrase in enumerate(file.always):
+        yield Bearing(EditView(("always",), n, f"Always true: {phrase.text}"), bare(phrase.key), False)
     for n, guard in enumerate(file.conditions):
-        label = f"Only when {write_conditions(guard.when)}"
-        yield EditView("conditions", n, label, (guard.wording.text,)), guard.wording, not guard.whole
+        label = (
+            f"Of {guard.field}, only" if guard.field else "Only"
+        ) + f" when {write_conditions(guard.when)}"
+        yield Bearing(
+            EditView(("conditions",), n, label, (guard.wording.text,)), guard.wording.key, guard.whole
+        )
+    for edit in file.fields:
+        yield Bearing(EditView(("fields", edit.name), None, f"Field {edit.name}", settings_of(edit)))
     for n, unit in enumerate(file.units):
         label = _UNIT_LABELS[unit.action] + (f", named {unit.name}" if unit.name else "")
-        yield EditView("units", n, label, tuple(member.text for member in unit.members)), None, False
+        yield Bearing(EditView(("units",), n, label, tuple(member.text for member in unit.members)))
+
+
+def settings_of(edit: FieldEdit) -> tuple[str, ...]:
+    return (
+        *([edit.say] if edit.say else []),
+        *([] if edit.format is None else [f"format {edit.format or 'none'}"]),
+        *(f"{key} → {words}" for key, words in edit.wording.items()),
+        *(f"{key} need not be said" for key in edit.optional),
+    )

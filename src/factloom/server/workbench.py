@@ -1,45 +1,49 @@
 """The routes by which the workbench reads a model and edits it. They are internal, and may change."""
 
-from functools import reduce
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
-from msgspec import Meta, Struct
 
-from factloom.core.errors import InputError
-from factloom.model.edits.writing import Change, changed
+from factloom.model.kept_rows import kept_rows
 from factloom.model.records import Source
-from factloom.server.bodies import Body, answer, decode
-from factloom.server.relearning import Relearning
+from factloom.server.bodies import answer
+from factloom.server.drafts import gap_routes
+from factloom.server.overviews import overview_of
+from factloom.server.proposals import proposal_routes
+from factloom.server.relearning import learning_routes
 from factloom.server.state import state_of
-from factloom.server.uploads import Upload
 from factloom.server.workspace import Workspace
+from factloom.server.writing import writing_routes
 
-_MOST_CHANGES = 200
+PREFIX = "/workbench"
 
 _Count = Annotated[int, Query(ge=1, le=5_000)]
 
 
-class _Edit(Struct, frozen=True, forbid_unknown_fields=True):
-    """`revision` is that of the edits which the page last saw."""
+def workbench_routes(workspace: Workspace, read_only: bool) -> APIRouter:
+    def allowed() -> None:
+        if read_only:
+            raise HTTPException(403, "this server is read-only")
 
-    revision: str
+    router = APIRouter(prefix=PREFIX)
+    for routes in (_reading_routes(workspace, read_only), writing_routes(workspace), gap_routes(workspace)):
+        router.include_router(routes)
+    for routes in (proposal_routes(workspace), learning_routes(workspace)):
+        router.include_router(routes, dependencies=[Depends(allowed)])
+    return router
 
 
-class _Changes(_Edit, frozen=True):
-    changes: Annotated[list[Change], Meta(max_length=_MOST_CHANGES)]
-
-
-class _File(_Edit, frozen=True):
-    text: str
-
-
-def reading_routes(workspace: Workspace, read_only: bool) -> APIRouter:
+def _reading_routes(workspace: Workspace, read_only: bool) -> APIRouter:
     router = APIRouter()
 
     @router.get("/state")
     def state() -> Response:
         return answer(state_of(workspace, read_only))
+
+    @router.get("/overview")
+    def overview() -> Response:
+        snapshot = workspace.current()
+        return answer(overview_of(snapshot, kept_rows(snapshot.parts.store)))
 
     @router.get("/units")
     def units(count: _Count, search: str = "") -> Response:
@@ -57,47 +61,5 @@ def reading_routes(workspace: Workspace, read_only: bool) -> APIRouter:
     def sources(ids: Annotated[list[str], Query(alias="id")]) -> Response:
         texts = workspace.current().catalogue.parts.sources
         return answer([Source(one, texts[one]) for one in ids if one in texts])
-
-    return router
-
-
-def editing_routes(workspace: Workspace, read_only: bool) -> APIRouter:
-    def allowed() -> None:
-        if read_only:
-            raise HTTPException(403, "this server is read-only")
-
-    router, relearning = APIRouter(dependencies=[Depends(allowed)]), Relearning(workspace)
-
-    @router.post("/change")
-    def change(body: Body) -> Response:
-        asked = decode(body, _Changes)
-
-        def rewrite(text: str) -> str:
-            if workspace.status().fault:
-                raise InputError("the model's folder has a fault", fix="Mend that first.")
-            return reduce(changed, asked.changes, text)
-
-        workspace.edit(asked.revision, rewrite)
-        return answer(state_of(workspace, read_only))
-
-    @router.post("/file")
-    def file(body: Body) -> Response:
-        asked = decode(body, _File)
-        workspace.edit(asked.revision, lambda text: asked.text)
-        return answer(state_of(workspace, read_only))
-
-    @router.post("/undo")
-    def undo(body: Body) -> Response:
-        workspace.undo(decode(body, _Edit).revision)
-        return answer(state_of(workspace, read_only))
-
-    @router.post("/relearn")
-    def relearn(body: Body) -> Response:
-        relearning.start(decode(body, Upload))
-        return answer(relearning.report, 202)
-
-    @router.get("/relearn")
-    def relearned() -> Response:
-        return answer(relearning.report)
 
     return router

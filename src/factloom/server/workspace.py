@@ -1,31 +1,31 @@
 """The model that is being served. The folder is the truth: a change to it shows in the next request."""
 
 import threading
-from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 
 from msgspec import Struct
 
 from factloom.api import Model
-from factloom.core.errors import FactloomError, InputError
+from factloom.core.errors import FactloomError
 from factloom.core.results import Options
 from factloom.formats.atomic import atomic_file
 from factloom.formats.options import ReadOptions
 from factloom.model.columns import options_for
-from factloom.model.folder import MANIFEST, load_store, read_edits_file
-from factloom.model.stale_edits import stale_edits
+from factloom.model.edits.in_force import Edits
+from factloom.model.folder import MANIFEST, load_store, read_edits_file, save_store
 from factloom.model.store import EDITS, Store
 from factloom.proof.check import Checker
 from factloom.server.catalogue import Catalogue, Review
+from factloom.writing.own_wording import edit_warnings, with_claims_read
 from factloom.writing.writer import Writer
 
-_UNDO_STEPS = 100
+PREVIOUS = "previous-model"
 
 
-class Conflict(FactloomError):
-    """An edit made on a page that had not seen the newest one."""
+class NoModelYet(FactloomError):
+    """The folder is still empty."""
 
 
 class Snapshot:
@@ -34,7 +34,8 @@ class Snapshot:
     def __init__(self, store: Store, catalogue: Catalogue | None = None) -> None:
         self._model, self._building = Model(store), threading.Lock()
         self.parts = self._model.parts
-        self.edits = self.parts.edits
+        self.content = store.files.get(EDITS, b"")
+        self.file = self.parts.edits.file
         self.catalogue = catalogue or Catalogue(self.parts)
 
     def with_edits(self, content: bytes) -> "Snapshot":
@@ -45,6 +46,10 @@ class Snapshot:
         # Else clients that arrive together would each build a writer of their own.
         with self._building:
             return self._model.writer(options)
+
+    @cached_property
+    def edits(self) -> Edits:
+        return with_claims_read(self.parts).edits
 
     @cached_property
     def reading(self) -> ReadOptions:
@@ -60,21 +65,25 @@ class Snapshot:
 
     @cached_property
     def stale(self) -> list[str]:
-        return stale_edits(self.edits, self.catalogue.parts)
+        return edit_warnings(self.parts)
 
 
-class Status(Struct, frozen=True):
+class FolderStatus(Struct, frozen=True):
     """A workspace at one moment. `content` is edits.toml as it is on disk, even if it is faulty."""
 
     snapshot: Snapshot
     learned: str
     content: bytes
     fault: str
-    can_undo: bool
 
     @property
     def revision(self) -> str:
-        return _digest(self.content)
+        return digest(self.content)
+
+    @property
+    def version(self) -> str:
+        """Changes whenever a text might."""
+        return self.learned + digest(self.snapshot.content)
 
 
 class Workspace:
@@ -85,71 +94,59 @@ class Workspace:
         self._fault = ""
         self._lock = threading.RLock()
         self._seen = self._stamps()
-        self._snapshot = Snapshot(load_store(folder))
+        self._snapshot = None if _is_vacant(folder) else Snapshot(load_store(folder))
         self._learned = self._seen[0]
-        self._content = self._snapshot.parts.store.files.get(EDITS, b"")
-        self._history: list[bytes] = []
+        self._content = self._snapshot.content if self._snapshot else b""
+        # An edit is previewed and then saved, and the searches that the preview made are worth keeping.
+        self.edited = lru_cache(2)(Snapshot.with_edits)
 
-    def current(self) -> Snapshot:
+    @property
+    def is_empty(self) -> bool:
         with self._lock:
             if self._stamps() != self._seen:
                 self._reload()
+            return self._snapshot is None
+
+    def current(self) -> Snapshot:
+        with self._lock:
+            if self.is_empty or self._snapshot is None:
+                raise NoModelYet("there is no model yet", str(self.folder), "Learn one first.")
             return self._snapshot
 
-    def status(self) -> Status:
+    def status(self) -> FolderStatus:
         with self._lock:
-            snapshot, learned = self.current(), _digest(repr(self._learned).encode())
-            return Status(snapshot, learned, self._content, self._fault, bool(self._history))
+            snapshot, learned = self.current(), digest(repr(self._learned).encode())
+            return FolderStatus(snapshot, learned, self._content, self._fault)
 
-    def replace(self, model: Model) -> None:
-        """Saving keeps the folder's edits.toml. Under the lock, no edit slips in as the folders swap."""
+    def replace(self, store: Store) -> None:
+        """Keeps edits.toml, and the old model in a folder inside. No edit slips in as the folders swap."""
         with self._lock:
-            model.save(self.folder)
+            if not self.is_empty:
+                save_store(_unedited(self.current().parts.store), self.folder / PREVIOUS)
+            save_store(_unedited(store), self.folder)
             self._reload()
 
-    def edit(self, revision: str, rewrite: Callable[[str], str]) -> None:
+    def commit(self, seen: FolderStatus, content: bytes) -> bool:
+        """Saves edits.toml, unless it is no longer the one that was `seen`."""
         with self._lock:
-            before = self._expect(revision)
-            after = rewrite(before.decode(errors="replace")).encode()
-            if after != before:
-                was_sound = not self._fault
-                self._write(after)
-                self._history = [*self._history[1 - _UNDO_STEPS :], before] if was_sound else []
-
-    def undo(self, revision: str) -> None:
-        with self._lock:
-            self._expect(revision)
-            if not self._history:
-                raise InputError("there is nothing to undo")
-            self._write(self._history[-1])
-            self._history.pop()
-
-    def _expect(self, revision: str) -> bytes:
-        # Compare the bytes themselves: two writes within one tick of the clock leave the same stamp.
-        if self._stamps() != self._seen or (read_edits_file(self.folder) or b"") != self._content:
+            # Compare the bytes themselves: two writes within one tick of the clock leave the same stamp.
             self._reload()
-        if revision != _digest(self._content):
-            fix = "Nothing was saved. Look at the newer edits, then make yours again."
-            raise Conflict("the edits were changed elsewhere since this page read them", fix=fix)
-        return self._content
-
-    def _write(self, content: bytes) -> None:
-        snapshot = self._snapshot.with_edits(content)
-        with atomic_file(self.folder / EDITS) as file:
-            file.write(content)
-        self._snapshot, self._content = snapshot, content
-        self._reload()
+            if self._content != seen.content:
+                return False
+            snapshot = self.edited(self.current(), content)
+            with atomic_file(self.folder / EDITS) as file:
+                file.write(content)
+            self._snapshot = snapshot
+            self._reload()
+            return True
 
     def _reload(self) -> None:
         self._seen = self._stamps()
         try:
-            content = read_edits_file(self.folder) or b""
-            if content != self._content:
-                # Undoing past someone else's edit would discard it.
-                self._content, self._history = content, []
+            self._content = content = read_edits_file(self.folder) or b""
             if self._seen[0] != self._learned:
                 self._snapshot, self._learned = Snapshot(load_store(self.folder)), self._seen[0]
-            elif content != self._snapshot.parts.store.files.get(EDITS, b""):
+            elif self._snapshot and content != self._snapshot.content:
                 self._snapshot = self._snapshot.with_edits(content)
             self._fault = ""
         except FactloomError as error:
@@ -159,8 +156,16 @@ class Workspace:
         return _stamp(self.folder / MANIFEST), _stamp(self.folder / EDITS)
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
     return blake2b(content, digest_size=8).hexdigest()
+
+
+def _is_vacant(folder: Path) -> bool:
+    return not folder.exists() or (folder.is_dir() and {file.name for file in folder.iterdir()} <= {EDITS})
+
+
+def _unedited(store: Store) -> Store:
+    return Store({name: content for name, content in store.files.items() if name != EDITS}, store.place)
 
 
 def _stamp(file: Path) -> object:

@@ -1,66 +1,65 @@
-"""The routes behind the pages Write and Gaps. Each request brings its rows, so the server keeps none."""
+"""The routes behind the page Write. Each request brings its rows and picks, so the server keeps none."""
 
+import codecs
 import tempfile
+import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from factloom.core.conditions import OneOf
-from factloom.core.errors import InputError
-from factloom.core.facts import NAME
-from factloom.core.notation import write_template
+from factloom.core.errors import FactloomError, InputError
 from factloom.core.results import Options, Result
 from factloom.core.rows import Row
-from factloom.core.templates import Claim, Slot, Template, Word
 from factloom.formats.options import OutputFormat
-from factloom.formats.records import BrokenRow
+from factloom.formats.reading import Entry
 from factloom.formats.writing import open_output
+from factloom.model.edits.writing import Conflict
 from factloom.server.bodies import Body, answer, decode
+from factloom.server.messages import for_page
+from factloom.server.picks import Pick, Picks, alternatives, row_key
 from factloom.server.uploads import Upload
 from factloom.server.workspace import Workspace
-from factloom.writing.batches import write_row
-from factloom.writing.gaps import Gap, Gaps, find_gaps
-from factloom.writing.writer import Writer
 
-_PAGE, _ALTERNATIVES, _WARNINGS = 20, 8, 5
-_BLANK = "…"
-
-_Place = Annotated[int, Meta(ge=0)]
+_PAGE, _WARNINGS = 20, 5
+_SECONDS_BETWEEN_REPORTS = 0.2
 
 
 class Job(Struct, frozen=True, forbid_unknown_fields=True):
-    """`choices` has the alternative picked for a row, by the row's place. `offset` is the first row shown."""
+    """`offset` is the first row shown. `version` is the model's when it wrote the texts on the page."""
 
     sheet: Upload
     options: Options = Options()
-    offset: _Place = 0
-    choices: dict[int, _Place] = {}
+    offset: Annotated[int, Meta(ge=0)] = 0
+    picks: dict[str, Pick] = {}
     format: OutputFormat = "csv"
+    version: str = ""
 
 
-class Written(Struct, frozen=True):
-    """A result, and the value at each path that its spans name."""
+class WrittenRow(Struct, frozen=True):
+    """A result, the value at each path that its spans name, and the `key` under which to keep a pick."""
 
     result: Result
     values: dict[str, str]
+    key: str
 
 
-class Texts(Struct, frozen=True):
-    items: list[Written]
+class PageOfTexts(Struct, frozen=True):
+    """`withdrawn` has the id of each row, on any page, whose pick an edit has ruled out, by its key."""
+
+    items: list[WrittenRow]
     total: int
     offset: int
     size: int
     warnings: list[str]
-
-
-class GapsView(Struct, frozen=True):
-    """`drafts` has, for each gap, the outline of a template that would close it."""
-
-    found: Gaps
-    drafts: list[str]
+    withdrawn: dict[str, str]
+    version: str
+    revision: str
 
 
 def writing_routes(workspace: Workspace) -> APIRouter:
@@ -68,74 +67,59 @@ def writing_routes(workspace: Workspace) -> APIRouter:
 
     @router.post("/write")
     def write(body: Body) -> Response:
-        job, snapshot = decode(body, Job), workspace.current()
-        warnings: list[str] = []
-        rows = [entry.row for entry in job.sheet.entries(snapshot.reading, warnings.append)]
-        writer, offset = snapshot.writer(_explained(job)), job.offset if job.offset < len(rows) else 0
+        job, status, heard = decode(body, Job), workspace.status(), list[str]()
+        rows = [entry.row for entry in job.sheet.entries(status.snapshot.reading, heard.append)]
+        writer = status.snapshot.writer(replace(job.options, explain=True))
+        picks, offset = Picks(job.picks, writer, status.revision), job.offset * (job.offset < len(rows))
         items = []
-        for place, row in enumerate(rows[offset : offset + _PAGE], offset):
-            result = _chosen(writer, row, job.choices.get(place, 0))
+        for row in rows[offset : offset + _PAGE]:
+            result = picks.result(row)
             facts = writer.facts(row.data) if isinstance(row, Row) and result.text else ()
-            items.append(Written(result, {fact.path: fact.value for fact in facts}))
-        return answer(Texts(items, len(rows), offset, _PAGE, warnings[:_WARNINGS]))
+            items.append(WrittenRow(result, {fact.path: fact.value for fact in facts}, row_key(row)))
+        withdrawn = {row_key(row): row.id for row in rows if job.picks and picks.withdrawn(row)}
+        warnings = list(map(for_page, heard[:_WARNINGS]))
+        return answer(
+            PageOfTexts(items, len(rows), offset, _PAGE, warnings, withdrawn, status.version, status.revision)
+        )
 
     @router.post("/alternatives")
-    def alternatives(body: Body) -> Response:
+    def others(body: Body) -> Response:
         job, snapshot = decode(body, Job), workspace.current()
         entries = job.sheet.entries(snapshot.reading)
         if job.offset >= len(entries):
             raise InputError(f"there is no row {job.offset + 1}")
-        return answer(_alternatives(snapshot.writer(_explained(job)), entries[job.offset].row))
+        writer = snapshot.writer(replace(job.options, explain=True))
+        return answer(alternatives(writer, entries[job.offset].row))
 
     @router.post("/download")
     def download(body: Body) -> Response:
-        job, snapshot = decode(body, Job), workspace.current()
-        writer = snapshot.writer(job.options)
-        with tempfile.TemporaryDirectory(prefix="factloom-") as folder:
-            file = Path(folder, f"texts.{job.format}")
-            with open_output(file) as output:
-                for place, (row, cells) in enumerate(job.sheet.entries(snapshot.reading)):
-                    output.write(_chosen(writer, row, job.choices.get(place, 0)), cells)
-            return Response(file.read_bytes(), media_type="application/octet-stream")
-
-    @router.post("/gaps")
-    def gaps(body: Body) -> Response:
-        job, snapshot = decode(body, Job), workspace.current()
-        rows = (entry.row for entry in job.sheet.entries(snapshot.reading))
-        found = find_gaps(snapshot.writer(Options(variety=0)), rows)
-        return answer(GapsView(found, [_draft(gap, snapshot.parts.profile.topic) for gap in found.gaps]))
+        job, status = decode(body, Job), workspace.status()
+        if job.version != status.version:
+            fix = "They have been written again: look them over, then download."
+            raise Conflict("the model was changed after these texts were written", fix=fix)
+        picks = Picks(job.picks, status.snapshot.writer(job.options), status.revision)
+        reports = _download(job.sheet.entries(status.snapshot.reading), picks, job.format)
+        lines = (msgspec.json.encode(report) + b"\n" for report in reports)
+        return StreamingResponse(lines, media_type="application/x-ndjson")
 
     return router
 
 
-def _explained(job: Job) -> Options:
-    return replace(job.options, explain=True)
-
-
-def _alternatives(writer: Writer, row: Row | BrokenRow) -> list[Result]:
-    """The text that `generate` gives, then the best of the others."""
-    first = write_row(writer, row)
-    if first.text is None or isinstance(row, BrokenRow):
-        return [first]
-    others = writer.alternatives(row.data, _ALTERNATIVES, row.id)
-    return [first, *(other for other in others if other.text != first.text)][:_ALTERNATIVES]
-
-
-def _chosen(writer: Writer, row: Row | BrokenRow, choice: int) -> Result:
-    if not choice:
-        return write_row(writer, row)
-    found = _alternatives(writer, row)
-    return found[choice % len(found)]
-
-
-def _draft(gap: Gap, topic: str) -> str:
-    blank, stop = Word(_BLANK), Word(".", glued=True)
-    if topic == NAME:
-        return write_template(Template((Slot(NAME, ("a",)), blank, Slot(gap.field, ("a", "b")), stop)))
-    subject = (Slot(topic),) if topic and topic != gap.field else ()
-    if gap.cause == "missing":
-        return _BLANK
-    if gap.value is None:
-        return write_template(Template((*subject, blank, Slot(gap.field), stop)))
-    says = Claim(len(subject), len(subject) + 1, (OneOf(gap.field, (gap.value.casefold(),)),), gap.field)
-    return write_template(Template((*subject, blank, stop), (replace(says, says=True),)))
+def _download(entries: Sequence[Entry], picks: Picks, kind: OutputFormat) -> Iterator[dict[str, object]]:
+    """Reports of the rows `done`, and last the `file` or an `error`."""
+    try:
+        with tempfile.TemporaryDirectory(prefix="factloom-") as folder:
+            file, reported = Path(folder, f"texts.{kind}"), 0.0
+            with open_output(file) as output:
+                for done, (row, cells) in enumerate(entries):
+                    if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+                        reported = time.monotonic()
+                        yield {"done": done, "total": len(entries)}
+                    output.write(picks.result(row), cells)
+            content = file.read_bytes()
+    except FactloomError as error:
+        yield {"error": for_page(str(error))}
+    else:
+        # Without the mark, Excel takes a CSV file for the system's own encoding.
+        mark = codecs.BOM_UTF8 if kind == "csv" else b""
+        yield {"file": mark + content.removeprefix(mark)}

@@ -24,7 +24,7 @@ class Chooser:
         )
 
     def role(self, fact: Fact, facts: Facts) -> Say:
-        if edited := self._parts.edits.role(fact.field):
+        if edited := self._parts.edits.role(fact.field, fact.key):
             return edited
         field = self._parts.fields.get(fact.field)
         if field and field.unless and all(c.holds(facts, fact) for c in parse_conditions(field.unless)):

@@ -21,6 +21,7 @@ from factloom.surface.scripts import Surface
 from factloom.writing.choosing import Chooser
 from factloom.writing.drafts import Choice, Draft, Searched
 from factloom.writing.memory import Memory
+from factloom.writing.own_wording import with_claims_read
 from factloom.writing.planners import check_options, planner_for
 from factloom.writing.screening import Screen, Screened
 from factloom.writing.shapes import Shapes
@@ -48,6 +49,7 @@ class Writer:
 
     def __init__(self, parts: Parts, options: Options) -> None:
         check_options(options)
+        parts = with_claims_read(parts)
         self.parts, self.options = parts, options
         self._unused = unused_columns(parts)
         self._screen = Screen(parts)

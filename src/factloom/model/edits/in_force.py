@@ -5,77 +5,93 @@ used, and `permits` sees the finished sentence, where a phrase may have formed a
 Both look at wording only. A row's own values are never censored.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from factloom.core.conditions import Condition
+from factloom.core.conditions import Condition, OneOf
 from factloom.core.facts import Facts
-from factloom.core.templates import Claim, Slot, Template
+from factloom.core.templates import Slot, Template
+from factloom.model.edits.claiming import carries
 from factloom.model.edits.fields import FieldStyle
-from factloom.model.edits.records import Added, EditsFile, Key, Phrases, Say, key_of
-from factloom.model.records import Banked, Field, Held
+from factloom.model.edits.guarded import GuardedWording, value_bans
+from factloom.model.edits.records import EditsFile, Key, Phrases, Say, key_of
+from factloom.model.edits.sentences import OwnSentences, ReadClaims, as_typed
 from factloom.model.store import EDITS, Store
-
-T = TypeVar("T")
 
 
 class Edits:
     """False if there are none.
 
     `templates` are the editor's sentences. The `fresh` ones are those that the bank lacks, and of
-    these the `additions` were written, neither approved nor put in another's place.
+    these the `additions` may close a text. `read` finds the claims in their words, which takes a
+    higher layer: without it they have only those that were typed or that the model holds.
     """
 
-    def __init__(self, file: EditsFile, store: Store) -> None:
+    def __init__(self, file: EditsFile, store: Store, read: ReadClaims = as_typed) -> None:
         self.file, self.place = file, f"{store.place}/{EDITS}"
         self.only_approved = file.only_approved
         self.units = file.units
         self.wording = {edit.name: edit.wording for edit in file.fields if edit.wording}
+        self.own = OwnSentences(file, store, read)
+        fields = self.own.fields if file.ban or self.wording else []
+        self.value_bans = list(value_bans(file.ban, fields))
         self._any = file != EditsFile()
-        self._roles = {edit.name: edit.say for edit in file.fields}
+        self._fields = {edit.name: edit for edit in file.fields}
         self._silenced = {edit.name for edit in file.fields if edit.say == "never"}
-        self._style = FieldStyle(file.fields, _part(store, "fields", Field) if self.wording else [])
+        self._style = FieldStyle(file.fields, fields)
         self._phrases = Phrases([quoted.key for quoted in file.ban])
         self._long_bans = any(len(quoted.key) > 1 for quoted in file.ban)
-        self._guarded = Phrases([guard.wording.key for guard in file.conditions])
+        self._guarded = GuardedWording([*file.conditions, *self.value_bans])
         self._banned = {quoted.key for quoted in file.ban_templates}
         self._replaced: set[Key] = set()
+        self._take_sentences()
 
-        written = {added: self._as_written(added) for added in file.templates}
-        self._own = frozenset(written.values())
-        self._rewordings = {added.replaces.key: own for added, own in written.items() if added.replaces}
-        # A rewording that can always stand in is swapped in late. Any other bans its original.
-        self._replaced = {
-            added.replaces.key
-            for added, own in written.items()
-            if added.replaces and (self.bans(own) or not _can_stand_in(own, added.replaces.template))
-        }
-        approved = {quoted: self._restyle(quoted.template).renamed() for quoted in file.approve}
-        self._approved = {key_of(own) for own in self._usable([*self._own, *approved.values()])}
-
-        banked = {record.text for record in _part(store, "templates", Banked)} if approved else set()
-        held = {record.text: record.sources for record in _part(store, "set-aside", Held)} if approved else {}
-        released = {quoted: own for quoted, own in approved.items() if quoted.text not in banked}
-        self.additions = self._usable(own for added, own in written.items() if not added.replaces)
-        self.fresh = self._usable([*written.values(), *released.values()])
-        self.templates = self._usable([*self.fresh, *(approved.values() if self.only_approved else ())])
-        self._sources: dict[Key, tuple[str, ...]] = {key_of(own): (EDITS,) for own in self.fresh}
-        self._sources |= {quoted.key: held[quoted.text] for quoted in released if quoted.text in held}
-
-        claims = [claim for template in self.templates for claim in template.claims]
-        conditions = [c for claim in claims for c in claim.conditions]
-        conditions += [c for guard in file.conditions for c in guard.when]
-        self.conditions: tuple[Condition, ...] = tuple(dict.fromkeys([*conditions, *self._style.conditions]))
+        conditions = [c for template in self.templates for claim in template.claims for c in claim.conditions]
+        conditions += [*self._guarded.conditions, *self._style.conditions]
+        conditions += [OneOf(edit.name, edit.optional) for edit in file.fields if edit.optional]
+        self.conditions: tuple[Condition, ...] = tuple(dict.fromkeys(conditions))
         slots = [replace(slot, glued=False) for template in self.templates for _, slot in template.slots()]
         self.slots: tuple[Slot, ...] = tuple(dict.fromkeys([*slots, *self._style.slots]))
+
+    def _take_sentences(self) -> None:
+        file, own = self.file, self.own
+        self.written = written = {
+            added: self._guarded.conditioned(self._style.filled_in(own.written(added))).renamed()
+            for added in file.templates
+        }
+        self._own = frozenset(written.values())
+        self._rewordings = {added.replaces.key: one for added, one in written.items() if added.replaces}
+        # The archive's twin of a sentence would get round the condition that the editor gave it.
+        replaced = {added.sentence.key for added in written if added.when}
+        additions = []
+        for added, one in written.items():
+            original = added.replaces
+            banked = own.banked(original) if original else []
+            # A rewording that can always stand in is swapped in late. Any other bans its original.
+            if original and (self.bans(one) or not _can_stand_in(one, (*banked, original.template)[0])):
+                replaced.add(original.key)
+            if not original or (not banked and own.held(original)):
+                additions.append(one)
+        self._replaced = replaced
+
+        released = {self._restyle(one).renamed(): ids for one, ids in own.released(file.approve).items()}
+        approved = [self._restyle(one).renamed() for quoted in file.approve for one in own.banked(quoted)]
+        self.additions = self._usable([*additions, *filter(own.is_remark, released)])
+        self.fresh = self._usable([*written.values(), *released])
+        self.templates = self._usable([*self.fresh, *(approved if self.only_approved else ())])
+        self._approved = set(map(key_of, self.templates))
+        self._sources = {key_of(one): released.get(one) or (EDITS,) for one in self.fresh}
 
     def __bool__(self) -> bool:
         return self._any
 
-    def role(self, field: str) -> Say | None:
-        return self._roles.get(field)
+    def role(self, field: str, key: str = "") -> Say | None:
+        """Whether the editor wants a field said, or the one value of it that has this key."""
+        edit = self._fields.get(field)
+        if edit is None:
+            return None
+        return "optional" if key in edit.optional and edit.say != "never" else edit.say
 
     def sources(self, sentence: Template) -> tuple[str, ...]:
         """What to cite for one of the `fresh` sentences: its archive texts, or else this file."""
@@ -100,8 +116,8 @@ class Edits:
         if self.bans(sentence) or (self.only_approved and key_of(sentence) not in self._approved):
             return False
         return all(
-            _carries(sentence, start, end, when) or (facts is not None and all(c.holds(facts) for c in when))
-            for start, end, when in self._guards(sentence)
+            carries(sentence, start, end, when) or (facts is not None and all(c.holds(facts) for c in when))
+            for start, end, when in self._guarded.within(sentence)
         )
 
     def keeps_apart(self, first: Key, second: Key) -> bool:
@@ -127,24 +143,8 @@ class Edits:
     def _usable(self, templates: Iterable[Template]) -> tuple[Template, ...]:
         return tuple(template for template in dict.fromkeys(templates) if not self.bans(template))
 
-    def _as_written(self, added: Added) -> Template:
-        template = self._style.filled_in(added.sentence.template)
-        return self._conditioned(_under(template, added.when)).renamed()
-
     def _restyle(self, template: Template) -> Template:
-        return self._conditioned(self._style.imposed(template))
-
-    def _conditioned(self, template: Template) -> Template:
-        for start, end, when in list(self._guards(template)):
-            template = _under(template, when, start, end)
-        return template
-
-    def _guards(self, template: Template) -> Iterator[tuple[int, int, tuple[Condition, ...]]]:
-        if self.file.conditions:
-            for n, start, end in self._guarded.find(key_of(template)):
-                guard = self.file.conditions[n]
-                if not guard.whole or end - start == len(template.tokens):
-                    yield start, end, guard.when
+        return self._guarded.conditioned(self._style.imposed(template))
 
 
 def read_edits(store: Store) -> Edits:
@@ -156,35 +156,8 @@ def read_edits(store: Store) -> Edits:
     return Edits(parse_edits(content, f"{store.place}/{EDITS}"), store)
 
 
-def _part(store: Store, name: str, kind: type[T]) -> list[T]:
-    """Edits are read during learning too, before every part is there."""
-    return store.read(name, kind) if f"{name}.jsonl" in store.files else []
-
-
 def _can_stand_in(own: Template, original: Template) -> bool:
     def demands(template: Template) -> tuple[set[str], set[Condition]]:
         return set(template.says), {c for claim in template.claims for c in claim.conditions}
 
     return demands(own) == demands(original)
-
-
-def _carries(template: Template, start: int, end: int, when: tuple[Condition, ...]) -> bool:
-    claims = (claim for claim in template.claims if claim.start < end and start < claim.end)
-    return set(when) <= {condition for claim in claims for condition in claim.conditions}
-
-
-def _under(
-    template: Template, when: tuple[Condition, ...], start: int = 0, end: int | None = None
-) -> Template:
-    """With tokens `start` to `end` true only `when`. Claims may not overlap: one in the way takes it on."""
-    end = len(template.tokens) if end is None else end
-    if _carries(template, start, end, when):
-        return template
-    claims = list(template.claims)
-    for n, claim in enumerate(claims):
-        if claim.start < end and start < claim.end:
-            claims[n] = replace(claim, conditions=tuple(dict.fromkeys((*claim.conditions, *when))))
-            break
-    else:
-        claims = sorted([*claims, Claim(start, end, when)], key=lambda claim: claim.start)
-    return Template(template.tokens, tuple(claims))

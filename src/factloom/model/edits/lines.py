@@ -33,6 +33,11 @@ class Problem(Struct, frozen=True):
     cause: str
     fix: str
 
+    @property
+    def is_slip(self) -> bool:
+        """Whether it is a near miss of something that the model has."""
+        return self.fix.startswith("Did you mean")
+
 
 def load(text: str) -> tuple[dict[str, object], dict[Address, int], list[Problem]]:
     """What can be read of a TOML text, the line of each key and item, and a problem for each broken entry."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Literal, get_args
 
-from factloom.core.conditions import Condition, parse_conditions
+from factloom.core.conditions import Condition, OneOf, parse_conditions
 from factloom.core.errors import ModelError, NotationError
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template
@@ -61,6 +61,7 @@ class _Reader:
             ban_templates=self.quotes(top, ("ban_templates",)),
             templates=tuple(filter(None, (self.added(*item) for item in self.items(top, ("templates",))))),
             approve=self.quotes(top, ("approve",)),
+            always=self.quotes(top, ("always",)),
             only_approved=only_approved is True,
             conditions=tuple(filter(None, (self.guard(*item) for item in self.items(top, ("conditions",))))),
             fields=tuple(self.field(name, entry) for name, entry in fields.items()),
@@ -71,26 +72,32 @@ class _Reader:
         if not isinstance(entry, dict):
             sentence = self.quote(entry, at)
             return Added(sentence) if sentence else None
-        entry = self.table(entry, at, ("text", "when", "replaces"))
+        entry = self.table(entry, at, ("text", "when", "replaces", "says"))
         when = self.when(entry["when"], (*at, "when")) if "when" in entry else ()
         replaces = self.quote(entry["replaces"], (*at, "replaces")) if "replaces" in entry else None
+        says = self.optional(entry, at, "says")
+        if says and not any(says in condition.fields for condition in when):
+            fix = f"Add when = '{OneOf(says, ('…',))}'."
+            self.fault((*at, "says"), f"this does not tell which value of '{says}' it says", fix)
         if not self.one_of(entry, at, ("text",)):
             return None
         sentence = self.quote(entry["text"], (*at, "text"))
-        return Added(sentence, when, replaces) if sentence else None
+        return Added(sentence, when, replaces, says) if sentence else None
 
     def guard(self, entry: object, at: Address) -> Guard | None:
-        table = self.table(entry, at, ("phrase", "template", "when"))
+        table = self.table(entry, at, ("phrase", "template", "when", "field"))
         if not isinstance(entry, dict):
             return None
         when = self.when(table["when"], (*at, "when")) if self.one_of(table, at, ("when",)) else ()
         kind = self.one_of(table, at, ("phrase", "template"))
         wording = self.quote(table[kind], (*at, kind)) if kind else None
-        return Guard(wording, when, kind == "template") if wording else None
+        return (
+            Guard(wording, when, kind == "template", self.optional(table, at, "field")) if wording else None
+        )
 
     def field(self, name: str, entry: object) -> FieldEdit:
         at = ("fields", name)
-        table = self.table(entry, at, ("format", "say", "wording"))
+        table = self.table(entry, at, ("format", "say", "wording", "optional"))
         spec = self.text(table["format"], (*at, "format"), empty=True) if "format" in table else None
         if spec:
             self.format(spec, (*at, "format"))
@@ -103,13 +110,14 @@ class _Reader:
             value.strip().casefold(): self.text(words, (*at, "wording", value)) or ""
             for value, words in self.table(table.get("wording", {}), (*at, "wording")).items()
         }
-        return FieldEdit(name, self.line(at), spec, say, wording)
+        values = (self.text(*item) or "" for item in self.items(table, (*at, "optional")))
+        return FieldEdit(name, self.line(at), spec, say, wording, tuple(map(str.casefold, values)))
 
     def unit(self, entry: object, at: Address) -> UnitEdit | None:
         table = self.table(entry, at, ("name", *_ACTIONS))
         if not isinstance(entry, dict):
             return None
-        name = self.text(table["name"], (*at, "name")) if "name" in table else ""
+        name = self.optional(table, at, "name")
         given = self.one_of(table, at, _ACTIONS)
         action = next((action for action in _ACTIONS if action == given), None)
         if action is None:
@@ -121,7 +129,7 @@ class _Reader:
             members, listed = self.quotes(table, (*at, action)), table[action]
             if action == "merge" and isinstance(listed, list) and len(listed) < 2:
                 self.fault((*at, action), "a merge needs two units", "List one template from each.")
-        return UnitEdit(action, members, name or "")
+        return UnitEdit(action, members, name)
 
     def when(self, value: object, at: Address) -> tuple[Condition, ...]:
         try:
@@ -169,6 +177,9 @@ class _Reader:
         if not value.strip() and not empty:
             self.fault(at, "this is empty", "Fill it in, or take it out.")
         return value.strip()
+
+    def optional(self, table: dict[str, object], at: Address, key: str) -> str:
+        return (key in table and self.text(table[key], (*at, key))) or ""
 
     def items(self, table: dict[str, object], at: Address) -> Iterator[tuple[object, Address]]:
         value = table.get(str(at[-1]), [])

@@ -9,12 +9,16 @@ from msgspec import Struct
 from factloom.core.conditions import Condition
 from factloom.core.notation import parse_template
 from factloom.core.templates import Template, term
+from factloom.languages import language_for
 
 Say = Literal["required", "optional", "never"]
 Key = tuple[str, ...]
 
 HYPHENS = frozenset("-‐‑")
 
+# An article follows the next word, so its forms are one term.
+_INDEFINITE = language_for("en").indefinite
+_ARTICLES = dict.fromkeys(_INDEFINITE, _INDEFINITE[0])
 _WORD = re.compile(r"\w+")
 # Slots, and all from a claim's bar on. Taking out too much only lets more texts through to be parsed.
 _NOT_WORDING = re.compile(r"\{[^}]*\}|\|.*", re.DOTALL)
@@ -22,7 +26,19 @@ _NOT_WORDING = re.compile(r"\{[^}]*\}|\|.*", re.DOTALL)
 
 def key_of(template: Template) -> Key:
     """What names a template: its words and fields. Relearning may change its formats and claims."""
-    return tuple(term(token).replace("’", "'") for token in template.tokens)
+    return tuple(map(folded, map(term, template.tokens)))
+
+
+def folded(word: str) -> str:
+    """A word in lower case, as a key has it."""
+    return _ARTICLES.get(word) or word.replace("’", "'")
+
+
+def bare(key: Key) -> Key:
+    """Without the marks that close it."""
+    while len(key) > 1 and len(key[-1]) == 1 and not key[-1].isalnum():
+        key = key[:-1]
+    return key
 
 
 def keys_like(key: Key, texts: Sequence[str]) -> Iterator[tuple[int, Key]]:
@@ -40,7 +56,8 @@ def places_of(key: Key, texts: Sequence[str]) -> list[int]:
     found = list(enumerate(map(str.lower, texts)))
     for word in sorted(own, key=len, reverse=True):
         found = [pair for pair in found if word in pair[1]]
-    alike = (n for n, text in found if own.keys() >= set(_WORD.findall(_NOT_WORDING.sub(" ", text))))
+    allowed = {*own, *_ARTICLES}
+    alike = (n for n, text in found if allowed >= set(_WORD.findall(_NOT_WORDING.sub(" ", text))))
     return [n for n in alike if key_of(parse_template(texts[n])) == key]
 
 
@@ -50,8 +67,8 @@ class Phrases:
     def __init__(self, phrases: Sequence[Key]) -> None:
         self._by_first: dict[str, list[tuple[int, Key]]] = {}
         for n, phrase in enumerate(phrases):
-            bare = tuple(term for term in phrase if term not in HYPHENS) or phrase
-            self._by_first.setdefault(bare[0], []).append((n, bare))
+            terms = tuple(term for term in phrase if term not in HYPHENS) or phrase
+            self._by_first.setdefault(terms[0], []).append((n, terms))
 
     def find(self, key: Key) -> Iterator[tuple[int, int, int]]:
         """The number of each phrase found, and the tokens that it spans."""
@@ -76,27 +93,32 @@ class Quoted(Struct, frozen=True):
 
 
 class Added(Struct, frozen=True):
+    """`says` names a field whose value the sentence gives in words: the value that `when` asks for."""
+
     sentence: Quoted
     when: tuple[Condition, ...] = ()
     replaces: Quoted | None = None
+    says: str = ""
 
 
 class Guard(Struct, frozen=True):
-    """Wording that may be used only `when`: a `whole` sentence, or a phrase wherever it occurs."""
+    """Wording that may be used only `when`: a `whole` sentence, or a phrase where it speaks of `field`."""
 
     wording: Quoted
     when: tuple[Condition, ...]
     whole: bool
+    field: str = ""
 
 
 class FieldEdit(Struct, frozen=True):
-    """`wording` maps the key of a value to the words that print it."""
+    """`wording` maps the key of a value to the words that print it. `optional` keys need not be said."""
 
     name: str
     line: int
     format: str | None = None
     say: Say | None = None
     wording: dict[str, str] = {}
+    optional: tuple[str, ...] = ()
 
 
 class UnitEdit(Struct, frozen=True):
@@ -112,6 +134,7 @@ class EditsFile(Struct, frozen=True):
     ban_templates: tuple[Quoted, ...] = ()
     templates: tuple[Added, ...] = ()
     approve: tuple[Quoted, ...] = ()
+    always: tuple[Quoted, ...] = ()
     only_approved: bool = False
     conditions: tuple[Guard, ...] = ()
     fields: tuple[FieldEdit, ...] = ()

@@ -60,7 +60,7 @@ class Checker:
         return Verdict(row_id, ok, tuple(missing), _in_order(contradicted), _in_order(unsupported))
 
     def _is_required(self, fact: Fact) -> bool:
-        if edited := self._parts.edits.role(fact.field):
+        if edited := self._parts.edits.role(fact.field, fact.key):
             return edited == "required"
         field = self._parts.fields.get(fact.field)
         return field is None or (field.role == "usual" and fact.path not in field.quiet)

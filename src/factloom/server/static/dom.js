@@ -71,21 +71,27 @@ export function toast(message) {
   toastTimer = setTimeout(() => fill(node), 6000);
 }
 
-// A modal form. It stays open, with the reason, for as long as `submit` throws.
-export function ask(title, content, action, submit) {
+// A modal form. It stays open if `submit` gives false, and with the reason if it throws.
+export function ask(title, content, action, submit, ...more) {
   const error = h("p.error", { role: "alert" });
   const close = () => dialog.close();
+  let busy = false;
   const onsubmit = async (event) => {
     event.preventDefault();
+    if (busy) return;
+    busy = true;
+    fill(error);
     try {
-      await submit();
-      close();
+      if ((await submit()) !== false) close();
     } catch (failure) {
       fill(error, failure.message);
     }
+    busy = false;
   };
-  const buttons = h(".row", submit && h("button.primary", { type: "submit" }, action), h("button", { onclick: close }, submit ? "Cancel" : "Close"));
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("form.stack", { onsubmit }, h("h2", title), content, error, buttons));
+  const buttons = h(".row", submit && h("button.primary", { type: "submit" }, action), more, h("button", { onclick: close }, submit ? "Cancel" : "Close"));
+  const form = h("form", { onsubmit }, h("h2", title), h(".stack.body", content), h(".stack", error, buttons));
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }

@@ -1,9 +1,11 @@
 // Set aside: what vetting held back, and why.
 
 import { counted, debounced, fill, h, heading, latest, marked, select } from "./dom.js";
-import { writeTemplate } from "./forms.js";
-import { add, change, get, reporting, session } from "./session.js";
-import { claims, editsOn, examplesToggle, template } from "./templates.js";
+import { adding, propose } from "./editing.js";
+import { declareTrue, escaped, writeTemplate } from "./forms.js";
+import { claims, template } from "./pieces.js";
+import { get, session } from "./session.js";
+import { editsOn, examplesToggle } from "./templates.js";
 
 const STEP = 40;
 const MOST = 200;
@@ -13,6 +15,11 @@ function wording(phrase, pieces) {
   const words = phrase.split(" ");
   const ends = words.flatMap((_, cut) => [words.slice(0, words.length - cut), words.slice(cut)]).map((end) => end.join(" "));
   return ends.find((end) => pieces.some(({ text, slot }) => !slot && marked(text, end).length > 1)) ?? "";
+}
+
+function approve(items) {
+  const content = items.length > 1 ? h("p", counted(items.length, "sentence")) : h("p", template(items[0].pieces));
+  propose({ title: "Approve", content, action: "Approve", edit: () => items.map(({ text }) => adding("approve", text)), done: "Approved." });
 }
 
 export function heldPage() {
@@ -25,14 +32,18 @@ export function heldPage() {
   let count = STEP, why = "";
 
   function entry(item) {
-    const { text, pieces, uses, sources, edits, phrase, reason } = item;
+    const { text, pieces, uses, sources, edits, phrase, reason, released } = item;
     const [toggle, quotes] = examplesToggle(sources, phrase);
-    const actions = !edits.length && [
-      h("button.quiet.edit", { onclick: () => writeTemplate({ text }) }, "Add with changes…"),
-      h("button.edit", { "data-key": text, onclick: reporting(() => add("approve", text, "Approved.")) }, "Approve"),
+    const words = wording(phrase, pieces);
+    const replaced = edits.some((edit) => edit.sentence.length > 0 && edit.bans);
+    const actions = !released && !replaced && [
+      h("button.quiet.edit", { onclick: () => writeTemplate({ text, replaces: text, title: "Add with changes" }) }, "Add with changes…"),
+      words && h("button.quiet.edit", { onclick: () => declareTrue(escaped(words)) }, "Always true…"),
+      h("button.edit", { "data-key": text, onclick: () => approve([item]) }, "Approve"),
     ];
-    return h("li.stack.tight", h("p", template(pieces, wording(phrase, pieces))), claims(pieces), editsOn(item, text),
-      h(".row", h("span.muted.grow", h("strong", `“${phrase}”`), `: ${reason} · ${counted(uses, "use")}`), toggle, actions), quotes);
+    return h(replaced ? "li.stack.tight.struck" : "li.stack.tight",
+      h("p.learned", template(pieces, words), released && [" ", h("span.badge.good", "In use")]), claims(pieces), editsOn(item, text),
+      h("p.muted", h("strong", `“${phrase}”`), `: ${reason} · ${counted(uses, "use")}`), h(".row.tight.end", toggle, actions), quotes);
   }
 
   function update() {
@@ -44,9 +55,9 @@ export function heldPage() {
     turn(get("set-aside", { search: search.value, reason: why, count }), (page) => {
       fill(total, counted(page.total, "sentence"));
       // Only what the editor has searched for, and can see, is approved at one stroke.
-      const waiting = [...new Set(page.items.filter((item) => !item.edits.length).map((item) => item.text))].slice(0, MOST);
+      const waiting = page.items.filter((item) => !item.released && !item.edits.length).slice(0, MOST);
       fill(all, `Approve these ${waiting.length}`).hidden = !search.value.trim() || waiting.length < 2;
-      all.onclick = reporting(() => change(waiting.map((entry) => ({ do: "add", to: "approve", entry })), `Approved ${waiting.length} sentences.`));
+      all.onclick = () => approve(waiting);
       fill(list, page.items.map(entry),
         page.items.length < page.total && h("li", h("button", { "data-key": "more", onclick: () => update((count += STEP)) }, "Show more")),
         !page.total && h("li.empty", search.value ? "Nothing matches." : "Nothing was held back."));

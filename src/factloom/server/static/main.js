@@ -2,13 +2,14 @@
 
 import { apiPage } from "./api.js";
 import { ask, counted, fill, h, labelled, toast } from "./dom.js";
+import { lastEdit, undo } from "./editing.js";
 import { editsPage } from "./edits.js";
 import { fieldsPage } from "./fields.js";
 import { gapsPage } from "./gaps.js";
 import { heldPage } from "./held.js";
-import { follow, relearn } from "./relearn.js";
+import { follow, relearn, showModel, startPage } from "./relearn.js";
 import { reviewPage } from "./review.js";
-import { refresh, reporting, save, session } from "./session.js";
+import { refresh, reporting, session } from "./session.js";
 import { writePage } from "./write.js";
 
 // A page is built once, as { node, update }. `update` runs when it is shown and when the model changes.
@@ -21,6 +22,7 @@ const PAGES = [
   ["edits", "Edits", editsPage],
   ["api", "API", apiPage],
 ];
+const START = ["start", "Start", startPage];
 const KEYS = [
   ["1 to 7", "Go to a page"],
   ["/", "Go to the page's search or first box"],
@@ -28,7 +30,7 @@ const KEYS = [
   ["↑ ↓", "In a text: the previous or next row"],
   ["[ ]", "In a text: the previous or next alternative"],
   ["B", "In a text: ban the word pointed at"],
-  ["U", "Undo the last edit"],
+  ["U", "Undo your last edit"],
   ["Esc", "Leave a box, or close a form"],
 ];
 
@@ -39,13 +41,14 @@ const built = new Map();
 function show() {
   const { state } = session;
   if (!state) return;
-  const [id, title, build] = PAGES.find(([id]) => location.hash === `#${id}`) ?? PAGES[0];
+  const [id, title, build] = state.empty ? START : PAGES.find(([id]) => location.hash === `#${id}`) ?? PAGES[0];
   document.title = `${title} · ${state.name} · factloom`;
   document.body.classList.toggle("read-only", state.read_only);
+  document.body.classList.toggle("vacant", Boolean(state.empty));
   fill(byId("pages"), PAGES.map(([page, label]) => h("a", { href: `#${page}`, "data-key": page, ...(page === id && { "aria-current": "page" }) }, label)));
-  fill(byId("model"), `${state.name} · ${counted(state.texts, "text")}${state.read_only ? " · read-only" : ""}`);
+  fill(byId("model"), `${state.name} · ${counted(state.texts ?? 0, "text")}${state.read_only ? " · read-only" : ""}`);
   fill(byId("banner"), state.fault).hidden = !state.fault;
-  Object.assign(byId("undo"), { disabled: !state.can_undo, hidden: state.read_only });
+  Object.assign(byId("undo"), { disabled: !lastEdit(), title: lastEdit() ?? "" });
   if (!built.has(id)) built.set(id, build());
   const page = built.get(id);
   if (!page.node.isConnected) fill(main, page.node).focus({ preventScroll: true });
@@ -77,11 +80,12 @@ function signIn() {
 
 async function start() {
   await refresh();
-  if (!session.state.read_only) reporting(follow)({ quietly: true });
+  if (!session.state.read_only) reporting(follow)();
 }
 
 session.onchange = show;
-byId("undo").onclick = reporting(() => save("undo", {}, "Undone."));
+byId("undo").onclick = reporting(undo);
+byId("model").onclick = reporting(showModel);
 byId("relearn").onclick = relearn;
 byId("help").onclick = () => ask("Keys", h("table", h("tbody", KEYS.map(([keys, use]) => h("tr", h("td", h("kbd", keys)), h("td", use))))));
 addEventListener("hashchange", show);

@@ -1,12 +1,20 @@
 // Review: the conceptual units and their templates, most used first.
 
-import { ask, counted, debounced, fill, h, heading, labelled, latest } from "./dom.js";
+import { counted, debounced, fill, h, heading, labelled, latest } from "./dom.js";
+import { adding, propose } from "./editing.js";
 import { banPhrase, setCondition, writeTemplate } from "./forms.js";
-import { add, get, reporting } from "./session.js";
-import { claims, editsOn, examplesToggle, template } from "./templates.js";
+import { claims, template } from "./pieces.js";
+import { get } from "./session.js";
+import { editsOn, examplesToggle } from "./templates.js";
 
 const STEP = 40;
-const LATER = "The ranker takes it up when you relearn.";
+const LATER = "Texts follow this when you relearn.";
+const APPROVED = "It is in use already, and stays so if you allow only approved templates.";
+
+function decide(action, list, { text, pieces }, later) {
+  const content = [h("p", template(pieces)), later && h("p.muted", later)];
+  propose({ title: `${action} a template`, content, action, edit: () => adding(list, text), later: later && `Saved. ${later}` });
+}
 
 export function reviewPage() {
   const [unitsTurn, templatesTurn] = [latest(), latest()];
@@ -18,19 +26,18 @@ export function reviewPage() {
   const [toMerge, toSplit] = [new Set(), new Set()];
   let open = null, unitCount = STEP, templateCount = STEP;
 
-  const merge = h("button.edit", { onclick: reporting(() => regroup("merge", toMerge, "Units merged.")) });
-  const split = h("button.edit", { onclick: reporting(() => regroup("split", toSplit, "Split off as a new unit.")) });
+  const merge = h("button.edit", { onclick: () => regroup("merge", toMerge, "Merge units") });
+  const split = h("button.edit", { onclick: () => regroup("split", toSplit, "Split off a new unit") });
   const rename = h("button.edit", { onclick: nameUnit }, "Name…");
 
-  async function regroup(action, picked, message) {
-    await add("units", { [action]: [...picked] }, `${message} ${LATER}`);
-    picked.clear();
-    drawButtons();
+  function regroup(action, picked, title) {
+    const onsaved = () => drawButtons(picked.clear());
+    propose({ title, content: h("p", LATER), edit: () => adding("units", { [action]: [...picked] }), later: `Saved. ${LATER}`, onsaved });
   }
 
   function nameUnit() {
-    const name = h("input", { value: open.name, required: true });
-    ask("Name this unit", labelled("Name", name), "Save", () => add("units", { member: open.member, name: name.value }, "Unit named."));
+    const { member } = open, name = h("input", { value: open.name, required: true });
+    propose({ title: "Name a unit", content: labelled("Name", name), edit: () => name.value && adding("units", { member, name: name.value }), later: "Unit named." });
   }
 
   function drawButtons() {
@@ -83,17 +90,17 @@ export function reviewPage() {
   function templateEntry(item) {
     const { text, pieces, uses, sources, edits } = item;
     const banned = edits.some((edit) => edit.bans);
-    const approved = edits.some((edit) => edit.section === "approve");
+    const approved = edits.some((edit) => edit.at[0] === "approve");
     const [toggle, quotes] = examplesToggle(sources);
     const action = (label, onclick) => h("button.quiet.edit", { "data-key": text, onclick }, label);
     const actions = !banned && [
-      !approved && action("Approve", reporting(() => add("approve", text, "Approved."))),
+      !approved && action("Approve", () => decide("Approve", "approve", item, APPROVED)),
       action("Reword…", () => writeTemplate({ text, replaces: text })),
       action("Condition…", () => setCondition(text)),
-      action("Ban", reporting(() => add("ban_templates", text, "Template banned."))),
+      action("Ban", () => decide("Ban", "ban_templates", item)),
     ];
     return h(banned ? "li.entry.struck" : "li.entry", tick(toSplit, text, "Split off"),
-      h(".stack.tight.grow", h("p", template(pieces, search.value)), claims(pieces), editsOn(item, text),
+      h(".stack.tight.grow", h("p.learned", template(pieces, search.value)), claims(pieces), editsOn(item, text),
         h(".row.tight", h("span.muted.grow", counted(uses, "use")), toggle, actions), quotes));
   }
 

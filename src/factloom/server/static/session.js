@@ -1,4 +1,4 @@
-// The server, and what the page last heard from it.
+// The server, what the page last heard from it, and what the page keeps through a reload.
 
 import { toast } from "./dom.js";
 
@@ -11,7 +11,7 @@ export async function request(path, body) {
   try {
     response = await fetch(path, body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers });
   } catch {
-    throw new Error("The server does not answer. Is factloom serve still running?");
+    throw new Error("The server does not answer. Is it still running?");
   }
   if (response.ok) return response;
   const { error = response.statusText } = await response.json().catch(() => ({}));
@@ -19,7 +19,7 @@ export async function request(path, body) {
 }
 
 export const get = async (path, query = {}) => (await request(`workbench/${path}?${new URLSearchParams(query)}`)).json();
-export const post = async (path, body) => (await request(`workbench/${path}`, body)).json();
+export const post = async (path, body = {}) => (await request(`workbench/${path}`, body)).json();
 
 // A file, or typed text as a blob, in the form that the server reads.
 export function upload(blob) {
@@ -31,31 +31,29 @@ export function upload(blob) {
   });
 }
 
-function adopt(state) {
+export async function refresh() {
+  const state = await get("state");
+  if (JSON.stringify(state) === JSON.stringify(session.state)) return;
   session.state = state;
   session.onchange();
 }
 
-export async function refresh() {
-  const state = await get("state");
-  if (JSON.stringify(state) !== JSON.stringify(session.state)) adopt(state);
+// An object whose properties outlast a reload of this tab. Assign to a property to have it kept.
+export function lasting(name, defaults = {}) {
+  const key = `${session.state.name}/${name}`;
+  const store = (kept) => {
+    try {
+      sessionStorage.setItem(key, JSON.stringify(kept));
+    } catch {
+      sessionStorage.removeItem(key); // too large to keep, and an older copy must not come back
+    }
+    return true;
+  };
+  return new Proxy({ ...defaults, ...JSON.parse(sessionStorage.getItem(key)) }, {
+    set: (kept, property, value) => Reflect.set(kept, property, value) && store(kept),
+    deleteProperty: (kept, property) => Reflect.deleteProperty(kept, property) && store(kept),
+  });
 }
-
-// Every edit names the revision that it was made on. The server refuses it if there is a newer one.
-export async function save(path, body, message) {
-  try {
-    adopt(await post(path, { revision: session.state.revision, ...body }));
-    toast(message);
-  } catch (error) {
-    if (error.status === 409) await refresh();
-    throw error;
-  }
-}
-
-// Several changes given as a list are saved, and undone, as one.
-export const change = (change, message) => save("change", { changes: [change].flat() }, `${message} Press U to undo.`);
-export const add = (to, entry, message) => change({ do: "add", to, entry }, message);
-export const remove = ({ section, index }) => change({ do: "remove", section, index }, "Edit removed.");
 
 // For a click with no form of its own to show a failure in.
 export const reporting = (action) => (event) => action(event).catch((error) => toast(error.message));

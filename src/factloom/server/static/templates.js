@@ -1,26 +1,18 @@
-// How a template, its edits and its examples are shown on every page.
+// How the edits and the examples of a template are shown on every page.
 
 import { fill, h, marked } from "./dom.js";
-import { get, remove, reporting } from "./session.js";
+import { remove } from "./editing.js";
+import { claims, template } from "./pieces.js";
+import { get, reporting } from "./session.js";
 
 const EXAMPLES = 4;
 
-export function template(pieces, phrase = "") {
-  return h("span.template", pieces.map(({ text, slot, claim }) => {
-    const content = slot ? h("span.slot", text) : marked(text, phrase);
-    return claim ? h("span.claim", { title: claim }, content) : content;
-  }));
-}
-
-export function claims(pieces) {
-  const found = [...new Set(pieces.map((piece) => piece.claim).filter(Boolean))];
-  return found.length > 0 && h("p.muted", found.join("; "));
-}
-
 export function editsOn({ edits }, key) {
-  return edits.map((edit) => h(".row.tight",
-    h(`span.badge.${edit.bans ? "bad" : "good"}`, edit.label),
-    h("button.quiet.edit", { "data-key": key, onclick: reporting(() => remove(edit)) }, "Take back")));
+  return edits.map((edit) => [
+    edit.sentence.length > 0 && h(".own", h("p", template(edit.sentence)), claims(edit.sentence)),
+    h(".row.tight", h(`span.badge.${edit.bans && !edit.sentence.length ? "bad" : "good"}`, edit.label),
+      h("button.quiet.edit", { "data-key": key, onclick: () => remove(edit) }, "Take back")),
+  ]);
 }
 
 export async function examples(ids, highlight = (text) => text) {

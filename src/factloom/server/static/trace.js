@@ -19,6 +19,7 @@ export function tracePanel() {
   function clear() {
     pinned = null;
     unmark();
+    node.classList.remove("open");
     fill(node, h("h3", "Source"), h("p.muted", "Point at a word to see its field, or the archive texts that it came from. Click it to keep it here. Underlined words state a fact of the row."));
   }
 
@@ -28,12 +29,13 @@ export function tracePanel() {
     [element, element.parentNode].forEach((part) => part.classList.add("pointed"));
     const quotes = h(".stack");
     fill(node,
-      h("h3", "Source"),
+      h(".row", h("h3.grow", "Source"),
+        word.bannable && h("button.edit", { onclick: () => banPhrase(element.textContent) }, `Ban “${element.textContent}”…`),
+        h("button.quiet.shut", { "aria-label": "Close the source", onclick: clear }, "✕")),
       h("p.template", `“${element.parentNode.textContent.trim()}”`),
       span.fields.map((path) => h("p", "From the field ", h("span.slot", path), values[path] && [": ", h("strong", values[path])])),
       span.sources.includes(EDITS) && h("p", "Wording from ", h("a", { href: "#edits" }, "your edits"), "."),
-      quotes,
-      word.bannable && h("div.edit", h("button", { onclick: () => banPhrase(element.textContent) }, `Ban “${element.textContent}”…`)));
+      quotes);
     if (span.sources.length) {
       const highlight = (text) => [element.parentNode, element].map((part) => marked(text, part.textContent)).find((found) => found.length > 1) ?? text;
       turn(examples(span.sources, highlight), (found) => fill(quotes, found.length > 0 && h("h3", "Wording from the archive"), found));
@@ -43,7 +45,10 @@ export function tracePanel() {
   function text(content, spans, values, step) {
     const characters = [...content]; // offsets count code points
     const words = [];
-    const pin = (word) => point((pinned = word));
+    const pin = (word) => {
+      node.classList.add("open");
+      point((pinned = word));
+    };
     const stretch = (span) => {
       const written = characters.slice(span.start, span.end).join("");
       const isValue = span.fields.some((path) => values[path]?.toLowerCase() === written.trim().toLowerCase());

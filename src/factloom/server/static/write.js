@@ -1,95 +1,102 @@
-// Write: texts for the rows in hand, their alternatives, and the download.
+// Write: texts for the rows in hand, and the alternatives that the editor picks.
 
 import { counted, debounced, fill, h, heading, latest, select } from "./dom.js";
-import { rowsPanel } from "./rows.js";
-import { post, reporting, request, session } from "./session.js";
+import { downloader } from "./download.js";
+import { inHand, rowsPanel } from "./rows.js";
+import { lasting, post, reporting } from "./session.js";
 import { tracePanel } from "./trace.js";
 
 const METHODS = { auto: "auto", ranker: "ranker", chart: "chart", baseline: "baseline" };
-const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSON Lines" };
-const TONES = { complete: "good", partial: "warn", refused: "bad" };
+
+function settings(options, onchange) {
+  const method = select(METHODS, options.method, {});
+  const variety = h("input", { type: "range", min: 0, max: 1, step: 0.1, value: options.variety });
+  const seed = h("input", { type: "number", step: 1, value: options.seed });
+  const oninput = () => onchange(Object.assign(options, { method: method.value, variety: Number(variety.value), seed: Math.trunc(seed.value) }));
+  return h(".card.pairs.settings", { oninput },
+    Object.entries({ Method: method, Variety: variety, Seed: seed }).map(([name, control]) => h("label", h("span", name), control)));
+}
 
 export function writePage() {
   const trace = tracePanel();
   const turn = latest();
-  const input = h("div");
-  const output = h("section.stack", { "aria-label": "Texts" });
-  const method = select(METHODS, "auto", {});
-  const variety = h("input", { type: "range", min: 0, max: 1, step: 0.1, value: 0.5 });
-  const seed = h("input", { type: "number", step: 1, value: 0 });
-  const format = select(FORMATS, "csv", { "aria-label": "Format to download" });
-  const settings = h(".card.pairs", { oninput: debounced(() => write(0)) },
-    Object.entries({ Method: method, Variety: variety, Seed: seed }).map(([name, control]) => h("label", h("span", name), control)));
-  let rows, job, shownFrom = 0;
-  // The alternative picked for each row, by the row's place. The download follows them.
-  // They last for as long as the rows, the options and the model stay the same.
-  let choices = {}, chosenOn;
+  const input = h(".input");
+  const output = h("section.stack.output", { "aria-label": "Texts" });
+  // Each pick is kept under a key of its row's values, so it is there again whenever that row is.
+  const picks = lasting("picks");
+  // The page of texts on the screen, and the `job` that it was written for.
+  let shown = { offset: 0 };
+  const download = downloader(() => ({ ...shown.job, picks: { ...picks }, version: shown.version }));
 
-  async function write(offset) {
-    const sheet = await rows.sheet();
-    const options = { method: method.value, variety: Number(variety.value), seed: Math.trunc(seed.value) };
-    job = { sheet, options };
-    const basis = JSON.stringify([job, session.state.revision, session.state.learned]);
-    if (basis !== chosenOn) [choices, chosenOn] = [{}, basis];
-    shownFrom = offset;
+  async function write(offset = shown.offset) {
+    const job = await inHand();
     output.ariaBusy = true;
     const draw = (...content) => {
       trace.clear();
       fill(output, content).ariaBusy = false;
     };
     await turn(
-      sheet && post("write", { ...job, offset, choices }),
-      (page) => draw(page ? texts(page) : h("p.card.empty", "Type, paste or upload a row, and its text appears here.")),
+      job.sheet && post("write", { ...job, offset, picks: { ...picks } }),
+      (page) => draw(page ? texts((shown = { ...page, job })) : h("p.card.empty", "Type, paste or upload a row, and its text appears here.")),
       (error) => draw(h("p.error", { role: "alert" }, error.message)),
     );
   }
 
-  function texts({ items, total, offset, size, warnings }) {
+  function texts({ items, total, offset, size, warnings, withdrawn }) {
     const turnTo = (label, to, disabled) => h("button", { disabled, "data-key": label, onclick: () => write(to) }, label);
-    const paging = total > size && [turnTo("Earlier", offset - size, !offset), turnTo("Later", offset + size, offset + size >= total)];
+    const paging = total > size && h(".row", turnTo("Earlier", offset - size, !offset), turnTo("Later", offset + size, offset + size >= total));
     const range = total > size ? `Rows ${offset + 1} to ${offset + items.length} of ${total.toLocaleString("en")}` : counted(total, "row");
     return [
-      h(".row", h("h2.grow", range), paging, format, h("button", { onclick: reporting(download) }, "Download")),
+      h(".row.spread", h("h2", range), paging, download.controls),
+      download.status,
       warnings.map((warning) => h("p.notice", warning)),
+      Object.entries(withdrawn).map(ruledOut),
       h("ol.card.list", items.map((item, n) => entry(item, offset + n))),
     ];
   }
 
-  function entry({ result, values }, place) {
+  function ruledOut([key, id]) {
+    const keep = () => write(void (picks[key] = { ...picks[key], revision: shown.revision }));
+    const drop = () => write(void delete picks[key]);
+    return h(".notice.stack.tight", h("p", `Since an edit, the model no longer offers your pick for row ${id}:`), h("blockquote", picks[key]?.result.text),
+      h(".row", h("button", { onclick: keep }, "Keep my pick"), h("button", { onclick: drop }, "Use the new text")));
+  }
+
+  function entry({ result, values, key }, place) {
     const node = h("li.stack.tight");
-    let alternatives;
+    const { job, revision, withdrawn } = shown;
+    let alternatives, current = result;
+    const position = () => alternatives.findIndex(({ text }) => text === current.text);
     const step = reporting(async (by) => {
       alternatives ??= await post("alternatives", { ...job, offset: place });
-      choices[place] = ((choices[place] ?? 0) + by + alternatives.length) % alternatives.length;
+      current = alternatives.at((Math.max(position(), by < 0 ? 0 : -1) + by) % alternatives.length);
+      if (position()) picks[key] = { result: current, revision };
+      else delete picks[key];
+      if (withdrawn[key]) return write();
       trace.clear();
-      draw(alternatives[choices[place]]);
+      draw();
     });
     const stepper = (by, label, sign) => h("button.quiet", { "aria-label": label, "data-key": label, onclick: () => step(by) }, sign);
-    const draw = ({ id, text, status, unsaid, reason, spans }) => {
-      const position = alternatives ? `${choices[place] + 1} of ${alternatives.length}` : choices[place] ? `Alternative ${choices[place] + 1}` : "Alternatives";
+    const draw = () => {
+      const { id, text, status, unsaid, reason, spans } = current;
+      const count = alternatives ? `${position() + 1} of ${alternatives.length}` : "Alternatives";
       fill(node,
-        h(".row", h(`span.badge.${TONES[status]}`, status), h("span.muted.grow", `Row ${id}`),
-          text && h(".row.tight", stepper(-1, "Previous alternative", "←"), h("span.muted", position), stepper(1, "Next alternative", "→"))),
+        h(".row", h(`span.badge.${status}`, status), h("span.muted.grow", `Row ${id}`, picks[key] && !withdrawn[key] && " · your pick"),
+          text && h(".row.tight", stepper(-1, "Previous alternative", "←"), h("span.muted", count), stepper(1, "Next alternative", "→"))),
         text ? trace.text(text, spans, values, step) : h("p", reason),
         unsaid.length > 0 && h("p.muted", `Not said: ${unsaid.join(", ")}. `, h("a", { href: "#gaps" }, "See the gaps")));
     };
-    draw(result);
+    draw();
     return node;
   }
 
-  async function download() {
-    const response = await request("workbench/download", { ...job, choices, format: format.value });
-    const link = h("a", { href: URL.createObjectURL(await response.blob()), download: `texts.${format.value}` });
-    link.click();
-    URL.revokeObjectURL(link.href);
-  }
-
+  const options = settings(rowsPanel().options, debounced(() => write()));
   return {
-    node: h("div", heading("Write", "Point at any word to see where it came from."), h(".write", h(".stack", input, settings), output, trace.node)),
+    node: h("div", heading("Write", "Point at any word to see where it came from."), h(".write", input, output, options, trace.node)),
     update() {
-      rows = rowsPanel(() => write(0));
-      if (rows.node.parentNode !== input) fill(input, rows.node);
-      write(shownFrom);
+      const { node } = rowsPanel(() => write(0));
+      if (node.parentNode !== input) fill(input, node);
+      write();
     },
   };
 }
