@@ -8,7 +8,7 @@ import re
 from factloom.archive.tagging.domain import ANY_TEXT, Domain
 from factloom.archive.tagging.grouping import group_values
 from factloom.archive.tagging.masking import Found
-from factloom.archive.tagging.perceptron import Guess
+from factloom.archive.tagging.corrector import Guess
 from factloom.core.errors import InputError
 from factloom.core.rows import Row
 

@@ -13,7 +13,7 @@ from factloom.archive.tagging.domain_file import load_domain
 from factloom.archive.tagging.examples import marked_values
 from factloom.archive.tagging.grouping import group_values
 from factloom.archive.tagging.masking import Found, masks_for
-from factloom.archive.tagging.perceptron import Guess, Perceptron
+from factloom.archive.tagging.corrector import Corrector, Guess
 from factloom.archive.tagging.scoring import Agreement, agreement
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Mark, Row
@@ -33,7 +33,7 @@ class Tagged(Struct, frozen=True):
     loose: tuple[Found, ...]
 
 
-class Trial(Struct, frozen=True):
+class CrossValidation(Struct, frozen=True):
     """Agreement with the examples: of the rules alone, and of learning from the other examples."""
 
     rules: Agreement
@@ -51,31 +51,35 @@ class Tagger:
         self._parser = load_parser(language, offline=offline) if self.domain.needs_parser else None
         by_tokens = any(isinstance(rule, Lookup) and rule.tokens for rule in self.domain.rules)
         self._unused = () if by_tokens else _SYNTAX
-        self._learned: Perceptron | None = None
+        self._learned: Corrector | None = None
 
     @property
     def lacks_parser(self) -> bool:
         """Whether some of the domain's rules cannot run."""
         return self.domain.needs_parser and self._parser is None
 
-    def learn(self, examples: Sequence[Row], progress: Progress = silent) -> Trial:
+    def learn(self, examples: Sequence[Row], progress: Progress = silent) -> CrossValidation:
         """Learn from marked rows, unless cross-validation shows that the rules do better alone."""
         guesses = list(self._guesses(examples))
         marked = [
             marked_values(row, self.domain, guess) for row, guess in zip(examples, guesses, strict=True)
         ]
-        tags = tuple(dict.fromkeys([*self.domain.tags, *(one.label for text in marked for one in text)]))
         held_out: list[Sequence[Found]] = [()] * len(examples)
         for fold in range(_FOLDS):
             progress("Learning from the examples", fold, _FOLDS + 1)
             others = [n for n in range(len(examples)) if n % _FOLDS != fold]
-            learned = Perceptron([guesses[n] for n in others], [marked[n] for n in others], tags)
+            learned = Corrector([guesses[n] for n in others], [marked[n] for n in others])
             held_out[fold::_FOLDS] = map(learned.values, guesses[fold::_FOLDS])
-        trial = Trial(agreement((guess.values for guess in guesses), marked), agreement(held_out, marked))
+        trial = CrossValidation(
+            agreement((guess.values for guess in guesses), marked), agreement(held_out, marked)
+        )
         if trial.helps:
-            self._learned = Perceptron(guesses, marked, tags)
+            self._learned = Corrector(guesses, marked)
+            tags = (one.label for text in marked for one in text)
             # New tags get masks after those that the patterns were compiled with.
-            self.domain = replace(self.domain, masks=masks_for([*self.domain.masks, *tags]))
+            self.domain = replace(
+                self.domain, masks=masks_for([*self.domain.masks, *self.domain.tags, *tags])
+            )
         return trial
 
     def tag(
