@@ -21,7 +21,7 @@ from factloom.formats.reading import ReadOptions, load_archive
 from factloom.methods.chart.edges import sentence_of
 from factloom.methods.chart.instances import InstanceBase
 from factloom.methods.chart.realiser import Realised, Realiser
-from factloom.methods.chart.search import Search
+from factloom.methods.chart.search import ChartSearch
 from factloom.methods.chart.settings import ChartSettings, Window
 from factloom.planning.plans import Brief
 from factloom.surface.scripts import Surface
@@ -91,7 +91,7 @@ class Experiments:
         self, brief: Brief, settings: ChartSettings, grammar: Sequence[int], instances: Sequence[int]
     ) -> Realised:
         problem = Realiser(self.base, brief, (), settings).problem(grammar, instances, grammar)
-        outcome = Search(problem, settings).run()
+        outcome = ChartSearch(problem, settings).run()
         return Realised(outcome, tuple(sentence_of(one.edge, brief.facts) for one in outcome.best))
 
     def table_3(self) -> Iterator[Line]:

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from factloom.methods.chart.chart import Chart
-from factloom.methods.chart.joining import Joiner
+from factloom.methods.chart.joining import EdgeJoiner
 from factloom.methods.chart.paper_search import Order, PaperSearch
-from factloom.methods.chart.problems import Problem
+from factloom.methods.chart.problems import SearchProblem
 from factloom.methods.chart.records import END, START, grams, idf
-from factloom.methods.chart.search import Search
+from factloom.methods.chart.search import ChartSearch
 from factloom.methods.chart.settings import ChartSettings
 from factloom.methods.chart.similarity import Similarity
 
@@ -40,11 +40,13 @@ def problem(rules, instances, orders, data=ROW, binary=False, exclusion=False, b
     vocabulary = {START, END, *(term for one in productions for part in one.stretches for term in part.terms)}
     bags = [grams(text.split(), orders, boundaries) for text in instances]
     goal, compared = range(len(brief.facts)), similarity(bags, binary, vocabulary if exclusion else None)
-    return Problem(productions, Joiner(brief, goal), compared, 2 ** len(goal) - 1)
+    return SearchProblem(productions, EdgeJoiner(brief, goal), compared, 2 ** len(goal) - 1)
 
 
 def run(rules, instances, settings=PLAIN, count=1, data=ROW):
-    return Search(problem(rules, instances, settings.orders, data, exclusion=True), settings, count).run()
+    return ChartSearch(
+        problem(rules, instances, settings.orders, data, exclusion=True), settings, count
+    ).run()
 
 
 def every_text(rules, data):
@@ -108,7 +110,7 @@ def test_rules_that_begin_alike_match_their_beginning_once():
     def matches(endings):
         rules = ["N-a → {a}", "N-b → {b}", *(f"Sup-a → <N-a> <N-b> <{end}-c>" for end in endings)]
         brief, productions = productions_of(rules, ROW)
-        chart = Chart(productions, Joiner(brief, range(3)), lambda edge: True)
+        chart = Chart(productions, EdgeJoiner(brief, range(3)), lambda edge: True)
         for edge in list(filter(None, chart.start())):
             assert not any(chart.add(edge))
         return chart.matches

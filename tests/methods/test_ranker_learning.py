@@ -11,9 +11,10 @@ from factloom.methods.ranker.features import NAMES, Features, SoFar
 from factloom.methods.ranker.records import read_ranking, read_units
 from factloom.methods.ranker.statistics import Statistics
 from factloom.methods.ranker.training.predicates import meaning_of
-from factloom.methods.ranker.training.queries import DISTANT, NEAREST, Queries, Query
+from factloom.methods.ranker.training.queries import Queries, Query
 from factloom.methods.ranker.training.svm import fit_weights
-from factloom.methods.ranker.training.units import MOST_CLUSTERS, cluster_count, find_units
+from factloom.methods.ranker.training.units import cluster_count, find_units
+from factloom.methods.ranker.tuning import DISTANT, MOST_CLUSTERS, NEAREST
 from factloom.proof.sentences import Node
 
 GRAMMAR = language_for("en").grammar

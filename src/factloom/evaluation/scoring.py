@@ -33,7 +33,7 @@ LABELS = {
 }
 
 
-class Figure(Struct, frozen=True):
+class MetricScore(Struct, frozen=True):
     """A score over the test, the same for each row alone, and for each bootstrap draw."""
 
     value: float
@@ -47,7 +47,7 @@ class Figure(Struct, frozen=True):
 
 class Scored(Struct, frozen=True):
     system: System
-    figures: dict[str, Figure]
+    figures: dict[str, MetricScore]
 
 
 class Evaluation(Struct, frozen=True):
@@ -105,7 +105,7 @@ def pattern_counts(system: System) -> tuple[int, int]:
     return len(set(patterns)), len(patterns)
 
 
-def _own_figures(system: System, cases: Sequence[Case], seed: int) -> dict[str, Figure]:
+def _own_figures(system: System, cases: Sequence[Case], seed: int) -> dict[str, MetricScore]:
     """The figures that need no reference."""
     shares = {"rows_answered": [(int(bool(text)), 1) for text in system.texts]}
     if system.results is not None:
@@ -113,7 +113,7 @@ def _own_figures(system: System, cases: Sequence[Case], seed: int) -> dict[str, 
         shares["facts_said"] = list(map(_facts_said, cases, system.results))
     figures = {name: _figure(np.array(lines, dtype=float), _share, seed) for name, lines in shares.items()}
     distinct, texts = pattern_counts(system)
-    return figures | {VARIABILITY: Figure(distinct / max(texts, 1))}
+    return figures | {VARIABILITY: MetricScore(distinct / max(texts, 1))}
 
 
 def _facts_said(case: Case, result: Result) -> tuple[int, int]:
@@ -126,6 +126,6 @@ def _share(total: Counts) -> float:
     return float(total[0] / total[1]) if total[1] else 0.0
 
 
-def _figure(counts: Counts, score: Callable[[Counts], float], seed: int) -> Figure:
+def _figure(counts: Counts, score: Callable[[Counts], float], seed: int) -> MetricScore:
     rows, draws = (np.fromiter(map(score, lines), float) for lines in (counts, resampled(counts, seed)))
-    return Figure(score(counts.sum(axis=0)), rows, draws)
+    return MetricScore(score(counts.sum(axis=0)), rows, draws)

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from factloom.evaluation.comparison import Comparison, comparisons
-from factloom.evaluation.scoring import LABELS, Evaluation, Figure, Scored
+from factloom.evaluation.scoring import LABELS, Evaluation, MetricScore, Scored
 from factloom.evaluation.significance import LEAST_P, ChiSquare
 
 _SHARES = ("rows_answered", "rows_complete", "facts_said")
@@ -78,7 +78,7 @@ def _bootstrap_p(p: float) -> str:
     return f"<= {p:.3f}" if p <= LEAST_P else p_value(p)
 
 
-def _cell(name: str, figure: Figure | None) -> str:
+def _cell(name: str, figure: MetricScore | None) -> str:
     if figure is None:
         return "-"
     ends = [number(name, end) for end in figure.interval or ()]

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from factloom.archive.tagging.domain import Domain, Lookup
-from factloom.archive.tagging.masking import Found, Masked
-from factloom.archive.tagging.patterns import Pattern
+from factloom.archive.tagging.masking import Labelled, Masked
+from factloom.archive.tagging.patterns import TagPattern
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 _ROUNDS = 25
 
 
-def find_values(text: str, domain: Domain, parsed: "Doc | None") -> list[Found]:
+def find_values(text: str, domain: Domain, parsed: "Doc | None") -> list[Labelled]:
     masked = Masked(text, domain.masks)
     for rule in domain.rules:
-        if isinstance(rule, Pattern):
+        if isinstance(rule, TagPattern):
             for _ in range(_ROUNDS):
                 if not masked.cover(list(_matched(rule, masked))):
                     break
@@ -33,14 +33,14 @@ def find_values(text: str, domain: Domain, parsed: "Doc | None") -> list[Found]:
     return [found for found in masked.found if found.label in domain.tags or found.label in domain.taken]
 
 
-def _matched(pattern: Pattern, masked: Masked) -> Iterator[Found]:
+def _matched(pattern: TagPattern, masked: Masked) -> Iterator[Labelled]:
     for match in pattern.matches(masked.seen):
         for label in pattern.labels:
             for span in match.spans(label):
-                yield Found(*masked.place(*span), label)
+                yield Labelled(*masked.place(*span), label)
 
 
-def _repeated(rule: Lookup, text: str, masked: Masked) -> Iterator[Found]:
+def _repeated(rule: Lookup, text: str, masked: Masked) -> Iterator[Labelled]:
     """Each value again, or its last word alone."""
     values = dict.fromkeys(
         text[found.start : found.end] for found in masked.found if found.label == rule.repeats
@@ -49,10 +49,10 @@ def _repeated(rule: Lookup, text: str, masked: Masked) -> Iterator[Found]:
         last = value.split()[-1]
         forms = "|".join(map(re.escape, (value, last, last.capitalize())))
         for match in re.finditer(rf"(?<![\w-])(?:{forms})(?![\w-])", text):
-            yield Found(*match.span(), rule.tag)
+            yield Labelled(*match.span(), rule.tag)
 
 
-def _parsed(rule: Lookup, parsed: "Doc | None") -> Iterator[Found]:
+def _parsed(rule: Lookup, parsed: "Doc | None") -> Iterator[Labelled]:
     if parsed is None:
         return
     if rule.entity:
@@ -65,4 +65,4 @@ def _parsed(rule: Lookup, parsed: "Doc | None") -> Iterator[Found]:
         spans = [parsed[start:end] for _, start, end in matcher(parsed)]
     for span in spans:
         start = span.end_char - len(span.text.lstrip())
-        yield Found(start, start + len(span.text.strip()), rule.tag)
+        yield Labelled(start, start + len(span.text.strip()), rule.tag)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import pycrfsuite
 from msgspec import Struct
 
-from factloom.archive.tagging.masking import Found
+from factloom.archive.tagging.masking import Labelled
 
 # The size of the rules' feature, where all others are 1: the larger, the cheaper it is to trust them.
 # Above 3, a domain with weak rules learns less from its examples.
@@ -33,13 +33,13 @@ class Guess(Struct, frozen=True):
     """
 
     text: str
-    values: Sequence[Found]
-    aside: Sequence[Found]
-    entities: Sequence[Found]
+    values: Sequence[Labelled]
+    aside: Sequence[Labelled]
+    entities: Sequence[Labelled]
 
 
 class Corrector:
-    def __init__(self, guesses: Sequence[Guess], marked: Sequence[Sequence[Found]]) -> None:
+    def __init__(self, guesses: Sequence[Guess], marked: Sequence[Sequence[Labelled]]) -> None:
         trainer = pycrfsuite.Trainer(params=_TRAINING, verbose=False)
         self._taught: set[str] = set()
         for guess, values in zip(guesses, marked, strict=True):
@@ -54,15 +54,15 @@ class Corrector:
                 self._model = path.read_bytes()
             self._tagger.open_inmemory(self._model)
 
-    def values(self, guess: Guess) -> list[Found]:
+    def values(self, guess: Guess) -> list[Labelled]:
         """The rules keep the last word on a tag that no example bears on."""
         tokens = _tokens(guess.text) if self._taught else []
         states = self._tagger.tag(list(_features(guess, tokens))) if tokens else []
-        found: list[Found] = []
+        found: list[Labelled] = []
         for (start, end), state, before in zip(tokens, states, [_OUTSIDE, *states], strict=False):
             if state != _OUTSIDE:
                 continues = state == _CONTINUES + before[1:]
-                found.append(Found(found.pop().start if continues else start, end, state[1:]))
+                found.append(Labelled(found.pop().start if continues else start, end, state[1:]))
         kept = [one for one in guess.values if one.label not in self._taught]
         return sorted([*kept, *(one for one in found if not any(map(one.overlaps, kept)))])
 
@@ -105,7 +105,7 @@ def _shape(word: str) -> str:
     return kinds[:5] if word.isdigit() else re.sub(r"(.)\1+", r"\1", kinds)
 
 
-def _states(values: Sequence[Found], tokens: Sequence[Span]) -> list[str]:
+def _states(values: Sequence[Labelled], tokens: Sequence[Span]) -> list[str]:
     states, n, last = [], 0, -1
     for start, end in tokens:
         while n < len(values) and values[n].end <= start:

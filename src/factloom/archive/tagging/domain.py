@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from factloom.archive.tagging.patterns import Pattern
+from factloom.archive.tagging.patterns import TagPattern
 
 LINK_ENDS = ("one", "other")
 # In place of a field's tags: its value is whatever its group matches.
@@ -29,14 +29,14 @@ class Item(Struct, frozen=True):
     """
 
     list: str
-    pattern: Pattern
+    pattern: TagPattern
     inherits: tuple[str, ...]
     shares: tuple[str, ...]
 
 
-class Link(Struct, frozen=True):
-    pattern: Pattern
-    when: Pattern
+class IndexLink(Struct, frozen=True):
+    pattern: TagPattern
+    when: TagPattern
 
 
 class Domain(Struct, frozen=True):
@@ -46,10 +46,10 @@ class Domain(Struct, frozen=True):
     language: str
     tags: tuple[str, ...]
     masks: Mapping[str, str]
-    rules: tuple[Pattern | Lookup, ...]
-    links: tuple[Link, ...]
+    rules: tuple[TagPattern | Lookup, ...]
+    links: tuple[IndexLink, ...]
     fields: Mapping[str, tuple[str, ...]]
-    values: tuple[Pattern, ...]
+    values: tuple[TagPattern, ...]
     many: tuple[str, ...]
     items: tuple[Item, ...]
 

@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from factloom.archive.tagging.domain import ANY_TEXT, LINK_ENDS, Domain, Item, Link, Lookup
+from factloom.archive.tagging.domain import ANY_TEXT, LINK_ENDS, Domain, IndexLink, Item, Lookup
 from factloom.archive.tagging.masking import masks_for
-from factloom.archive.tagging.patterns import Pattern, expand, labels_in, suggest, word_list
+from factloom.archive.tagging.patterns import TagPattern, expand, labels_in, suggest, word_list
 from factloom.core.errors import InputError
 
 _SHIPPED = resources.files(__package__) / "domains"
@@ -39,7 +39,7 @@ class _Record(Struct, frozen=True, forbid_unknown_fields=True):
     items: tuple[_Item, ...] = ()
 
 
-class _File(Struct, frozen=True, forbid_unknown_fields=True):
+class _DomainToml(Struct, frozen=True, forbid_unknown_fields=True):
     tags: tuple[str, ...]
     rules: tuple[str | Lookup, ...] = ()
     language: str = "en"
@@ -58,7 +58,7 @@ def load_domain(domain: str | os.PathLike[str]) -> Domain:
     name = os.fspath(domain)
     try:
         source = _SHIPPED / f"{name}.toml" if name in shipped_domains() else Path(name)
-        file = msgspec.convert(tomllib.loads(source.read_text("utf-8-sig")), _File)
+        file = msgspec.convert(tomllib.loads(source.read_text("utf-8-sig")), _DomainToml)
     except OSError as error:
         fix = f"Give the path of a domain file, or one of: {', '.join(shipped_domains())}."
         raise InputError(f"this domain cannot be read ({error.strerror})", name, fix) from None
@@ -73,7 +73,7 @@ def load_domain(domain: str | os.PathLike[str]) -> Domain:
 class _Compiler:
     """Goes on after a bad entry, so that one message reports them all."""
 
-    def __init__(self, file: _File, name: str) -> None:
+    def __init__(self, file: _DomainToml, name: str) -> None:
         self._file, self._name = file, name
         self._parts = {key: word_list(listed) for key, listed in file.words.items()} | file.parts
         self._problems: list[str] = []
@@ -87,15 +87,15 @@ class _Compiler:
         file, record = self._file, self._file.record
         fields = {key: (tags,) if isinstance(tags, str) else tags for key, tags in record.fields.items()}
         self._check_names(fields)
-        rules: list[Pattern | Lookup] = []
+        rules: list[TagPattern | Lookup] = []
         for place, rule in self._numbered("rule", file.rules):
             with self._at(place):
                 rules.append(self._lookup(rule) if isinstance(rule, Lookup) else self._pattern(rule, place))
         links = []
         for place, link in self._numbered("link", file.links):
             with self._at(place):
-                when = Pattern(expand(link.when, self._parts), self._masks, f"{self._name}, {place}")
-                links.append(Link(self._pattern(link.pattern, place, LINK_ENDS), when))
+                when = TagPattern(expand(link.when, self._parts), self._masks, f"{self._name}, {place}")
+                links.append(IndexLink(self._pattern(link.pattern, place, LINK_ENDS), when))
                 if len(links[-1].pattern.labels) < len(LINK_ENDS):
                     raise InputError("a link has two ends", fix="Mark them as (one:…) and (other:…).")
         values = []
@@ -149,8 +149,8 @@ class _Compiler:
 
     def _pattern(
         self, source: str, place: str, known: tuple[str, ...] | None = None, once: bool = False
-    ) -> Pattern:
-        pattern = Pattern(expand(source, self._parts), self._masks, f"{self._name}, {place}", once=once)
+    ) -> TagPattern:
+        pattern = TagPattern(expand(source, self._parts), self._masks, f"{self._name}, {place}", once=once)
         if not pattern.labels:
             raise InputError("the pattern labels nothing", fix="Put (NAME:…) round the part to keep.")
         if known is not None:

@@ -11,14 +11,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from factloom.archive.tagging.domain import ANY_TEXT, LINK_ENDS, Domain, Item
-from factloom.archive.tagging.masking import Found, Masked
+from factloom.archive.tagging.masking import Labelled, Masked
 from factloom.archive.tagging.patterns import Match
 from factloom.formats.markup_paths import AGAIN, ALSO
 
-_Fields = dict[str, list[Found]]
+_Fields = dict[str, list[Labelled]]
 
 
-def group_values(text: str, values: Sequence[Found], domain: Domain) -> dict[Found, str]:
+def group_values(text: str, values: Sequence[Labelled], domain: Domain) -> dict[Labelled, str]:
     """The values that the record keeps, each with its tag as markup writes it."""
     grouping = _Grouping(text, values, domain)
     if not domain.fields:
@@ -27,14 +27,14 @@ def group_values(text: str, values: Sequence[Found], domain: Domain) -> dict[Fou
 
 
 class _Grouping:
-    def __init__(self, text: str, values: Sequence[Found], domain: Domain) -> None:
+    def __init__(self, text: str, values: Sequence[Labelled], domain: Domain) -> None:
         self._text, self._domain = text, domain
         self._free = list(values)
         self._masked = Masked(text, domain.masks, values)
 
-    def linked(self) -> dict[Found, str]:
+    def linked(self) -> dict[Labelled, str]:
         """Each pair that a link joins shares an index (Varges and Mellish 2010, section 3)."""
-        pairs: set[tuple[Found, Found]] = set()
+        pairs: set[tuple[Labelled, Labelled]] = set()
         for link in self._domain.links:
             if next(link.when.matches(self._masked.seen), None):
                 for match in link.pattern.matches(self._masked.seen, overlapped=True):
@@ -46,10 +46,10 @@ class _Grouping:
                 tags[value] += f"+i{index}"
         return tags
 
-    def own_values(self) -> dict[Found, str]:
+    def own_values(self) -> dict[Labelled, str]:
         """The record's own fields. Where it has a value, only a mention of that value is taken."""
-        tags: dict[Found, str] = {}
-        given: dict[str, list[Found]] = {}
+        tags: dict[Labelled, str] = {}
+        given: dict[str, list[Labelled]] = {}
         for pattern in self._domain.values:
             taken = []
             for match in pattern.matches(self._masked.seen):
@@ -57,14 +57,14 @@ class _Grouping:
                     for value in self._values_of(match, field):
                         if tag := self._own_tag(value, field, given.setdefault(field, [])):
                             tags[value] = tag
-                            taken.append(Found(value.start, value.end, field))
+                            taken.append(Labelled(value.start, value.end, field))
             self._masked.cover(taken)
             self._free = [value for value in self._free if value not in tags]
         return tags
 
-    def items(self) -> dict[Found, str]:
+    def items(self) -> dict[Labelled, str]:
         """Items are read from left to right, so that a pattern can look back at the one before it."""
-        paths: dict[Found, list[str]] = {}
+        paths: dict[Labelled, list[str]] = {}
         counts: Counter[str] = Counter()
         before: _Fields = {}
         at = 0
@@ -82,7 +82,7 @@ class _Grouping:
                     path = f"{item.list}.{counts[item.list]}.{field}"
                     known.insert(0 if value.within(start, end) else len(known), path)
             counts[item.list] += 1
-            self._masked.cover([Found(start, end, item.list)])
+            self._masked.cover([Labelled(start, end, item.list)])
             at = match.start() + len(match[0]) - len(match[0].lstrip()) + 1
         return {value: ALSO.join(known) for value, known in paths.items()}
 
@@ -98,7 +98,7 @@ class _Grouping:
                     break
         return best
 
-    def _own_tag(self, value: Found, field: str, given: list[Found]) -> str | None:
+    def _own_tag(self, value: Labelled, field: str, given: list[Labelled]) -> str | None:
         if any(self._words(value) <= self._words(earlier) for earlier in given):
             return AGAIN + field
         if given and field not in self._domain.many:
@@ -106,16 +106,16 @@ class _Grouping:
         given.append(value)
         return field
 
-    def _words(self, value: Found) -> set[str]:
+    def _words(self, value: Labelled) -> set[str]:
         return set(re.findall(r"\w+", self._text[value.start : value.end].casefold()))
 
-    def _values_of(self, match: Match, field: str) -> list[Found]:
+    def _values_of(self, match: Match, field: str) -> list[Labelled]:
         if ANY_TEXT in self._domain.fields[field]:
             places = (self._masked.place(*span) for span in match.spans(field))
-            return [Found(start, end, ANY_TEXT) for start, end in places if start < end]
+            return [Labelled(start, end, ANY_TEXT) for start, end in places if start < end]
         return [value for value in self._inside(match, field) if value.label in self._domain.fields[field]]
 
-    def _inside(self, match: Match, group: str) -> Iterator[Found]:
+    def _inside(self, match: Match, group: str) -> Iterator[Labelled]:
         for span in match.spans(group):
             start, end = self._masked.place(*span)
             yield from (value for value in self._free if value.within(start, end))

@@ -18,7 +18,7 @@ _SPACE = re.compile(r"\s")
 _RUN = re.compile(r"(?<= ) +")
 
 
-class Found(Struct, frozen=True, order=True):
+class Labelled(Struct, frozen=True, order=True):
     """Characters `start` to `end` of a text, and what they are."""
 
     start: int
@@ -28,7 +28,7 @@ class Found(Struct, frozen=True, order=True):
     def within(self, start: int, end: int) -> bool:
         return start <= self.start and self.end <= end
 
-    def overlaps(self, other: "Found") -> bool:
+    def overlaps(self, other: "Labelled") -> bool:
         return self.start < other.end and other.start < self.end
 
 
@@ -41,11 +41,11 @@ def straightened(text: str) -> str:
 
 
 class Masked:
-    def __init__(self, text: str, masks: Mapping[str, str], found: Sequence[Found] = ()) -> None:
+    def __init__(self, text: str, masks: Mapping[str, str], found: Sequence[Labelled] = ()) -> None:
         self._plain = _SPACE.sub(" ", _HIDDEN.sub("\ufffd", straightened(text)))
         self._masks = masks
-        self._runs = [Found(*run.span(), "") for run in _RUN.finditer(self._plain)]
-        self.found: list[Found] = []
+        self._runs = [Labelled(*run.span(), "") for run in _RUN.finditer(self._plain)]
+        self.found: list[Labelled] = []
         self._show(sorted(found))
 
     def place(self, start: int, end: int) -> tuple[int, int]:
@@ -55,9 +55,9 @@ class Masked:
         end = start + len(part.strip())
         return (self._starts[start], self._ends[end - 1]) if start < end else (0, 0)
 
-    def cover(self, new: Iterable[Found]) -> bool:
+    def cover(self, new: Iterable[Labelled]) -> bool:
         """Label these in place of what they cover; of two that overlap, the first. True if that is news."""
-        taken: list[Found] = []
+        taken: list[Labelled] = []
         for found in sorted(new, key=lambda found: (found.start, -found.end)):
             if found.start < found.end and not (taken and taken[-1].overlaps(found)):
                 taken.append(found)
@@ -66,13 +66,13 @@ class Masked:
         self._show(_without_inner([*taken, *self.found]))
         return True
 
-    def _show(self, found: list[Found]) -> None:
+    def _show(self, found: list[Labelled]) -> None:
         self.found = found
         pieces: list[str] = []
         self._starts: list[int] = []
         self._ends: list[int] = []
         at, length = 0, len(self._plain)
-        for hidden in [*_without_inner([*found, *self._runs]), Found(length, length, "")]:
+        for hidden in [*_without_inner([*found, *self._runs]), Labelled(length, length, "")]:
             pieces.append(self._plain[at : hidden.start])
             self._starts += range(at, hidden.start)
             self._ends += range(at + 1, hidden.start + 1)
@@ -84,9 +84,9 @@ class Masked:
         self.seen = "".join(pieces)
 
 
-def _without_inner(found: Sequence[Found]) -> list[Found]:
+def _without_inner(found: Sequence[Labelled]) -> list[Labelled]:
     """In the text's order. Of two on the very same characters, the one given first stays."""
-    kept: list[Found] = []
+    kept: list[Labelled] = []
     for one in sorted(found, key=lambda one: (one.start, -one.end)):
         if not kept or kept[-1].end <= one.start:
             kept.append(one)

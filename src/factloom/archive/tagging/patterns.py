@@ -29,7 +29,7 @@ _GROUP = regex.compile(r"\\.(*SKIP)(*FAIL)|\(([^\W\d]\w*):")
 Match = regex.Match[str]
 
 
-class Pattern:
+class TagPattern:
     """With `once`, each label is given at most once in a match, however its group repeats."""
 
     def __init__(self, source: str, masks: Mapping[str, str], place: str, *, once: bool = False) -> None:

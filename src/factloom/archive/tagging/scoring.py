@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from factloom.archive.tagging.masking import Found
+from factloom.archive.tagging.masking import Labelled
 
 
-class Agreement(Struct, frozen=True):
+class TagScore(Struct, frozen=True):
     right: int
     found: int
     marked: int
@@ -25,7 +25,7 @@ class Agreement(Struct, frozen=True):
         return 2 * self.right / max(self.found + self.marked, 1)
 
 
-def agreement(found: Iterable[Iterable[Found]], marked: Iterable[Iterable[Found]]) -> Agreement:
+def agreement(found: Iterable[Iterable[Labelled]], marked: Iterable[Iterable[Labelled]]) -> TagScore:
     """Each argument has the values of one text after another."""
     ours, theirs = ({(n, one) for n, text in enumerate(texts) for one in text} for texts in (found, marked))
-    return Agreement(len(ours & theirs), len(ours), len(theirs))
+    return TagScore(len(ours & theirs), len(ours), len(theirs))

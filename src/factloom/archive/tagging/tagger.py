@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from factloom.archive.syntax.parser import load_parser
 from factloom.archive.tagging.cascade import find_values
+from factloom.archive.tagging.corrector import Corrector, Guess
 from factloom.archive.tagging.domain import Lookup
 from factloom.archive.tagging.domain_file import load_domain
 from factloom.archive.tagging.examples import marked_values
 from factloom.archive.tagging.grouping import group_values
-from factloom.archive.tagging.masking import Found, masks_for
-from factloom.archive.tagging.corrector import Corrector, Guess
-from factloom.archive.tagging.scoring import Agreement, agreement
+from factloom.archive.tagging.masking import Labelled, masks_for
+from factloom.archive.tagging.scoring import TagScore, agreement
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Mark, Row
 from factloom.formats.markup import read_markup, write_markup
@@ -29,15 +29,15 @@ class Tagged(Struct, frozen=True):
 
     row: Row
     markup: str
-    values: tuple[Found, ...]
-    loose: tuple[Found, ...]
+    values: tuple[Labelled, ...]
+    loose: tuple[Labelled, ...]
 
 
 class CrossValidation(Struct, frozen=True):
     """Agreement with the examples: of the rules alone, and of learning from the other examples."""
 
-    rules: Agreement
-    learned: Agreement
+    rules: TagScore
+    learned: TagScore
 
     @property
     def helps(self) -> bool:
@@ -64,7 +64,7 @@ class Tagger:
         marked = [
             marked_values(row, self.domain, guess) for row, guess in zip(examples, guesses, strict=True)
         ]
-        held_out: list[Sequence[Found]] = [()] * len(examples)
+        held_out: list[Sequence[Labelled]] = [()] * len(examples)
         for fold in range(_FOLDS):
             progress("Learning from the examples", fold, _FOLDS + 1)
             others = [n for n in range(len(examples)) if n % _FOLDS != fold]
@@ -105,7 +105,7 @@ class Tagger:
         for text in texts:
             parsed = next(parses, None)
             entities = (
-                [Found(one.start_char, one.end_char, one.label_) for one in parsed.ents] if parsed else []
+                [Labelled(one.start_char, one.end_char, one.label_) for one in parsed.ents] if parsed else []
             )
             found = find_values(text, self.domain, parsed)
             values = [one for one in found if one.label in self.domain.tags]

@@ -7,7 +7,7 @@ import numpy as np
 
 from factloom.evaluation.metrics import Counts
 from factloom.evaluation.report.elements import Markup, tag
-from factloom.evaluation.scoring import Figure
+from factloom.evaluation.scoring import MetricScore
 
 COLOURS = 6
 _WIDTH, _LEFT, _RIGHT, _BINS = 320, 34, 306, 20
@@ -17,7 +17,7 @@ def colour(series: int) -> str:
     return f"s{series % COLOURS}"
 
 
-def interval_plot(title: str, figures: Sequence[tuple[int, str, Figure]]) -> Markup:
+def interval_plot(title: str, figures: Sequence[tuple[int, str, MetricScore]]) -> Markup:
     """A dot and its interval for each series, which is given with its number and its label."""
     ends = [end for *_, figure in figures for end in (figure.value, *(figure.interval or ()))]
     ticks = _ticks(min(ends), max(ends))

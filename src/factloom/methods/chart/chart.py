@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from factloom.methods.chart.edges import Edge
-from factloom.methods.chart.joining import Joiner
+from factloom.methods.chart.joining import EdgeJoiner
 from factloom.methods.chart.productions import Production
 
 # A category, and the opening asked of it; empty for any.
@@ -39,7 +39,7 @@ class Chart:
     """`alive` tells whether an edge is still worth building on. `matches` counts partial matches."""
 
     def __init__(
-        self, productions: Iterable[Production], joiner: Joiner, alive: Callable[[Edge], bool]
+        self, productions: Iterable[Production], joiner: EdgeJoiner, alive: Callable[[Edge], bool]
     ) -> None:
         self.joiner, self.alive, self.matches = joiner, alive, 0
         self._root = _Node()

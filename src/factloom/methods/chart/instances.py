@@ -33,16 +33,11 @@ from factloom.methods.chart.records import (
     grams,
     idf,
 )
-from factloom.methods.chart.settings import Window
+from factloom.methods.chart.settings import LATER_SHARE, NAMING_TOPIC_SHARE, Window
 from factloom.methods.chart.similarity import Similarity
 from factloom.model.parts import Parts
 from factloom.model.store import RELEARN
 from factloom.planning.plans import Brief
-
-# An archive has texts of several sentences if this share of its sentences are not first.
-_LATER_SHARE = 0.1
-# A text must name its topic if this share of the archive's texts do.
-_NEARLY_ALL = 0.7
 
 
 class InstanceBase:
@@ -70,9 +65,9 @@ class InstanceBase:
         self.opening = np.array([record.opens > 0 for record in parts.bank], dtype=bool)
         self.following = np.array([record.count > record.opens for record in parts.bank], dtype=bool)
         sentences = sum(record.count for record in parts.bank)
-        self.several = sum(record.opens for record in parts.bank) < (1 - _LATER_SHARE) * sentences
+        self.several = sum(record.opens for record in parts.bank) < (1 - LATER_SHARE) * sentences
         topic = parts.fields.get(parts.profile.topic)
-        self.names_topic = topic is not None and topic.said >= _NEARLY_ALL * parts.profile.texts
+        self.names_topic = topic is not None and topic.said >= NAMING_TOPIC_SHARE * parts.profile.texts
 
     def _damaged(self, cause: str) -> ModelError:
         return ModelError(f"the model is damaged ({cause})", self.parts.store.place, RELEARN)

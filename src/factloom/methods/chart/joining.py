@@ -16,7 +16,7 @@ from factloom.planning.entities import assignments, list_key, may_belong, printe
 from factloom.planning.plans import Brief
 
 
-class Joiner:
+class EdgeJoiner:
     """`goal` has the facts still to be said."""
 
     def __init__(self, brief: Brief, goal: Iterable[int], ties: Iterable[Tie] = ()) -> None:

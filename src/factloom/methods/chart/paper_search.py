@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 from factloom.methods.chart.chart import Chart
 from factloom.methods.chart.edges import Edge, identity
 from factloom.methods.chart.instances import InstanceBase
-from factloom.methods.chart.joining import Joiner
-from factloom.methods.chart.problems import Outcome, Problem, Solution
+from factloom.methods.chart.joining import EdgeJoiner
+from factloom.methods.chart.problems import Outcome, SearchProblem, Solution
 from factloom.methods.chart.productions import mask_of
 from factloom.methods.chart.records import Gram, grams, is_goal
 from factloom.methods.chart.search import DIGITS
@@ -31,7 +31,9 @@ from factloom.planning.plans import Brief
 Order = Literal["expectation", "cosine", "breadth-first", "depth-first"]
 
 
-def paper_problem(base: InstanceBase, brief: Brief, orders: tuple[int, ...], binary: bool = False) -> Problem:
+def paper_problem(
+    base: InstanceBase, brief: Brief, orders: tuple[int, ...], binary: bool = False
+) -> SearchProblem:
     """Every rule and instance, with no guards: any phrase of a daughter's category will do.
 
     So its sentences may put a fact on the wrong thing, and are for measuring only.
@@ -44,13 +46,13 @@ def paper_problem(base: InstanceBase, brief: Brief, orders: tuple[int, ...], bin
             productions.append(replace(one, rule=replace(one.rule, leans=False), daughters=daughters))
     bags = {n: grams(base.terms(n), orders) for n in range(len(base.instances))}
     similarity = Similarity(bags, (lambda gram: 1) if binary else base.squares(orders), binary)
-    return Problem(productions, Joiner(brief, facts), similarity, mask_of(facts))
+    return SearchProblem(productions, EdgeJoiner(brief, facts), similarity, mask_of(facts))
 
 
 class PaperSearch:
     """`orders` are the lengths of the n-grams. The paper has no terms for the start and end of a sentence."""
 
-    def __init__(self, problem: Problem, order: Order, orders: tuple[int, ...]) -> None:
+    def __init__(self, problem: SearchProblem, order: Order, orders: tuple[int, ...]) -> None:
         self._problem, self._order, self._orders = problem, order, orders
         self._blind = order in ("breadth-first", "depth-first")
         self._chart = Chart(problem.productions, problem.joiner, self._alive)

@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from factloom.methods.chart.edges import Edge
-from factloom.methods.chart.joining import Joiner
+from factloom.methods.chart.joining import EdgeJoiner
 from factloom.methods.chart.productions import Production
 from factloom.methods.chart.similarity import Similarity
 
 
-class Problem(Struct, frozen=True):
+class SearchProblem(Struct, frozen=True):
     """`goal` is the mask of the facts that count as coverage.
 
     `accepts` has the last word on each phrase that is about to be built on, and on each sentence.
     """
 
     productions: Sequence[Production]
-    joiner: Joiner
+    joiner: EdgeJoiner
     similarity: Similarity
     goal: int
     accepts: Callable[[Edge], bool] = lambda edge: True

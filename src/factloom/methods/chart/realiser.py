@@ -11,19 +11,16 @@ from factloom.core.facts import NAME
 from factloom.methods.chart.borrowing import disguised, restored
 from factloom.methods.chart.edges import COMMA, Edge, needs_of, sentence_of
 from factloom.methods.chart.instances import InstanceBase
-from factloom.methods.chart.joining import Joiner
-from factloom.methods.chart.problems import Outcome, Problem
+from factloom.methods.chart.joining import EdgeJoiner
+from factloom.methods.chart.problems import Outcome, SearchProblem
 from factloom.methods.chart.productions import Production, mask_of, useful
 from factloom.methods.chart.records import END, START, is_goal
-from factloom.methods.chart.search import SAME, Search
-from factloom.methods.chart.settings import ChartSettings
+from factloom.methods.chart.search import SAME, ChartSearch
+from factloom.methods.chart.settings import TELLING_INSTANCES, TELLING_USES, ChartSettings
 from factloom.planning.binding import Binder
 from factloom.planning.entities import belong_together, in_series_order
 from factloom.planning.mentions import references_hold
 from factloom.planning.plans import Brief
-
-# A value's absence from a rule tells, if the rule has this many uses or the value this many instances.
-_TELLING_USES, _TELLING_INSTANCES = 8, 4
 
 # An edge takes about as long as this many steps of the other searches.
 _STEPS_OF_AN_EDGE = 10
@@ -102,12 +99,12 @@ class Realiser:
             if window and (not n or len(window) > len(windows[n - 1])):
                 self._brief.budget.spend(len(self._available) ** 2)
                 threshold = found.best[-1].score - 2 * SAME if full else -1
-                search = Search(self.problem(window, window, windows[-1]), settings, count, threshold)
+                search = ChartSearch(self.problem(window, window, windows[-1]), settings, count, threshold)
                 found = search.run().after(found, count)
                 self._brief.budget.spend(_STEPS_OF_AN_EDGE * found.edges)
         return Realised(found, tuple(sentence_of(one.edge, self._brief.facts) for one in found.best))
 
-    def problem(self, grammar: Sequence[int], instances: Sequence[int], near: Sequence[int]) -> Problem:
+    def problem(self, grammar: Sequence[int], instances: Sequence[int], near: Sequence[int]) -> SearchProblem:
         """With the rules of the instances of `grammar`, and sentences compared to `instances`.
 
         The instances `near` the row show which values are common.
@@ -115,8 +112,8 @@ class Realiser:
         productions = useful(list(self._productions(grammar, self._known(near))))
         vocabulary = {term for one in productions for stretch in one.stretches for term in stretch.terms}
         similarity = self._base.similarity(instances, self._settings.orders, vocabulary | {START, END, COMMA})
-        joiner = Joiner(self._brief, self._goal, self._base.ties)
-        return Problem(productions, joiner, similarity, mask_of(self._goal), self._accepts)
+        joiner = EdgeJoiner(self._brief, self._goal, self._base.ties)
+        return SearchProblem(productions, joiner, similarity, mask_of(self._goal), self._accepts)
 
     def _known(self, near: Sequence[int]) -> list[tuple[int, str, str, bool]]:
         """Each fact with a known value: its field, its key, and whether the near instances often show it."""
@@ -125,7 +122,7 @@ class Realiser:
             if key := self._brief.known[n]:
                 field = self._brief.facts[n].field
                 shown = sum(key in bank[one].values.get(field, ()) for one in near)
-                found.append((n, field, key, shown >= _TELLING_INSTANCES))
+                found.append((n, field, key, shown >= TELLING_INSTANCES))
         return found
 
     def _productions(
@@ -149,7 +146,7 @@ class Realiser:
                 misfits = mask_of(
                     n
                     for n, field, key, common in known
-                    if key not in rule.values.get(field, (key,)) and (common or rule.count >= _TELLING_USES)
+                    if key not in rule.values.get(field, (key,)) and (common or rule.count >= TELLING_USES)
                 )
                 yield from parsed.productions(binder, misfits)
 

@@ -14,7 +14,7 @@ from heapq import heappop, heappush
 
 from factloom.methods.chart.chart import Chart
 from factloom.methods.chart.edges import Edge, identity
-from factloom.methods.chart.problems import Outcome, Problem, Solution
+from factloom.methods.chart.problems import Outcome, SearchProblem, Solution
 from factloom.methods.chart.records import grams, is_goal
 from factloom.methods.chart.settings import ChartSettings
 
@@ -22,11 +22,11 @@ from factloom.methods.chart.settings import ChartSettings
 DIGITS, SAME = 9, 1e-9
 
 
-class Search:
+class ChartSearch:
     """For the `count` best sentences, of those that score above `threshold`."""
 
     def __init__(
-        self, problem: Problem, settings: ChartSettings, count: int = 1, threshold: float = -1
+        self, problem: SearchProblem, settings: ChartSettings, count: int = 1, threshold: float = -1
     ) -> None:
         self._problem, self._settings, self._count = problem, settings, count
         self._chart = Chart(problem.productions, problem.joiner, self._alive)

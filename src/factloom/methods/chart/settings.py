@@ -1,8 +1,16 @@
-"""How the chart searches. The defaults are those of `--method chart`, and its only tuned numbers."""
+"""How the chart searches. The defaults are those of `--method chart`."""
 
 from msgspec import Struct
 
 from factloom.methods.chart.records import ORDERS
+
+# A rule that never had some value does not suit it, if the rule has this many uses or the value is
+# in this many near instances. With fewer, the absence may be chance.
+TELLING_USES, TELLING_INSTANCES = 8, 4
+# An archive has texts of several sentences if this share of its sentences are not first.
+LATER_SHARE = 0.1
+# A text must name its topic if this share of the archive's texts do.
+NAMING_TOPIC_SHARE = 0.7
 
 
 class Window(Struct, frozen=True):

@@ -10,7 +10,7 @@ import numpy as np
 
 from factloom.core.results import Options
 from factloom.methods.ranker.bank import RankedBank
-from factloom.methods.ranker.drafts import Draft, Drafting
+from factloom.methods.ranker.drafts import Drafting, GrowingText
 from factloom.methods.ranker.features import SoFar
 from factloom.methods.ranker.filtering import Floats, Ints
 from factloom.model.parts import Parts
@@ -23,7 +23,7 @@ class BaselinePlanner:
         self.sentences = math.ceil(self.bank.statistics.ranking.sentences)
 
     def plans(self, brief: Brief, count: int) -> list[Plan]:
-        drafting, draft = Drafting(self.bank, brief, self._scores), Draft()
+        drafting, draft = Drafting(self.bank, brief, self._scores), GrowingText()
         while len(draft.sentences) < self.sentences and (choice := next(drafting.choices(draft), None)):
             draft = choice.draft
         return [Plan(draft.sentences)] if draft.sentences else []

@@ -23,17 +23,17 @@ from factloom.planning.plans import Brief
 Scoring = Callable[[Ints, SoFar, Floats], Floats]
 
 
-class Draft(Struct, frozen=True):
+class GrowingText(Struct, frozen=True):
     sentences: tuple[Bound, ...] = ()
     numbers: tuple[int, ...] = ()
     said: frozenset[int] = frozenset()
     so_far: SoFar = SoFar()
 
 
-class Choice(Struct, frozen=True):
+class NextSentence(Struct, frozen=True):
     """A draft one sentence longer. A `fallback` above 0 counts the ways in which it is second best."""
 
-    draft: Draft
+    draft: GrowingText
     score: float
     fallback: int
 
@@ -47,7 +47,7 @@ class Drafting:
         self.candidates = bank.filter.candidates(brief.facts, self.sayable)
         self.misfits = self._misfits()
 
-    def choices(self, draft: Draft) -> Iterator[Choice]:
+    def choices(self, draft: GrowingText) -> Iterator[NextSentence]:
         """The true next sentences, best first; none if the text is finished."""
         facts, candidates, position = self.brief.facts, self.candidates, draft.so_far.position
         left = self.wanted - draft.said
@@ -65,9 +65,11 @@ class Drafting:
             fallbacks += ~self.bank.opens[numbers]
         for at in np.lexsort((-scores, fallbacks)):
             if longer := self._with(draft, int(numbers[at]), again, left if uses[at] else None):
-                yield Choice(longer, float(scores[at]), int(fallbacks[at]))
+                yield NextSentence(longer, float(scores[at]), int(fallbacks[at]))
 
-    def _with(self, draft: Draft, number: int, again: set[str], left: frozenset[int] | None) -> Draft | None:
+    def _with(
+        self, draft: GrowingText, number: int, again: set[str], left: frozenset[int] | None
+    ) -> GrowingText | None:
         """With this template next, saying something of what is `left`; None if it cannot."""
         bank = self.bank
         if not (draft.sentences or bank.opens[number] or bank.stands_alone(number)):
@@ -80,7 +82,7 @@ class Drafting:
             said = sentence.said
             if said & left if left else self._pads(draft, number, said):
                 so_far = draft.so_far.then(number, bank.entries[number])
-                longer = Draft(
+                longer = GrowingText(
                     (*draft.sentences, sentence), (*draft.numbers, number), draft.said | said, so_far
                 )
                 # A bare name can head a text, but is no text by itself.
@@ -89,14 +91,14 @@ class Drafting:
                 return longer
         return None
 
-    def _pads(self, draft: Draft, number: int, said: frozenset[int]) -> bool:
+    def _pads(self, draft: GrowingText, number: int, said: frozenset[int]) -> bool:
         """A text that is too short takes optional facts, or a standing remark of a unit that it lacks."""
         if said - draft.said:
             return True
         units = self.bank.units
         return bool(draft.sentences) and all(units[number] != units[other] for other in draft.numbers)
 
-    def _again(self, draft: Draft) -> set[str]:
+    def _again(self, draft: GrowingText) -> set[str]:
         mentions = Counter(field for sentence in draft.sentences for field in sentence.template.says)
         reused = (field for field, most in self.ranking.reused.items() if mentions[field] < most)
         return {self.bank.parts.profile.topic, *reused}

@@ -14,8 +14,9 @@ from operator import mul
 from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
-from factloom.methods.ranker.records import Entry
+from factloom.methods.ranker.records import RankedTemplate
 from factloom.methods.ranker.statistics import Statistics
+from factloom.methods.ranker.tuning import PRIOR_FLOOR
 
 OF_UNIT = (
     "unit given position",
@@ -42,7 +43,6 @@ NAMES = OF_UNIT + OF_TEMPLATE + OF_SEQUENCE + OF_PROGRESS
 # The number of a template that is not in the bank.
 UNSEEN = -1
 
-_FLOOR = 0.01
 _KEPT = 20_000
 
 Values = tuple[float, ...]
@@ -57,7 +57,7 @@ class SoFar(Struct, frozen=True):
     words: int = 0
     facts: int = 0
 
-    def then(self, number: int, entry: Entry) -> "SoFar":
+    def then(self, number: int, entry: RankedTemplate) -> "SoFar":
         return SoFar(
             self.position + 1,
             (*self.templates[-1:], number),
@@ -73,7 +73,12 @@ class Features:
         self._of_unit = lru_cache(_KEPT)(self._unit_values)
 
     def values(
-        self, number: int, entry: Entry, so_far: SoFar, unused: float, own: tuple[int, Entry] | None = None
+        self,
+        number: int,
+        entry: RankedTemplate,
+        so_far: SoFar,
+        unused: float,
+        own: tuple[int, RankedTemplate] | None = None,
     ) -> Values:
         """All columns, as in NAMES. `own` is the archive's sentence here, which must not vouch for itself."""
         itself = bool(own and own[0] == number)
@@ -100,11 +105,13 @@ class Features:
         return (
             unit == likeliest,
             len(known.usual_fields[unit] & known.usual_fields[likeliest]),
-            *(log1p(prior / _FLOOR) for prior in priors),
+            *(log1p(prior / PRIOR_FLOOR) for prior in priors),
             unit == known.likeliest_unit(position, before[-1:]),
         )
 
-    def of_template(self, number: int, entry: Entry, position: int, own: int = 0, same: int = 0) -> Values:
+    def of_template(
+        self, number: int, entry: RankedTemplate, position: int, own: int = 0, same: int = 0
+    ) -> Values:
         known = self.statistics
         place, unit, terms = known.place(position), known.units[entry.unit], entry.terms.split()
         here = unit.at(place)
@@ -124,7 +131,7 @@ class Features:
         runs, before = self.statistics.template_runs, so_far.templates
         pair = runs.probability(before[-1:], (number,), so_far.position, own) if before else 0.0
         triple = runs.probability(before, (number,), so_far.position, own) if pair and before[1:] else 0.0
-        return log1p(pair / _FLOOR), log1p(triple / _FLOOR)
+        return log1p(pair / PRIOR_FLOOR), log1p(triple / PRIOR_FLOOR)
 
     def of_progress(self, unused: float, words: float, facts: float) -> Values:
         """With the candidate counted in: else these are equal for all candidates, and cancel."""
@@ -148,7 +155,7 @@ class Weighted:
     def of_unit(self, unit: int, so_far: SoFar) -> float:
         return _dot(self._unit, self.features.of_unit(unit, so_far))
 
-    def of_template(self, number: int, entry: Entry, position: int) -> float:
+    def of_template(self, number: int, entry: RankedTemplate, position: int) -> float:
         return _dot(self._template, self.features.of_template(number, entry, position))
 
     def of_sequence(self, number: int, so_far: SoFar) -> float:

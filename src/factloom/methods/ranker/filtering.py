@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from factloom.core.conditions import Condition, parse_conditions
 from factloom.core.facts import NAME, Fact, Facts
-from factloom.methods.ranker.records import Entry
+from factloom.methods.ranker.records import RankedTemplate
 
 K = TypeVar("K")
 
@@ -31,7 +31,7 @@ def inverted(pairs: Iterable[tuple[K, int]]) -> dict[K, Ints]:
 
 
 class TemplateFilter:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[RankedTemplate]) -> None:
         self.size = len(entries)
         self.saying = inverted((field, n) for n, entry in enumerate(entries) for field in entry.says)
         self.listing = inverted((field, n) for n, entry in enumerate(entries) for field in entry.many)

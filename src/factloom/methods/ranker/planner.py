@@ -14,7 +14,7 @@ import numpy as np
 
 from factloom.core.results import Options
 from factloom.methods.ranker.bank import RankedBank
-from factloom.methods.ranker.drafts import Choice, Draft, Drafting
+from factloom.methods.ranker.drafts import Drafting, GrowingText, NextSentence
 from factloom.methods.ranker.features import SoFar, Weighted
 from factloom.methods.ranker.filtering import Floats, Ints
 from factloom.model.parts import Parts
@@ -75,27 +75,27 @@ class RankerPlanner:
             known[n] = self._sizes[n] + self.weighted.of_template(n, self.bank.entries[n], place)
         return known[numbers]
 
-    def _unit_names(self, draft: Draft) -> str:
+    def _unit_names(self, draft: GrowingText) -> str:
         return "; ".join(self.bank.statistics.units[self.bank.units[n]].name for n in draft.numbers)
 
 
 class _Fork:
     """A place in a text where other sentences than the `best` could have been taken."""
 
-    def __init__(self, regret: float, best: Choice, others: Iterator[Choice]) -> None:
+    def __init__(self, regret: float, best: NextSentence, others: Iterator[NextSentence]) -> None:
         self.regret, self.best, self.others = regret, best, others
 
-    def next(self) -> tuple[float, Draft] | None:
+    def next(self) -> tuple[float, GrowingText] | None:
         choice = next(self.others, None)
         if choice is None or choice.fallback > self.best.fallback:
             return None
         return self.regret + self.best.score - choice.score, choice.draft
 
 
-def _by_regret(drafting: Drafting) -> Iterator[tuple[float, Draft]]:
+def _by_regret(drafting: Drafting) -> Iterator[tuple[float, GrowingText]]:
     """Finished texts, the greedy one first."""
     order = counting()
-    queue: list[tuple[float, int, Draft, list[_Fork]]] = [(0.0, next(order), Draft(), [])]
+    queue: list[tuple[float, int, GrowingText, list[_Fork]]] = [(0.0, next(order), GrowingText(), [])]
     while queue:
         regret, _, draft, forks = heapq.heappop(queue)
         while best := next(choices := drafting.choices(draft), None):

@@ -19,7 +19,7 @@ TEMPLATE_RUNS, UNIT_RUNS, FIELD_RUNS = "template-sequences", "unit-sequences", "
 Counts = tuple[int, ...]
 
 
-class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
+class RankedTemplate(Struct, frozen=True, omit_defaults=True, gc=False):
     """`ranker-templates.jsonl`: what the ranker knows of the same line of `templates.jsonl`.
 
     `many` are the fields of which it says a whole list. `needs` are the further things that it asks
@@ -36,7 +36,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     needs: tuple[tuple[str, str], ...] = ()
 
 
-class Run(Struct, frozen=True, gc=False):
+class CountedSequence(Struct, frozen=True, gc=False):
     """A sequence of templates, of units, or of the fields in a sentence. The most frequent come first.
 
     It is counted at the position of its last sentence.
@@ -46,14 +46,14 @@ class Run(Struct, frozen=True, gc=False):
     counts: Counts
 
 
-class Usage(Struct, frozen=True):
+class UnitUsage(Struct, frozen=True):
     """Some sentences of a unit: their mean length in words, and the terms of their likeliest template."""
 
     words: float
     leader: str
 
 
-class Unit(Struct, frozen=True):
+class ConceptualUnit(Struct, frozen=True):
     """`units.jsonl`: templates that mean much the same. `members` are lines of `templates.jsonl`.
 
     `facts` is the mean number of facts in its sentences, and `fields` the share that say each field.
@@ -65,10 +65,10 @@ class Unit(Struct, frozen=True):
     predicates: tuple[str, ...]
     facts: float
     fields: dict[str, float]
-    overall: Usage
-    by_position: tuple[Usage | None, ...]
+    overall: UnitUsage
+    by_position: tuple[UnitUsage | None, ...]
 
-    def at(self, position: int) -> Usage:
+    def at(self, position: int) -> UnitUsage:
         """Its usage at a position; overall, if it never stood there."""
         return (self.by_position[position] if position < len(self.by_position) else None) or self.overall
 
@@ -108,8 +108,8 @@ def read_ranking(store: Store) -> Ranking:
     return store.read_one(RANKING, Ranking)
 
 
-def read_units(store: Store) -> list[Unit]:
-    return store.read(UNITS, Unit)
+def read_units(store: Store) -> list[ConceptualUnit]:
+    return store.read(UNITS, ConceptualUnit)
 
 
 def read_first(store: Store, part: str, kind: type[T], lines: int | None) -> list[T]:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from factloom.core.facts import NAME
 from factloom.core.templates import Template
 from factloom.methods.ranker.features import UNSEEN, SoFar, Weighted
-from factloom.methods.ranker.records import Entry
+from factloom.methods.ranker.records import RankedTemplate
 from factloom.methods.ranker.statistics import Statistics, terms_of
 from factloom.model.parts import Parts
 
@@ -23,7 +23,7 @@ class DocumentScorer:
         self.weighted = Weighted(self.statistics)
         self._numbers = {entry.terms: n for n, entry in reversed(list(enumerate(self.statistics.entries)))}
         self._said_again = {parts.profile.topic, *self.statistics.ranking.reused}
-        self._sentences: dict[tuple[Template, int], tuple[int, Entry, float]] = {}
+        self._sentences: dict[tuple[Template, int], tuple[int, RankedTemplate, float]] = {}
 
     def score(self, templates: Sequence[Template]) -> float:
         """The sum, over its sentences, of how far each scores above the archive's own at its position."""
@@ -45,7 +45,7 @@ class DocumentScorer:
             total += weighted.per_word * so_far.words + weighted.per_fact * so_far.facts
         return total
 
-    def _news(self, entries: Sequence[Entry]) -> list[int]:
+    def _news(self, entries: Sequence[RankedTemplate]) -> list[int]:
         """How many facts each sentence is the first to say."""
         mentioned, news = {NAME}, []
         for entry in entries:
@@ -53,7 +53,7 @@ class DocumentScorer:
             mentioned |= self._said_again.intersection(entry.says)
         return news
 
-    def _sentence(self, template: Template, position: int) -> tuple[int, Entry, float]:
+    def _sentence(self, template: Template, position: int) -> tuple[int, RankedTemplate, float]:
         found = self._sentences.get((template, position))
         if found is None:
             if len(self._sentences) >= _KEPT:

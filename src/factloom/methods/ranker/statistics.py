@@ -6,7 +6,7 @@ from factloom.core.conditions import write_conditions
 from factloom.core.errors import ModelError
 from factloom.core.templates import Slot, Template
 from factloom.methods.ranker import records as ranking
-from factloom.methods.ranker.records import Counts, Entry, Position, Run, read_first
+from factloom.methods.ranker.records import CountedSequence, Counts, Position, RankedTemplate, read_first
 from factloom.model.store import RELEARN, Store
 
 Items = tuple[int | str, ...]
@@ -17,7 +17,7 @@ _KEPT_UNITS = 10_000
 class Runs:
     """How often sequences occur, overall and at each position."""
 
-    def __init__(self, runs: Iterable[Run], sentences: Counts) -> None:
+    def __init__(self, runs: Iterable[CountedSequence], sentences: Counts) -> None:
         self.counts: dict[Items, Counts] = {run.items: run.counts for run in runs}
         self.sentences = sentences
 
@@ -48,13 +48,13 @@ class Statistics:
         self.ranking = ranking.read_ranking(store)
         self.units = ranking.read_units(store)
         self.positions = store.read(ranking.POSITIONS, Position)
-        self.entries = read_first(store, ranking.ENTRIES, Entry, lines)
+        self.entries = read_first(store, ranking.ENTRIES, RankedTemplate, lines)
         if not all(0 <= entry.unit < len(self.units) and self.positions for entry in self.entries):
             raise ModelError("the model is damaged (its templates and units disagree)", store.place, RELEARN)
         sentences = tuple(position.sentences for position in self.positions)
         self.sentences = sum(sentences)
         self.template_runs, self.unit_runs, self.field_runs = (
-            Runs(read_first(store, part, Run, lines and lines * share), sentences)
+            Runs(read_first(store, part, CountedSequence, lines and lines * share), sentences)
             for part, share in ((ranking.TEMPLATE_RUNS, 1), (ranking.UNIT_RUNS, 2), (ranking.FIELD_RUNS, 1))
         )
         self.template_runs.counts.update(((n,), entry.counts) for n, entry in enumerate(self.entries))
@@ -76,12 +76,12 @@ class Statistics:
             self._likeliest[key] = counts.index(max(counts)) if any(counts) else -1
         return self._likeliest[key]
 
-    def entry_for(self, template: Template, terms: str) -> Entry:
+    def entry_for(self, template: Template, terms: str) -> RankedTemplate:
         """A sentence that is not in the bank: it joins the unit whose fields are nearest to its own."""
         says, words = template.says, terms.split()
         forms = self.ranking.verb_forms
         verb = next((forms[word] for word in words if word in forms), "")
-        return Entry(terms, self._nearest_unit(says), count_words(words), says, verb)
+        return RankedTemplate(terms, self._nearest_unit(says), count_words(words), says, verb)
 
     def _nearest_unit(self, says: tuple[str, ...]) -> int:
         key = tuple(sorted(set(says)))

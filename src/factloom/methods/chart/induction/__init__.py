@@ -14,28 +14,27 @@ from factloom.core.notation import write_template
 from factloom.core.progress import Progress, silent
 from factloom.core.templates import Template
 from factloom.languages import Language
-from factloom.methods.chart.induction.partners import Ties
 from factloom.methods.chart.induction.related_fields import learn_kin
-from factloom.methods.chart.induction.rules import Inducer, Use
+from factloom.methods.chart.induction.rules import Inducer, RuleUse
+from factloom.methods.chart.induction.thresholds import ENOUGH_INSTANCES, LEANING_SHARE
+from factloom.methods.chart.induction.ties import TieCounter
 from factloom.methods.chart.records import ORDERS, Frequency, Instance, Rule, Tag, frequencies
 from factloom.methods.chart.trees import inputs_of, tree_of
 from factloom.model.records import Banked
 from factloom.model.store import Store
 from factloom.proof.sentences import Document, Sentence
 
+# The archive texts that a rule cites.
 _SOURCES = 3
-_MOSTLY = 0.75
-# Instances for each set of fields, and for each tag. With their near neighbours they fill a window.
-_ENOUGH = 40
 # Ties are plain from the most used sentences, and cost the cube of a sentence's fields.
 _SENTENCES_FOR_TIES, _INPUTS_FOR_TIES = 2_000, 24
 
 
 @dataclass(eq=False)
-class _Tally:
+class _RuleTally:
     """All uses of one rule."""
 
-    first: Use
+    first: RuleUse
     needs: tuple[str, ...]
     count: int = 0
     leaning: int = 0
@@ -43,7 +42,7 @@ class _Tally:
     sources: list[str] = field(default_factory=list)
     values: dict[str, set[str]] = field(default_factory=dict)
 
-    def add(self, use: Use, record: Banked) -> None:
+    def add(self, use: RuleUse, record: Banked) -> None:
         self.count += record.count
         self.leaning += use.leans * record.count
         self.tells.update(use.tells)
@@ -63,7 +62,7 @@ class _Tally:
             self.count,
             tuple(self.sources),
             use.head,
-            self.leaning >= _MOSTLY * self.count,
+            self.leaning >= LEANING_SHARE * self.count,
             tuple(sorted(self.tells)),
             use.groups,
             tuple(sorted(self.needs)),
@@ -76,9 +75,9 @@ def learn_grammar(
 ) -> None:
     chosen = _chosen(bank)
     examples = {n: sentence for n, sentence in _examples(documents, bank).items() if n in chosen}
-    inducer, ties = Inducer(examples.values(), language.grammar), Ties(language.grammar)
-    tallies: dict[object, _Tally] = {}
-    used: list[list[_Tally]] = []
+    inducer, ties = Inducer(examples.values(), language.grammar), TieCounter(language.grammar)
+    tallies: dict[object, _RuleTally] = {}
+    used: list[list[_RuleTally]] = []
     for number, record in enumerate(bank.records):
         if number % 500 == 0:
             progress("Inducing the grammar", number, len(bank.records))
@@ -90,7 +89,7 @@ def learn_grammar(
                 ties.add(sentence, inputs, tree)
             for use in inducer.rules(sentence, inputs, tree):
                 key = (use.category, use.body, use.head, use.groups)
-                tally = tallies.get(key) or tallies.setdefault(key, _Tally(use, use.needs))
+                tally = tallies.get(key) or tallies.setdefault(key, _RuleTally(use, use.needs))
                 tally.add(use, record)
                 used[-1].append(tally)
 
@@ -123,7 +122,7 @@ def _chosen(bank: Bank) -> dict[int, list[Tag]]:
     for number, (template, record) in enumerate(zip(bank.templates, bank.records, strict=True)):
         tags = list(_tags(template, record))
         kinds = [(frozenset(tag.field for tag in tags), record.opens > 0), *tags]
-        if any(taken[kind] < _ENOUGH for kind in kinds):
+        if any(taken[kind] < ENOUGH_INSTANCES for kind in kinds):
             taken.update(kinds)
             chosen[number] = tags
     return chosen

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 
 from factloom.core.templates import Slot, Word
 from factloom.methods.chart.records import GOAL
-from factloom.methods.chart.trees import Phrase
+from factloom.methods.chart.trees import Constituent
 from factloom.methods.chart.trees.brackets import is_mark
 from factloom.proof.sentences import Sentence
 
 COMMA = Word(",", glued=True)
 
 
-def ends_in_aside(phrase: Phrase, sentence: Sentence) -> bool:
+def ends_in_aside(phrase: Constituent, sentence: Sentence) -> bool:
     """Whether the phrase ends in a part that a comma opens. Its rule then closes that part itself."""
     tokens = sentence.template.tokens
     while phrase.label != GOAL and not is_mark(tokens[phrase.end - 1]):
@@ -29,7 +29,9 @@ def ends_in_aside(phrase: Phrase, sentence: Sentence) -> bool:
     return False
 
 
-def closing_commas(phrase: Phrase, daughters: Sequence[Phrase], sentence: Sentence) -> Iterator[int]:
+def closing_commas(
+    phrase: Constituent, daughters: Sequence[Constituent], sentence: Sentence
+) -> Iterator[int]:
     """Commas that only close an aside of the daughter before them, which another may not have."""
     tokens, claims = sentence.template.tokens, sentence.template.claims
     for daughter, following in zip(daughters, [*daughters[1:], None], strict=False):

@@ -12,19 +12,12 @@ from factloom.languages import Grammar
 from factloom.methods.chart.trees.brackets import Input
 from factloom.proof.sentences import Sentence
 
-# A possessive that follows one opening field this often is taken to point at it.
-_OFTEN = 3
-
 
 class Needs:
     def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
         self.possessives = grammar.possessives
-        self.openers: Counter[tuple[str, str]] = Counter()
         self.several: dict[str, set[str]] = {}
         for sentence in sentences:
-            template = sentence.template
-            for word in self.possessives.intersection(template.terms):
-                self.openers.update((word, field) for field in template.says[:1])
             for _, word in _inflected(sentence):
                 if self.several.get(word, True):
                     counts = Counter(sentence.example.facts[n].field for n in sentence.said)
@@ -35,10 +28,9 @@ class Needs:
         """The fields that each such word needs, by its place. A field that must be several is there twice."""
         found = {at: 2 * tuple(sorted(self.several[word])) for at, word in _inflected(sentence)}
         for at, token in enumerate(sentence.template.tokens):
-            if isinstance(token, Word) and (word := token.text.lower()) in self.possessives:
+            if isinstance(token, Word) and token.text.lower() in self.possessives:
                 before = [sentence.example.facts[one.fact].field for one in inputs if one.start < at]
-                settled = before and self.openers[word, before[0]] >= _OFTEN
-                found[at] = tuple(dict.fromkeys(before[:1] if settled else before))
+                found[at] = tuple(dict.fromkeys(before))
         return found
 
 

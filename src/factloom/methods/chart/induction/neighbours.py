@@ -12,12 +12,12 @@ from collections.abc import Iterable, Iterator
 
 from factloom.core.templates import term
 from factloom.languages import Grammar
+from factloom.methods.chart.induction.thresholds import SELDOM_BESIDE
 from factloom.methods.chart.records import CONJUNCTION, PREPOSITION, Neighbours, contacts
 from factloom.proof.sentences import Sentence
 
 _NOMINAL = frozenset({"NOUN", "PROPN", "NUM", "ADJ"})
 _VERBAL = frozenset({"VERB", "AUX"})
-_SELDOM = 0.15
 
 
 class Contacts:
@@ -54,7 +54,7 @@ class Contacts:
                 doubtful = count == 1
             else:
                 parsed = not sentence.example.row.tree
-                doubtful = parsed and PREPOSITION not in link and count <= _SELDOM * self.uses[right]
+                doubtful = parsed and PREPOSITION not in link and count <= SELDOM_BESIDE * self.uses[right]
             if doubtful and left != right and self._is_nominal(right):
                 first = max(n for n in range(at) if terms[n] == left)
                 verbs = [n for n in range(first) if syntax[n].kind in _VERBAL]

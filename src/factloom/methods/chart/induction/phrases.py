@@ -10,14 +10,14 @@ from collections.abc import Iterator, Sequence
 from factloom.core.facts import Link
 from factloom.core.templates import Template
 from factloom.methods.chart.induction.commas import COMMA
+from factloom.methods.chart.induction.naming import NamingWords
 from factloom.methods.chart.induction.neighbours import Contacts
-from factloom.methods.chart.induction.signals import Signals
-from factloom.methods.chart.trees import Phrase
+from factloom.methods.chart.trees import Constituent
 from factloom.methods.chart.trees.brackets import MODIFIER, NOUN_PHRASE, Input
 from factloom.proof.sentences import Sentence
 
 
-class Phrases:
+class MovablePhrases:
     """`template` is the sentence's own, without tag indices."""
 
     def __init__(
@@ -25,7 +25,7 @@ class Phrases:
         sentence: Sentence,
         template: Template,
         inputs: Sequence[Input],
-        signals: Signals,
+        naming_words: NamingWords,
         contacts: Contacts,
     ) -> None:
         self.sentence, self.template, self.facts = sentence, template, sentence.example.facts
@@ -33,17 +33,17 @@ class Phrases:
         self.entities += [(claim.start, claim.entities) for claim in template.claims if claim.entities]
         self._inputs, self._starts = inputs, [one.start for one in inputs]
         self._indexed = any(fact.entities and fact.link is Link.INDEX for fact in self.facts)
-        self._naming, self._never_bare = signals.naming(sentence, inputs), signals.never_bare
+        self._naming, self._never_bare = naming_words.naming(sentence, inputs), naming_words.never_bare
         self._names: dict[str, list[int]] = {}
         for at, named in self._naming:
             self._names.setdefault(self.facts[named[0].fact].field, []).append(at)
         self._bound = [*self._bonds(), *contacts.doubts(sentence)]
-        self._heads: dict[Phrase, Input] = {}
+        self._heads: dict[Constituent, Input] = {}
 
-    def within(self, phrase: Phrase) -> Sequence[Input]:
+    def within(self, phrase: Constituent) -> Sequence[Input]:
         return self._inputs[bisect_left(self._starts, phrase.start) : bisect_left(self._starts, phrase.end)]
 
-    def is_movable(self, phrase: Phrase) -> bool:
+    def is_movable(self, phrase: Constituent) -> bool:
         start, end = phrase.start, phrase.end
         for bond in self._bound:
             if len({start <= at < end for at in bond}) > 1:
@@ -57,18 +57,18 @@ class Phrases:
         inner.difference_update(self.facts[self.head(phrase).fact].entities)
         return not any(inner.intersection(names) for at, names in self.entities if not start <= at < end)
 
-    def leans(self, phrase: Phrase) -> bool:
+    def leans(self, phrase: Constituent) -> bool:
         """Whether it needs words outside it to say what its fact is."""
         field = self.facts[self.head(phrase).fact].field
         if places := self._names.get(field):
             return not any(phrase.start <= at < phrase.end for at in places)
         return field in self._never_bare
 
-    def is_told(self, phrase: Phrase) -> bool:
+    def is_told(self, phrase: Constituent) -> bool:
         """Whether it leans, and this sentence has those words."""
         return self.facts[self.head(phrase).fact].field in self._names and self.leans(phrase)
 
-    def groups(self, daughters: Sequence[Phrase]) -> tuple[int, ...]:
+    def groups(self, daughters: Sequence[Constituent]) -> tuple[int, ...]:
         """A number for each daughter, the same for those that tag indices tie; none if all are tied."""
         if not self._indexed:
             return ()
@@ -87,13 +87,13 @@ class Phrases:
                 seen[groups[n]] |= indices
         return tuple(groups) if len(seen) > 1 else ()
 
-    def head(self, phrase: Phrase) -> Input:
+    def head(self, phrase: Constituent) -> Input:
         """The leftmost input; but for a noun phrase the one that the others modify or describe."""
         if (found := self._heads.get(phrase)) is None:
             found = self._heads[phrase] = self._find_head(phrase)
         return found
 
-    def _find_head(self, phrase: Phrase) -> Input:
+    def _find_head(self, phrase: Constituent) -> Input:
         if not phrase.children:
             return self.within(phrase)[0]
         first, last = phrase.children[0], phrase.children[-1]

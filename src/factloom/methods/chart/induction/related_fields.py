@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from factloom.languages import Grammar
+from factloom.methods.chart.induction.thresholds import TIMES_AS_COMMON
 from factloom.methods.chart.records import Kin
 from factloom.proof.sentences import Sentence
 
 _STEM = re.compile(r"(.+)[_. ][^_. ]+")
-_TIMES_AS_COMMON = 3
 
 
 def learn_kin(sentences: Iterable[Sentence], grammar: Grammar) -> list[Kin]:
@@ -44,5 +44,5 @@ def learn_kin(sentences: Iterable[Sentence], grammar: Grammar) -> list[Kin]:
         Kin(field, host)
         for host, *others in families.values()
         for field in others
-        if uses[host] >= _TIMES_AS_COMMON * uses[field] and not any({field, host} <= row for row in rows)
+        if uses[host] >= TIMES_AS_COMMON * uses[field] and not any({field, host} <= row for row in rows)
     ]

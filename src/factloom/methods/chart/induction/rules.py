@@ -16,18 +16,18 @@ from factloom.core.facts import Link
 from factloom.core.templates import Slot, Template, Token
 from factloom.languages import Grammar
 from factloom.methods.chart.induction.commas import COMMA, closing_commas, ends_in_aside
+from factloom.methods.chart.induction.naming import NamingWords
 from factloom.methods.chart.induction.needs import Needs
 from factloom.methods.chart.induction.neighbours import Contacts
-from factloom.methods.chart.induction.phrases import Phrases
-from factloom.methods.chart.induction.signals import Signals
+from factloom.methods.chart.induction.phrases import MovablePhrases
 from factloom.methods.chart.records import GOAL, PHRASE, opening_of
-from factloom.methods.chart.trees import Phrase
+from factloom.methods.chart.trees import Constituent
 from factloom.methods.chart.trees.brackets import CLAUSE, NOUN_PHRASE, Input
 from factloom.proof.sentences import Sentence
 
 
-class Use(Struct, frozen=True, gc=False):
-    """One use of a rule; see `model.grammar.Rule`. `fields` are those of its inputs and daughters."""
+class RuleUse(Struct, frozen=True, gc=False):
+    """One use of a rule; see `records.Rule`. `fields` are those of its inputs and daughters."""
 
     category: str
     body: Template
@@ -43,10 +43,10 @@ class Inducer:
     """Takes sentences apart, with what the whole archive shows about their words."""
 
     def __init__(self, sentences: Collection[Sentence], grammar: Grammar) -> None:
-        self.signals = Signals((sentence.template for sentence in sentences), grammar)
+        self.naming_words = NamingWords((sentence.template for sentence in sentences), grammar)
         self.contacts, self.needs = Contacts(sentences, grammar), Needs(sentences, grammar)
 
-    def rules(self, sentence: Sentence, inputs: Sequence[Input], tree: Phrase) -> list[Use]:
+    def rules(self, sentence: Sentence, inputs: Sequence[Input], tree: Constituent) -> list[RuleUse]:
         return list(_Induction(sentence, inputs, self).rules(tree)) if inputs else []
 
 
@@ -57,9 +57,9 @@ class _Induction:
         self.template = _without_indices(sentence.template) if indexed else sentence.template
         self.tokens = self.template.tokens
         self.needs = archive.needs.of(sentence, inputs)
-        self.phrases = Phrases(sentence, self.template, inputs, archive.signals, archive.contacts)
+        self.phrases = MovablePhrases(sentence, self.template, inputs, archive.naming_words, archive.contacts)
 
-    def rules(self, phrase: Phrase) -> Iterator[Use]:
+    def rules(self, phrase: Constituent) -> Iterator[RuleUse]:
         size = len(self.phrases.within(phrase))
         daughters = list(self._daughters(phrase, size)) if size > 1 else []
         yield self._use(phrase, daughters)
@@ -69,7 +69,7 @@ class _Induction:
         for daughter in daughters:
             yield from self.rules(daughter)
 
-    def _core(self, phrase: Phrase) -> Phrase | None:
+    def _core(self, phrase: Constituent) -> Constituent | None:
         """The largest noun phrase or clause of another kind within this phrase that has all its inputs."""
         label = phrase.label
         while len(phrase.children) == 1:
@@ -82,7 +82,7 @@ class _Induction:
                 return phrase
         return None
 
-    def _use(self, phrase: Phrase, daughters: Sequence[Phrase]) -> Use:
+    def _use(self, phrase: Constituent, daughters: Sequence[Constituent]) -> RuleUse:
         phrases, head = self.phrases, self.phrases.head(phrase)
         starts = {daughter.start: daughter for daughter in daughters}
         hidden = {at for daughter in daughters for at in range(daughter.start + 1, daughter.end)}
@@ -99,7 +99,7 @@ class _Induction:
         claims = self.template.select(kept).claims if claimed else ()
         body = Template(tuple(tokens), tuple(claim for claim in claims if kept[claim.start] not in starts))
         own = [one for one in phrases.within(phrase) if one.start not in hidden and one.start not in starts]
-        return Use(
+        return RuleUse(
             self._category(phrase),
             body.renamed() if phrases.entities else body,
             bisect_right(kept, head.start) - 1,
@@ -112,16 +112,16 @@ class _Induction:
             tuple([self.facts[one.fact].field for one in (*own, *map(phrases.head, daughters))]),
         )
 
-    def _daughter(self, phrase: Phrase, free: bool) -> Slot:
+    def _daughter(self, phrase: Constituent, free: bool) -> Slot:
         fact, first = self.facts[self.phrases.head(phrase).fact], self.tokens[phrase.start]
         entities = () if _indexed(fact.entities) else fact.entities
         opening = "" if free else opening_of(first)
         return Slot(self._category(phrase), entities, opening, derive=PHRASE, glued=first.glued)
 
-    def _category(self, phrase: Phrase) -> str:
+    def _category(self, phrase: Constituent) -> str:
         return f"{phrase.label.replace('-', '')}-{self.facts[self.phrases.head(phrase).fact].field}"
 
-    def _daughters(self, phrase: Phrase, size: int) -> Iterator[Phrase]:
+    def _daughters(self, phrase: Constituent, size: int) -> Iterator[Constituent]:
         for child in phrase.children:
             if len(self.phrases.within(child)) < size and self.phrases.is_movable(child):
                 yield child

@@ -24,13 +24,13 @@ _PAIRS = {"(": ")", "[": "]", "“": "”", "«": "»", '"': '"'}
 _MOST_TOKENS = 250
 
 
-class Phrase(Struct, frozen=True, eq=False, gc=False):
+class Constituent(Struct, frozen=True, eq=False, gc=False):
     """Tokens `start` to `end`. A `bare` phrase is an input that is no constituent of its own."""
 
     label: str
     start: int
     end: int
-    children: tuple["Phrase", ...] = ()
+    children: tuple["Constituent", ...] = ()
     bare: bool = False
 
 
@@ -46,10 +46,10 @@ def inputs_of(sentence: Sentence) -> list[Input]:
     return sorted(worded + slots, key=lambda one: one.start)
 
 
-def tree_of(sentence: Sentence, inputs: Sequence[Input], grammar: Grammar) -> Phrase:
+def tree_of(sentence: Sentence, inputs: Sequence[Input], grammar: Grammar) -> Constituent:
     tokens = sentence.template.tokens
     if len(tokens) > _MOST_TOKENS:
-        return Phrase(GOAL, 0, len(tokens))
+        return Constituent(GOAL, 0, len(tokens))
     if given := given_brackets(sentence):
         brackets, tags = given
     elif sentence.syntax:
@@ -69,20 +69,20 @@ def tree_of(sentence: Sentence, inputs: Sequence[Input], grammar: Grammar) -> Ph
         and bisect_left(starts, bracket.start) < bisect_left(starts, bracket.end)
     ]
     # A tag that is no constituent takes the category of its rightmost word, less its tense or number.
-    leaves = [Phrase(tags[one.end - 1][:2], one.start, one.end, bare=True) for one in inputs]
-    phrases = [Phrase(bracket.label, bracket.start, bracket.end) for bracket in kept] + leaves
+    leaves = [Constituent(tags[one.end - 1][:2], one.start, one.end, bare=True) for one in inputs]
+    phrases = [Constituent(bracket.label, bracket.start, bracket.end) for bracket in kept] + leaves
     phrases.sort(key=lambda phrase: (phrase.start, -phrase.end))
-    return _nest(Phrase(GOAL, 0, len(tokens)), phrases[::-1])
+    return _nest(Constituent(GOAL, 0, len(tokens)), phrases[::-1])
 
 
-def _nest(mother: Phrase, waiting: list[Phrase]) -> Phrase:
+def _nest(mother: Constituent, waiting: list[Constituent]) -> Constituent:
     """Take the mother's descendants from the end of `waiting`; drop those that cross or repeat her."""
     children = []
     while waiting and waiting[-1].start < mother.end:
         phrase = waiting.pop()
         if phrase.end <= mother.end and (phrase.start, phrase.end) != (mother.start, mother.end):
             children.append(_nest(phrase, waiting))
-    return Phrase(mother.label, mother.start, mother.end, tuple(children), mother.bare)
+    return Constituent(mother.label, mother.start, mother.end, tuple(children), mother.bare)
 
 
 def _paired(brackets: Iterable[Bracket], tokens: Sequence[Token]) -> Iterable[Bracket]:

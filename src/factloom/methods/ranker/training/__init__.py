@@ -11,7 +11,7 @@ from factloom.core.progress import Progress
 from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.methods.ranker.features import NAMES
-from factloom.methods.ranker.records import RANKING, Entry
+from factloom.methods.ranker.records import RANKING, RankedTemplate
 from factloom.methods.ranker.statistics import Statistics, count_words, lists_of, needs_of, terms_of
 from factloom.methods.ranker.training.counting import Text, text_figures, write_statistics
 from factloom.methods.ranker.training.predicates import Meaning, meaning_of
@@ -73,10 +73,10 @@ def _texts(documents: Sequence[Document], bank: Bank) -> list[Text]:
     return [Text(tuple(map(bank.number, d)), int(any_opening and d[0].position > 0)) for d in documents]
 
 
-def _entry(template: Template, unit: int, meaning: Meaning) -> Entry:
+def _entry(template: Template, unit: int, meaning: Meaning) -> RankedTemplate:
     terms = terms_of(template)
     words, many, needs = count_words(terms.split()), lists_of(template), needs_of(template)
-    return Entry(terms, unit, words, template.says, meaning.verb, many=many, needs=needs)
+    return RankedTemplate(terms, unit, words, template.says, meaning.verb, many=many, needs=needs)
 
 
 def _par(queries: Sequence[Query], weights: dict[str, float], statistics: Statistics) -> tuple[float, ...]:

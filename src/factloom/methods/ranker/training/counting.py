@@ -1,11 +1,11 @@
 """The twelve corpus statistics of Kondadadi, Howald and Schilder (2013), section 3.3.
 
-templates, overall and by position            Entry.counts
+templates, overall and by position            RankedTemplate.counts
 units, overall and by position                unit-sequences of one unit
-facts and fields by unit                      Unit.facts, Unit.fields
+facts and fields by unit                      ConceptualUnit.facts, ConceptualUnit.fields
 facts and fields by position                  Position.facts, Position.fields
-words by unit                                 Unit.overall.words
-words by unit and position                    Unit.by_position
+words by unit                                 ConceptualUnit.overall.words
+words by unit and position                    ConceptualUnit.by_position
 words by position                             Position.words
 main verbs by position                        Position.verbs
 unit bigrams and trigrams                     unit-sequences
@@ -22,7 +22,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.methods.ranker import records as ranking
-from factloom.methods.ranker.records import Counts, Entry, Position, Ranking, Run, Unit, Usage
+from factloom.methods.ranker.records import (
+    ConceptualUnit,
+    CountedSequence,
+    Counts,
+    Position,
+    RankedTemplate,
+    Ranking,
+    UnitUsage,
+)
 from factloom.methods.ranker.training.predicates import Meaning
 from factloom.model.store import Store
 
@@ -44,7 +52,7 @@ class Text(Struct, frozen=True):
 def write_statistics(
     store: Store,
     texts: Sequence[Text],
-    entries: Sequence[Entry],
+    entries: Sequence[RankedTemplate],
     meanings: Sequence[Meaning],
     names: Mapping[int, str],
 ) -> None:
@@ -57,7 +65,7 @@ def write_statistics(
     store.write(ranking.UNIT_RUNS, _runs(_ngrams(units, (1, 2, 3))))
     store.write(ranking.FIELD_RUNS, _runs((entries[number].says, at) for number, at in uses))
 
-    by_position: dict[int, list[Entry]] = {}
+    by_position: dict[int, list[RankedTemplate]] = {}
     by_unit: dict[int, list[tuple[int, int]]] = {}
     for number, at in uses:
         by_position.setdefault(at, []).append(entries[number])
@@ -66,7 +74,9 @@ def write_statistics(
     store.write(ranking.UNITS, (_unit(by_unit[u], entries, meanings, names.get(u)) for u in sorted(by_unit)))
 
 
-def text_figures(texts: Sequence[Text], entries: Sequence[Entry], meanings: Sequence[Meaning]) -> Ranking:
+def text_figures(
+    texts: Sequence[Text], entries: Sequence[RankedTemplate], meanings: Sequence[Meaning]
+) -> Ranking:
     """The figures of a whole text, as a Ranking that has no weights yet."""
     lengths = [text.start + len(text.numbers) for text in texts]
     whole = [text.numbers for text in texts if not text.start]
@@ -103,20 +113,23 @@ def _counts(seen: Iterable[tuple[Items, int]]) -> dict[Items, Counts]:
     return {items: tuple(counts) for items, counts in found.items()}
 
 
-def _runs(seen: Iterable[tuple[Items, int]]) -> list[Run]:
-    runs = [Run(items, counts) for items, counts in _counts(seen).items()]
+def _runs(seen: Iterable[tuple[Items, int]]) -> list[CountedSequence]:
+    runs = [CountedSequence(items, counts) for items, counts in _counts(seen).items()]
     return sorted(runs, key=lambda run: (-sum(run.counts), len(run.items), run.items))
 
 
-def _position(sentences: Sequence[Entry]) -> Position:
+def _position(sentences: Sequence[RankedTemplate]) -> Position:
     verbs = Counter(entry.verb for entry in sentences if entry.verb)
     words = _mean([entry.words for entry in sentences])
     return Position(len(sentences), words, _facts(sentences), _fields(sentences), dict(verbs))
 
 
 def _unit(
-    uses: Sequence[tuple[int, int]], entries: Sequence[Entry], meanings: Sequence[Meaning], name: str | None
-) -> Unit:
+    uses: Sequence[tuple[int, int]],
+    entries: Sequence[RankedTemplate],
+    meanings: Sequence[Meaning],
+    name: str | None,
+) -> ConceptualUnit:
     numbers = [number for number, _ in uses]
     sentences = [entries[number] for number in numbers]
     predicates = Counter(p for number in numbers for p in meanings[number].predicates)
@@ -126,20 +139,22 @@ def _unit(
     by_position = tuple(_usage(found, entries) if found else None for found in placed)
     name = name or " ".join(p for p in usual if not p.endswith(")")) or overall.leader
     members = tuple(sorted(set(numbers)))
-    return Unit(name, len(uses), members, usual, _facts(sentences), _fields(sentences), overall, by_position)
+    return ConceptualUnit(
+        name, len(uses), members, usual, _facts(sentences), _fields(sentences), overall, by_position
+    )
 
 
-def _usage(numbers: Sequence[int], entries: Sequence[Entry]) -> Usage:
+def _usage(numbers: Sequence[int], entries: Sequence[RankedTemplate]) -> UnitUsage:
     counts = Counter(numbers)
     leader = min(counts, key=lambda number: (-counts[number], number))
-    return Usage(_mean([entries[number].words for number in numbers]), entries[leader].terms)
+    return UnitUsage(_mean([entries[number].words for number in numbers]), entries[leader].terms)
 
 
-def _facts(sentences: Sequence[Entry]) -> float:
+def _facts(sentences: Sequence[RankedTemplate]) -> float:
     return _mean([len(entry.says) for entry in sentences])
 
 
-def _fields(sentences: Sequence[Entry]) -> dict[str, float]:
+def _fields(sentences: Sequence[RankedTemplate]) -> dict[str, float]:
     counts = Counter(field for entry in sentences for field in dict.fromkeys(entry.says))
     return {field: round(count / len(sentences), 3) for field, count in counts.items()}
 

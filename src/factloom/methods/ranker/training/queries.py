@@ -18,9 +18,8 @@ from rapidfuzz.process import cdist
 from factloom.methods.ranker.features import Features, SoFar
 from factloom.methods.ranker.filtering import Floats, Ints, TemplateFilter, fields_of
 from factloom.methods.ranker.statistics import Statistics
+from factloom.methods.ranker.tuning import DISTANT, NEAREST
 from factloom.proof.sentences import Document
-
-NEAREST, DISTANT = 10, 6
 
 
 class Query(Struct, frozen=True):

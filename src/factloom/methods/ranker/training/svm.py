@@ -10,11 +10,11 @@ from threadpoolctl import threadpool_limits
 from factloom.methods.ranker.features import NAMES
 from factloom.methods.ranker.filtering import Floats
 from factloom.methods.ranker.training.queries import Query
+from factloom.methods.ranker.tuning import COST
 
 # An archive with one way to say each thing gives no pair. Then: say much, in the usual words.
 _WITHOUT_PAIRS = {"unused data": -1.0, "prior template, 1": 1.0}
-# SVM-rank divides its cost by the number of queries, so the paper's "cost set to total queries" is 1.
-_COST = 1.0
+# Where every pair is ranked rightly, the best scale would be infinite.
 _GREATEST_SCALE = 4.0
 
 
@@ -29,7 +29,7 @@ def fit_weights(queries: Sequence[Query]) -> dict[str, float]:
     pairs = np.tile(pairs, (2, 1)) if len(pairs) == 1 else pairs
     signs = np.resize([1.0, -1.0], len(pairs))
     with threadpool_limits(1):
-        svm = LinearSVC(C=_COST, fit_intercept=False, dual=False).fit(pairs / spread * signs[:, None], signs)
+        svm = LinearSVC(C=COST, fit_intercept=False, dual=False).fit(pairs / spread * signs[:, None], signs)
         weights = svm.coef_[0] / spread
         weights *= _scale(pairs @ weights)
     return {name: round(float(weight), 4) for name, weight in zip(NAMES, weights, strict=True)}

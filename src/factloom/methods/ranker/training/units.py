@@ -17,13 +17,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-MOST_CLUSTERS = 100
-
-# Centres with at least this cosine are one unit.
-_ALIKE = 0.85
-# What a sentence says tells more than the words that it takes.
-_WORD_WEIGHT = 0.5
-_ROUNDS = 25
+from factloom.methods.ranker.tuning import MOST_CLUSTERS, SAME_UNIT, WORD_WEIGHT
 
 
 def cluster_count(meanings: int) -> int:
@@ -40,15 +34,15 @@ def find_units(predicates: Sequence[tuple[str, ...]], counts: Sequence[int], see
     if len(weights) < 2:
         return [0] * len(bags)
     # An empty bag has no direction, so it gets a predicate of its own.
-    rows = [{p: 1.0 if p.startswith("{") else _WORD_WEIGHT for p in bag or ("",)} for bag in weights]
+    rows = [{p: 1.0 if p.startswith("{") else WORD_WEIGHT for p in bag or ("",)} for bag in weights]
     vectors = normalize(DictVectorizer().fit_transform(rows))
     vectors.indices, vectors.indptr = vectors.indices.astype(np.int32), vectors.indptr.astype(np.int32)
-    means = KMeans(cluster_count(len(rows)), n_init=1, max_iter=_ROUNDS, random_state=seed % 2**32)
+    means = KMeans(cluster_count(len(rows)), n_init=1, random_state=seed % 2**32)
     # Sums over several threads differ in their last bits, and so would the units.
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         clusters = means.fit_predict(vectors, sample_weight=list(weights.values()))
-        merged = fcluster(linkage(means.cluster_centers_, "complete", "cosine"), 1 - _ALIKE, "distance")
+        merged = fcluster(linkage(means.cluster_centers_, "complete", "cosine"), 1 - SAME_UNIT, "distance")
     unit_of = dict(zip(weights, merged[clusters].tolist(), strict=True))
     numbers: dict[int, int] = {}
     return [numbers.setdefault(unit_of[bag], len(numbers)) for bag in bags]

@@ -4,15 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations
+from statistics import median_high
 
 from factloom.core.facts import NAME
 from factloom.languages import Language
+from factloom.methods.ranker.tuning import ALIKE_VALUES
 from factloom.proof.sentences import Document
 
-# A fact is kept for as many mentions as at least this share of its field's facts get.
-_REUSE_SHARE = 0.2
-# Values are alike when the words around them have at least this cosine.
-_ALIKE = 0.8
+# Values are compared in pairs, which a field with more than this is not worth.
 _MOST_VALUES = 200
 
 # The words seen just before a value, and just after it.
@@ -20,7 +19,7 @@ Setting = tuple[Counter[str], Counter[str]]
 
 
 def reused_fields(documents: Sequence[Document]) -> dict[str, int]:
-    """The fields that are not removed from the data once said (Kondadadi et al., section 3.5)."""
+    """The fields that are not removed from the data once said, and how often each is said (section 3.5)."""
     mentions: dict[str, list[int]] = {}
     for document in documents:
         counts: Counter[int] = Counter()
@@ -30,7 +29,7 @@ def reused_fields(documents: Sequence[Document]) -> dict[str, int]:
             counts.update([*printed, *sentence.said.difference(printed)])
         for n, count in counts.items():
             mentions.setdefault(document[0].example.facts[n].field, []).append(count)
-    usual = {f: sorted(counts)[-math.ceil(len(counts) * _REUSE_SHARE)] for f, counts in mentions.items()}
+    usual = {f: median_high(counts) for f, counts in mentions.items()}
     return {field: most for field, most in usual.items() if most > 1 and field != NAME}
 
 
@@ -59,7 +58,7 @@ def alike_values(
 def _alike(values: dict[str, Setting]) -> dict[str, tuple[str, ...]]:
     found: dict[str, list[str]] = {}
     for one, other in combinations(sorted(values), 2):
-        if min(map(_cosine, values[one], values[other])) >= _ALIKE:
+        if min(map(_cosine, values[one], values[other])) >= ALIKE_VALUES:
             found.setdefault(one, []).append(other)
             found.setdefault(other, []).append(one)
     return {key: tuple(others) for key, others in found.items()}

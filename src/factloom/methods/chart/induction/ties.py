@@ -12,18 +12,14 @@ from itertools import pairwise
 
 from factloom.core.templates import Token, term
 from factloom.languages import Grammar
+from factloom.methods.chart.induction.thresholds import SOONER_SHARE, TIE_ROWS, TIE_SHARE
 from factloom.methods.chart.records import GOAL, Tie
-from factloom.methods.chart.trees import Phrase
+from factloom.methods.chart.trees import Constituent
 from factloom.methods.chart.trees.brackets import CLAUSE, VERB_PHRASE, Input
 from factloom.proof.sentences import Sentence
 
-_LEAST_SUPPORT = 2
-_MOSTLY = 0.5
-# A field that comes between the two this often, by count or by share, may do so.
-_OFTEN, _OFTEN_SHARE = 3, 0.25
 
-
-class Ties:
+class TieCounter:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.rows: Counter[tuple[str, str]] = Counter()
@@ -32,7 +28,7 @@ class Ties:
         self.wins: Counter[tuple[str, str, str]] = Counter()
         self.sooner: Counter[tuple[str, str, str]] = Counter()
 
-    def add(self, sentence: Sentence, inputs: Sequence[Input], tree: Phrase) -> None:
+    def add(self, sentence: Sentence, inputs: Sequence[Input], tree: Constituent) -> None:
         facts, tokens = sentence.example.facts, sentence.template.tokens
         said = [facts[one.fact].field for one in inputs]
         self.rows.update({(first, fact.field) for first in said for fact in facts})
@@ -62,11 +58,11 @@ class Ties:
     def learned(self) -> list[Tie]:
         unless: dict[tuple[str, str], list[str]] = {}
         for (first, second, other), count in sorted(self.sooner.items()):
-            if count >= min(_OFTEN, _OFTEN_SHARE * self.chances[first, second, other]):
+            if count >= SOONER_SHARE * self.chances[first, second, other]:
                 unless.setdefault((first, second), []).append(other)
         found: dict[str, list[str]] = {}
         for (first, second), count in sorted(self.completed.items()):
-            if count >= max(_LEAST_SUPPORT, _MOSTLY * self.rows[first, second]):
+            if count >= max(TIE_ROWS, TIE_SHARE * self.rows[first, second]):
                 found.setdefault(first, []).append(second)
         # One text is enough to show that a field displaces a known one, as a unit's own unit does.
         for (first, second), count in sorted(self.completed.items()):
@@ -101,7 +97,7 @@ class Ties:
                 yield n
 
 
-def _attaches(phrase: Phrase, first: Input, second: Input) -> bool:
+def _attaches(phrase: Constituent, first: Input, second: Input) -> bool:
     """Whether the second hangs on the first, and not on a verb."""
     for child in phrase.children:
         if child.start <= first.start and second.end <= child.end:
@@ -109,7 +105,7 @@ def _attaches(phrase: Phrase, first: Input, second: Input) -> bool:
     return phrase.label not in (VERB_PHRASE, CLAUSE, GOAL)
 
 
-def _branching(phrase: Phrase) -> Iterator[Phrase]:
+def _branching(phrase: Constituent) -> Iterator[Constituent]:
     if len(phrase.children) > 1:
         yield phrase
     for child in phrase.children:

@@ -10,18 +10,19 @@ from collections.abc import Iterable, Sequence
 
 from factloom.core.templates import Template, Word
 from factloom.languages import Grammar
+from factloom.methods.chart.induction.thresholds import (
+    NAMING_SHARE,
+    NEVER_BARE_SHARE,
+    NEXT_VALUE_BIAS,
+    RIVAL_SHARE,
+)
 from factloom.methods.chart.trees.brackets import Input
 from factloom.proof.sentences import Sentence
 
 Naming = list[tuple[int, list[Input]]]
 
-_SELDOM_WITHOUT = 0.8
-_CLOSE = 0.5
-_NEXT = 1.6
-_NEARLY_ALWAYS, _LEAST_SUPPORT = 0.65, 3
 
-
-class Signals:
+class NamingWords:
     def __init__(self, templates: Iterable[Template], grammar: Grammar) -> None:
         self.function_words = grammar.function_words
         self.words: Counter[str] = Counter()
@@ -37,11 +38,9 @@ class Signals:
             leading.update({(content[at - 1], s.field) for at, s in template.slots() if at - 1 in content})
         named: Counter[str] = Counter()
         for (word, field), count in leading.items():
-            named[field] += count * (count >= _SELDOM_WITHOUT * self.words[word])
+            named[field] += count * (count >= NAMING_SHARE * self.words[word])
         self.never_bare = {
-            field
-            for field, count in named.items()
-            if count >= max(_LEAST_SUPPORT, _NEARLY_ALWAYS * self.fields[field])
+            field for field, count in named.items() if count >= NEVER_BARE_SHARE * self.fields[field]
         }
 
     def naming(self, sentence: Sentence, inputs: Sequence[Input]) -> Naming:
@@ -51,15 +50,15 @@ class Signals:
         for at, word in self._content(sentence.template):
             count = self.words[word]
             shared = [self.together[word, field] for field in fields]
-            if max(shared, default=0) < _SELDOM_WITHOUT * count:
+            if max(shared, default=0) < NAMING_SHARE * count:
                 continue
             dice = [
-                both / (count + self.fields[field]) * (_NEXT if one.start == at + 1 else 1)
+                both / (count + self.fields[field]) * (NEXT_VALUE_BIAS if one.start == at + 1 else 1)
                 for both, field, one in zip(shared, fields, inputs, strict=True)
             ]
             ranked = sorted(range(len(inputs)), key=lambda n: (-dice[n], abs(inputs[n].start - at)))
-            if shared[ranked[0]] >= _SELDOM_WITHOUT * count:
-                found.append((at, [inputs[n] for n in ranked if dice[n] >= _CLOSE * dice[ranked[0]]]))
+            if shared[ranked[0]] >= NAMING_SHARE * count:
+                found.append((at, [inputs[n] for n in ranked if dice[n] >= RIVAL_SHARE * dice[ranked[0]]]))
         return found
 
     def _content(self, template: Template) -> list[tuple[int, str]]:
