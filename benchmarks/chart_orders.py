@@ -1,6 +1,6 @@
 """Section 6.1 of Varges and Mellish (2010), on folds of an archive: Table 2, Figure 6 and section 6.1.2.
 
-    python benchmarks/chart_orders.py CORPORA/succession/train.jsonl
+    python benchmarks/chart_orders.py CORPORA/succession/train.jsonl [--terms]
 
 docs/papers.md gives the setting, and the paper's own figures. Every figure is a count, and repeats exactly.
 """
@@ -23,7 +23,7 @@ from factloom.methods.chart.problems import Outcome
 from factloom.methods.chart.productions import useful
 from factloom.planning.plans import Brief
 
-FOLDS, FOLDS_FOR_TERMS, BOUND = 8, 3, 10_000
+FOLDS, BOUND = 8, 10_000
 ORDERS = get_args(Order)
 # The lengths of the n-grams, and whether their weights are binary.
 TERMS = (((1,), False), ((2,), False), ((3,), False), ((1, 2, 3), False), ((1,), True), ((2,), True))
@@ -82,14 +82,22 @@ def figure_6(found: dict[Order, list[Outcome]]) -> Iterator[Line]:
 def other_terms(inputs: Sequence[Input]) -> Iterator[Line]:
     for lengths, binary in TERMS:
         about = {"n": ", ".join(map(str, lengths)), "Weights": "binary" if binary else "tf.idf"}
-        yield about | {order: work(searched(inputs, order, (lengths, binary))) for order in ORDERS}
+        pruned, blind = (
+            work(searched(inputs, order, (lengths, binary), lean=True))
+            for order in ("expectation", "breadth-first")
+        )
+        yield about | {"expectation": pruned, "breadth-first": blind, "%": round(100 * pruned / blind)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("archive")
-    cut = list(folds(parser.parse_args().archive))
-    inputs = [one for fold in cut for one in fold]
+    parser.add_argument("--terms", action="store_true", help="only section 6.1.2, which uses the first fold")
+    given = parser.parse_args()
+    if given.terms:
+        show(other_terms(next(folds(given.archive))))
+        return
+    inputs = [one for fold in folds(given.archive) for one in fold]
     found = {order: searched(inputs, order) for order in ORDERS}
     print(f"\n### Table 2, {len(inputs)} inputs\n")
     show(table_2(found))
@@ -97,8 +105,6 @@ def main() -> None:
     show(table_2({order: searched(inputs, order, lean=True) for order in ORDERS}))
     print("\n### Figure 6. Similarity computations by the number of terms in the edge\n")
     show(figure_6(found))
-    print("\n### Section 6.1.2. Similarity computations with other terms and weights\n")
-    show(other_terms([one for fold in cut[:FOLDS_FOR_TERMS] for one in fold]))
 
 
 if __name__ == "__main__":
