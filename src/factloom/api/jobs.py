@@ -61,7 +61,7 @@ class RowsJob(Struct, frozen=True):
             fix = "Name the column of texts with --text."
             raise InputError("no row has a text to check", reading.source_name(self.source), fix)
 
-    def _entries(self) -> Iterator[reading.Entry]:
+    def _entries(self) -> Iterator[reading.ReadRow]:
         for message in edit_warnings(self.parts):
             self.warn(message)
         return reading.read_entries(self.source, options_for(self.parts, self.options), self.warn)

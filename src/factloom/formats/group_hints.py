@@ -6,7 +6,7 @@ from factloom.core.rows import Row
 from factloom.formats.group_lists import list_of
 from factloom.formats.groups import key_of
 from factloom.formats.options import ReadOptions, Warn
-from factloom.formats.records import Cells, Entry
+from factloom.formats.records import Cells, ReadRow
 
 # Enough lines to see several groups, however long they are.
 _LINES_SEEN = 500
@@ -14,9 +14,9 @@ _LINES_SEEN = 500
 _SHARE_GROUPED = 0.25
 
 
-def hinting(entries: Iterable[Entry], options: ReadOptions, warn: Warn) -> Iterator[Entry]:
+def hinting(entries: Iterable[ReadRow], options: ReadOptions, warn: Warn) -> Iterator[ReadRow]:
     """The same entries, with a warning once their first lines have shown a key."""
-    seen: list[Entry] = []
+    seen: list[ReadRow] = []
     entries = iter(entries)
     for entry in entries:
         yield entry

@@ -10,15 +10,15 @@ from factloom.core.rows import Row
 from factloom.formats.columns import DATA, fold
 from factloom.formats.group_lists import first_values, is_blank, one_row, varying_in
 from factloom.formats.options import ReadOptions, Warn
-from factloom.formats.records import BrokenRow, Cells, Entry, NotARow
+from factloom.formats.records import BrokenRow, Cells, NotARow, ReadRow
 
 # A key and its lines. A line that belongs to no group, such as a total, stands alone with no key.
-Group = tuple[str, list[Entry]]
+Group = tuple[str, list[ReadRow]]
 
 
 def grouped_archive(
-    lines: Sequence[Entry], options: ReadOptions, warn: Warn
-) -> tuple[list[Entry], tuple[str, ...]]:
+    lines: Sequence[ReadRow], options: ReadOptions, warn: Warn
+) -> tuple[list[ReadRow], tuple[str, ...]]:
     """The rows, and the columns that vary within any of them."""
     column = options.group_by or ""
     last = last_lines((cells for _, cells in lines), column)
@@ -33,8 +33,8 @@ def grouped_archive(
 
 
 def grouped(
-    lines: Iterator[Entry], options: ReadOptions, last: Mapping[str, int], warn: Warn
-) -> Iterator[Entry]:
+    lines: Iterator[ReadRow], options: ReadOptions, last: Mapping[str, int], warn: Warn
+) -> Iterator[ReadRow]:
     """New rows, as they are asked for. For a model that was learned from groups, they need not be any."""
     column = options.group_by or ""
     for first in lines:
@@ -71,7 +71,7 @@ def last_lines(lines: Iterable[Cells], column: str) -> dict[str, int]:
     return {key: n for n, cells in enumerate(lines) if (key := key_of(cells, column))}
 
 
-def _groups(entries: Iterable[Entry], column: str, last: Mapping[str, int]) -> Iterator[Group]:
+def _groups(entries: Iterable[ReadRow], column: str, last: Mapping[str, int]) -> Iterator[Group]:
     """In the order of their first lines, each as soon as it is whole.
 
     An input that can be read only once has no `last`, and so must have each group's lines together.
@@ -85,7 +85,7 @@ def _groups(entries: Iterable[Entry], column: str, last: Mapping[str, int]) -> I
             waiting[n] = "", [entry]
         elif not (current := key or current):
             error = InputError(f"this line has no '{column}'", _place(row), "Give it the key of its group.")
-            waiting[n] = "", [Entry(BrokenRow(row.id, error), entry.cells)]
+            waiting[n] = "", [ReadRow(BrokenRow(row.id, error), entry.cells)]
         elif current in given:
             fix = f"Sort the lines by '{column}', or give them as a file."
             raise InputError(f"the lines of '{current}' are not together", _place(row), fix)
@@ -100,7 +100,7 @@ def _groups(entries: Iterable[Entry], column: str, last: Mapping[str, int]) -> I
     yield from waiting.values()
 
 
-def _merged(group: Group, options: ReadOptions) -> Entry:
+def _merged(group: Group, options: ReadOptions) -> ReadRow:
     """A group as one row, whose id is its key. One broken line breaks it, or facts would be lost."""
     key, lines = group
     if not key:
@@ -109,10 +109,10 @@ def _merged(group: Group, options: ReadOptions) -> Entry:
     cells = first_values(raw) | {name: [line.get(name) for line in raw] for name in varying_in(raw)}
     rows = [row for row, _ in lines if isinstance(row, Row)]
     if error := next(_faults(group, options.group_by or ""), None):
-        return Entry(BrokenRow(key, error), cells)
+        return ReadRow(BrokenRow(key, error), cells)
     written = next((row for row in rows if row.text or row.references), rows[0])
     data = written.data if written.marks else one_row([row.data for row in rows], options)
-    return Entry(replace(written, id=key, data=data, place=rows[0].place), cells)
+    return ReadRow(replace(written, id=key, data=data, place=rows[0].place), cells)
 
 
 def _faults(group: Group, column: str) -> Iterator[InputError]:
@@ -133,7 +133,7 @@ def _filled(cells: Cells) -> set[str]:
     return {name for name, cell in cells.items() if not is_blank(cell)}
 
 
-def _no_key_column(column: str, first: Entry) -> InputError:
+def _no_key_column(column: str, first: ReadRow) -> InputError:
     fix = f"Give --group-by one of: {', '.join(map(str, first.cells))}."
     return InputError(f"there is no column '{column}' to group by", _place(first.row), fix)
 

@@ -15,13 +15,13 @@ from factloom.formats.frames import frame_records, is_frame
 from factloom.formats.group_hints import hinting
 from factloom.formats.groups import grouped, grouped_archive, last_lines
 from factloom.formats.options import AUTOMATIC, ReadOptions, Warn, unheard
-from factloom.formats.records import BrokenRow, Entry, NotARow, Record, RowMaker
+from factloom.formats.records import BrokenRow, NotARow, ReadRow, Record, RowMaker
 from factloom.formats.streams import input_name, open_input
 
 __all__ = [
     "BrokenRow",
-    "Entry",
     "ReadOptions",
+    "ReadRow",
     "load_archive",
     "read_archive",
     "read_entries",
@@ -38,7 +38,7 @@ _SAMPLE = 1_000
 _SOURCES = "Give a path, a list of dictionaries, or a pandas or Polars frame."
 
 
-def read_entries(source: Source, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> Iterator[Entry]:
+def read_entries(source: Source, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> Iterator[ReadRow]:
     """One entry for each row, read as it is asked for. The path `-` is standard input."""
     entries = _entries(source, options, warn, _SAMPLE)
     if options.group_by is None:
@@ -69,7 +69,7 @@ def sound_entries(
 
 def load_archive(source: Source, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> Archive:
     """One row for each text or reference. Any broken row raises."""
-    entries: Iterable[Entry] = _entries(source, options, warn, None)
+    entries: Iterable[ReadRow] = _entries(source, options, warn, None)
     if options.group_by is None:
         entries = hinting(entries, options, warn)
     else:
@@ -86,11 +86,11 @@ def source_name(source: Source, in_memory: str = "") -> str:
     return input_name(source) if isinstance(source, str | os.PathLike) else in_memory
 
 
-def _entries(source: Source, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Entry]:
+def _entries(source: Source, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[ReadRow]:
     make, number = RowMaker(options, warn).make, 0
     if isinstance(source, str | os.PathLike):
         for number, record in enumerate(_records(source, options, warn, sample), 1):
-            yield Entry(make(record, number), record[1])
+            yield ReadRow(make(record, number), record[1])
         if not number:
             raise InputError(
                 "the file has no rows", input_name(source), "Save or export it again, with its rows."
@@ -101,14 +101,14 @@ def _entries(source: Source, options: ReadOptions, warn: Warn, sample: int | Non
         raise InputError(f"rows cannot be read from a {type(records).__name__}", fix=_SOURCES)
     for number, given in enumerate(records, 1):
         if isinstance(given, Row):
-            yield Entry(given, {**given.data, options.text: given.text})
+            yield ReadRow(given, {**given.data, options.text: given.text})
         elif isinstance(given, Mapping):
-            yield Entry(make((f"row {number}", given, given), number), given)
+            yield ReadRow(make((f"row {number}", given, given), number), given)
         else:
             error = InputError(
                 f"this row is a {type(given).__name__}, not a dictionary", f"row {number}", _SOURCES
             )
-            yield Entry(BrokenRow(str(number), error), {})
+            yield ReadRow(BrokenRow(str(number), error), {})
 
 
 def _records(path: Location, options: ReadOptions, warn: Warn, sample: int | None) -> Iterator[Record]:

@@ -54,7 +54,7 @@ class NotARow(InputError):
         return f"{self.place}: passed over, since {self.cause}."
 
 
-class Entry(NamedTuple):
+class ReadRow(NamedTuple):
     """A row, and its columns as the file has them."""
 
     row: Row | BrokenRow

@@ -22,7 +22,7 @@ from factloom.formats.options import (
     Warn,
     unheard,
 )
-from factloom.formats.reading import Entry, load_archive, read_entries
+from factloom.formats.reading import ReadRow, load_archive, read_entries
 from factloom.server.access import ROW_LIMIT
 
 _ROWS_LOOKED_AT = 50
@@ -37,7 +37,7 @@ class Upload(Struct, frozen=True, forbid_unknown_fields=True):
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None
 
-    def entries(self, options: ReadOptions, warn: Warn = unheard) -> list[Entry]:
+    def entries(self, options: ReadOptions, warn: Warn = unheard) -> list[ReadRow]:
         with self._as_file() as file:
             entries = list(islice(read_entries(file, self._added_to(options), warn), ROW_LIMIT + 1))
             if len(entries) > ROW_LIMIT:

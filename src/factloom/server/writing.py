@@ -17,7 +17,7 @@ from factloom.core.errors import FactloomError, InputError
 from factloom.core.results import Options, Result
 from factloom.core.rows import Row
 from factloom.formats.options import OutputFormat
-from factloom.formats.reading import Entry
+from factloom.formats.reading import ReadRow
 from factloom.formats.writing import open_output
 from factloom.model.edits.writing import Conflict
 from factloom.server.bodies import Body, answer, decode
@@ -105,7 +105,7 @@ def writing_routes(workspace: Workspace) -> APIRouter:
     return router
 
 
-def _download(entries: Sequence[Entry], picks: Picks, kind: OutputFormat) -> Iterator[dict[str, object]]:
+def _download(entries: Sequence[ReadRow], picks: Picks, kind: OutputFormat) -> Iterator[dict[str, object]]:
     """Reports of the rows `done`, and last the `file` or an `error`."""
     try:
         with tempfile.TemporaryDirectory(prefix="factloom-") as folder:

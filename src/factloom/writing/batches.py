@@ -11,7 +11,7 @@ from factloom.core.errors import InputError
 from factloom.core.facts import facts_of
 from factloom.core.results import Options, Result, refusal
 from factloom.core.rows import Row
-from factloom.formats.records import BrokenRow, Cells, Entry
+from factloom.formats.records import BrokenRow, Cells, ReadRow
 from factloom.model.parts import Parts
 from factloom.model.store import Store
 from factloom.workers.mapper import Mapper
@@ -23,7 +23,7 @@ _SMALLEST, _LARGEST, _GROWTH = 8, 1_000, 32
 
 
 def write_entries(
-    writer: Writer, store: Store, entries: Iterator[Entry], mapper: Mapper = map
+    writer: Writer, store: Store, entries: Iterator[ReadRow], mapper: Mapper = map
 ) -> Iterator[tuple[Result, Cells]]:
     """Each row's result and its own columns, in order."""
     if mapper is map:
@@ -49,7 +49,7 @@ def write_row(writer: Writer, row: Row | BrokenRow) -> Result:
     return result
 
 
-def _batches(entries: Iterator[Entry], pending: deque[Cells]) -> Iterator[list[Row | BrokenRow]]:
+def _batches(entries: Iterator[ReadRow], pending: deque[Cells]) -> Iterator[list[Row | BrokenRow]]:
     read = 0
     while batch := list(islice(entries, min(_LARGEST, _SMALLEST + read // _GROWTH))):
         read += len(batch)
