@@ -6,7 +6,7 @@ from briefs import brief_of, plan_of
 from factloom.archive.kinds import kind_of
 from factloom.core.facts import Schema, facts_of
 from factloom.languages.plain import phrase_book
-from factloom.methods.plain import SOURCE, PlainWording
+from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.model.records import Field, Profile
 from factloom.model.store import EDITS, Store
@@ -108,7 +108,7 @@ def test_a_banned_phrase_gives_way_to_the_next():
 
 def test_it_has_its_own_source():
     made, facts = script(SCARF)
-    assert {span.sources for span in made.explain(facts)[1]} == {(SOURCE,)}
+    assert {span.sources for span in made.explain(facts)[1]} == {("plain wording",)}
 
 
 def test_the_ways_to_say_a_fact_are_listed():

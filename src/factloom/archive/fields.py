@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from factloom.archive.kinds import with_kinds
-from factloom.archive.subjects import talked_about
+from factloom.archive.subjects import talked_about, told_by_name
 from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
@@ -26,6 +26,7 @@ def describe_fields(
 ) -> dict[str, Field]:
     """From the archive as it was written, before vetting took anything away."""
     topic, talked = profile.topic, talked_about(documents)
+    in_name = told_by_name(documents, topic, language)
     rows: Counter[str] = Counter()
     said: Counter[str] = Counter()
     verbatim: Counter[str] = Counter()
@@ -59,6 +60,7 @@ def describe_fields(
         quiet = {path for path, _ in seen if seen[path, True] < _SELDOM * (seen[path, False] - 3)}
         # Triples are picked to be said: one that failed to align is a gap, not context.
         usual = name in (topic, *chosen) or max(said[name] / rows[name], talked.get(name, 0)) >= _SELDOM
+        usual &= name not in in_name or said[name] >= _USUALLY * rows[name]
         fields[name] = Field(
             name,
             rows[name],

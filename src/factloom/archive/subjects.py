@@ -105,6 +105,19 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
     return {field: (aligned[field] + loosely[field] * (field in real)) / rows[field] for field in rows}
 
 
+def told_by_name(documents: list[list[Sentence]], topic: str, language: Language) -> set[str]:
+    """The fields that the subject's name mostly gives away, as "Layla Tee" does its category."""
+    small = {term for word in language.grammar.small_words for term in _terms(word)}
+    rows: Counter[str] = Counter()
+    told: Counter[str] = Counter()
+    for document in spread([document for document in documents if document], _SAMPLE):
+        facts = [fact for fact in document[0].example.facts if not fact.entities]
+        name = {term for fact in facts if fact.field == topic for term in _terms(fact.value)} - small
+        rows.update({fact.field for fact in facts})
+        told.update({fact.field for fact in facts if fact.field != topic and name & _terms(fact.value)})
+    return {field for field in told if 2 * told[field] > rows[field]}
+
+
 def _terms(text: str) -> set[str]:
     """The stems of words, and the digits of figures without their marks or closing zeros: 350k is 350,000."""
     terms = set()

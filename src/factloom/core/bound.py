@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from factloom.core.templates import Template
 
+# The source of a word that comes from no archive text, but from the phrase book of its language.
+PLAIN = "plain wording"
+
 
 class Bound(Struct, frozen=True):
     """One sentence of a plan.

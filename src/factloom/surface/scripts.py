@@ -12,7 +12,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from factloom.core.bound import Bound
+from factloom.core.bound import PLAIN, Bound
 from factloom.core.errors import InputError
 from factloom.core.facts import Facts
 from factloom.core.results import Span
@@ -125,7 +125,7 @@ class Surface:
     def _break_before(self, sentence: Bound) -> str:
         says = sentence.template.says
         field = self.parts.fields.get(says[0]) if says else None
-        return "\n\n" if field and field.paragraph else " "
+        return "\n\n" if field and field.paragraph and sentence.sources[0] != (PLAIN,) else " "
 
     @cached_property
     def _texts_end_open(self) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.conditions import Compare, Constant, OneOf, Term
-from factloom.core.facts import Link
+from factloom.core.facts import Fact, Link
 from factloom.core.templates import Slot
 from factloom.core.values import NO, YES
 from factloom.languages.plain import Being, Label, PhraseBook, Saying
@@ -74,7 +75,7 @@ class Clauses:
             word = self._book.frames.yes if form == YES else self._book.frames.no
             return claiming(wording(word), group[0], first, OneOf(first.field, (first.key,)), says=True)
         specs = [self._format(n, takes) for n in group]
-        if len(set(specs)) == 1 and first.link is not Link.TRIPLE:
+        if not group[1:] or (len(set(specs)) == 1 and self._lists_in_words(first)):
             slots = slot_for(Slot(first.field, first.entities, specs[0], bool(group[1:])), tuple(group))
         else:
             each = zip(group, specs, strict=True)
@@ -110,6 +111,12 @@ class Clauses:
         verb, has, alone, tail = (piece(text) if text else None for text in patterns)
         long, labelled = bool(group[1:]) or form == "prose", ":" in saying.clause
         return Clause(place, long, verb, has, alone, naming, labelled, saying.lead, tail, saying.host)
+
+    def _lists_in_words(self, fact: Fact) -> bool:
+        """Whether the archive's way to join the items will do in a sentence: "wool/silk" will not."""
+        pair = (replace(fact, value="1"), replace(fact, value="2"))
+        joined = self._parts.speller.spell(Slot(fact.field, many=True), pair, (0, 1)) or ""
+        return fact.link is not Link.TRIPLE and self._parts.language.conjunction in joined
 
     def _format(self, n: int, takes: str) -> str:
         fact = self._facts[n]

@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from factloom.core.bound import Bound
+from factloom.core.bound import PLAIN, Bound
 from factloom.core.conditions import Condition
 from factloom.core.facts import Fact
 from factloom.core.templates import Claim, Slot, Template, words
 
-# What `--explain` cites for plain wording.
-SOURCE = "plain wording"
 NOTHING = Bound(Template(()), (), (), ())
 
 _HOLE = re.compile(r"\{(\w*)\}")
@@ -19,12 +17,12 @@ _NUMBERS = re.compile(r"<([^<>|]*)\|([^<>|]*)>")
 
 
 def slot_for(slot: Slot, fill: tuple[int, ...]) -> Bound:
-    return Bound(Template((slot,)), (fill,), (), ((SOURCE,),))
+    return Bound(Template((slot,)), (fill,), (), ((PLAIN,),))
 
 
 def wording(text: str, glued: bool = False) -> Bound:
     tokens = tuple(words(text, glued))
-    return Bound(Template(tokens), ((),) * len(tokens), (), ((SOURCE,),) * len(tokens))
+    return Bound(Template(tokens), ((),) * len(tokens), (), ((PLAIN,),) * len(tokens))
 
 
 def inflected(pattern: str, singular: bool) -> str:

@@ -96,6 +96,8 @@ class Values:
         ]
         common = all(word in self._book.common or word in field.common for word in capitalised)
         plural = bool(self._book.frames.plural and re.fullmatch(self._book.frames.plural, value))
-        spec = "" if parse_format(field.format).numeric or parse_format(field.format).date else field.format
-        spec = join_steps(spec, "spaced" * ("_" in value and value.islower() and "spaced" not in spec))
+        # The archive's habits for a word ("Jackets" as "jacket") suit its own phrases, not these.
+        case = parse_format(field.format).case
+        kept = case in ("proper", "title") or not self._parts.profile.capitals
+        spec = join_steps(case * kept, "spaced" * ("_" in value and value.islower()))
         return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural)
