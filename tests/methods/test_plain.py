@@ -4,6 +4,7 @@ import pytest
 from briefs import brief_of, plan_of
 
 from factloom.archive.kinds import kind_of
+from factloom.core.errors import ModelError
 from factloom.core.facts import Schema, facts_of
 from factloom.languages.plain import phrase_book
 from factloom.methods.plain import PlainWording
@@ -142,3 +143,24 @@ def test_every_book_says_every_value(language):
     plan = PlainWording(parts).completed(Plan(()), brief, brief.wanted)
     assert plan.said == set(range(len(facts_of(row))))
     assert "{x} <a|b>" in Surface(parts).compile(plan.sentences, brief.facts).text(brief.facts)
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ("plain = false", ""),
+        ("fields.colors.plain = false", "Tarn Scarf is made of wool and Lycra."),
+        ('plain = false\nfields.colors.plain = "is sold in {}"', "Tarn Scarf is sold in Blue, Red and Teal."),
+        (
+            'fields.colors.plain = "Pick {}!"',
+            "Tarn Scarf is made of wool and Lycra. Pick Blue, Red and Teal!",
+        ),
+    ],
+)
+def test_an_editor_rewords_it_or_turns_it_off(edits, expected):
+    assert text(SCARF, edits=edits) == expected
+
+
+def test_a_rewording_without_a_place_for_the_value_is_a_fault():
+    with pytest.raises(ModelError, match="needs one"):
+        text(SCARF, edits='fields.colors.plain = "is {colourful}"')

@@ -18,6 +18,7 @@ from factloom.core.progress import Progress, silent
 from factloom.core.results import Result
 from factloom.core.rows import Row
 from factloom.formats.records import BrokenRow
+from factloom.writing.screening import Screen
 from factloom.writing.writer import Writer
 
 Cause = Literal["new-field", "no-wording", "new-value", "combination", "missing"]
@@ -142,6 +143,7 @@ def _cover(
 class _Diagnosis:
     def __init__(self, writer: Writer) -> None:
         self.writer, self.parts = writer, writer.parts
+        self.screen = Screen(self.parts)
         self.added = {field for template in self.parts.edits.templates for field in template.says}
         self.values: dict[str, dict[str, str]] = {}
 
@@ -170,6 +172,8 @@ class _Diagnosis:
     def _key(self, facts: Facts, n: int) -> _Key:
         fact = facts[n]
         field = self.parts.fields.get(fact.field)
+        if field and self.screen.screened((fact,)).rejected:
+            return fact.field, self._listed(fact), "new-value"
         if fact.field not in self.added and not (field and field.sayable):
             return fact.field, None, "no-wording" if field else "new-field"
         if self._has_wording(facts, n):

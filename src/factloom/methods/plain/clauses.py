@@ -19,7 +19,8 @@ from factloom.model.parts import Parts
 from factloom.planning.plans import Brief
 from factloom.spelling.formats import join_steps, parse_format
 
-_LAST = 10_000
+# The places of an editor's wording and of "Label: value", after those of the phrase book.
+_EDITED, _LAST = 9_999, 10_000
 _OWNER = re.compile(r"\{(?:of|for)\}")
 
 
@@ -57,9 +58,10 @@ class Clauses:
         field, label = self._facts[group[0]].field, self._book.label(name)
         traits = [self._values.traits(self._facts[n]) for n in group]
         unit = self._unit(label, group[0], traits)
-        if isinstance(own := {field: None}.get(field), str):
-            saying = Saying(verb=own) if own[0].islower() else Saying(clause=own.removesuffix("."))
-            yield self._clause(saying, label.printed, 0, group, unit)
+        if isinstance(own := self._parts.edits.plain_for(field), str):
+            words = own.removesuffix(".")
+            saying = Saying(verb=words) if own[0].islower() else Saying(clause=words)
+            yield self._clause(saying, label.printed, _EDITED, group, unit)
         for saying, printed, place in self._book.sayings(label):
             too_many = saying.single and (group[1:] or (traits[0].plural and saying.verb))
             takes = all(_takes(saying, one, bool(unit), label) for one in traits)
@@ -109,7 +111,10 @@ class Clauses:
             naming = piece(before, saying.clause), piece(after, saying.clause)
         patterns = (saying.verb, saying.has, saying.clause, saying.tail)
         verb, has, alone, tail = (piece(text) if text else None for text in patterns)
-        long, labelled = bool(group[1:]) or form == "prose", ":" in saying.clause
+        long, labelled = (
+            bool(group[1:]) or form == "prose",
+            ":" in saying.clause or saying.clause[:1].isupper(),
+        )
         return Clause(place, long, verb, has, alone, naming, labelled, saying.lead, tail, saying.host)
 
     def _lists_in_words(self, fact: Fact) -> bool:

@@ -89,7 +89,7 @@ class PlainRow:
             return [self._edited(sentence) for sentence in joiner.sentences(clauses, join)]
 
         def usable(clause: Clause) -> bool:
-            implied = not mentions or mentions.implied
+            implied = not mentions or owner == self.owners.subject
             fits = (mentions and (clause.verb or clause.has or clause.naming)) or (implied and clause.alone)
             return bool(fits) and all(sentences([clause], False))
 

@@ -153,4 +153,4 @@ def _with_tails(clauses: list[Clause]) -> list[Clause]:
 
 
 def _closed(sentence: Bound) -> Bound:
-    return filled("{}.", sentence)
+    return sentence if sentence.template.terms[-1] in "!?" else filled("{}.", sentence)

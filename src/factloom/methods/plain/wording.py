@@ -40,9 +40,6 @@ class PlainWording:
             if (fact.field, fact.entities[:1]) in fields or n in names or fact.entities in records
         )
 
-    def asked(self, field: str) -> bool | str | None:
-        return None
-
     def completed(self, plan: Plan, brief: Brief, missing: frozenset[int]) -> Plan:
         """The plan with its subject named, and with those of the `missing` facts that may be said plainly."""
         return replace(plan, sentences=self._row(brief).completed(plan.sentences, missing))
@@ -59,7 +56,7 @@ class PlainWording:
 
     def may_say(self, brief: Brief, n: int) -> bool:
         fact, edits = brief.facts[n], self.parts.edits
-        field, asked = self.parts.fields.get(fact.field), self.asked(fact.field)
+        field, asked = self.parts.fields.get(fact.field), edits.plain_for(fact.field)
         if not (self.parts.profile.plain if asked is None else asked) or not self.values.traits(fact).form:
             return False
         if field is None:

@@ -86,6 +86,11 @@ class Edits:
     def __bool__(self) -> bool:
         return self._any
 
+    def plain_for(self, field: str) -> bool | str | None:
+        """Whether the editor wants a field said plainly, or in which words; None if the edits do not say."""
+        edit = self._fields.get(field)
+        return self.file.plain if edit is None or edit.plain is None else edit.plain
+
     def role(self, field: str, key: str = "") -> Say | None:
         """Whether the editor wants a field said, or the one value of it that has this key."""
         edit = self._fields.get(field)

@@ -52,9 +52,6 @@ class _Reader:
 
     def read(self) -> EditsFile:
         top = self.table(self.document, (), EditsFile.__struct_fields__)
-        only_approved = top.get("only_approved", False)
-        if not isinstance(only_approved, bool):
-            self.fault(("only_approved",), "this must be true or false", "Write it without quotes.")
         fields = self.table(top.get("fields", {}), ("fields",))
         return EditsFile(
             ban=self.quotes(top, ("ban",)),
@@ -62,11 +59,27 @@ class _Reader:
             templates=tuple(filter(None, (self.added(*item) for item in self.items(top, ("templates",))))),
             approve=self.quotes(top, ("approve",)),
             always=self.quotes(top, ("always",)),
-            only_approved=only_approved is True,
+            only_approved=self.switch(top, "only_approved") is True,
+            plain=self.switch(top, "plain"),
             conditions=tuple(filter(None, (self.guard(*item) for item in self.items(top, ("conditions",))))),
             fields=tuple(self.field(name, entry) for name, entry in fields.items()),
             units=tuple(filter(None, (self.unit(*item) for item in self.items(top, ("units",))))),
         )
+
+    def switch(self, top: dict[str, object], key: str) -> bool | None:
+        if not isinstance(value := top.get(key), bool | None):
+            self.fault((key,), "this must be true or false", "Write it without quotes.")
+        return value if isinstance(value, bool) else None
+
+    def plain(self, value: object, at: Address) -> bool | str | None:
+        if isinstance(value, bool | None):
+            return value
+        text = self.text(value, at)
+        if text and (text.count("{}"), text.count("{"), text.count("}")) != (1, 1, 1):
+            self.fault(
+                at, "this needs one {} for the value, and no other brace", 'Write it as "is sold in {}".'
+            )
+        return text or None
 
     def added(self, entry: object, at: Address) -> Added | None:
         if not isinstance(entry, dict):
@@ -97,7 +110,7 @@ class _Reader:
 
     def field(self, name: str, entry: object) -> FieldEdit:
         at = ("fields", name)
-        table = self.table(entry, at, ("format", "say", "wording", "optional"))
+        table = self.table(entry, at, ("format", "say", "wording", "optional", "plain"))
         spec = self.text(table["format"], (*at, "format"), empty=True) if "format" in table else None
         if spec:
             self.format(spec, (*at, "format"))
@@ -111,7 +124,8 @@ class _Reader:
             for value, words in self.table(table.get("wording", {}), (*at, "wording")).items()
         }
         values = (self.text(*item) or "" for item in self.items(table, (*at, "optional")))
-        return FieldEdit(name, self.line(at), spec, say, wording, tuple(map(str.casefold, values)))
+        plain = self.plain(table.get("plain"), (*at, "plain"))
+        return FieldEdit(name, self.line(at), spec, say, wording, tuple(map(str.casefold, values)), plain)
 
     def unit(self, entry: object, at: Address) -> UnitEdit | None:
         table = self.table(entry, at, ("name", *_ACTIONS))

@@ -119,6 +119,7 @@ class FieldEdit(Struct, frozen=True):
     say: Say | None = None
     wording: dict[str, str] = {}
     optional: tuple[str, ...] = ()
+    plain: bool | str | None = None
 
 
 class UnitEdit(Struct, frozen=True):
@@ -139,3 +140,4 @@ class EditsFile(Struct, frozen=True):
     conditions: tuple[Guard, ...] = ()
     fields: tuple[FieldEdit, ...] = ()
     units: tuple[UnitEdit, ...] = ()
+    plain: bool | None = None
