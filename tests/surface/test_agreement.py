@@ -198,3 +198,26 @@ def test_the_german_genitive():
 def test_every_paradigm_has_an_ending_for_each_case(code):
     declension = language_for(code).declension
     assert {len(paradigm.endings.split()) for paradigm in declension.paradigms} == {len(declension.cases)}
+
+
+def test_a_capital_that_opens_a_bullet_tells_nothing_of_a_values_case():
+    woods = ("Oak", "Ash", "Elm", "Yew")
+    archive = among(
+        lambda _: [(x, t) for x in woods for t in (f"Made of {x.lower()}.", *[f"Sturdy.\n- {x} legs."] * 2)]
+    )
+    template = next(text for text in archive.templates if text.startswith("Made"))
+    assert [write(archive, {"x": x}, template) for x in ("Teak", "Plyex®")] == [
+        "Made of teak.",
+        "Made of Plyex®.",
+    ]
+
+
+def test_a_slash_joins_all_of_a_list_or_none():
+    archive = among(lambda n: [([n, f"{n}x"], f"In {n}/{n}x.")])
+    said = [write(archive, {"x": x}) for x in (["Red", "Tan"], ["Red", "Tan", "Sky"])]
+    assert said == ["In Red/Tan.", "In Red, Tan and Sky."]
+
+
+def test_an_impersonal_pronoun_stands_for_nothing():
+    grammar = language_for("fr").grammar
+    assert grammar.is_impersonal(["il", "faut"], 0) and not grammar.is_impersonal(["il", "compte"], 0)

@@ -26,7 +26,8 @@ def recase(text: str, case: str) -> str:
     def lowered(found: re.Match[str]) -> str:
         word = found[0]
         plain = word[1:].islower() or (case == "lower" and word.isupper())
-        return word.lower() if plain else word
+        trademark = case != "lower" and text[found.end() : found.end() + 1] in ("®", "™")
+        return word.lower() if plain and not trademark else word
 
     return _WORD.sub(lowered, text) if case else text
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from factloom.core.conditions import Term
 from factloom.core.facts import Fact, Facts, Link
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
@@ -161,6 +163,9 @@ class Speller:
         if listing is None:
             joint = f" {self.language.conjunction} "
             listing = Listing(joint, joint)
+        if items[2:] and "/" in listing.last and "/" not in listing.comma:
+            # In "blue, grey/green" the last two would read as one.
+            listing = replace(listing, last=f" {self.language.conjunction} ")
         if listing.article and not form.article:
             items[1:] = (f"{self.language.article(listing.article, item)} {item}" for item in items[1:])
         return listing.comma.join(items[:-1]) + (listing.last if items[2:] else listing.pair) + items[-1]

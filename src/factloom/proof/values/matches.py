@@ -110,7 +110,8 @@ def overlaps(start: int, end: int, matches: Iterable[Match]) -> bool:
 
 def opens_sentence(text: str, at: int) -> bool:
     before = text[max(0, at - 4) : at].rstrip(" \"'“‘„«(")
-    return not before or before[-1] in ".!?\n"
+    marked = before[-1:] in "-#" and before.rstrip("-#")[-1:] in "\n"
+    return not before or marked or before[-1] in ".!?\n"
 
 
 def spread(items: Sequence[T], count: int) -> Sequence[T]:
