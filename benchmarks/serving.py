@@ -104,8 +104,8 @@ def time_review(url: str) -> None:
             print(f"  {name}: {waits[0]:.0f} ms at first, then {median(waits[1:]):.0f} ms")
         units = client.get("/workbench/units", params={"count": 2}).json()["items"]
         merge = {"do": "add", "to": "units", "entry": {"merge": [unit["member"] for unit in units]}}
-        body = {"revision": client.get("/workbench/state").json()["revision"], "changes": [merge]}
-        answers = [client.post("/workbench/change", json=body), client.get("/workbench/units?count=40")]
+        body = {"base": client.get("/workbench/state").json()["file"], "changes": [merge]}
+        answers = [client.post("/workbench/save", json=body), client.get("/workbench/units?count=40")]
         wait = 1000 * sum(answer.raise_for_status().elapsed.total_seconds() for answer in answers)
         print(f"  merge two units and list them again: {wait:.0f} ms")
 

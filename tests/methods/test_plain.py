@@ -56,14 +56,14 @@ def text(row, *planned, **model):
         ({"weight_kg": 2.5, "yearBuilt": 1987}, "Oak weighs 2.5 kg and was built in 1987."),
         ({"annual_change_pct": -1.2}, "The annual change for Oak is -1.2%."),
         ({"month": "2025-03"}, "The month of Oak is March 2025."),
-        ({"opening": "2025-03-04T18:30"}, "This is Oak. Opening: 4 March 2025, 18:30."),
+        ({"opening": "2025-03-04T18:30"}, "Oak. Opening: 4 March 2025, 18:30."),
         (
             {"name": "Ada Pike", "birthPlace": "Leeds", "age": 1, "school": "Ash"},
             "Ada Pike was born in Leeds and is 1 year old. Pike's school is Ash.",
         ),
         (
             {"posts": [{"title": "clerk", "since": 2004}]},
-            "This is Oak. The posts include clerk (since: 2004).",
+            "Oak. The posts include clerk (since: 2004).",
         ),
     ],
 )

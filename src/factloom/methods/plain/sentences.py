@@ -46,7 +46,9 @@ class Joiner:
                 _with_tails(left) if join else left, _MOST_OBJECTS if join else 1
             )
         if self._owner and not self._named and not any(map(self._can_open, left)):
-            yield _closed(filled(self._frames.introduction, subject=self._name()))
+            # "This is" may need an article that nothing has shown. A name on its own never does.
+            known = self._owner.person or len(self._owner.full.fills) > 1
+            yield _closed(filled(self._frames.introduction if known else "{subject}", subject=self._name()))
         while left:
             first = self._next(left)
             left.remove(first)
