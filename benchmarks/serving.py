@@ -103,7 +103,7 @@ def time_review(url: str) -> None:
             waits = [1000 * answer.raise_for_status().elapsed.total_seconds() for answer in answers]
             print(f"  {name}: {waits[0]:.0f} ms at first, then {median(waits[1:]):.0f} ms")
         units = client.get("/workbench/units", params={"count": 2}).json()["items"]
-        merge = {"do": "add", "to": "units", "entry": {"merge": [unit["member"] for unit in units]}}
+        merge = {"do": "add", "at": ["units"], "entry": {"merge": [unit["member"] for unit in units]}}
         body = {"base": client.get("/workbench/state").json()["file"], "changes": [merge]}
         answers = [client.post("/workbench/save", json=body), client.get("/workbench/units?count=40")]
         wait = 1000 * sum(answer.raise_for_status().elapsed.total_seconds() for answer in answers)

@@ -36,6 +36,8 @@ def learned(texts, closed=(), edits=None, seed=0, aside=()):
     if edits:
         store.files[EDITS] = edits.encode()
     store.write("templates", bank.records)
+    for lexicon in ("wordings", "relations"):
+        store.write(lexicon, [])
     store.write(
         "fields", with_demands(describe_fields(documents, parts.profile, parts.language), bank.templates)
     )
