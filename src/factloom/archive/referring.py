@@ -94,6 +94,9 @@ class Referrer:
         """A subject that points back at something which a new text may not have there: "That is more"."""
         grammar, parse, terms = self._grammar, sentence.syntax, sentence.template.terms
         pointing = grammar.pronouns | grammar.plural_pronouns | grammar.relatives | grammar.articles
+        if not (self._topic or self._cast.owners):
+            # The row is then about one thing with no name, for which "it" can only stand.
+            pointing -= grammar.pronouns
         for n, term in enumerate(terms) if sentence.position else ():
             if parse:
                 subject = (

@@ -14,7 +14,7 @@ ANY_FIGURE = "#"
 # What stands for the field of a word before or after an item of a series.
 LEADING, TRAILING = "before #", "after #"
 
-Kind = Literal["says", "name", "when", "cue", "unclear"]
+Kind = Literal["says", "name", "when", "cue", "unclear", "neutral"]
 Side = Literal["", "before", "after"]
 
 
@@ -23,8 +23,10 @@ class Wording(Struct, frozen=True, omit_defaults=True):
 
     says     it states the fact of `field`, and is true under `when`
     when     it only has to suit the value of `field`, and is true under `when`
-    name     it is the name of `field`, and states whatever value the words around it tell
+    name     it is the name of `field`, and states whatever value the words around it tell;
+             in a row without it, it names the first of the fields in `loosely`
     cue      it speaks of `field`, and leaves the value to a slot or to other words
+    neutral  it says nothing, although one of its words does when alone
     unclear  it goes with the row's values in a way that could not be learned
 
     Where `field` occurs on several entities, `side` tells whether the phrase stands before or after

@@ -89,7 +89,7 @@ class _Audit:
         field_held, field_said = (n[wording.field, None] for n in (self._held, self._said))
         seldom = said < _SELDOM_SAID * held or (field_said < _SELDOM_SAID * field_held and not habit)
         if not kin and (self._redundant[words] > _MOSTLY * uses or seldom):
-            return None
+            return Wording(words, "neutral", wording.count)
         return wording
 
     def _strength(self, reading: Reading) -> int:

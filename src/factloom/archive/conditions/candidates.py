@@ -52,6 +52,10 @@ class Tests(NamedTuple):
 Candidate = Scale | Choice | Tests
 
 
+def fields_of(candidate: Candidate) -> tuple[str, ...]:
+    return candidate.conditions[0].fields if isinstance(candidate, Tests) else candidate.feature.fields
+
+
 class Offerer:
     """`company` counts the sentences that show two fields, and `steps` has what each field is rounded to."""
 
@@ -147,10 +151,9 @@ class Offerer:
             alike = a.numeric == b.numeric and (not a.units or not b.units or not a.units.isdisjoint(b.units))
             together = seen or self._correlation(a.field, b.field) >= _CORRELATED
             terms = (Term(a.field), Term(b.field))
+            caution: Caution = "guard" if twins or (kin and a.link is not Link.SERIES) else "some"
             if twins or (alike and together and (kin or overlap)):
-                yield Scale(
-                    Operation(terms[0], "-", terms[1]), "guard" if twins or kin else "some", True, True
-                )
+                yield Scale(Operation(terms[0], "-", terms[1]), caution, True, True)
                 if a.numeric and min(a.low, b.low) > 0:
                     yield Scale(Call("change", terms), "none", endless=True)
             elif alike and overlap and a.link is Link.NONE and (strangers := strangers + 1) <= _MOST_PAIRS:

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factloom.archive.conditions.candidates import Candidate, Choice, Scale, Tests
+from factloom.archive.conditions.candidates import Candidate, Choice, Scale, Tests, fields_of
 from factloom.archive.conditions.splits import ByRange, ByTests, ByValue, Doubt, Mask, Places, Split, Splitter
-from factloom.core.conditions import Condition, Has, Indexed, Term
+from factloom.core.conditions import Advances, Condition, Has, Indexed, Pairs, Term
 from factloom.core.conditions.features import key_of
 from factloom.core.conditions.scope import in_scope
 from factloom.core.facts import Fact
@@ -25,11 +25,13 @@ from factloom.core.facts import Fact
 _EVIDENCE = 4.0
 _MOST_TESTS = 3
 # A rule: this share of the uses meet it, and the word is this much rarer where it fails. Writers slip.
-_PURE, _LEAK = 0.9, 0.1
+_PURE, _LEAK = 0.8, 0.1
 # A leaning of the word's own figure is no rule, but a word that has one is not neutral.
 _LEANING, _LEANING_LEAK = 0.6, 0.35
 # With so few uses, nothing can be tested. With more, what they share by this small a chance is kept.
 _TOO_FEW, _SUSPICIOUS = 3, 0.03
+# A value that a few uses share is kept only if as few others would share it at most this often.
+_SHARED = 0.5
 
 
 class Site(NamedTuple):
@@ -58,6 +60,13 @@ class _Feature(NamedTuple):
     splitter: Splitter
     own: bool
 
+    @property
+    def measures(self) -> bool:
+        """Whether it tells how large the word's own value is, or how that has changed."""
+        candidate = self.candidate
+        moves = isinstance(candidate, Tests) and isinstance(candidate.conditions[0], Advances | Pairs)
+        return self.own and (moves or isinstance(candidate, Scale))
+
 
 class Explanation(NamedTuple):
     """A word is false where `when` fails, and untried where `like` does.
@@ -84,11 +93,17 @@ class ConditionLearner:
         known: dict[Candidate, dict[object, object]],
     ) -> None:
         self._features: list[_Feature] = []
+        # A feature is worked out once for each row, or for each item or fact that it is about.
+        by_item = [(id(facts), about and about.entities) for facts, about in sites]
+        by_fact = [(id(facts), about and about.path) for facts, about in sites]
+        asked = {about.field for _, about in sites if about}
         for candidate in candidates:
-            fields = (
-                candidate.conditions[0].fields if isinstance(candidate, Tests) else candidate.feature.fields
-            )
-            found = _read(candidate, fields, sites, known.setdefault(candidate, {}))
+            fields, values = fields_of(candidate), known.setdefault(candidate, {})
+            keys: Sequence[object] = by_item if asked.isdisjoint(fields) else by_fact
+            for key, site in zip(keys, sites, strict=True):
+                if key not in values:
+                    values[key] = _value(candidate, *site)
+            found = list(map(values.__getitem__, keys))
             if splitter := _splitter(candidate, found):
                 self._features.append(_Feature(candidate, fields, splitter, any(f in own for f in fields)))
         # The simplest first, so that a sign is not put down to a comparison that goes with it.
@@ -106,7 +121,7 @@ class ConditionLearner:
             _, split, feature = found
             (when if _is_rule(split) else like).append(split.condition)
             usage = usage._replace(uses=usage.uses[split.where[usage.uses]], among=usage.among & split.where)
-            own |= feature.own
+            own |= feature.measures
         proven, rate, among = bool(when), len(usage.uses) / int(usage.among.sum()), usage.among
         for feature in self._features:
             ordered = any(condition.fields == feature.fields for condition in when)
@@ -128,7 +143,7 @@ class ConditionLearner:
             # A small word only agrees with its own figure, or tells that another is absent: "since".
             if usage.small and not (feature.own or isinstance(feature.candidate, Tests)):
                 continue
-            may_lean = feature.own and not usage.small and isinstance(feature.candidate, Scale)
+            may_lean = feature.measures and not usage.small
             for split in feature.splitter.splits(usage.uses, usage.among):
                 leans = may_lean and split.purity >= _LEANING and split.leak <= _LEANING_LEAK
                 fits = (leans or _is_rule(split)) and not (split.range and usage.direction)
@@ -164,21 +179,7 @@ def _is_kept(doubt: Doubt, feature: _Feature, usage: Usage, ordered: bool) -> bo
         return own and doubt.order and candidate.caution == "guard" and (at_hand or usage.direction)
     if doubt.order:
         return suspicious or (own and (at_hand or few or usage.direction)) or (few and at_hand)
-    return suspicious or few
-
-
-def _read(
-    candidate: Candidate, fields: tuple[str, ...], sites: Sequence[Site], known: dict[object, object]
-) -> list[object]:
-    """A feature is worked out once for each row, or for each item if it is about one."""
-    found = []
-    for facts, about in sites:
-        scope = about if about and (about.entities or about.field in fields) else None
-        key = (id(facts), scope and (scope.entities, scope.field in fields and scope.path))
-        if key not in known:
-            known[key] = _value(candidate, facts, scope)
-        found.append(known[key])
-    return found
+    return suspicious or (few and doubt.chance <= _SHARED)
 
 
 def _value(candidate: Candidate, facts: Indexed, about: Fact | None) -> object:

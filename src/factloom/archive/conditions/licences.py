@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from factloom.archive.attribution import Attribution
-from factloom.archive.conditions.candidates import Candidate, Choice, Offerer, Tests
+from factloom.archive.conditions.candidates import Candidate, Choice, Offerer, Tests, fields_of
 from factloom.archive.conditions.cycles import changes_of
 from factloom.archive.conditions.learner import ConditionLearner, Explanation, Site, Usage
 from factloom.archive.conditions.survey import Column
@@ -37,7 +37,7 @@ from factloom.proof.values.matches import spread
 from factloom.spelling.formats import parse_format
 
 # A field describes the same item as another if it stands beside this share of the other's mentions.
-_FELLOW = 0.2
+_FELLOW = 0.05
 _SAMPLE = 200
 # A field with more values than this is a name, and no name decides a gender.
 _MOST_GENDERS = 12
@@ -92,11 +92,11 @@ class LicenceLearner:
         """The words that their own figure is proven to decide, which can then say no other field's value."""
         numeric = {name for name, column in self._columns.items() if column.ordered} | {LEADING}
         found = (
-            licence for field in sorted(numeric & self._mentions.keys()) for licence in self._of_field(field)
+            licence
+            for field in sorted(numeric & self._mentions.keys())
+            for licence in self._of_field(field, only_own=True)
         )
-        return [
-            one for one in found if one.proven and one.own and one.word not in self._grammar.function_words
-        ]
+        return [one for one in found if one.own and one.word not in self._grammar.function_words]
 
     def learn(self) -> list[Licence]:
         found = [licence for field in sorted(self._mentions) for licence in self._of_field(field)]
@@ -133,12 +133,13 @@ class LicenceLearner:
             mentions.company[word] = mentions.company.get(word, fields) & fields
             mentions.counted[word] += bool(served and served.figure and 0 <= at - served.end <= 1)
 
-    def _of_field(self, field: str) -> Iterator[Licence]:
+    def _of_field(self, field: str, only_own: bool = False) -> Iterator[Licence]:
         mentions = self._mentions[field]
         rows = {
             word: len({id(mentions.sites[n].facts) for n in uses}) for word, uses in mentions.uses.items()
         }
-        words = sorted(word for word, n in rows.items() if n > 1 and word not in self._grammar.gendered)
+        apart = self._grammar.gendered | (self._grammar.prepositions & self._grammar.function_words)
+        words = sorted(word for word, n in rows.items() if n > 1 and word not in apart)
         if not words:
             return
         fellows = _fellows(mentions.sites)
@@ -146,16 +147,18 @@ class LicenceLearner:
         if field in (LEADING, TRAILING):
             own.update(name for name in fellows if self._columns[name].spelled >= 0.5)
         candidates = [*self._offerer.offer(field, fellows), *self._changes(fellows)]
+        candidates = [c for c in candidates if not (only_own and own.isdisjoint(fields_of(c)))]
         learner = ConditionLearner(mentions.sites, candidates, own, self._known)
+        named = own if field in (LEADING, TRAILING) else (field,)
         turned = np.array(mentions.turned)
         for word in words:
             uses = np.fromiter(mentions.uses[word], int)
             ways = set(turned[uses]) if turned.any() or field in self._sides.twins else {False, True}
             among = np.isin(turned, list(ways))
-            small = word in self._grammar.function_words or names_field(word, field)
+            small = word in self._grammar.function_words or any(names_field(word, name) for name in named)
             # "The 9th most" has no form for the first.
             counted = 2 * mentions.counted[word] > len(uses) and (mentions.ordinal or self._may_count(word))
-            company = mentions.company[word] | (own if field in (*self._sides.twins, LEADING) else set())
+            company = mentions.company[word] | (own if field in self._sides.twins else set())
             found = learner.explain(
                 Usage(uses, among, company, small, counted, word in self._grammar.directions)
             )

@@ -33,7 +33,9 @@ def learn_named(
     for family in families.values():
         head = max(family, key=lambda column: column.values.total())
         if family[1:] and head not in flags and words[word := pieces(head.field)[0]] >= _LEAST:
-            yield Wording(word, "name", words[word], head.field)
+            yield Wording(
+                word, "name", words[word], head.field, loosely=tuple(column.field for column in family)
+            )
     shared = Counter(piece for column in flags for piece in pieces(column.field))
     own = {
         p: c.field for c in flags for p in pieces(c.field) if shared[p] == 1 and p not in grammar.small_words

@@ -9,9 +9,10 @@ from decimal import Decimal
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy import count_nonzero as count
 from numpy.typing import NDArray
 
-from factloom.archive.conditions.evidence import Numbers, evidence, leak
+from factloom.archive.conditions.evidence import Numbers, evidence
 from factloom.core.conditions import (
     Among,
     Between,
@@ -34,6 +35,8 @@ _TRIMS = (0.0, 0.03, 0.1, 0.25)
 # A word's range may end where it was last seen if chance would leave so many sites beyond that this seldom,
 # or if they are this share of all.
 _UNLIKELY_END, _WIDE_END = 0.15, 1 / 3
+# Among more values than these, a word is bound to miss some.
+_FEW_VALUES = 12
 
 
 class Split(NamedTuple):
@@ -67,12 +70,15 @@ class Splitter(Protocol):
 
 
 def _scored(condition: Condition, where: Mask, uses: Places, among: Mask, price: float) -> Split:
-    table = (int(where[uses].sum()), len(uses), int((where & among).sum()), int(among.sum()))
-    return Split(condition, where, float(evidence(*table)) - price, table[0] / len(uses), float(leak(*table)))
+    table = (int(count(where[uses])), len(uses), int(count(where & among)), int(count(among)))
+    inside, n, size, total = table
+    leak = (n - inside) * size / (inside * (total - size)) if inside and total > size else 1.0
+    # Where the word is nearly as common outside, the test is of no use however much evidence it has.
+    return Split(condition, where, float(evidence(*table)) - price if leak < 0.5 else 0.0, inside / n, leak)
 
 
 def _chance(where: Mask, uses: Places, among: Mask) -> float:
-    return float(((where & among).sum() / among.sum()) ** len(uses))
+    return float((count(where & among) / count(among)) ** len(uses))
 
 
 class ByTests:
@@ -83,7 +89,7 @@ class ByTests:
 
     def splits(self, uses: Places, among: Mask) -> Iterator[Split]:
         for condition, where in self._tests:
-            if 2 * where[uses].sum() > len(uses) and not where[among].all():
+            if 2 * count(where[uses]) > len(uses) and not where[among].all():
                 yield _scored(condition, where, uses, among, math.log(len(self._tests)))
 
     def doubts(self, uses: Places, among: Mask) -> Iterator[Doubt]:
@@ -112,9 +118,11 @@ class ByValue:
 
     def doubts(self, uses: Places, among: Mask) -> Iterator[Doubt]:
         counts = np.bincount(self._codes[uses], minlength=len(self._keys) + 1)
-        if not counts[0]:
+        if not counts[0] and len(self._keys) <= _FEW_VALUES:
             condition, where = self._among(counts[1:] > 0)
-            yield Doubt(condition, where, _chance(where, uses, among & (self._codes > 0)))
+            # The first use with each value shows nothing, as it had to have some value.
+            repeats = uses[count(counts) :]
+            yield Doubt(condition, where, _chance(where, repeats, among & (self._codes > 0)))
 
     def _among(self, chosen: Mask) -> tuple[Condition, Mask]:
         keys, feature = tuple(self._keys[n] for n in np.flatnonzero(chosen).tolist()), self._feature
@@ -127,6 +135,7 @@ class ByRange:
 
     def __init__(self, feature: Feature, numbers: Numbers, signed: bool, endless: bool) -> None:
         self._feature, self._numbers, self._endless = feature, numbers, endless
+        self._gap = signed and endless
         self._known = ~np.isnan(numbers)
         signs = {"=": numbers == 0, ">": numbers > 0, "<": numbers < 0, "!=": self._known & (numbers != 0)}
         tests = [(self._against_zero(sign), where) for sign, where in signs.items()] if signed else []
@@ -140,12 +149,20 @@ class ByRange:
         known, share = uses[self._known[uses]], len(own) / len(uses)
         yield from (s._replace(purity=s.purity * share) for s in self._by_sign.splits(known, among))
         sites = np.sort(self._numbers[among])
+        if (
+            own[len(own) // 4] <= sites[len(sites) // 3]
+            and own[-1 - len(own) // 4] >= sites[-1 - len(sites) // 3]
+        ):
+            return  # Its uses spread as all the sites do.
         trims = [int(trim * len(own)) for trim in _TRIMS]
         lows = np.array([*own[trims], sites[0]])[:, None]
         highs = np.array([*own[::-1][trims], sites[-1]])[None, :]
         inside, size = (np.searchsorted(n, highs, "right") - np.searchsorted(n, lows) for n in (own, sites))
         price = math.log(len(np.unique(sites))) / 2 * (1.0 * (lows > sites[0]) + (highs < sites[-1]) + 1)
         scores = evidence(inside, len(own), size, len(sites)) - price
+        if self._gap:
+            # "No more than zero" would pass for a fall, and be said of no change.
+            scores[(lows <= 0) & (highs >= 0) & ((lows == sites[0]) | (highs == sites[-1]))] = 0
         row, column = np.unravel_index(scores.argmax(), scores.shape)
         if scores[row, column] > 0:
             low, high = lows[row, 0], highs[0, column]

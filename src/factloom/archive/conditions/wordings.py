@@ -55,8 +55,10 @@ class WordingLearner:
                 fits = [_widened(fit, classes) for fit in fits] if fits[1:] else fits
                 wording = self._wording(phrase, sites, fits, steering)
             wording = self._as_value(phrase, len(sites), wording)
-            if wording or (phrase in known.long and row not in best):
-                found[phrase] = wording or Wording(phrase, "unclear", len(sites))
+            if wording or phrase in known.long:
+                found[phrase] = wording or Wording(
+                    phrase, "neutral" if row in best else "unclear", len(sites)
+                )
         found = self._without_mixtures(found)
         evidence = {phrases[row]: fit.evidence for row, fit in best.items()}
         columns, gendered = self._judge.columns, self._grammar.gendered

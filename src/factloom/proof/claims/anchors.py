@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from factloom.core.facts import NAME
+from factloom.core.facts import NAME, Link
 from factloom.core.templates import PRONOUN, Slot, Word
 from factloom.proof.sentences import Sentence
 
@@ -55,9 +55,11 @@ def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: Contai
             broken |= any(
                 isinstance(tokens[m], Word) and (terms[m] in _BREAKS or terms[m] in joining) for m in between
             )
-            weight = _FIGURE if anchor.figure else FAR if anchor.field == NAME else 1.0
-            weight *= (FAR if (figures if anchor.figure else passed) else 1.0) * (FAR if broken else 1.0)
+            # The figures of a series' item count for no more than its other values.
+            figure = anchor.figure and not anchor.field.endswith(Link.SERIES.value)
+            weight = _FIGURE if figure else FAR if anchor.field == NAME else 1.0
+            weight *= (FAR if (figures if figure else passed) else 1.0) * (FAR if broken else 1.0)
             weights[n] = weight * (_TRAILING if anchor.end < at else 1.0)
-            passed, figures = True, figures or anchor.figure
+            passed, figures = True, figures or figure
             edge = anchor.end - 1 if anchor.end > at else anchor.start
     return weights

@@ -78,7 +78,7 @@ class Grouper:
     def _look_up(self, words: tuple[str, ...]) -> list[tuple[tuple[int, int], Wording | None]]:
         cuts = segments(words, self._known, self._longest)
         phrases = [" ".join(words[first:after]) for first, after in cuts]
-        found = list(map(self._wordings.get, phrases))
+        found = [own if own and own.kind != "neutral" else None for own in map(self._wordings.get, phrases)]
         for n, own in enumerate(found):
             loose = own is None or own.kind == "unclear"
             near = [*found[n + 1 : n + 2], *(found[max(0, n - 1) : n] if loose else ())]

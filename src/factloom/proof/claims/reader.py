@@ -22,7 +22,9 @@ class FirstReader:
     def __init__(
         self, wordings: Sequence[Wording], licences: Sequence[Licence], sides: Sides, grammar: Grammar
     ) -> None:
-        self._names = {wording.words: wording.field for wording in wordings if wording.kind == "name"}
+        self._names = {
+            wording.words: (wording.field, *wording.loosely) for wording in wordings if wording.kind == "name"
+        }
         self._grammar = grammar
         self._comparing = LicenceReader(licences, sides, grammar) if licences else None
 
@@ -46,7 +48,7 @@ class ClaimReader:
         licences, sides = read_licences(store), parts.profile.sides
         self._licences = LicenceReader(licences, sides, grammar)
         # A relation of format 1 has no count of rows, and always compares.
-        comparing = [one for one in licences if (one.proven and one.own) or not one.rows]
+        comparing = [one for one in licences if one.own or not one.rows]
         self._first = FirstReader(
             wordings, [c for c in comparing if c.word not in grammar.function_words], sides, grammar
         )

@@ -67,7 +67,11 @@ class ListReader:
                     (whole if len(run) == len(items) else scattered)[fact.field] += len(run)
                 if len(run) > 1:
                     gaps = (example.text[left.end : right.start] for left, right in pairwise(run))
-                    found = [joint for gap in gaps if (joint := self._joint.fullmatch(gap))]
+                    # "Wool/silk" is shorthand, and no way to join a list in a sentence.
+                    found = [
+                        joint for gap in gaps if "/" not in gap and (joint := self._joint.fullmatch(gap))
+                    ]
+                    found *= len(found) == len(run) - 1
                     for field in ("", group_of(fact)):
                         joints.setdefault(field, []).append(found)
         fields = tuple(field for field in sorted(lists) if whole[field] >= scattered[field])

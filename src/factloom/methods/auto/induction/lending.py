@@ -27,8 +27,12 @@ def with_loans(
     stops = sum(phrase.count for phrase in phrases if not phrase.fields)
     found = []
     for phrase in phrases:
+        refers = phrase.text.partition(" ")[0].lower() in grammar.pronouns
         loans: dict[str, float] = {}
-        for old, new, share in (*_openings(phrase, offered, topic), *_to_siblings(phrase, siblings)):
+        for old, new, share in (
+            *([] if refers else _openings(phrase, offered, topic)),
+            *_to_siblings(phrase, siblings),
+        ):
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
                 loans[new] = max(loans.get(new, 0.0), float(f"{uses:.2g}"))
