@@ -4,7 +4,7 @@ from factloom.core.facts import Schema, facts_of
 from factloom.core.notation import parse_template, write_template
 from factloom.model.edits.in_force import read_edits
 from factloom.model.edits.units import regroup
-from factloom.model.lexicon import ANCHORS, RELATIONS, WORDINGS
+from factloom.model.lexicon import LICENCES, WORDINGS
 from factloom.model.parts import Parts
 from factloom.model.records import Banked, Field, Held, Profile
 from factloom.model.store import Store
@@ -158,7 +158,7 @@ say = "optional"
     store.write("fields", [Field("name", 2, 2, "usual"), Field("town", 2, 2, "usual")])
     store.write("templates", [Banked("{name} is nestled in {town}.", 1, 1, ("1",))])
     store.write("set-aside", [Held("{name} is an old mill.", "old mill", "unsupported", 1, ("2",))])
-    for part in (WORDINGS, RELATIONS, ANCHORS):
+    for part in (WORDINGS, LICENCES):
         store.write(part, [])
     parts = Parts(store)
     reports = [report.removeprefix("model/edits.toml, ") for report in edit_warnings(parts)]

@@ -31,7 +31,7 @@ from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Example, Sentence
 
 # What stands in a slot whose field has no values to try.
-_FIGURE = "1"
+_FIGURE, _NO_FIGURE = "1", "?"
 
 
 def with_claims_read(parts: Parts) -> Parts:
@@ -105,13 +105,15 @@ class _OwnWording:
         declared = [range(start, end) for _, start, end in self._always.find(key_of(template))]
         turns = range(max(map(len, self._values.values()), default=0) or 1)
         rows = [{name: keys[n % len(keys)] for name, keys in self._values.items() if keys} for n in turns]
+        # A reading may name only the conditions that fail, and of no number they all do.
+        rows.append(rows[0] | {slot.field: _NO_FIGURE for _, slot in template.slots()})
         for n, row in enumerate(rows):
             sentence = _sentence(template, row)
             for reading in self._reader.readings(sentence):
                 if not any(reading.start in words and reading.end - 1 in words for words in declared):
                     yield sentence, reading
                 # The words may spell a value of a field that has too many to list.
-                if n == 0 and reading.fault == readings.LACKS and reading.field:
+                if n == 0 and reading.fault == readings.LACKS and reading.field and not reading.conditions:
                     starts = range(reading.start, reading.end)
                     rows += (row | {reading.field: sentence.written(at, reading.end)} for at in starts)
 
@@ -140,12 +142,13 @@ class _OwnWording:
 
 
 def _joined(first: Claim, second: Claim) -> Claim:
-    """Words that are true of each of two values are true of either."""
+    """Words that are true of each of two values are true of either. Any other conditions add up."""
     match first.conditions, second.conditions:
         case (OneOf() as one,), (OneOf() as other,) if one.field == other.field:
             values = tuple(dict.fromkeys((*one.values, *other.values)))
             return replace(first, conditions=(OneOf(one.field, values),))
-    return first
+    added = () if first.says else second.conditions
+    return replace(first, conditions=tuple(dict.fromkeys((*first.conditions, *added))))
 
 
 def _sentence(template: Template, row: dict[str, str]) -> Sentence:
