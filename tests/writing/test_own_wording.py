@@ -25,7 +25,7 @@ def harvests():
         farm = "".join(chance.choices(["ha", "wen", "dor", "mi", "sul"], k=4)).title()
         moves = ["climbed" if up else "slipped" for up in (crop > old_crop, price > old_price)]
         text = f"{farm} is a farm. The crop {moves[0]} to {crop:,} bales from {old_crop:,}. "
-        if n % 30:
+        if n % 15:
             text += f"The price {moves[1]} to €{price:.2f} from €{old_price:.2f}."
         else:
             text += f"An extra Dunmore bale costs €{price:.2f}."

@@ -163,4 +163,5 @@ class Review:
         if isinstance(record, Banked):
             return view
         released = bool(self._edits.sources(parse_template(record.text)))
-        return replace(view, phrase=record.phrase, reason=record.reason, released=released)
+        pieces = pieces_of(self._edits.own.vouched_for(record.text), self._catalogue.parts)
+        return replace(view, pieces=pieces, phrase=record.phrase, reason=record.reason, released=released)

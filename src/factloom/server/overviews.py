@@ -15,12 +15,13 @@ _TRIED, _SAMPLES = 30, 3
 
 
 class Overview(Struct, frozen=True):
-    """Of the rows `tried` with the edits in force, so many were `complete`. `stale` edits match nothing."""
+    """Of the rows `tried` with the edits in force, so many were `complete`, and so many values `left_out`."""
 
     summary: Summary
     fields: list[str]
     tried: int
     complete: int
+    left_out: int
     samples: list[str]
     warnings: list[str]
     stale: list[str]
@@ -34,6 +35,7 @@ def overview_of(snapshot: Snapshot, rows: Sequence[Row], warnings: Sequence[str]
         [name for name in snapshot.parts.fields if name != NAME],
         len(results),
         sum(result.status == "complete" for result in results),
+        sum(len(result.unsaid) + len(result.context) for result in results),
         [result.text or f"Refused: {result.reason}." for result in results[:_SAMPLES]],
         [for_page(warning) for warning in (*warnings, *summary.warnings)],
         snapshot.stale,

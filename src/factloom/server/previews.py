@@ -33,7 +33,7 @@ class BeforeAndAfter(Struct, frozen=True):
 class Trial(Struct, frozen=True):
     """Of the rows `tried`, those `changed`: in their text or, if `alternatives`, only in those.
 
-    `own` tells that they are the editor's rows in hand, and not the archive's.
+    `own` tells that they are the editor's rows in hand, of which there was no time for the `untried`.
     """
 
     tried: int = 0
@@ -41,6 +41,7 @@ class Trial(Struct, frozen=True):
     samples: tuple[BeforeAndAfter, ...] = ()
     own: bool = False
     alternatives: bool = False
+    untried: int = 0
 
 
 class Preview(Struct, frozen=True):
@@ -67,8 +68,8 @@ class Comparison:
                 raise InputError(problem.cause, fix=problem.fix)
 
     def preview(self) -> Preview:
-        known = set(self._old.edits.written.values())
-        sentences = (own for own in self._new.edits.written.values() if own not in known)
+        known = set(self._old.edits.fresh)
+        sentences = (own for own in self._new.edits.fresh if own not in known)
         cautions = [f"{p.cause[0].upper()}{p.cause[1:]}. {p.fix}" for p in self._unsafe + self._idle]
         return Preview(self.trial, [pieces_of(own, self._new.parts) for own in sentences], cautions)
 
@@ -80,7 +81,8 @@ class Comparison:
         for alternatives, (own, rows) in product((False, True), sets):
             pairs = list(_tried(self._old, self._new, rows, self._options, alternatives))
             if changed := [pair for pair in pairs if pair]:
-                return Trial(len(pairs), len(changed), tuple(changed[:_SAMPLES]), own, alternatives)
+                samples, untried = tuple(changed[:_SAMPLES]), len(rows) - len(pairs)
+                return Trial(len(pairs), len(changed), samples, own, alternatives, untried * own)
             unchanged += 0 if alternatives else len(pairs)
         return Trial(unchanged)
 
@@ -89,7 +91,7 @@ def _tried(
     old: Snapshot, new: Snapshot, rows: Sequence[Row], options: Options, alternatives: bool
 ) -> Iterator[BeforeAndAfter | None]:
     writers = old.writer(options), new.writer(options)
-    deadline = time.monotonic() + _PATIENCE
+    deadline = 0.0
     for row in rows[:_ROWS_FOR_ALTERNATIVES] if alternatives else rows:
         before, after = (
             writer.alternatives(row.data, _ALTERNATIVES, row.id)
@@ -99,6 +101,8 @@ def _tried(
         )
         lost, gained = _only_in(before, after), _only_in(after, before)
         yield BeforeAndAfter((lost or before)[0], (gained or after)[0]) if lost or gained else None
+        # The first row also loads the model, which tells nothing of how long the others will take.
+        deadline = deadline or time.monotonic() + _PATIENCE
         if time.monotonic() > deadline:
             return
 

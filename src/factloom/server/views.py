@@ -8,7 +8,7 @@ from msgspec import Struct
 from factloom.core.conditions import write_conditions
 from factloom.core.templates import PRONOUN, Claim, Slot, Template, Token
 from factloom.model.edits.in_force import Edits
-from factloom.model.edits.records import FieldEdit, Key, bare
+from factloom.model.edits.records import FieldEdit, Key, Quoted, bare
 from factloom.model.parts import Parts
 
 T = TypeVar("T")
@@ -73,6 +73,11 @@ def on_screen(pieces: list[TemplatePiece]) -> str:
     return "".join(piece.text for piece in pieces).casefold()
 
 
+def _plainly(quoted: Quoted, parts: Parts) -> str:
+    """Without formats and claims, which play no part in naming a template."""
+    return "".join(f"{{{p.text}}}" if p.slot else p.text for p in pieces_of(quoted.template, parts))
+
+
 def _shown(token: Token, at: int) -> tuple[str, bool]:
     if not isinstance(token, Slot):
         return token.text, False
@@ -92,15 +97,15 @@ def bearings(edits: Edits, parts: Parts) -> Iterator[Bearing]:
     for n, phrase in enumerate(file.ban):
         yield Bearing(EditView(("ban",), n, f"Banned phrase: {phrase.text}", bans=True), phrase.key, False)
     for n, quoted in enumerate(file.ban_templates):
-        yield Bearing(EditView(("ban_templates",), n, "Banned", (quoted.text,), True), quoted.key)
+        yield Bearing(EditView(("ban_templates",), n, "Banned", (_plainly(quoted, parts),), True), quoted.key)
     for n, added in enumerate(file.templates):
         old, sentence = added.replaces, pieces_of(edits.written[added], parts)
         label = "Added" if not old else "Added with changes" if edits.own.held(old) else "Reworded"
-        texts = (f"in place of {old.text}",) if old else ()
+        texts = (f"in place of “{_plainly(old, parts)}”",) if old else ()
         view = EditView(("templates",), n, label, texts, bool(old), sentence)
         yield Bearing(view, (old or added.sentence).key)
     for n, quoted in enumerate(file.approve):
-        yield Bearing(EditView(("approve",), n, "Approved", (quoted.text,)), quoted.key)
+        yield Bearing(EditView(("approve",), n, "Approved", (_plainly(quoted, parts),)), quoted.key)
     for n, phrase in enumerate(file.always):
         yield Bearing(EditView(("always",), n, f"Always true: {phrase.text}"), bare(phrase.key), False)
     for n, guard in enumerate(file.conditions):
@@ -108,13 +113,19 @@ def bearings(edits: Edits, parts: Parts) -> Iterator[Bearing]:
             f"Of {guard.field}, only" if guard.field else "Only"
         ) + f" when {write_conditions(guard.when)}"
         yield Bearing(
-            EditView(("conditions",), n, label, (guard.wording.text,)), guard.wording.key, guard.whole
+            EditView(("conditions",), n, label, (_plainly(guard.wording, parts),)),
+            guard.wording.key,
+            guard.whole,
         )
+    if file.plain is not None:
+        yield Bearing(EditView(("plain",), None, _plain_setting(file.plain).capitalize()))
     for edit in file.fields:
         yield Bearing(EditView(("fields", edit.name), None, f"Field {edit.name}", settings_of(edit)))
     for n, unit in enumerate(file.units):
         label = _UNIT_LABELS[unit.action] + (f", named {unit.name}" if unit.name else "")
-        yield Bearing(EditView(("units",), n, label, tuple(member.text for member in unit.members)))
+        yield Bearing(
+            EditView(("units",), n, label, tuple(_plainly(member, parts) for member in unit.members))
+        )
 
 
 def settings_of(edit: FieldEdit) -> tuple[str, ...]:
@@ -123,4 +134,9 @@ def settings_of(edit: FieldEdit) -> tuple[str, ...]:
         *([] if edit.format is None else [f"format {edit.format or 'none'}"]),
         *(f"{key} → {words}" for key, words in edit.wording.items()),
         *(f"{key} need not be said" for key in edit.optional),
+        *([] if edit.plain is None else [_plain_setting(edit.plain)]),
     )
+
+
+def _plain_setting(plain: bool | str) -> str:
+    return f"plain wording: {plain if isinstance(plain, str) else 'on' if plain else 'off'}"

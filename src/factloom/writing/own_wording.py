@@ -22,6 +22,7 @@ from factloom.model.edits.fields import has_slot
 from factloom.model.edits.in_force import Edits
 from factloom.model.edits.lines import Problem
 from factloom.model.edits.records import Phrases, bare, key_of
+from factloom.model.lexicon import read_licences
 from factloom.model.parts import Parts
 from factloom.model.stale_edits import idle, overreaching
 from factloom.proof.claims import readings
@@ -56,9 +57,11 @@ def unsettled(parts: Parts, edits: Edits) -> Iterator[Problem]:
     """The editor's sentences that depend on the row in a way which neither they nor the archive tell."""
     wording = _OwnWording(parts)
     for added, own in edits.written.items():
-        if not own.claims and (words := wording.unclear(own)):
+        if not added.when and (words := wording.unclear(own)):
             cause = f"'{words}' is true of some rows only, and {added.sentence.text!r} does not tell of which"
-            yield Problem(added.sentence.line, cause, "Give the sentence a condition.")
+            yield Problem(
+                added.sentence.line, cause, "Give the sentence a condition, or declare the words always true."
+            )
 
 
 class _OwnWording:
@@ -87,10 +90,25 @@ class _OwnWording:
         return template
 
     def unclear(self, template: Template) -> str:
-        doubts = (
-            s.written(r.start, r.end) for s, r in self._readings(template) if r.fault == readings.UNCLEAR
+        """A word that always depends on the row in the archive, but has no claim where it stands here."""
+        covered = {at for claim in template.claims for at in range(claim.start, claim.end)}
+        covered.update(*self._declared(template))
+        free = (term for at, term in enumerate(template.terms) if at not in covered)
+        return next((term for term in free if term in self._comparing), "")
+
+    @cached_property
+    def _comparing(self) -> set[str]:
+        licences = read_licences(self._parts.store)
+        # A relation of format 1 has no count of rows, and always compares.
+        sure = {one.word for one in licences if one.when and (one.proven or not one.rows)}
+        return (
+            sure
+            - {one.word for one in licences if not one.when}
+            - self._parts.language.grammar.function_words
         )
-        return next(doubts, "")
+
+    def _declared(self, template: Template) -> list[range]:
+        return [range(start, end) for _, start, end in self._always.find(key_of(template))]
 
     def _narrows(self, claim: Claim) -> bool:
         """Words that go with every value of a field, as its name does, claim none."""
@@ -102,7 +120,7 @@ class _OwnWording:
         )
 
     def _readings(self, template: Template) -> Iterator[tuple[Sentence, Reading]]:
-        declared = [range(start, end) for _, start, end in self._always.find(key_of(template))]
+        declared = self._declared(template)
         turns = range(max(map(len, self._values.values()), default=0) or 1)
         rows = [{name: keys[n % len(keys)] for name, keys in self._values.items() if keys} for n in turns]
         # A reading may name only the conditions that fail, and of no number they all do.

@@ -40,10 +40,22 @@ class OwnSentences:
 
     def banked(self, quoted: Quoted) -> list[Template]:
         """The model's own forms of a sentence. An edit names one without its formats and claims."""
-        return _forms(quoted, self._bank)
+        return [parse_template(text) for text in _forms(quoted, self._bank)]
 
     def held(self, quoted: Quoted) -> list[Template]:
-        return _forms(quoted, list(self._held))
+        return [self.vouched_for(text) for text in _forms(quoted, list(self._held))]
+
+    def vouched_for(self, text: str) -> Template:
+        """A held sentence, freed of the doubt that kept its rare words to the values they were seen with."""
+        template = parse_template(text)
+        key = key_of(template)
+        doubted = {term for held in self._held[text] for phrase in _all(held) for term in _words_of(phrase)}
+        claims = [claim for claim in template.claims if claim.says]
+        for claim in template.claims:
+            kept = tuple(test for test in claim.conditions if not isinstance(test, OneOf))
+            if kept and not claim.says and doubted.isdisjoint(key[claim.start : claim.end]):
+                claims.append(replace(claim, conditions=kept))
+        return Template(template.tokens, tuple(sorted(claims, key=lambda claim: claim.start)))
 
     def written(self, added: Added) -> Template:
         template = added.sentence.template
@@ -64,14 +76,14 @@ class OwnSentences:
         """The sentences that are no longer set aside, each with the archive texts that it came from."""
         found: dict[Template, tuple[str, ...]] = {}
         texts = list(self._held) if approved or self._any_always else []
-        for quoted in approved:
-            if self.banked(quoted):
-                continue
-            own = [texts[n] for n in places_of(quoted.key, texts)]
-            for text in [quoted.text] if quoted.text in own or not own else own:
-                found[self._read(parse_template(text))] = self._held[text][0].sources if own else ()
-        for text in filter(self.is_declared, texts):
-            found[self._read(parse_template(text))] = self._held[text][0].sources
+        named: list[str] = []
+        for quoted in (quoted for quoted in approved if not self.banked(quoted)):
+            named += (forms := _forms(quoted, texts))
+            # An approval outlasts the archive text that it was given for.
+            if not forms:
+                found[self._read(quoted.template)] = ()
+        for text in (*named, *filter(self.is_declared, texts)):
+            found[self._read(self.vouched_for(text))] = self._held[text][0].sources
         return found
 
     def is_declared(self, text: str) -> bool:
@@ -120,11 +132,9 @@ def _words_of(phrase: str) -> Key:
     return tuple(term for term in key_of(Template(tuple(words(phrase)))) if term[0].isalnum())
 
 
-def _forms(quoted: Quoted, texts: Sequence[str]) -> list[Template]:
+def _forms(quoted: Quoted, texts: Sequence[str]) -> list[str]:
     """The very text if it is there, else all that differ from it in formats and claims alone."""
-    if quoted.text in texts:
-        return [quoted.template]
-    return [parse_template(texts[n]) for n in places_of(quoted.key, texts)]
+    return [quoted.text] if quoted.text in texts else [texts[n] for n in places_of(quoted.key, texts)]
 
 
 def _formatted(token: Token, twin: Token) -> Token:

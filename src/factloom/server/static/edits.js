@@ -9,7 +9,7 @@ import { lasting, session } from "./session.js";
 function entry(edit) {
   const { label, texts, sentence } = edit;
   return h("li.entry",
-    h(".grow", h("strong", label), sentence.length > 0 && [h("p", template(sentence)), claims(sentence)], texts.map((text) => h("p.code", text))),
+    h(".grow", h("strong", label), sentence.length > 0 && [h("p", template(sentence)), claims(sentence)], texts.map((text) => h("p.muted", text))),
     h("button.quiet.edit", { "aria-label": `Remove: ${plainly(sentence) || texts[0] || label}`, "data-key": "remove", onclick: () => remove(edit) }, "Remove"));
 }
 

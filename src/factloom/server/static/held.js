@@ -25,7 +25,7 @@ function approve(items) {
 export function heldPage() {
   const turn = latest();
   const search = h("input.grow", { type: "search", placeholder: "Search words or fields", "aria-label": "Search" });
-  const filter = h("span");
+  const filter = h(".filter");
   const all = h("button.edit", { hidden: true });
   const total = h("span.muted");
   const list = h("ul.card.list", { "aria-label": "Held back" });

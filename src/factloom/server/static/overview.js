@@ -11,6 +11,7 @@ const LINES = {
   "Texts read": ({ summary }) => number(summary.texts),
   "Templates": ({ summary }) => number(summary.templates),
   "Rows complete": ({ tried, complete }) => tried > 0 && `${complete} of ${tried} from the archive`,
+  "Values left out": ({ tried, left_out }) => tried > 0 && `${number(left_out)} in those rows`,
   "Warnings": ({ warnings }) => each(warnings, "p.notice"),
   "Edits gone stale": ({ stale }) => each(stale, "p.notice"),
   "Samples": ({ samples }) => each(samples, "blockquote"),

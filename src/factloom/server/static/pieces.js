@@ -10,7 +10,8 @@ export function template(pieces, phrase = "") {
 }
 
 export function claims(pieces) {
-  const found = [...new Set(pieces.map((piece) => piece.claim).filter(Boolean))];
+  const all = [...new Set(pieces.map((piece) => piece.claim).filter(Boolean))];
+  const found = all.filter((claim) => !all.some((other) => other.endsWith(`, ${claim}`)));
   return found.length > 0 && h("p.muted", found.join("; "));
 }
 

@@ -25,8 +25,8 @@ function sample({ before, after }) {
   return h("dl.sample", line("Before", before, contrasted(old, now, "del")), line("After", after, contrasted(now, old, "ins")));
 }
 
-function verdict({ tried, changed, own, alternatives }) {
-  const rows = `${changed} of ${counted(tried, "row")} ${own ? "of yours" : "from the archive"}`;
+function verdict({ tried, changed, own, alternatives, untried }) {
+  const rows = `${changed} of ${untried ? "the first " : ""}${counted(tried, "row")} ${own ? "of yours" : "from the archive"}`;
   if (changed) return alternatives ? `No first choice changes, but ${rows} get other alternatives.` : `This changes ${rows}.`;
   return tried ? `This changes none of the ${counted(tried, "row")} tried.` : "There are no rows to try this on. Put some in Write.";
 }

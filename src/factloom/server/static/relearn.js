@@ -79,6 +79,7 @@ function decide(report) {
   const risks = [
     report.new.summary.texts < report.old.summary.texts && `It has learned from fewer texts: ${report.new.summary.texts}, not ${report.old.summary.texts}.`,
     report.new.complete < report.old.complete && "It writes fewer rows completely.",
+    report.new.left_out > report.old.left_out && "It leaves more values out.",
     lost.length > 0 && `It does not know ${lost.join(", ")}.`,
   ].filter(Boolean);
   const discard = h("button", { onclick: reporting(() => settle("discard").finally(() => dialog.close())) }, "Keep the old model");

@@ -5,6 +5,7 @@ import { banPhrase } from "./forms.js";
 import { examples } from "./templates.js";
 
 const EDITS = "edits.toml";
+const PLAIN = "plain wording";
 const WORDS = /([\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’.,:-][\p{L}\p{N}\p{M}]+)*)/u;
 
 export function tracePanel() {
@@ -35,6 +36,7 @@ export function tracePanel() {
       h("p.template", `“${element.parentNode.textContent.trim()}”`),
       span.fields.map((path) => h("p", "From the field ", h("span.slot", path), values[path] && [": ", h("strong", values[path])])),
       span.sources.includes(EDITS) && h("p", "Wording from ", h("a", { href: "#edits" }, "your edits"), "."),
+      span.sources.includes(PLAIN) && h("p", "Plain wording, made from the field's name: the archive has none that fits."),
       quotes);
     if (span.sources.length) {
       const highlight = (text) => [element.parentNode, element].map((part) => marked(text, part.textContent)).find((found) => found.length > 1) ?? text;
