@@ -6,7 +6,9 @@ import pytest
 from edited import HELD, INN, inns, learned, with_edits
 
 import factloom
+from factloom.core.notation import parse_template
 from factloom.methods.ranker.records import read_units
+from factloom.model.edits.records import key_of, places_of
 
 every_method = pytest.mark.parametrize("method", ["auto", "ranker", "baseline", "chart"])
 
@@ -128,7 +130,7 @@ def test_only_approved_templates_are_used_if_so_asked(method):
 
 def test_learning_trains_the_ranker_on_the_editors_units():
     def unit_of(model, text):
-        number = [banked.text for banked in model.parts.bank].index(text)
+        (number,) = places_of(key_of(parse_template(text)), [banked.text for banked in model.parts.bank])
         return next(unit for unit in read_units(model.parts.store) if number in unit.members)
 
     food, rooms = "The menu is {food}.", "{name} has {rooms} rooms."

@@ -10,7 +10,7 @@ from factloom.core.values import as_number
 from factloom.model.edits.fields import has_slot
 from factloom.model.edits.in_force import Edits
 from factloom.model.edits.lines import Problem
-from factloom.model.edits.records import Key, Phrases, Quoted, bare, key_of, keys_like, places_of
+from factloom.model.edits.records import Key, PhraseFinder, Quoted, bare, key_of, keys_like, places_of
 
 if TYPE_CHECKING:
     from factloom.model.parts import Parts
@@ -45,7 +45,7 @@ def overreaching(edits: Edits, parts: "Parts") -> Iterator[Problem]:
 
 
 def _having(phrase: Key, texts: Sequence[str]) -> Iterator[str]:
-    finder = Phrases([phrase])
+    finder = PhraseFinder([phrase])
     return (texts[n] for n, key in keys_like(phrase, texts) if any(finder.find(key)))
 
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from factloom.core.notation import parse_template
 from factloom.methods.ranker.records import read_units
 from factloom.model.edits.in_force import Edits
-from factloom.model.edits.records import Phrases, key_of, places_of
+from factloom.model.edits.records import PhraseFinder, key_of, places_of
 from factloom.model.edits.units import regroup_written
 from factloom.model.parts import Parts
 from factloom.model.records import Banked, Held
@@ -99,7 +99,7 @@ class Review:
         self._catalogue, self._edits, self._bank = catalogue, edits, catalogue.parts.bank
         self.bearings = list(bearings(edits, catalogue.parts))
         self._bearing = [bearing for bearing in self.bearings if bearing.key]
-        self._phrases = Phrases([bearing.key for bearing in self._bearing])
+        self._phrases = PhraseFinder([bearing.key for bearing in self._bearing])
 
     @cached_property
     def _rewordings(self) -> dict[str, list[TemplatePiece]]:

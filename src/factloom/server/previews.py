@@ -52,7 +52,7 @@ class Preview(Struct, frozen=True):
     cautions: list[str] = []
 
 
-class Comparison:
+class EditEffect:
     """A model before and after an edit. `rows` are those that the editor has in hand."""
 
     def __init__(self, old: Snapshot, new: Snapshot, rows: Sequence[Row], options: Options) -> None:

@@ -12,7 +12,7 @@ from factloom.model.edits.reading import parse_edits
 from factloom.model.edits.writing import Change, Put, Remove, changed, merged
 from factloom.model.store import EDITS
 from factloom.server.bodies import Body, answer, decode
-from factloom.server.previews import Comparison
+from factloom.server.previews import EditEffect
 from factloom.server.uploads import Upload
 from factloom.server.workspace import FolderStatus, Workspace
 
@@ -39,18 +39,18 @@ class Saved(Struct, frozen=True):
 def proposal_routes(workspace: Workspace) -> APIRouter:
     router = APIRouter()
 
-    def assess(asked: Proposal, status: FolderStatus, text: str) -> Comparison:
+    def assess(asked: Proposal, status: FolderStatus, text: str) -> EditEffect:
         old = status.snapshot
         try:
             entries = asked.sheet.entries(old.reading) if asked.sheet else []
         except InputError:
             entries = []  # Write tells what is wrong with them.
         rows = [entry.row for entry in entries if isinstance(entry.row, Row)]
-        comparison = Comparison(old, workspace.edited(old, text.encode()), rows, asked.options)
+        effect = EditEffect(old, workspace.edited(old, text.encode()), rows, asked.options)
         # What is typed in the file is taken as a file is, and any edit may be taken back.
         if not all(map(_takes_back, asked.changes)):
-            comparison.refuse_if_wrong()
-        return comparison
+            effect.refuse_if_wrong()
+        return effect
 
     @router.post("/preview")
     def previewed(body: Body) -> Response:

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from factloom.core.bound import Bound
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot, Template
-from factloom.model.edits.records import Phrases, bare, key_of
+from factloom.model.edits.records import PhraseFinder, bare, key_of
 from factloom.model.parts import Parts
 from factloom.planning.binding import bindings
 from factloom.planning.mentions import references_hold
@@ -140,7 +140,7 @@ class EditedPlanner:
     def _closed(self, plan: Plan, brief: Brief) -> Plan:
         needed = brief.wanted - self._names(brief)
         for template in self._edits.additions if plan.sentences else ():
-            wording = Phrases([bare(key_of(template))])
+            wording = PhraseFinder([bare(key_of(template))])
             if not any(any(wording.find(key_of(sentence.template))) for sentence in plan.sentences):
                 found = (b for b in self._bound([template], brief, plan.sentences) if not b.said & needed)
                 if remark := next(found, None):

@@ -21,7 +21,7 @@ from factloom.model.edits.claiming import claiming, tested
 from factloom.model.edits.fields import has_slot
 from factloom.model.edits.in_force import Edits
 from factloom.model.edits.lines import Problem
-from factloom.model.edits.records import Phrases, bare, key_of
+from factloom.model.edits.records import PhraseFinder, bare, key_of
 from factloom.model.lexicon import read_licences
 from factloom.model.parts import Parts
 from factloom.model.stale_edits import idle, overreaching
@@ -68,7 +68,7 @@ class _OwnWording:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._values = {field.name: field.values for field in parts.fields.values() if field.closed}
-        self._always = Phrases([bare(quoted.key) for quoted in parts.edits.file.always])
+        self._always = PhraseFinder([bare(quoted.key) for quoted in parts.edits.file.always])
 
     @cached_property
     def _reader(self) -> ClaimReader:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from factloom.core.conditions import NoneOf
 from factloom.core.templates import Slot, Template, words
 from factloom.model.edits.claiming import When, under
-from factloom.model.edits.records import Guard, Phrases, Quoted, key_of
+from factloom.model.edits.records import Guard, PhraseFinder, Quoted, key_of
 from factloom.model.records import Field
 
 
 class GuardedWording:
     def __init__(self, guards: Sequence[Guard]) -> None:
         self._guards = guards
-        self._phrases = Phrases([guard.wording.key for guard in guards])
+        self._phrases = PhraseFinder([guard.wording.key for guard in guards])
         self.conditions = [condition for guard in guards for condition in guard.when]
 
     def within(self, template: Template) -> list[tuple[int, int, When]]:
@@ -46,7 +46,7 @@ def value_bans(bans: Sequence[Quoted], fields: Sequence[Field]) -> Iterator[Guar
     if not (longer := [ban for ban in bans if len(ban.key) > 1]):
         return
     values = [(field.name, key) for field in fields for key in field.values]
-    finder = Phrases([key_of(Template(tuple(words(key)))) for _, key in values])
+    finder = PhraseFinder([key_of(Template(tuple(words(key)))) for _, key in values])
     for ban in longer:
         tokens = ban.template.tokens
         for n, start, end in finder.find(ban.key):

@@ -15,7 +15,7 @@ from factloom.core.templates import Slot, Template
 from factloom.model.edits.claiming import carries
 from factloom.model.edits.fields import FieldStyle
 from factloom.model.edits.guarded import GuardedWording, value_bans
-from factloom.model.edits.records import EditsFile, Key, Phrases, Say, key_of
+from factloom.model.edits.records import EditsFile, Key, PhraseFinder, Say, key_of
 from factloom.model.edits.sentences import OwnSentences, ReadClaims, as_typed
 from factloom.model.store import EDITS, Store
 
@@ -40,7 +40,7 @@ class Edits:
         self._fields = {edit.name: edit for edit in file.fields}
         self._silenced = {edit.name for edit in file.fields if edit.say == "never"}
         self._style = FieldStyle(file.fields, fields)
-        self._phrases = Phrases([quoted.key for quoted in file.ban])
+        self._phrases = PhraseFinder([quoted.key for quoted in file.ban])
         self._long_bans = any(len(quoted.key) > 1 for quoted in file.ban)
         self._guarded = GuardedWording([*file.conditions, *self.value_bans])
         self._banned = {quoted.key for quoted in file.ban_templates}

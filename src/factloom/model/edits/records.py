@@ -61,7 +61,7 @@ def places_of(key: Key, texts: Sequence[str]) -> list[int]:
     return [n for n in alike if key_of(parse_template(texts[n])) == key]
 
 
-class Phrases:
+class PhraseFinder:
     """Finds phrases among terms. A hyphen counts as a space, so "well known" finds "well-known"."""
 
     def __init__(self, phrases: Sequence[Key]) -> None:

@@ -11,7 +11,7 @@ from factloom.core.notation import parse_template
 from factloom.core.templates import Claim, Slot, Template, Token, words
 from factloom.core.values import FLAGS, NO, YES
 from factloom.model.edits.claiming import claiming, saying, tested, under
-from factloom.model.edits.records import Added, EditsFile, Key, Phrases, Quoted, bare, key_of, places_of
+from factloom.model.edits.records import Added, EditsFile, Key, PhraseFinder, Quoted, bare, key_of, places_of
 from factloom.model.records import Banked, Field, Held
 from factloom.model.store import Store
 
@@ -31,7 +31,7 @@ def as_typed(template: Template) -> Template:
 class OwnSentences:
     def __init__(self, file: EditsFile, store: Store, read: ReadClaims = as_typed) -> None:
         self._store, self._read = store, read
-        self._always = Phrases([bare(quoted.key) for quoted in file.always])
+        self._always = PhraseFinder([bare(quoted.key) for quoted in file.always])
         self._any_always = bool(file.always)
 
     @cached_property
