@@ -109,6 +109,8 @@ def sales(rng):
         ("It is {count} degrees.", {"count": 0}, "It is 0 degrees."),
         ("It rose from {count} orders.", {"count": 0}, "It rose from 0 orders."),
         ("It had a mere {count} orders.", {"count": 0}, "It had a mere 0 orders."),
+        ("She added a {count} points.", {"count": 36}, "She added 36 points."),
+        ("She had a {count} points lead.", {"count": 8}, "She had an 8 points lead."),
         ("He went {a}-of-{b|words below 10}.", {"a": 0, "b": 3}, "He went 0-of-3."),
         ("A {b|words below 10}-day trip.", {"b": 3}, "A three-day trip."),
         ("It opened in {month}.", {"month": "2031-03"}, "It opened in March 2031."),
@@ -192,6 +194,11 @@ def test_paradigms_are_not_used_for_a_field_that_defies_them():
 def test_the_german_genitive():
     archive = among(lambda n: [(n, f"{n}s Hafen ist eisfrei.")], "de")
     assert [write(archive, {"x": x}) for x in ("Kiel", "Mainz")] == ["Kiels Hafen ist eisfrei.", None]
+
+
+def test_a_german_plural_is_no_genitive():
+    archive = among(lambda n: [(n, f"Neue {n}s sind da."), (n, f"Die Marke heißt {n}.")], "de")
+    assert not any("genitive" in template for template in archive.templates)
 
 
 @pytest.mark.parametrize("code", ["da", "de", "fi", "nb", "nl", "pl", "ru", "sv"])

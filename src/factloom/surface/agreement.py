@@ -50,6 +50,15 @@ class Agreement:
         noun = after and after[0][0] and self._language.counts(after[0][1])
         return bool(noun) and not (led or bound or (before and not space))
 
+    def needs_no_article(self, before: Sequence[Piece], value: str, after: Sequence[Piece]) -> bool:
+        """Whether "a" would stand before a count of things, as it does once "game-high" is cut from it."""
+        language = self._language
+        if not (before and after[1:] and value.isdigit() and before[-1][1].lower() in language.indefinite):
+            return False
+        (space, noun), (_, following) = after[:2]
+        closes = following in (".", ",", ";") or following in language.grammar.function_words
+        return bool(space) and closes and language.counts(noun)
+
     def unfused(self, before: Sequence[Piece], value: str) -> Sequence[Piece]:
         """A value that has its own article needs only the preposition of "du"."""
         article, _, rest = value.partition(" ")

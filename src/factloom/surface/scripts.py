@@ -102,7 +102,10 @@ class Surface:
             value = _capitalised(word) if cell.capital else word
         last = [(space, speller.introduce(word, slot, fact)) for space, word in cell.before[-1:]]
         before = agreement.unfused((*cell.before[:-1], *last), value)
-        lead = agreement.joined(self.seams.lead(before, skip, cell.space, value), fact)
+        space = cell.space
+        if agreement.needs_no_article(before[skip:], value, cell.after):
+            before, space = before[:-1], before[-1][0]
+        lead = agreement.joined(self.seams.lead(before, skip, space, value), fact)
         if (mark := agreement.possessive(value, cell.after, fact)) is not None:
             return [*lead[:-1], (lead[-1][0], lead[-1][1] + mark)], 1
         return lead, self.seams.doubled_after(value, cell.after)

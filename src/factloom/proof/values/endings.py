@@ -13,12 +13,12 @@ from factloom.core.templates import TOKEN
 from factloom.languages import Language
 from factloom.languages.declension import NOMINATIVE
 from factloom.proof.sentences import Example
-from factloom.proof.values.matches import Kind, Match, lowered, occurrences
+from factloom.proof.values.matches import Kind, Match, lowered, occurrences, opens_sentence
 from factloom.proof.values.wording import Aliases, is_name
 from factloom.spelling.speller import group_of
 from factloom.spelling.tables import Reading
 
-_WORD_BEFORE = re.compile(r"(\w+) $")
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"(\w+) $"), re.compile(r" (\w+)")
 # Every form of a word starts with this many of its letters.
 _START = 2
 _REACH = 40
@@ -73,11 +73,11 @@ def _takes_a_case(text: str, start: int, end: int, language: Language) -> bool:
     before = _WORD_BEFORE.search(text, max(0, start - _REACH), start)
     if before and before[1].lower() in language.grammar.articles:
         return False
-    return (
-        len(language.declension.cases) > 1
-        or text[end : end + 1] == " "
-        or bool(before and before[1].istitle())
-    )
+    if len(language.declension.cases) > 1:
+        return True
+    after = _WORD_AFTER.match(text, end)
+    leads = after is not None and after[1] not in language.grammar.small_words
+    return leads or (before is not None and before[1].istitle() and not opens_sentence(text, before.start()))
 
 
 def _fused(text: str, name: str, language: Language) -> Iterator[tuple[int, int]]:
