@@ -129,6 +129,17 @@ def test_examples_teach_a_tag_that_no_rule_has(tagger_of):
     }
 
 
+def test_the_rules_keep_a_tag_that_no_example_bears_on(tagger_of):
+    tagger = tagger_of(JOBS)
+    towns = ["ely", "ayr", "rye", "looe", "diss", "bude", "wick", "deal"]
+    assert tagger.learn([example(f"a [JOB clerk] born at [TOWN {town}] today") for town in towns]).helps
+    assert tagged(tagger, "a clerk born at hove in 2001").row.data["YEAR"] == "2001"
+
+
+def test_a_single_example_is_too_few_to_learn_from(tagger_of):
+    assert not tagger_of(JOBS).learn([example("born at [TOWN ely]")]).helps
+
+
 def test_examples_that_only_repeat_the_rules_are_not_used(tagger_of):
     assert not tagger_of(JOBS).learn([example("a [JOB clerk] in [YEAR 1990]")] * 4).helps
 
