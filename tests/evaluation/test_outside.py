@@ -34,6 +34,10 @@ def test_equal_rows_pool_their_references(matched, content):
     assert matched(content) == [("a", 2, "W"), ("b", 2, "L")]
 
 
+def test_texts_may_be_in_windows_1252(matched):
+    assert matched("£5\r\nCafé\r\n".encode("cp1252")) == [("a", 2, "£5"), ("b", 2, "Café")]
+
+
 def test_no_text_of_an_equal_row_is_passed_over(matched):
     assert matched("W\n\nX\u2028Y\n") == [("a", 2, "W"), ("b", 2, ""), ("c", 2, "X\u2028Y")]
 
@@ -53,7 +57,6 @@ def test_json_lines_are_matched_by_id_if_they_have_the_rows_ids(matched):
     [
         ("W\n", "t.txt", r"texts is 1, but the count of rows is 3 \(2 once"),
         ("", "t.txt", "texts is 0"),
-        (b"W\n\xff\n", "t.txt", "line 2: this is not UTF-8"),
         ('"W"\n{"words": "L"}\n', "t.jsonl", "line 2: this is not a text"),
         ("text\nW\n", "t.csv", "cannot be read from a .csv file"),
     ],

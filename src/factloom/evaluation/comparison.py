@@ -15,7 +15,7 @@ class Change(Struct, frozen=True):
     second: str
 
 
-class Comparison(Struct, frozen=True):
+class SystemComparison(Struct, frozen=True):
     first: str
     second: str
     differences: dict[str, Difference]
@@ -23,12 +23,12 @@ class Comparison(Struct, frozen=True):
     changed: list[Change]
 
 
-def comparisons(evaluation: Evaluation) -> list[Comparison]:
+def comparisons(evaluation: Evaluation) -> list[SystemComparison]:
     first, *others = evaluation.scored
     return [_compare(first, other, [case.id for case in evaluation.cases]) for other in others]
 
 
-def _compare(first: Scored, second: Scored, ids: list[str]) -> Comparison:
+def _compare(first: Scored, second: Scored, ids: list[str]) -> SystemComparison:
     differences, tests = {}, {}
     for name, old in first.figures.items():
         if (new := second.figures.get(name)) is None:
@@ -40,4 +40,4 @@ def _compare(first: Scored, second: Scored, ids: list[str]) -> Comparison:
     tests[VARIABILITY] = two_shares(*pattern_counts(first.system), *pattern_counts(second.system))
     rows = map(Change, ids, first.system.texts, second.system.texts)
     changed = [row for row in rows if row.first != row.second]
-    return Comparison(first.system.name, second.system.name, differences, tests, changed)
+    return SystemComparison(first.system.name, second.system.name, differences, tests, changed)

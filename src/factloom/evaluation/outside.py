@@ -1,11 +1,11 @@
 """Texts that another system wrote: reading them, and matching them to the rows of a test."""
 
-import codecs
 import io
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
+from bs4.dammit import UnicodeDammit
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -66,16 +66,10 @@ def _read(path: Path) -> list[Line]:
     if path.suffix.lower() in _TABLES:
         raise InputError(f"texts cannot be read from a {path.suffix} file", str(path), _FORM)
     try:
-        with path.open("rb") as file:
-            # PowerShell writes UTF-16 when a program's output is sent to a file.
-            wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            content = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig").read()
+        decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", str(path), "Check the path.") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError("this is not UTF-8", f"{path}, line {line}", "Save the file as UTF-8.") from None
-    lines = content.removesuffix("\n").split("\n") if content else []
+    lines = list(io.StringIO(decoded, newline=None))
     if path.suffix.lower() not in _JSON_LINES:
         return [Line(line) for line in lines]
     return [_decode(line, f"{path}, line {n}") for n, line in enumerate(lines, 1) if line.strip()]

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from factloom.evaluation.comparison import Comparison, comparisons
+from factloom.evaluation.comparison import SystemComparison, comparisons
 from factloom.evaluation.scoring import LABELS, Evaluation, MetricScore, Scored
 from factloom.evaluation.significance import LEAST_P, ChiSquare
 
@@ -43,7 +43,7 @@ def figures_table(evaluation: Evaluation) -> Table:
     return Table(title, ["", *(one.system.name for one in evaluation.scored)], rows)
 
 
-def comparison_table(comparison: Comparison) -> Table:
+def comparison_table(comparison: SystemComparison) -> Table:
     rows = []
     for name, label in LABELS.items():
         found, test = comparison.differences.get(name), comparison.chi_square.get(name)

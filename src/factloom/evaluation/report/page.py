@@ -8,7 +8,7 @@ import numpy as np
 
 from factloom.core.results import Result
 from factloom.evaluation.cases import Case
-from factloom.evaluation.comparison import Comparison, comparisons
+from factloom.evaluation.comparison import SystemComparison, comparisons
 from factloom.evaluation.metrics import Counts
 from factloom.evaluation.report.elements import Markup, tag
 from factloom.evaluation.report.plots import colour, histogram, interval_plot
@@ -69,7 +69,7 @@ def _plots(evaluation: Evaluation) -> Iterator[Markup]:
         yield tag("div", *plots, class_="plots")
 
 
-def _comparison(comparison: Comparison) -> Iterator[Markup]:
+def _comparison(comparison: SystemComparison) -> Iterator[Markup]:
     table = comparison_table(comparison)
     yield tag("h2", table.title)
     yield _aside("A difference whose interval holds zero, or whose p is over 0.05, may be chance.")
