@@ -91,7 +91,7 @@ class Frames:
     def _forbidden(self, sentence: Sentence, n: int, word: str, own: Licence | None, named: bool) -> str:
         """A name, a figure or a gender is a fact of its own, however common it is."""
         habit = own is not None and own.field not in ("", *self._naming) and own.rate >= HABIT
-        if word in self._grammar.gendered:
+        if word in self._grammar.gendered and not self._grammar.is_impersonal(sentence.template.terms, n):
             return "" if own else GENDERED
         if named:
             return ""

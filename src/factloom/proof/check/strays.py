@@ -46,7 +46,7 @@ class StrayFinder:
             return ""
         if word[0].isdigit():
             return "" if self._usage.is_fixed(word, surroundings(sentence.template, at, at + 1)) else NUMBER
-        if word in grammar.gendered:
+        if word in grammar.gendered and not grammar.is_impersonal(sentence.template.terms, at):
             # Where every noun has a gender, so has the pronoun of a thing.
             return "" if grammar.capitalises_nouns else GENDERED
         if word in self._usage.words or word in grammar.function_words:
