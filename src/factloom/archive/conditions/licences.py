@@ -259,7 +259,7 @@ def _untied(conditions: Sequence[Condition]) -> list[Condition]:
         feature = condition.left if isinstance(condition, Compare) else getattr(condition, "feature", None)
         open_ended = isinstance(condition, Compare) and condition.sign == ">="
         if isinstance(feature, Call) and feature.name == "rank" and not open_ended:
-            found.append(Compare(Call("attribution", (Term(feature.fields[0]),)), "=", Constant(Decimal())))
+            found.append(Compare(Call("ties", (Term(feature.fields[0]),)), "=", Constant(Decimal())))
     return list(dict.fromkeys(found))
 
 
