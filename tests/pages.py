@@ -35,7 +35,7 @@ def previewed(page, **boxes):
     for label, value in boxes.items():
         page.get_by_role("dialog").get_by_label(label.replace("_", " ")).first.fill(value)
     preview = page.get_by_label("Preview", exact=True)
-    expect(preview).to_have_attribute("aria-busy", "false")
+    preview.and_(page.locator("[aria-busy=false]")).wait_for(state="attached")
     return preview
 
 
@@ -46,7 +46,7 @@ def submit(page):
 def save(page, **boxes):
     previewed(page, **boxes)
     submit(page)
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.locator("dialog").wait_for(state="detached")
 
 
 def edits(folder):

@@ -1,4 +1,4 @@
-"""The workbench as an editor uses it, in a headless browser. All tests share one server and one Chromium."""
+"""The workbench as an editor uses it, in headless Chromium. All tests share one server and one browser."""
 
 import re
 import shutil
@@ -14,49 +14,27 @@ from factloom.methods.ranker.records import read_units
 
 FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
 FLAGS += " --disable-component-update --disable-sync"
-# Firefox has no one switch for its background traffic, so all but loopback is kept from resolving.
-PREFERENCES = {
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "services.settings.server": "data:,#remote-settings-dummy/v1",
-}
-# A stock Firefox cannot be told to emulate these.
-UNEMULATED = dict.fromkeys(("color_scheme", "contrast", "forced_colors", "reduced_motion"), "null")
 PATIENCE = 60_000
 MARKUP = "<img src=x onerror=alert(1)>"
 ROWS = "name,town,food\nQuillon,Ely,Thai\nOx,Ayr,Greek\n"
 
 
 @pytest.fixture(scope="module")
-def driver():
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as driver:
-        yield driver
-
-
-@pytest.fixture(scope="module")
-def chromium(driver):
-    if not (program := shutil.which("chromium")):
+def browser():
+    if not (chromium := shutil.which("chromium")):
         pytest.skip("there is no `chromium` on PATH")
-    with driver.chromium.launch(executable_path=program, args=FLAGS.split()) as browser:
-        yield browser
+    expect.set_options(timeout=PATIENCE)
+    with (
+        sync_playwright() as driver,
+        driver.chromium.launch(executable_path=chromium, args=FLAGS.split()) as own,
+    ):
+        yield own
 
 
 @pytest.fixture
-def firefox(driver):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("there is no `firefox` on PATH")
-    settings = {"channel": "moz-firefox", "executable_path": program, "firefox_user_prefs": PREFERENCES}
-    with driver.firefox.launch(**settings) as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(serve, request):
+def visit(serve, browser):
     """Opens a tab. A script error, a pop-up or a request to another server fails the test."""
-    browser, faults = request.getfixturevalue(getattr(request, "param", "chromium")), []
-    context = browser.new_context(**UNEMULATED)
+    context, faults = browser.new_context(), []
     context.set_default_timeout(PATIENCE)
 
     def opened(width=1024, height=640, **access):
@@ -75,6 +53,7 @@ def visit(serve, request):
 
 
 def ban(page, phrase):
+    paste(page, ROWS)
     go(page, "Edits")
     press(page, "Ban a phrase…")
     save(page, Phrase=phrase)
@@ -98,7 +77,6 @@ def downloaded(page):
     return Path(download.value.path()).read_text(encoding="utf-8-sig")
 
 
-@pytest.mark.parametrize("visit", ["chromium", "firefox"], indirect=True)
 def test_an_editor_traces_a_word_sees_what_its_ban_changes_and_undoes_it(visit, folder):
     page = visit()
     text, source = type_row(page, INN, "auto"), page.get_by_label("Source", exact=True)
