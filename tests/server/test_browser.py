@@ -270,7 +270,7 @@ def test_undo_remove_and_the_file_box_touch_only_their_own_edit(visit, folder):
     ban(colleague, "menu")
     page.reload()
     press(page, "Undo")
-    expect(page.locator("#toast")).to_have_text("Undone: Ban a phrase.")
+    expect(page.locator("#toast")).to_have_text("Undone: Ban a phrase (located).")
     press(page, "Save…")
     save(page)
     assert edits(folder) == {"ban": ["pets", "menu"]}

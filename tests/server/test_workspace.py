@@ -131,7 +131,7 @@ def test_a_preview_counts_the_rows_in_hand_or_else_the_archives(client, folder):
 
 
 def test_the_rows_kept_for_previews_lack_the_columns_that_no_text_used(folder):
-    kept = json.loads((folder / "rows.jsonl").read_text().splitlines()[0])["data"]
+    kept = json.loads((folder / "kept-rows.jsonl").read_text().splitlines()[0])["data"]
     assert "town" in kept and "sku" not in kept
 
 
@@ -166,6 +166,15 @@ def test_units_come_most_used_first_and_can_be_searched(client):
     assert [unit["uses"] for unit in units] == sorted((unit["uses"] for unit in units), reverse=True)
     found = client.get("/workbench/units", params={"count": 50, "search": "MENU"}).json()["items"]
     assert [unit["match"][0]["text"] for unit in found] == ["The menu is "]
+
+
+def test_a_search_finds_the_words_on_the_screen(connect, folder):
+    shutil.rmtree(folder)
+    shutil.copytree(Path(__file__).parents[1] / "saved_models/demos-1/venues", folder)
+    client = connect()
+    for words in ("It stands near", "is an inexpensive kind"):
+        found = client.get("/workbench/units", params={"count": 1, "search": words}).json()["items"]
+        assert words in "".join(piece["text"] for piece in found[0]["match"])
 
 
 def test_values_are_offered_with_the_archives_capitals(client):

@@ -52,13 +52,22 @@ def test_a_condition_holds_on_a_sentence_that_the_archive_has_too(method):
     model = with_edits('templates = [{ text = "{name} is located in {town}.", when = "rooms > 100" }]')
     assert "Quillon is located in Marlsea." in offered(model, INN, method)
     assert "Quillon is located in Marlsea." not in offered(model, INN | {"rooms": 12}, method)
+    assert not edit_warnings(model.parts)
 
 
 @some_methods
 def test_a_word_of_direction_keeps_its_meaning_in_a_new_sentence(method):
     model = farms('templates = ["This year the crop slipped to {crop} bales from {old_crop}."]')
-    assert "This year the crop slipped to 1500" in offered(model, FARM | {"crop": 1500}, method)
+    assert "This year the crop slipped to 1,500" in offered(model, FARM | {"crop": 1500}, method)
     assert "crop slipped" not in offered(model, FARM, method)
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"), [("{price}", "€9.50"), ("€{price}", "€9.5"), ("{price|0.000}", "9.500")]
+)
+def test_a_slot_takes_the_archives_format_unless_the_editor_gave_one(typed, printed):
+    model = farms(f'templates = ["Buyers pay {typed} now."]')
+    assert f"Buyers pay {printed} now." in offered(model, {"farm": "Oxlea", "price": "9.5"})
 
 
 def test_a_direction_of_nothing_in_particular_is_reported():
@@ -133,7 +142,7 @@ def test_a_ban_holds_where_a_value_completes_the_phrase(method):
 
 
 def test_a_phrase_that_is_always_true_releases_its_sentences():
-    assert "Harrowgate" in offered(with_edits('always = ["in Harrowgate"]'), INN)
+    assert "Harrowgate" in offered(with_edits('always = ["Harrowgate"]'), INN)
     assert "Harrowgate" not in offered(with_edits('always = ["rooms"]'), INN)
 
 

@@ -8,7 +8,7 @@ from factloom.core.rows import Row
 from factloom.model.records import Field
 from factloom.model.store import Store
 
-_PART = "rows"
+_PART = "kept-rows"
 # About as many as can be written twice while an editor waits.
 _KEPT = 60
 

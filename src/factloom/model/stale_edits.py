@@ -105,11 +105,11 @@ def _holding(phrase: Quoted, texts: Sequence[str]) -> str:
 
 
 def _unused(edits: Edits) -> Iterator[Problem]:
-    for quoted in (*(added.sentence for added in edits.file.templates), *edits.file.approve):
-        if edits.bans(quoted.template):
-            yield Problem(
-                quoted.line, f"{quoted.text!r} is banned by another edit", "Take one of the two out."
-            )
+    own = [(added.sentence, template) for added, template in edits.written.items()]
+    for quoted, template in (*own, *((quoted, quoted.template) for quoted in edits.file.approve)):
+        if edits.bans(template):
+            cause = f"{quoted.text!r} is banned by another edit"
+            yield Problem(quoted.line, cause, "Take one of the two out.")
 
 
 def _values(edits: Edits, parts: "Parts") -> Iterator[Problem]:
@@ -134,7 +134,9 @@ def _values(edits: Edits, parts: "Parts") -> Iterator[Problem]:
 def _fields(edits: Edits, parts: "Parts", new_fields: Collection[str]) -> Iterator[Problem]:
     file, known = edits.file, [*parts.fields, *new_fields]
     brought = {field for template in edits.written.values() for field in template.says}
-    printed = {name for name, field in parts.fields.items() if has_slot(field)}
+    # A field with no wording of its own is printed by plain wording.
+    plain = parts.profile.plain if file.plain is None else file.plain
+    printed = {name for name, f in parts.fields.items() if has_slot(f) or (plain and not f.sayable)}
     printed |= {slot.field for template in edits.templates for _, slot in template.slots()}
     for edit in file.fields:
         if edit.name not in known and edit.name not in brought:

@@ -1,5 +1,7 @@
 """The alternatives that an editor picked. The page keeps each as a text, under a key of its row's values."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,27 +26,37 @@ class Pick(Struct, frozen=True, forbid_unknown_fields=True):
     revision: str
 
 
+class PickedRow(Struct, frozen=True):
+    key: str
+    id: str
+    stands: bool
+
+
 class Picks:
     """A pick stands unless an edit since then has ruled it out. Then the page shows it, to be kept or not."""
 
     def __init__(self, picks: dict[str, Pick], writer: Writer, revision: str) -> None:
         self._picks, self._writer, self._revision = picks, writer, revision
+        self._standing: dict[str, Result | None] = {}
 
     def result(self, row: Row | BrokenRow) -> Result:
-        picked = self._standing(row) if self._picks and isinstance(row, Row) else None
-        if picked is None:
+        if (picked := self._picked(row)) is None:
             return written(self._writer, row)
         return replace(picked, id=row.id) if self._writer.options.explain else _unexplained(picked, row.id)
 
-    def withdrawn(self, row: Row | BrokenRow) -> bool:
-        return isinstance(row, Row) and row_key(row) in self._picks and self._standing(row) is None
+    def among(self, rows: Sequence[Row | BrokenRow]) -> list[PickedRow]:
+        keyed = ((row_key(row), row) for row in rows) if self._picks else ()
+        return [PickedRow(key, row.id, bool(self._picked(row))) for key, row in keyed if key in self._picks]
 
-    def _standing(self, row: Row) -> Result | None:
-        pick = self._picks.get(row_key(row))
-        if pick is None or pick.revision == self._revision:
-            return pick.result if pick else None
-        offered = (one for count in (_OFFERED, _SOUGHT) for one in alternatives(self._writer, row, count))
-        return next((one for one in offered if one.text == pick.result.text), None)
+    def _picked(self, row: Row | BrokenRow) -> Result | None:
+        if not self._picks or not (pick := self._picks.get(key := row_key(row))):
+            return None
+        if pick.revision == self._revision:
+            return pick.result
+        if key not in self._standing:
+            offered = (one for count in (_OFFERED, _SOUGHT) for one in alternatives(self._writer, row, count))
+            self._standing[key] = next((one for one in offered if one.text == pick.result.text), None)
+        return self._standing[key]
 
 
 def row_key(row: Row | BrokenRow) -> str:

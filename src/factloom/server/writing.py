@@ -22,7 +22,7 @@ from factloom.formats.writing import open_output
 from factloom.model.edits.writing import Conflict
 from factloom.server.bodies import Body, answer, decode
 from factloom.server.messages import for_page
-from factloom.server.picks import Pick, Picks, alternatives, row_key
+from factloom.server.picks import Pick, PickedRow, Picks, alternatives, row_key
 from factloom.server.uploads import Upload
 from factloom.server.workspace import Workspace
 
@@ -50,14 +50,14 @@ class WrittenRow(Struct, frozen=True):
 
 
 class PageOfTexts(Struct, frozen=True):
-    """`withdrawn` has the id of each row, on any page, whose pick an edit has ruled out, by its key."""
+    """`picked` has the rows with a pick, on this page or any other."""
 
     items: list[WrittenRow]
     total: int
     offset: int
     size: int
     warnings: list[str]
-    withdrawn: dict[str, str]
+    picked: list[PickedRow]
     version: str
     revision: str
 
@@ -76,10 +76,9 @@ def writing_routes(workspace: Workspace) -> APIRouter:
             result = picks.result(row)
             facts = writer.facts(row.data) if isinstance(row, Row) and result.text else ()
             items.append(WrittenRow(result, {fact.path: fact.value for fact in facts}, row_key(row)))
-        withdrawn = {row_key(row): row.id for row in rows if job.picks and picks.withdrawn(row)}
-        warnings = list(map(for_page, heard[:_WARNINGS]))
+        warnings, picked = list(map(for_page, heard[:_WARNINGS])), picks.among(rows)
         return answer(
-            PageOfTexts(items, len(rows), offset, _PAGE, warnings, withdrawn, status.version, status.revision)
+            PageOfTexts(items, len(rows), offset, _PAGE, warnings, picked, status.version, status.revision)
         )
 
     @router.post("/alternatives")

@@ -34,7 +34,7 @@ class Edits:
         self.units = file.units
         self.wording = {edit.name: edit.wording for edit in file.fields if edit.wording}
         self.own = OwnSentences(file, store, read)
-        fields = self.own.fields if file.ban or self.wording else []
+        fields = self.own.fields if file.ban or file.templates or self.wording else []
         self.value_bans = list(value_bans(file.ban, fields))
         self._any = file != EditsFile()
         self._fields = {edit.name: edit for edit in file.fields}
@@ -57,7 +57,7 @@ class Edits:
     def _take_sentences(self) -> None:
         file, own = self.file, self.own
         self.written = written = {
-            added: self._guarded.conditioned(self._style.filled_in(own.written(added))).renamed()
+            added: self._guarded.conditioned(own.written(added, self._style)).renamed()
             for added in file.templates
         }
         self._own = frozenset(written.values())

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from factloom.core.conditions import Condition, OneOf
 from factloom.core.notation import parse_template
-from factloom.core.templates import Claim, Slot, Template, Token, words
+from factloom.core.templates import Claim, Template, words
 from factloom.core.values import FLAGS, NO, YES
+from factloom.languages import language_for
 from factloom.model.edits.claiming import claiming, saying, tested, under
+from factloom.model.edits.fields import FieldStyle
 from factloom.model.edits.records import Added, EditsFile, Key, PhraseFinder, Quoted, bare, key_of, places_of
-from factloom.model.records import Banked, Field, Held
+from factloom.model.records import Banked, Field, Held, Profile
 from factloom.model.store import Store
 
 T = TypeVar("T")
@@ -57,12 +59,11 @@ class OwnSentences:
                 claims.append(replace(claim, conditions=kept))
         return Template(template.tokens, tuple(sorted(claims, key=lambda claim: claim.start)))
 
-    def written(self, added: Added) -> Template:
-        template = added.sentence.template
-        for twin in (self.banked(added.sentence) or self.held(added.sentence))[:1]:
-            template = Template(tuple(map(_formatted, template.tokens, twin.tokens)), template.claims)
-            for claim in twin.claims:
-                template = claiming(template, claim)
+    def written(self, added: Added, style: FieldStyle) -> Template:
+        twin = next(iter(self.banked(added.sentence) or self.held(added.sentence)), None)
+        template = style.filled_in(added.sentence.template, twin)
+        for claim in twin.claims if twin else ():
+            template = claiming(template, claim)
         when = tuple(map(self._in_any_spelling, added.when))
         template = self._read(template)
         if added.says and added.says not in template.says:
@@ -93,12 +94,17 @@ class OwnSentences:
         key = key_of(parse_template(text))
         declared = {term for _, start, end in self._always.find(key) for term in key[start:end]}
         doubted = [set(_words_of(phrase)) & set(key) for held in self._held[text] for phrase in _all(held)]
-        return all(own and own <= declared for own in doubted)
+        return all(own & declared and own <= declared | self._function_words for own in doubted)
 
     def is_remark(self, sentence: Template) -> bool:
         """Whether it is nothing but a phrase that is always true."""
         key = bare(key_of(sentence))
         return any(end - start == len(key) for _, start, end in self._always.find(key))
+
+    @cached_property
+    def _function_words(self) -> frozenset[str]:
+        grammar = language_for(self._store.read_one("profile", Profile).language).grammar
+        return grammar.function_words - grammar.negations
 
     @cached_property
     def _bank(self) -> list[str]:
@@ -135,12 +141,6 @@ def _words_of(phrase: str) -> Key:
 def _forms(quoted: Quoted, texts: Sequence[str]) -> list[str]:
     """The very text if it is there, else all that differ from it in formats and claims alone."""
     return [quoted.text] if quoted.text in texts else [texts[n] for n in places_of(quoted.key, texts)]
-
-
-def _formatted(token: Token, twin: Token) -> Token:
-    if isinstance(token, Slot) and isinstance(twin, Slot) and not token.format:
-        return replace(token, format=twin.format) if token.derive == twin.derive else token
-    return token
 
 
 def _inheriting(own: Template, original: Template) -> Template:

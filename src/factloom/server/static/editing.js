@@ -42,7 +42,9 @@ export function propose({ title, content, action = "Save", edit, done = "Saved."
     if (shown?.key !== JSON.stringify(proposal)) return preview().then(() => false);
     const { idle } = shown;
     const saved = await send("save", proposal);
-    history.steps = [...steps(), { ...saved, title }].slice(-UNDO_STEPS);
+    const { entry = {} } = proposal.changes?.length === 1 ? proposal.changes[0] : {};
+    const words = typeof entry === "string" ? entry : entry.text ?? entry.phrase;
+    history.steps = [...steps(), { ...saved, title: words ? `${title} (${words})` : title }].slice(-UNDO_STEPS);
     onsaved?.();
     await refresh();
     toast(`${idle ? later ?? "Saved, but it changes no text that was tried." : done} Press U to undo.`);

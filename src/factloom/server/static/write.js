@@ -42,7 +42,9 @@ export function writePage() {
     );
   }
 
-  function texts({ items, total, offset, size, warnings, withdrawn }) {
+  function texts({ items, total, offset, size, warnings, picked, revision }) {
+    // A pick that has outlasted an edit need not be sought again.
+    for (const { key, stands } of picked) if (stands && picks[key] && picks[key].revision !== revision) picks[key] = { ...picks[key], revision };
     const turnTo = (label, to, disabled) => h("button", { disabled, "data-key": label, onclick: () => write(to) }, label);
     const paging = total > size && h(".row", turnTo("Earlier", offset - size, !offset), turnTo("Later", offset + size, offset + size >= total));
     const range = total > size ? `Rows ${offset + 1} to ${offset + items.length} of ${total.toLocaleString("en")}` : counted(total, "row");
@@ -50,21 +52,28 @@ export function writePage() {
       h(".row.spread", h("h2", range), paging, download.controls),
       download.status,
       warnings.map((warning) => h("p.notice", warning)),
-      Object.entries(withdrawn).map(ruledOut),
+      picked.filter(({ stands }) => !stands).map(ruledOut),
       h("ol.card.list", items.map((item, n) => entry(item, offset + n))),
     ];
   }
 
-  function ruledOut([key, id]) {
-    const keep = () => write(void (picks[key] = { ...picks[key], revision: shown.revision }));
-    const drop = () => write(void delete picks[key]);
+  function ruledOut({ key, id }) {
+    const keep = () => {
+      picks[key] = { ...picks[key], revision: shown.revision };
+      write();
+    };
+    const drop = () => {
+      delete picks[key];
+      write();
+    };
     return h(".notice.stack.tight", h("p", `Since an edit, the model no longer offers your pick for row ${id}:`), h("blockquote", picks[key]?.result.text),
       h(".row", h("button", { onclick: keep }, "Keep my pick"), h("button", { onclick: drop }, "Use the new text")));
   }
 
   function entry({ result, values, key }, place) {
     const node = h("li.stack.tight");
-    const { job, revision, withdrawn } = shown;
+    const { job, revision, picked } = shown;
+    const withdrawn = picked.some((row) => row.key === key && !row.stands);
     let alternatives, current = result;
     const position = () => alternatives.findIndex(({ text }) => text === current.text);
     const step = reporting(async (by) => {
@@ -72,7 +81,7 @@ export function writePage() {
       current = alternatives.at((Math.max(position(), by < 0 ? 0 : -1) + by) % alternatives.length);
       if (position()) picks[key] = { result: current, revision };
       else delete picks[key];
-      if (withdrawn[key]) return write();
+      if (withdrawn) return write();
       trace.clear();
       draw();
     });
@@ -81,7 +90,7 @@ export function writePage() {
       const { id, text, status, unsaid, reason, spans } = current;
       const count = alternatives ? `${position() + 1} of ${alternatives.length}` : "Alternatives";
       fill(node,
-        h(".row", h(`span.badge.${status}`, status), h("span.muted.grow", `Row ${id}`, picks[key] && !withdrawn[key] && " · your pick"),
+        h(".row", h(`span.badge.${status}`, status), h("span.muted.grow", `Row ${id}`, picks[key] && !withdrawn && " · your pick"),
           text && h(".row.tight", stepper(-1, "Previous alternative", "←"), h("span.muted", count), stepper(1, "Next alternative", "→"))),
         text ? trace.text(text, spans, values, step) : h("p", reason),
         unsaid.length > 0 && h("p.muted", `Not said: ${unsaid.join(", ")}. `, h("a", { href: "#gaps" }, "See the gaps")));
