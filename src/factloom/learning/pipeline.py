@@ -20,7 +20,7 @@ from factloom.archive.referring import Referrer
 from factloom.archive.sides import find_sides
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.notices import prepare_parser
-from factloom.archive.syntax.parsing import parse_documents, written_in_fragments
+from factloom.archive.syntax.parsing import finite_verbs, parse_documents, written_in_fragments
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
 from factloom.core.progress import Progress, silent
@@ -103,6 +103,7 @@ def read_documents(
         plain=not named_by_tags(examples),
         sides=sides,
         cast=find_cast(documents, sides, topic),
+        verbs=finite_verbs(documents),
     )
     store.write("profile", [profile])
     return documents, profile

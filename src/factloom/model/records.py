@@ -20,6 +20,7 @@ class Profile(Struct, frozen=True):
     `topic` is the field that its texts are about (`@` for triples, empty if there is none).
     `fragments` tells that most of its sentences have no verb. `notices` warn about its language.
     `being` is how they speak of the topic, and `plain` whether plain wording is used unless an edit says.
+    `verbs` are the words that it uses as finite verbs, if it was parsed.
     """
 
     language: str
@@ -35,6 +36,7 @@ class Profile(Struct, frozen=True):
     plain: bool = False
     sides: Sides = Sides()
     cast: Cast = Cast()
+    verbs: tuple[str, ...] = ()
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

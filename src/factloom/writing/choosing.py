@@ -1,11 +1,9 @@
 """Chooses what to say of a row: the brief that every method is given."""
 
-from factloom.core.conditions import parse_conditions
-from factloom.core.facts import NAME, Fact, Facts
-from factloom.model.edits.records import Say
+from factloom.core.facts import NAME, Facts
 from factloom.model.parts import Parts
-from factloom.model.records import INTERNAL
 from factloom.planning.plans import Brief
+from factloom.planning.roles import role_of
 from factloom.writing.shapes import Shapes
 
 
@@ -14,7 +12,7 @@ class Chooser:
         self._parts, self._shapes = parts, shapes
 
     def brief(self, facts: Facts) -> Brief:
-        roles = [self.role(fact, facts) for fact in facts]
+        roles = [role_of(fact, facts, self._parts) for fact in facts]
         return Brief(
             facts,
             wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
@@ -22,16 +20,6 @@ class Chooser:
             known=tuple(map(self._shapes.known, facts)),
             spells=lambda slot, fills: self._parts.speller.spell(slot, facts, fills) is not None,
         )
-
-    def role(self, fact: Fact, facts: Facts) -> Say:
-        if edited := self._parts.edits.role(fact.field, fact.key):
-            return edited
-        field = self._parts.fields.get(fact.field)
-        if field and field.unless and all(c.holds(facts, fact) for c in parse_conditions(field.unless)):
-            return "never"
-        if field is None or (field.role == "usual" and fact.path not in field.quiet):
-            return "required"
-        return "never" if field.kind in INTERNAL else "optional"
 
     def objection(self, facts: Facts) -> str | None:
         """Why no text should be tried for this row, if there is a reason."""

@@ -17,6 +17,7 @@ from factloom.core.results import Options, Result, refusal
 from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
+from factloom.planning.roles import role_of
 from factloom.surface.scripts import Surface
 from factloom.writing.choosing import Chooser
 from factloom.writing.drafts import Choice, Draft, Searched
@@ -174,7 +175,7 @@ class Writer:
         screened = row.screened or Screened(row.facts)
         unsaid, context, reasons = [*result.unsaid], [*result.context, *row.unused], []
         for fact, reason in zip(screened.rejected, screened.reasons, strict=True):
-            wanted = self._chooser.role(fact, row.facts) == "required"
+            wanted = role_of(fact, row.facts, self.parts) == "required"
             (unsaid if wanted else context).append(fact.path)
             reasons += [reason] * wanted
         warnings = screened.warnings

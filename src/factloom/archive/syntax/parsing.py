@@ -161,3 +161,12 @@ def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) 
                 text = language.grammar.stand_in or text
         reading.append(text)
     return tuple(reading)
+
+
+def finite_verbs(documents: Sequence[Sequence[Sentence]]) -> tuple[str, ...]:
+    """The terms that are finite verbs in a tenth of their uses or more: "has", but not a misread "prices"."""
+    lead: Counter[str] = Counter()
+    for sentence in (sentence for document in documents for sentence in document):
+        for word, node in zip(sentence.template.terms, sentence.syntax or (), strict=False):
+            lead[word] += 9 if node.finite else -1
+    return tuple(sorted(word for word, votes in lead.items() if votes >= 0))

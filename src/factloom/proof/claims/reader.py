@@ -62,11 +62,15 @@ class ClaimReader:
 
     def readings(self, sentence: Sentence, narrowly: bool = False) -> list[Reading]:
         """`narrowly` also holds each word to rows like those that it was seen with."""
-        runs = self._splitter.runs(sentence, self._first.taken(sentence))
-        worded = [*self._first.named(sentence), *self._wordings.read(sentence, runs)]
+        worded = self.worded(sentence)
         taken = {n for reading in worded if reading.conditions for n in range(reading.start, reading.end)}
         licensed = self._licences.read(marked(sentence, worded), narrowly)
         return worded + [reading for reading in licensed if reading.start not in taken]
+
+    def worded(self, sentence: Sentence) -> list[Reading]:
+        """The phrases that speak of a field or of one of its values."""
+        runs = self._splitter.runs(sentence, self._first.taken(sentence))
+        return [*self._first.named(sentence), *self._wordings.read(sentence, runs)]
 
     def said(self, sentence: Sentence, readings: Sequence[Reading]) -> set[int]:
         """The facts that a reader would be sure of.
