@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from factloom.archive.kinds import with_kinds
 from factloom.archive.subjects import talked_about, told_by_name
-from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
@@ -18,7 +17,7 @@ from factloom.proof.sentences import Sentence
 # A field said in less than this share of its rows is context.
 _SELDOM = 0.3
 _USUALLY, _HARDLY_EVER = 0.8, 0.1
-_FEW, _FEW_VALUES = 10, 12
+_FEW_VALUES = 12
 
 
 def describe_fields(
@@ -78,46 +77,14 @@ def describe_fields(
             fields[name] = replace(described, role="context")
         elif described.kind in ("name", "words") and described.closed:
             fields[name] = replace(described, worded=verbatim[name] < _HARDLY_EVER * described.said)
-    return _with_exceptions(fields, documents, topic)
-
-
-def _with_exceptions(
-    fields: dict[str, Field], documents: list[list[Sentence]], topic: str
-) -> dict[str, Field]:
-    """A field that is said by day and never by night: find the values that decide it.
-
-    Those of a yes/no field may be its own, since writers tell of a garage and not of its absence.
-    """
-    usual = (f for f in fields.values() if f.role == "usual" and f.name != topic)
-    doubtful = {f.name for f in usual if (f.kind != "flag") * _SELDOM * f.rows <= f.said < _USUALLY * f.rows}
-    counts: dict[tuple[str, str], Counter[tuple[str, bool]]] = defaultdict(Counter)
-    for document in filter(None, documents if doubtful else ()):
-        facts = document[0].example.facts
-        spoken = frozenset().union(*(sentence.said for sentence in document))
-        deciders = [fact for fact in facts if fields[fact.field].closed and fact.path == fact.field]
-        for n, fact in enumerate(facts):
-            for other in deciders if fact.field in doubtful and not fact.entities else ():
-                decides = other.field != fact.field or fields[fact.field].kind == "flag"
-                counts[fact.field, other.field][other.key, n in spoken] += decides
-    found: dict[str, tuple[int, str]] = {}
-    for (name, decider), seen in counts.items():
-        keys = sorted(
-            key for key, said in seen if not said and seen[key, False] >= _FEW + 20 * seen[key, True]
-        )
-        silent = sum(seen[key, False] for key in keys)
-        # It must account for most of the silences, or it is a coincidence.
-        if 2 * silent > fields[name].rows - fields[name].said and silent > found.get(name, (0, ""))[0]:
-            found[name] = silent, str(OneOf(decider, tuple(keys)))
-    return {
-        name: replace(field, unless=found[name][1]) if name in found else field
-        for name, field in fields.items()
-    }
+    return fields
 
 
 def with_demands(fields: Mapping[str, Field], templates: Iterable[Template]) -> list[Field]:
     """The fields, with every slot and condition that the model's wording holds for them."""
     slots: dict[str, set[Template]] = defaultdict(set)
     conditions: dict[str, set[str]] = defaultdict(set)
+    unscoped: dict[str, set[str]] = defaultdict(set)
     sayable: set[str] = set()
     for template in templates:
         sayable.update(template.says)
@@ -126,12 +93,14 @@ def with_demands(fields: Mapping[str, Field], templates: Iterable[Template]) -> 
         for claim in template.claims:
             for condition in claim.conditions:
                 conditions[claim.field or condition.fields[0]].add(str(condition))
+                unscoped[condition.fields[0]].update([] if claim.field else [str(condition)])
     return [
         replace(
             field,
             sayable=name in sayable,
             slots=tuple(sorted(map(write_template, slots[name]))),
-            conditions=tuple(sorted({*conditions[name], field.unless} - {""})),
+            conditions=tuple(sorted({*conditions[name], field.only, field.tell} - {""})),
+            unscoped=tuple(sorted(unscoped[name])),
         )
         for name, field in fields.items()
     ]

@@ -1,5 +1,7 @@
 """A template bound to the facts of a row."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from factloom.core.templates import Template
@@ -19,6 +21,13 @@ class Bound(Struct, frozen=True):
     fills: tuple[tuple[int, ...], ...]
     about: tuple[int, ...]
     sources: tuple[tuple[str, ...], ...]
+
+    def among(self, places: Sequence[int]) -> "Bound":
+        """With its facts known by their `places` in a longer row."""
+        fills = tuple(tuple(places[n] for n in fill) for fill in self.fills)
+        return Bound(
+            self.template, fills, tuple(places[n] if n >= 0 else n for n in self.about), self.sources
+        )
 
     @property
     def said(self) -> frozenset[int]:

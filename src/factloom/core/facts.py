@@ -171,3 +171,8 @@ def _triples(triples: Sequence[object]) -> list[Fact]:
         names.setdefault(subject, Fact(path, NAME, subject, (f"={subject}",)))
         relations.append(Fact(path, relation, value, (f"={subject}", f"={value}")))
     return [*names.values(), *relations]
+
+
+def list_of(field: str) -> str:
+    """The list or the object that a field is a part of: `home.players`, for `home.players.name`."""
+    return field.rpartition(".")[0]

@@ -6,16 +6,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.archive.aligning import learn_alignment
 from factloom.archive.bank import Bank
 from factloom.archive.boilerplate import without_boilerplate
 from factloom.archive.cast import find_cast
+from factloom.archive.choosing import with_choices
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import Manner
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
+from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
 from factloom.archive.sides import find_sides
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
@@ -113,12 +116,13 @@ def learn_wording(
     documents: list[list[Sentence]], profile: Profile, store: Store, progress: Progress
 ) -> None:
     language, topic = language_for(profile.language), profile.topic
-    fields = describe_fields(documents, profile, language)
+    fields, items = with_choices(describe_fields(documents, profile, language), documents, profile, language)
+    store.write("outline", [replace(learn_outline(documents, profile.sides), items=items)])
     manner = Manner(documents, language)
     referrer = Referrer(documents, topic, profile.cast, language.grammar)
     tidy = [[referrer.resolved(sentence) for sentence in manner.tidied(document)] for document in documents]
     reader = LicenceReader(read_licences(store), profile.sides, language.grammar)
-    everywhere = [f.name for f in fields.values() if not f.closed and f.said >= profile.texts / 2]
+    everywhere = [f.name for f in fields.values() if not f.closed and f.said >= f.rows / 2]
     frames = Frames(reader, language.grammar, manner, {topic, NAME, *profile.cast.naming}, everywhere)
     vetted = vet(tidy, fields, language, manner, profile, frames, progress)
     bank = Bank(vetted.clean, {name for name, field in fields.items() if field.closed})

@@ -45,7 +45,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `values` are the keys that recur, which wording may be particular to; `closed` tells that they
     are nearly all that it ever holds. `slots` and `conditions` are the distinct ones of the model,
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
-    that are context all the same, and under the condition `unless` the archive leaves it out.
+    that are context all the same, and it is said `only` under a condition (in format 1, `unless` one
+    holds), and must be where `tell` holds. `unscoped` are those of its conditions that test the whole row.
     `paragraph`: a sentence that opens with it opens a paragraph.
 
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
@@ -73,6 +74,22 @@ class Field(Struct, frozen=True, omit_defaults=True):
     article: str = ""
     common: tuple[str, ...] = ()
     worded: bool = False
+    only: str = ""
+    tell: str = ""
+    unscoped: tuple[str, ...] = ()
+
+
+class Outline(Struct, frozen=True):
+    """`outline.jsonl`: how the archive builds a document from a row with lists of records.
+
+    `places` has how far into its text each field comes, from 0 to 1. For each list, `items` has the
+    condition under which an item is told, and `orders` the feature by which the larger comes first. The
+    order named "" is that of the two sides.
+    """
+
+    places: dict[str, float] = {}
+    orders: dict[str, str] = {}
+    items: dict[str, str] = {}
 
 
 class Banked(Struct, frozen=True, omit_defaults=True):

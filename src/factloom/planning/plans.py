@@ -37,6 +37,8 @@ class Brief(Struct, frozen=True):
     Plans are reused for rows of the same shape. So a method must learn about a value only from
     `known`, from the model's conditions, and from `spells`: whether a slot can print these facts.
     It spends from `budget` as it searches, alike whatever it has cached.
+
+    A brief for one passage of a longer text tells whether that `opens` the text, and `closes` it.
     """
 
     facts: Facts
@@ -45,6 +47,8 @@ class Brief(Struct, frozen=True):
     known: tuple[str | None, ...]
     spells: Callable[[Slot, tuple[int, ...]], bool]
     budget: Budget = field(default_factory=Budget)
+    opens: bool = True
+    closes: bool = True
 
 
 class Plan(Struct, frozen=True):

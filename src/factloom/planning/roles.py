@@ -1,18 +1,28 @@
-"""Whether a text must, may or must not say a fact. The writer and `check` go by this one answer."""
+"""Whether a fact must be said, may be, or must not be: by the editor's word, or else as the archive does."""
 
 from factloom.core.conditions import parse_conditions
-from factloom.core.facts import Fact, Facts
+from factloom.core.facts import Fact, Facts, Link, list_of
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.model.records import INTERNAL
 
 
 def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
-    if edited := parts.edits.role(fact.field, fact.key):
-        return edited
-    field = parts.fields.get(fact.field)
-    if field and field.unless and all(c.holds(facts, fact) for c in parse_conditions(field.unless)):
+    def holds(rule: str) -> bool:
+        return not rule or all(condition.holds(facts, fact) for condition in parse_conditions(rule))
+
+    edits, field = parts.edits, parts.fields.get(fact.field)
+    edited = edits.role(fact.field, fact.key)
+    if fact.link is Link.ITEM:
+        name = list_of(fact.field)
+        if not holds(edits.item_rules.get(name) or parts.outline.items.get(name, "")):
+            return "never"
+    if rule := edits.field_rules.get(fact.field):
+        return (edited or "required") if holds(rule) else "never"
+    if edited or field is None:
+        return edited or "required"
+    if not holds(field.only) or (field.unless and holds(field.unless)):
         return "never"
-    if field is None or (field.role == "usual" and fact.path not in field.quiet):
+    if field.role == "usual" and fact.path not in field.quiet and holds(field.tell):
         return "required"
     return "never" if field.kind in INTERNAL else "optional"

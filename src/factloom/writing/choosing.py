@@ -4,6 +4,7 @@ from factloom.core.facts import NAME, Facts
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief
 from factloom.planning.roles import role_of
+from factloom.writing.passages import Passage
 from factloom.writing.shapes import Shapes
 
 
@@ -11,14 +12,16 @@ class Chooser:
     def __init__(self, parts: Parts, shapes: Shapes) -> None:
         self._parts, self._shapes = parts, shapes
 
-    def brief(self, facts: Facts) -> Brief:
-        roles = [role_of(fact, facts, self._parts) for fact in facts]
+    def brief(self, facts: Facts, passage: Passage | None = None) -> Brief:
+        roles = passage.roles if passage else [role_of(fact, facts, self._parts) for fact in facts]
         return Brief(
             facts,
             wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
             optional=frozenset(n for n, role in enumerate(roles) if role == "optional"),
             known=tuple(map(self._shapes.known, facts)),
             spells=lambda slot, fills: self._parts.speller.spell(slot, facts, fills) is not None,
+            opens=not passage or passage.opens,
+            closes=not passage or passage.closes,
         )
 
     def objection(self, facts: Facts) -> str | None:

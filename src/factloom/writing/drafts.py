@@ -6,6 +6,8 @@ from collections.abc import Hashable, Sequence
 from hashlib import blake2b
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from factloom.core.facts import Facts
 from factloom.core.results import Result
 from factloom.planning.plans import Brief, Plan
@@ -14,6 +16,8 @@ from factloom.writing.choosing import left_out
 
 # At variety 1, a plan that is e⁴ times less likely than the best is drawn a third as often.
 _HOTTEST = 4.0
+# Other wording is taken for the sake of a change only if it is at most e⁴ times less likely.
+_WORTH_A_CHANGE = 4.0
 
 
 class Draft:
@@ -57,6 +61,27 @@ class Choice:
         row = "\0".join([str(seed), *[fact.value for fact in facts]])
         chance = int.from_bytes(blake2b(row.encode(errors="replace"), digest_size=4).digest()) / 2**32
         return self.drafts[bisect(self.totals, chance * self.totals[-1], hi=len(self.totals) - 1)]
+
+    def following(self, last: Draft | None, facts: Facts, seed: int, turn: int, varied: bool) -> Draft:
+        """The draft for a passage: the one drawn, or the next that does not open as the `last` did."""
+        first = (self.drafts.index(self.draw(facts, seed)) if varied else 0) + turn
+        drafts = [self.drafts[(first + n) % len(self.drafts)] for n in range(len(self.drafts))]
+        likely = (d for d in drafts if d.plan.score > drafts[0].plan.score - _WORTH_A_CHANGE)
+        return next((d for d in likely if not last or _opening(d) != _opening(last)), drafts[0])
+
+
+def _opening(draft: Draft) -> str:
+    """The first word of a draft that is no slot."""
+    return next((term for term in draft.plan.sentences[0].template.terms if term.isalpha()), "")
+
+
+def joined(passages: Sequence[Result]) -> Result:
+    text, spans = "", []
+    for passage in passages:
+        text += " " * bool(text)
+        spans += [replace(s, start=s.start + len(text), end=s.end + len(text)) for s in passage.spans or ()]
+        text += passage.text or ""
+    return replace(passages[0], text=text, spans=None if passages[0].spans is None else tuple(spans))
 
 
 class Searched:

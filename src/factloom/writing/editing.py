@@ -139,7 +139,7 @@ class EditedPlanner:
 
     def _closed(self, plan: Plan, brief: Brief) -> Plan:
         needed = brief.wanted - self._names(brief)
-        for template in self._edits.additions if plan.sentences else ():
+        for template in self._edits.additions if plan.sentences and brief.closes else ():
             wording = PhraseFinder([bare(key_of(template))])
             if not any(any(wording.find(key_of(sentence.template))) for sentence in plan.sentences):
                 found = (b for b in self._bound([template], brief, plan.sentences) if not b.said & needed)

@@ -9,8 +9,8 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from factloom.core import limits
-from factloom.core.conditions import Condition, OneOf, parse_conditions
-from factloom.core.facts import Data, Fact, Facts, Schema, facts_of
+from factloom.core.conditions import Condition, Indexed, OneOf, parse_conditions
+from factloom.core.facts import Data, Fact, Facts, Link, Schema, facts_of
 from factloom.core.notation import parse_template
 from factloom.model.parts import Parts
 from factloom.planning.binding import derived_fills
@@ -34,8 +34,8 @@ class _Tests:
         slots = [slot for slot in slots if self.speller.can_fail(slot)]
         self.name = name
         self.values = frozenset(field.values if field else ())
-        self.formats = [slot for slot in slots if not slot.others]
-        self.derived = [slot for slot in slots if slot.others]
+        self.formats = [slot for slot in slots if not (slot.others or slot.feature)]
+        self.derived = [slot for slot in slots if slot.others or slot.feature]
         choices = [c for c in conditions if isinstance(c, OneOf) and c.field == name]
         # For each value that some choice lists, all the choices that list it.
         self.chosen: dict[str, str] = {}
@@ -56,7 +56,7 @@ class _Tests:
     def within(self, facts: Facts, n: int) -> bytes:
         fact = facts[n]
         found = [condition.holds(facts, fact) for condition in self.relations]
-        if fact.path != fact.field:
+        if fact.path != fact.field and type(facts) is not Indexed:
             found += [condition.holds(facts) for condition in self.relations]
         for slot in self.derived:
             fills = derived_fills(slot, facts, n)
@@ -91,6 +91,10 @@ class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
 class Shapes:
     def __init__(self, parts: Parts, screen: Screen) -> None:
         self._tests = lru_cache(4096)(lambda name: _Tests(name, parts))
+        unscoped = (
+            c for field in parts.fields.values() for text in field.unscoped for c in parse_conditions(text)
+        )
+        self._unscoped = [*unscoped, *parts.edits.conditions]
         self._cell = _Cells(parts.profile.schema, self._part, screen).__getitem__
 
     def at_a_glance(self, data: Data) -> tuple[Facts, Hashable] | None:
@@ -109,6 +113,10 @@ class Shapes:
             [self._part(fact) or self._part_within(facts, n, entities) for n, fact in enumerate(facts)]
         )
 
+    def of_row(self, facts: Facts) -> Hashable:
+        """What the passages of a row may know of it beyond their own facts."""
+        return bytes([condition.holds(facts) for condition in self._unscoped])
+
     def _part(self, fact: Fact) -> Hashable:
         tests = self._tests(fact.field)
         if tests.in_row or fact.entities:
@@ -119,7 +127,7 @@ class Shapes:
         fact = facts[n]
         tests = self._tests(fact.field)
         return (
-            fact.path,
+            fact.field if type(facts) is Indexed and fact.link is Link.ITEM else fact.path,
             fact.field,
             tests.alone and tests.alone(fact.value),
             tests.in_row and tests.within(facts, n),

@@ -4,25 +4,27 @@ The search is made once for each shape of row, so most rows go from reading stra
 """
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from copy import copy
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from factloom.core.conditions import Indexed
 from factloom.core.errors import InputError
-from factloom.core.facts import Data, Facts, facts_of
+from factloom.core.facts import Data, Facts, Link, facts_of
 from factloom.core.results import Options, Result, refusal
 from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
 from factloom.planning.roles import role_of
 from factloom.surface.scripts import Surface
-from factloom.writing.choosing import Chooser
-from factloom.writing.drafts import Choice, Draft, Searched
+from factloom.writing.choosing import Chooser, left_out
+from factloom.writing.drafts import Choice, Draft, Searched, joined
 from factloom.writing.memory import Memory
 from factloom.writing.own_wording import with_claims_read
+from factloom.writing.passages import Outliner, Passage
 from factloom.writing.planners import check_options, planner_for
 from factloom.writing.screening import Screen, Screened
 from factloom.writing.shapes import Shapes
@@ -31,6 +33,8 @@ from factloom.writing.unused import set_apart, unused_columns
 _SHAPES_REMEMBERED, _CHOICES_OF_A_SHAPE = 2048, 256
 # At variety 1, this many plans are drawn from.
 _MOST_PLANS = 32
+# Enough for a long run of items to take turns.
+_PLANS_OF_A_PASSAGE = 6
 # The budget of one search: a few seconds, and many times what the longest rows of real archives take.
 _STEPS = 1_000_000
 _GAVE_UP = "the search ran out of steps before it found the archive's wording for so many values"
@@ -43,6 +47,7 @@ class _Read(Struct, gc=False):
     shape: Hashable
     unused: tuple[str, ...]
     screened: Screened | None = None
+    passage: Passage | None = None
 
 
 class Writer:
@@ -69,8 +74,10 @@ class Writer:
     def write(self, data: Data, row_id: str = "1") -> Result:
         try:
             row = self._read(data)
+            if row.shape is None:
+                return self._document(row, row_id, self.options.seed)
             searched = self._searches.get(row.shape) or self._searched(row)
-            choice = self._choice(searched, row.facts)
+            choice = self._choice(searched, row)
             if choice.drafts:
                 draft = choice.draw(row.facts, self.options.seed)
                 result = draft.printed(self._surface, row.facts, row_id, self.options.explain)
@@ -92,6 +99,9 @@ class Writer:
         if first.text is None:
             return [first]
         row = self._read(data)
+        if row.shape is None:
+            others = (self._document(row, row_id, self.options.seed, turn) for turn in range(2 * count))
+            return list({result.text: result for result in others}.values())[:count]
         brief = self.brief(row.facts)
         searched = self._search(brief, count + count // 2)
         results: dict[str | None, Result] = {}
@@ -106,7 +116,14 @@ class Writer:
             row = self._read(data)
         except InputError:
             return None
-        choice = self._choice(self._searched(row), row.facts)
+        if row.shape is None:
+            drafts = [
+                (draft, part.passage.places)
+                for draft, part in self._drafts(row, self.options.seed)
+                if part.passage
+            ]
+            return Plan(tuple(s.among(places) for draft, places in drafts for s in draft.plan.sentences))
+        choice = self._choice(self._searched(row), row)
         return choice.draw(row.facts, self.options.seed).plan if choice.drafts else None
 
     def facts(self, data: Data) -> Facts:
@@ -121,15 +138,57 @@ class Writer:
             return _Read(*glance, unused)
         screened = self._screen.screened(self.facts(used))
         remarkable = screened if screened.rejected or screened.warnings else None
-        return _Read(screened.facts, self._shapes.of(screened.facts), unused, remarkable)
+        listed = self.parts.outline.places and any(fact.link is Link.ITEM for fact in screened.facts)
+        return _Read(screened.facts, None if listed else self._shapes.of(screened.facts), unused, remarkable)
+
+    def _document(self, row: _Read, row_id: str, seed: int, turn: int = 0) -> Result:
+        """A row with lists of records, passage by passage."""
+        drafts = list(self._drafts(row, seed, turn))
+        printed = [
+            draft.printed(self._surface, part.facts, row_id, self.options.explain) for draft, part in drafts
+        ]
+        said = {part.passage.places[n] for draft, part in drafts if part.passage for n in draft.plan.said}
+        unsaid, context = left_out(self.brief(Indexed.of(row.facts)), frozenset(said))
+        if printed:
+            result = replace(
+                joined(printed), status="partial" if unsaid else "complete", unsaid=unsaid, context=context
+            )
+        else:
+            result = refusal(row_id, self._chooser.why_not(row.facts), unsaid, context)
+        return self._accounted(result, row, Searched([]))
+
+    def _drafts(self, row: _Read, seed: int, turn: int = 0) -> Iterator[tuple[Draft, _Read]]:
+        """A run of items does not open two of its sentences alike, where there is another way."""
+        passages = [] if self._chooser.objection(row.facts) else self._outliner.passages(row.facts)
+        around, last = self._shapes.of_row(Indexed.of(row.facts)), None
+        for passage in passages:
+            shape = (
+                self._shapes.of(passage.facts),
+                around,
+                passage.roles,
+                passage.hoped,
+                passage.opens,
+                passage.closes,
+            )
+            part = _Read(passage.facts, shape, (), passage=passage)
+            if (choice := self._choice(self._searched(part), part)).drafts:
+                last = choice.following(last, passage.facts, seed, turn, varied=bool(self.options.variety))
+                yield last, part
+
+    @cached_property
+    def _outliner(self) -> Outliner:
+        return Outliner(self.parts)
 
     def _searched(self, row: _Read) -> Searched:
         count = 1 + math.ceil(self.options.variety**2 * (_MOST_PLANS - 1))
-        return self._searches.once(row.shape, lambda: self._search(self.brief(row.facts), count))
+        count = max(count, _PLANS_OF_A_PASSAGE) if row.passage else count
+        return self._searches.once(
+            row.shape, lambda: self._search(self._chooser.brief(row.facts, row.passage), count, row.passage)
+        )
 
-    def _search(self, brief: Brief, count: int) -> Searched:
+    def _search(self, brief: Brief, count: int, passage: Passage | None = None) -> Searched:
         """The method's plans. Variety never costs a fact, so only the most complete are kept."""
-        if self._chooser.objection(brief.facts):
+        if not passage and self._chooser.objection(brief.facts):
             return Searched([])
         gave_up = False
         try:
@@ -137,17 +196,19 @@ class Writer:
         except OverBudgetError:
             plans, gave_up = [], True
         plans = _most_complete(plans, brief) or [Plan(())]
+        brief = _without_hopes(brief, passage)
         missing = frozenset[int]().union(*(plan.missing(brief) for plan in plans))
         if not missing:
             return Searched([plan for plan in plans if plan.sentences])
         return Searched(plans, self._plain.depends_on(brief, missing), gave_up)
 
-    def _choice(self, searched: Searched, facts: Facts) -> Choice:
+    def _choice(self, searched: Searched, row: _Read) -> Choice:
+        facts = row.facts
         traits = tuple([self._plain.traits(facts[n]) for n in searched.open]) if searched.open else ()
         if (choice := searched.choices.get(traits)) is None:
             if len(searched.choices) >= _CHOICES_OF_A_SHAPE:
                 searched.choices.clear()
-            brief = self.brief(facts)
+            brief = _without_hopes(self._chooser.brief(facts, row.passage), row.passage)
             choice = searched.choices[traits] = Choice(
                 brief, self._finished(searched, brief), self.options.variety
             )
@@ -191,6 +252,14 @@ class Writer:
             reason="; ".join(reasons) or None,
             warnings=warnings,
         )
+
+
+def _without_hopes(brief: Brief, passage: Passage | None) -> Brief:
+    return (
+        replace(brief, wanted=brief.wanted - passage.hoped, optional=brief.optional | passage.hoped)
+        if passage
+        else brief
+    )
 
 
 def _most_complete(plans: list[Plan], brief: Brief) -> list[Plan]:

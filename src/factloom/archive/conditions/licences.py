@@ -111,7 +111,9 @@ class LicenceLearner:
         for anchor in anchors:
             for field in {field_served(anchor, anchor.start), field_served(anchor, anchor.end)}:
                 if (key := (field, _item(anchor, facts))) not in places:
-                    places[key] = self._mentions[field].add(Site(facts, facts[anchor.fact]), turned)
+                    places[key] = self._mentions[field].add(
+                        Site(facts, facts[anchor.fact] if anchor.fact >= 0 else None), turned
+                    )
         fields = {anchor.field for anchor in anchors}
         for _, slot in sentence.template.slots():
             fields.update(slot.others)

@@ -18,7 +18,7 @@ from factloom.core.cast import Cast
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.progress import Progress
-from factloom.core.templates import PRONOUN, Slot, Template
+from factloom.core.templates import Slot, Template
 from factloom.languages import Grammar, Language
 from factloom.model.records import Field, Held, Profile
 from factloom.proof.claims.readings import UNNAMED
@@ -65,7 +65,7 @@ def vet(
     for done, document in enumerate(documents, 1):
         usable.append([])
         said: set[int] = set()
-        for sentence in map(lists.narrowed, _reopened(document, topic, language.grammar)):
+        for sentence in map(lists.narrowed, document):
             faults = [*sentence.faults, *frames.faults(sentence), *slips.find(sentence)]
             faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
             faults += orphans(sentence, cast)
@@ -93,22 +93,11 @@ def vet(
     return Vetted(clean, usable, aside.records(), attribution)
 
 
-def _reopened(document: list[Sentence], topic: str, grammar: Grammar) -> list[Sentence]:
-    """Where the opening says no fact and so may not stay, the next sentence names the topic in its place."""
-    if len(document) < 2 or {*document[0].template.says} != {topic} or document[0].template.claims:
-        return document
-    first, second, *rest = document
-    token, name = second.template.tokens[0], next(slot for _, slot in first.template.slots())
-    if isinstance(token, Slot) and token.derive == PRONOUN and token.format not in grammar.possessives:
-        lead = Template((replace(name, glued=False), *second.template.tokens[1:]), second.template.claims)
-        second = replace(second, position=0, template=lead)
-    return [first, second, *rest]
-
-
 def orphans(sentence: Sentence, cast: Cast) -> Iterator[Fault]:
     """The slots of facts whose owner the sentence leaves to the reader."""
     facts = sentence.example.facts
-    lost = {*cast.orphans(facts[n] for fill in sentence.fills for n in fill)}
+    own = (sentence.fills[at] for at, slot in sentence.template.slots() if slot.entities or not slot.feature)
+    lost = {*cast.orphans(facts[n] for fill in own for n in fill)}
     return (
         Fault(n, n + 1, UNNAMED) for n, fill in enumerate(sentence.fills) if fill and facts[fill[0]] in lost
     )

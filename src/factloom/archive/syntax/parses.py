@@ -1,6 +1,7 @@
 """Walk, judge and mend the dependency parse of a sentence."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -51,7 +52,20 @@ def without(sentence: Sentence, gone: set[int]) -> Sentence:
 
 
 def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
-    """Mend two mistakes that the parser makes, and that the slots show up."""
+    """Mend the mistakes that the parser makes, and that the slots show up."""
+    # In "{points} points, {rebounds} rebounds", each counted noun is the next of a list.
+    counted = [
+        n
+        for n, node in enumerate(parse)
+        if n and parse[n - 1].head == n and parse[n - 1].kind == "NUM" and terms[n - 1][0] == "{"
+    ]
+    for before, n in pairwise(counted):
+        between = terms[before + 1 : n - 1]
+        listed = between and all(term == "," or term in grammar.conjunctions for term in between)
+        if listed and n not in ancestors(parse, before):
+            node = replace(parse[n], head=before, role=min(grammar.conjunct_roles, default=parse[n].role))
+            marks = tuple(replace(mark, head=before) for mark in parse[before + 1 : n - 1])
+            parse = (*parse[: before + 1], *marks, parse[n - 1], node, *parse[n + 1 :])
     for n, node in enumerate(parse):
         if terms[n][0] != "{" or node.head == n:
             continue

@@ -16,6 +16,7 @@ _NAME_TWICE = -1.5
 _OUT_OF_ORDER = -2.0
 _STRANGER = -2.0
 _ORDER = 0.5
+_AGAINST_THE_EDITOR = -20.0
 
 
 class Discourse:
@@ -33,6 +34,7 @@ class Discourse:
         people = {fact.entities[0] for _, fact in triples if fact.field in book.habits.personal}
         self._people = sum({self._things[n] for n, fact in triples if fact.entities[-1] in people})
         self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
+        self._pinned = {field: n for n, field in enumerate(book.parts.edits.file.order)}
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
@@ -59,7 +61,10 @@ class Discourse:
         for m, other in enumerate(self._facts):
             if not self.wanted >> m & 1 or m == n:
                 continue
-            if other.field == fact.field:
+            own, others = (self._pinned.get(one.field, len(self._pinned)) for one in (fact, other))
+            if own != others and not (self._topics >> n & 1 or self._topics >> m & 1):
+                found += [(1 << m, _AGAINST_THE_EDITOR)] * (others < own)
+            elif other.field == fact.field:
                 if m < n and fact.link is not Link.TRIPLE and (other.entities == fact.entities):
                     found.append((1 << m, _OUT_OF_ORDER))
             elif fact.link not in (Link.ITEM, Link.SERIES) or other.link is not Link.SERIES:

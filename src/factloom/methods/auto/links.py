@@ -1,6 +1,7 @@
 """Keep linked facts together: an item of a list in one go, a series in order, a value beside its partner."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 from factloom.core.facts import Facts, Link
 from factloom.methods.auto.draft import Draft
@@ -22,6 +23,9 @@ class Items:
                 self._items[fact.entities[-1]] |= 1 << n
                 self._lists[_list_of(fact.entities[-1])] |= 1 << n
         self.any = bool(self._items)
+        # The brief has the items in the order that they are to be told in.
+        told = (item for item, own in self._items.items() if own & wanted)
+        self._before = {b: a for a, b in pairwise(told) if _list_of(a) == _list_of(b)}
 
     def take_up(self, draft: Draft, fit: Fit, host: str) -> float | None:
         """The cost of turning to the phrase's fresh items and steps now, or None if it may not."""
@@ -34,7 +38,9 @@ class Items:
                     return None
                 step = number
             elif entity in self._items:
-                if self._items[entity] & draft.said or not self._may_share(draft, entity, host):
+                if self._items[entity] & draft.said or not (
+                    fit.entry.on_previous or self._may_share(draft, entity, host)
+                ):
                     return None
                 score += self.stranded(draft.item, draft.said | fit.says) + self._order(draft, fit, entity)
         return score
@@ -44,8 +50,8 @@ class Items:
         return _STRANDED * (self._items[item] & self._wanted & ~said).bit_count() if item else 0.0
 
     def _order(self, draft: Draft, fit: Fit, item: str) -> float:
-        name, _, place = item[:-1].rpartition("[")
-        earlier = self._items.get(f"{name}[{int(place) - 1}]", 0) & self._wanted
+        name = _list_of(item)
+        earlier = self._items[self._before[item]] & self._wanted if item in self._before else 0
         left = _list_of(draft.last_item)
         unfinished = left not in ("", name) and self._lists[left] & self._wanted & ~draft.said
         early = earlier and not earlier & (draft.said | fit.says)

@@ -158,7 +158,11 @@ class AutoPlanner:
         sentences = plan.sentences
         for remark in self._book.habits.remarks:
             template = self._parts.edits.revise(parse_template(remark.text))
-            if template and self._parts.edits.permits(template):
+            if (
+                template
+                and (brief.opens if remark.opens else brief.closes)
+                and self._parts.edits.permits(template)
+            ):
                 for bound in bindings(template, brief, sentences, remark.sources):
                     sentences = (bound, *sentences) if remark.opens else (*sentences, bound)
                     break

@@ -39,6 +39,8 @@ class Search:
     def __init__(self, book: Book, brief: Brief) -> None:
         self._book, self._facts = book, brief.facts
         self._spend = brief.budget.spend
+        need = FIRST if brief.opens else LATER
+        self._start = Draft(need=need, frontier=needing(need), sentences=int(not brief.opens))
         self._fitter = Fitter(book, brief)
         self._discourse = Discourse(book, brief, self._fitter)
         self.wanted = self._discourse.wanted
@@ -59,12 +61,12 @@ class Search:
         offers = Offers(self._book, taste, self._fitter, self._discourse.gains, 3 + width // 6)
         pools: dict[int, list[Move]] = defaultdict(list)
         finished: list[Draft] = []
-        drafts = [Draft(need=FIRST, frontier=needing(FIRST))]
+        drafts = [self._start]
         for level in range(len(self._facts) + 1):
             ended = [draft for draft in drafts if draft.need == LATER]
             drafts = [draft for draft in drafts if draft.need != LATER]
             ended += self._best([m for d in drafts if (m := self._ending(d, offers))], len(drafts))
-            finished += ended
+            finished += [draft for draft in ended if draft.fit]
             drafts += sorted(ended, key=attrgetter("score"), reverse=True)[: 1 + width // 2]
             # A subject says nothing new, so its drafts go on at the same level.
             for _ in range(2):

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from factloom.core.bound import Bound
-from factloom.core.facts import Fact
+from factloom.core.facts import Fact, Link
 from factloom.languages.plain import phrase_book
 from factloom.methods.plain.owners import Owners
 from factloom.methods.plain.pieces import filled
@@ -59,6 +59,8 @@ class PlainWording:
         field, asked = self.parts.fields.get(fact.field), edits.plain_for(fact.field)
         if not (self.parts.profile.plain if asked is None else asked) or not self.values.traits(fact).form:
             return False
+        if fact.link is Link.SERIES and field and field.sayable and not isinstance(asked, str):
+            return False  # A step of a series cannot be told out of its turn.
         if field is None:
             return edits.role(fact.field) == "required" or isinstance(asked, str)
         if not field.worded or isinstance(asked, str):

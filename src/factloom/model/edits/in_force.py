@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from factloom.core.conditions import Condition, OneOf
+from factloom.core.conditions import Condition, OneOf, write_conditions
 from factloom.core.facts import Facts
 from factloom.core.templates import Slot, Template
 from factloom.model.edits.claiming import carries
@@ -33,6 +33,9 @@ class Edits:
         self.only_approved = file.only_approved
         self.units = file.units
         self.wording = {edit.name: edit.wording for edit in file.fields if edit.wording}
+        self.field_rules = {edit.name: write_conditions(edit.when) for edit in file.fields if edit.when}
+        self.item_rules = {edit.name: write_conditions(edit.when) for edit in file.lists if edit.when}
+        self.item_orders = {edit.name: edit.order for edit in file.lists if edit.order}
         self.own = OwnSentences(file, store, read)
         fields = self.own.fields if file.ban or file.templates or self.wording else []
         self.value_bans = list(value_bans(file.ban, fields))
@@ -50,6 +53,7 @@ class Edits:
         conditions = [c for template in self.templates for claim in template.claims for c in claim.conditions]
         conditions += [*self._guarded.conditions, *self._style.conditions]
         conditions += [OneOf(edit.name, edit.optional) for edit in file.fields if edit.optional]
+        conditions += [condition for edit in file.fields for condition in edit.when]
         self.conditions: tuple[Condition, ...] = tuple(dict.fromkeys(conditions))
         slots = [replace(slot, glued=False) for template in self.templates for _, slot in template.slots()]
         self.slots: tuple[Slot, ...] = tuple(dict.fromkeys([*slots, *self._style.slots]))

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Literal, get_args
 
-from factloom.core.conditions import Condition, OneOf, parse_conditions
+from factloom.core.conditions import Condition, OneOf, parse_conditions, parse_feature
 from factloom.core.errors import ModelError, NotationError
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template
 from factloom.model.edits.lines import Address, Problem, load
-from factloom.model.edits.records import Added, EditsFile, FieldEdit, Guard, Quoted, Say, UnitEdit
+from factloom.model.edits.records import Added, EditsFile, FieldEdit, Guard, ListEdit, Quoted, Say, UnitEdit
 from factloom.spelling.numbers import ARITHMETIC
 from factloom.spelling.speller import check_format
 
@@ -60,6 +60,8 @@ class _Reader:
             approve=self.quotes(top, ("approve",)),
             always=self.quotes(top, ("always",)),
             only_approved=self.switch(top, "only_approved") is True,
+            lists=tuple(self.records(*item) for item in self.table(top.get("lists", {}), ("lists",)).items()),
+            order=tuple(filter(None, (self.text(*item) for item in self.items(top, ("order",))))),
             plain=self.switch(top, "plain"),
             conditions=tuple(filter(None, (self.guard(*item) for item in self.items(top, ("conditions",))))),
             fields=tuple(self.field(name, entry) for name, entry in fields.items()),
@@ -110,7 +112,7 @@ class _Reader:
 
     def field(self, name: str, entry: object) -> FieldEdit:
         at = ("fields", name)
-        table = self.table(entry, at, ("format", "say", "wording", "optional", "plain"))
+        table = self.table(entry, at, ("format", "say", "wording", "optional", "plain", "when"))
         spec = self.text(table["format"], (*at, "format"), empty=True) if "format" in table else None
         if spec:
             self.format(spec, (*at, "format"))
@@ -125,7 +127,21 @@ class _Reader:
         }
         values = (self.text(*item) or "" for item in self.items(table, (*at, "optional")))
         plain = self.plain(table.get("plain"), (*at, "plain"))
-        return FieldEdit(name, self.line(at), spec, say, wording, tuple(map(str.casefold, values)), plain)
+        when = self.when(table["when"], (*at, "when")) if "when" in table else ()
+        return FieldEdit(
+            name, self.line(at), spec, say, wording, tuple(map(str.casefold, values)), plain, when
+        )
+
+    def records(self, name: str, entry: object) -> ListEdit:
+        at = ("lists", name)
+        table = self.table(entry, at, ("when", "order"))
+        when = self.when(table["when"], (*at, "when")) if "when" in table else ()
+        order = self.optional(table, at, "order") or ""
+        try:
+            return ListEdit(name, self.line(at), when, order and str(parse_feature(order)))
+        except NotationError as error:
+            self.fault((*at, "order"), f"{error.cause}, at {error.place} of the order", error.fix)
+            return ListEdit(name, self.line(at))
 
     def unit(self, entry: object, at: Address) -> UnitEdit | None:
         table = self.table(entry, at, ("name", *_ACTIONS))

@@ -120,6 +120,16 @@ class FieldEdit(Struct, frozen=True):
     wording: dict[str, str] = {}
     optional: tuple[str, ...] = ()
     plain: bool | str | None = None
+    when: tuple[Condition, ...] = ()
+
+
+class ListEdit(Struct, frozen=True):
+    """Which items of a list of records are told, and the feature by which the larger comes first."""
+
+    name: str
+    line: int
+    when: tuple[Condition, ...] = ()
+    order: str = ""
 
 
 class UnitEdit(Struct, frozen=True):
@@ -141,3 +151,5 @@ class EditsFile(Struct, frozen=True):
     fields: tuple[FieldEdit, ...] = ()
     units: tuple[UnitEdit, ...] = ()
     plain: bool | None = None
+    lists: tuple[ListEdit, ...] = ()
+    order: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Data, Fact, facts_of
 from factloom.core.rows import Row
 from factloom.model.parts import Parts
+from factloom.planning.roles import role_of
 from factloom.proof.check.strays import Stray, StrayFinder
 from factloom.proof.check.usage import Usage, surroundings
 from factloom.proof.check.verdicts import Finding, Verdict
@@ -54,16 +55,10 @@ class Checker:
         missing = [
             Finding(fact.path, None, None, None, _row_has(fact))
             for fact in unsaid
-            if fact.path not in wrong and self._is_required(fact)
+            if fact.path not in wrong and role_of(fact, facts, self._parts) == "required"
         ]
         ok = not (missing or contradicted or unsupported)
         return Verdict(row_id, ok, tuple(missing), _in_order(contradicted), _in_order(unsupported))
-
-    def _is_required(self, fact: Fact) -> bool:
-        if edited := self._parts.edits.role(fact.field, fact.key):
-            return edited == "required"
-        field = self._parts.fields.get(fact.field)
-        return field is None or (field.role == "usual" and fact.path not in field.quiet)
 
     def _contradictions(self, sentence: Sentence, own: Sequence[Reading]) -> Iterator[Finding]:
         facts, terms = sentence.example.facts, sentence.template.terms

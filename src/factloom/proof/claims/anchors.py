@@ -15,7 +15,7 @@ _BREAKS = frozenset(",;:()–—")
 
 
 class Anchor(NamedTuple):
-    """Tokens `start` to `end` print or say the fact `fact`."""
+    """Tokens `start` to `end` print or say the fact `fact`, which is -1 for a total."""
 
     start: int
     end: int
@@ -34,6 +34,9 @@ def anchors_of(sentence: Sentence) -> list[Anchor]:
         if isinstance(token, Slot) and token.derive == PRONOUN:
             continue
         figure = isinstance(token, Slot) and not token.refers and facts[fact].value.lstrip("-")[:1].isdigit()
+        if isinstance(token, Slot) and token.feature and facts[fact].entities and not token.entities:
+            # A figure over a whole list is about no one item.
+            field, fact, figure = token.derive, -1, True
         found.append(Anchor(start, end, field, fact, figure))
     return found
 

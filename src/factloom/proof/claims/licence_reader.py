@@ -94,6 +94,7 @@ class LicenceReader:
             conditions += self._conditions(licence.like, turned) if narrowly else ()
             if not conditions:
                 continue
+            anchor = anchor if anchor and anchor.fact >= 0 else None
             about = facts[anchor.fact] if anchor else None
             failed = [condition for condition in conditions if not condition.holds(facts, about)]
             present = {fact.field for fact in facts} if failed else set()

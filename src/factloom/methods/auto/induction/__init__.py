@@ -30,7 +30,8 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     documents = [[sentence for sentence, _ in replay] for replay in replays]
     phrases, offered = count_phrases(replays, known.fields, known.grammar)
     phrases = without_strays(phrases, known.profile.topic, known.grammar)
-    phrases = with_loans(phrases, offered, known.profile, known.grammar)
+    topic = known.fields.get(known.profile.topic)
+    phrases = with_loans(phrases, offered, known.profile, known.grammar, topic.article if topic else "")
     names = {name for phrase in phrases for name in phrase.joins} | {OPENS, GOES_ON}
     joints = {name: offered[name] + 1 for name in sorted(names)}
     store.write("phrases", phrases)

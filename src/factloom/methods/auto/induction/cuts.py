@@ -24,7 +24,7 @@ def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, gram
         # The parse of a fragment is no guide.
         return [range(end), range(end, len(terms))]
     words = content_words(sentence, grammar)
-    barred = _barred(sentence, found, words, attribution)
+    barred = _barred(sentence, found, words, attribution, grammar)
     # A value straight before the topic's name is a title, and part of how it is called.
     barred |= {
         right[0] for left, right in pairwise(found) if left[1] == right[0] and right[2] == topic != NAME
@@ -63,7 +63,11 @@ def _stands_alone(sentence: Sentence, phrase: range, words: list[tuple[int, str]
 
 
 def _barred(
-    sentence: Sentence, found: Sequence[Anchor], words: list[tuple[int, str]], attribution: Attribution
+    sentence: Sentence,
+    found: Sequence[Anchor],
+    words: list[tuple[int, str]],
+    attribution: Attribution,
+    grammar: Grammar,
 ) -> set[int]:
     """The places where a cut would part things that are only true, or only make sense, together."""
     template, facts = sentence.template, sentence.example.facts
@@ -90,6 +94,13 @@ def _barred(
     for left, right in pairwise(worded):
         bare = right.end - right.start == 1 and names_field(template.terms[right.start], right.field)
         bonds += [(left.start, right.start)] * bare
+    # Only the archive's own phrase can turn from one item to the next: "led with {units}, ahead of {name}".
+    items = [
+        (n, facts[sentence.fills[n][0]]) for n, _ in slots if facts[sentence.fills[n][0]].link is Link.ITEM
+    ]
+    for (before, one), (after, other) in pairwise(items):
+        listed = one.field == other.field or not grammar.conjunctions.isdisjoint(template.terms[before:after])
+        bonds += [(before, after)] * (one.entities != other.entities and not listed)
     opened: list[tuple[int, str]] = []
     for n, text in enumerate(template.terms):
         if opened and (opened[-1][1], text) in (("(", ")"), ('"', '"'), ("“", "”")):

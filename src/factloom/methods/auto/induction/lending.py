@@ -10,9 +10,11 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from factloom.core.facts import NAME
+from factloom.core.facts import NAME, list_of
+from factloom.core.notation import write_template
+from factloom.core.templates import PRONOUN, Slot, Template, words
 from factloom.languages import Grammar
-from factloom.methods.auto.records import GOES_ON, NOUN, OPENS, Phrase, stem
+from factloom.methods.auto.records import GOES_ON, NOUN, OPENS, TOPIC, Phrase, stem
 from factloom.model.records import Profile
 
 _LIKELY, _UNLIKELY = 0.2, 0.002
@@ -20,12 +22,13 @@ _FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")
 
 
 def with_loans(
-    phrases: list[Phrase], offered: Mapping[str, int], profile: Profile, grammar: Grammar
+    phrases: list[Phrase], offered: Mapping[str, int], profile: Profile, grammar: Grammar, article: str
 ) -> list[Phrase]:
     siblings, topic = _siblings(phrases), profile.topic
     pauses = _pauses(phrases, grammar) if profile.fragments else {}
+    phrases = [*phrases, *_named(phrases, topic, article)]
     stops = sum(phrase.count for phrase in phrases if not phrase.fields)
-    found = []
+    found: list[Phrase] = []
     for phrase in phrases:
         refers = phrase.text.partition(" ")[0].lower() in grammar.pronouns
         loans: dict[str, float] = {}
@@ -42,6 +45,22 @@ def with_loans(
             loans |= {name: round(_LIKELY * uses * phrase.count / stops, 3) for name, uses in pauses.items()}
         found.append(replace(phrase, joins={name: n for name, n in loans.items() if n} | phrase.joins))
     return found
+
+
+def _named(phrases: list[Phrase], topic: str, article: str) -> Iterator[Phrase]:
+    """Where the archive's openings may not stay, a later sentence opens, with the name for its pronoun."""
+    opening = re.compile(rf"\{{={PRONOUN}:{re.escape(topic)}\|\w+\}}")
+    name = write_template(Template((*words(article), Slot(topic))))
+    opened = any(
+        OPENS in phrase.joins and topic in phrase.fields and not phrase.shape.verb for phrase in phrases
+    )
+    for phrase in phrases if topic not in ("", NAME) else ():
+        bare = not phrase.shape.verb
+        if (found := opening.match(phrase.text)) and phrase.shape.subject == TOPIC and not (bare and opened):
+            joins = {OPENS: _UNLIKELY**2 * phrase.count}
+            yield replace(
+                phrase, text=name + phrase.text[found.end() :], joins=joins, follows={}, after={}, again=0
+            )
 
 
 def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterator[tuple[str, str, float]]:
@@ -85,7 +104,7 @@ def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[
 
 
 def _siblings(phrases: list[Phrase]) -> dict[str, list[str]]:
-    """Fields whose names differ only in their last part, and of which the archive says the same thing."""
+    """Fields of one object, or whose names differ only in their last part, and of which the archive says the same thing."""
     followers: dict[str, set[str]] = defaultdict(set)
     for phrase in phrases:
         for name in phrase.joins:
@@ -93,9 +112,9 @@ def _siblings(phrases: list[Phrase]) -> dict[str, list[str]]:
                 followers[field].update(phrase.fields[:1])
     families: dict[str, list[str]] = defaultdict(list)
     for field in sorted(followers):
-        families[stem(field)].append(field)
+        families[list_of(field) or stem(field)].append(field)
     siblings: dict[str, list[str]] = defaultdict(list)
     for one, other in (pair for family in families.values() for pair in permutations(family, 2)):
-        if followers[one] & followers[other] and stem(one) not in (one, other):
+        if followers[one] & followers[other] and (list_of(one) or stem(one)) not in (one, other):
             siblings[one].append(other)
     return siblings

@@ -1,0 +1,191 @@
+"""Learn which facts the writers tell: the top two by points, whoever reached ten rebounds, never a zero.
+
+A rule is a few conditions joined by `or`, found by the same learner as the conditions of words. Each is
+added for the facts that it rightly picks, less those that it wrongly picks.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+import numpy as np
+from msgspec.structs import replace
+
+from factloom.archive.conditions.candidates import Candidate, Offerer, Scale, fields_of
+from factloom.archive.conditions.learner import ConditionLearner, Site
+from factloom.archive.conditions.splits import Mask, Split
+from factloom.archive.conditions.survey import survey
+from factloom.core.conditions import (
+    Call,
+    Compare,
+    Condition,
+    Constant,
+    Either,
+    Indexed,
+    Term,
+    write_conditions,
+)
+from factloom.core.facts import Link, list_of
+from factloom.languages import Language
+from factloom.model.records import Field, Profile
+from factloom.proof.sentences import Document
+from factloom.proof.values.matches import spread
+
+# What is told this often is always told, and what is told this seldom where a rule fails is never.
+_ALWAYS, _NEVER = 0.8, 0.1
+_MOST_OPTIONS = 3
+_TEXTS, _ZEROS = 2000, 5
+
+Rule = tuple[tuple[Condition, ...], ...]
+
+
+class _Facts:
+    """The facts of one field: whether each was said, and whether anything was of its item."""
+
+    def __init__(self) -> None:
+        self.sites: list[Site] = []
+        self.said: list[bool] = []
+        self.told: list[bool] = []
+
+
+def with_choices(
+    fields: Mapping[str, Field], documents: Sequence[Document], profile: Profile, language: Language
+) -> tuple[dict[str, Field], dict[str, str]]:
+    """The fields with their rules, and the rule for the items of each list."""
+    documents, sides = spread([document for document in documents if document], _TEXTS), profile.sides
+    gathered = _gather(documents, profile)
+    rows = [document[0].example.facts for document in documents]
+    learner = _RuleLearner(gathered, Offerer(survey(documents), rows, Counter(), {}, sides, language))
+    chosen = dict(fields)
+    for name, field in fields.items():
+        if name not in gathered or name in sides.second or name == profile.topic:
+            continue
+        item = gathered[name].sites[0].about
+        only, tell = learner.of_item(name) if item and item.link is Link.ITEM else learner.of_column(field)
+        for own in (
+            {name, sides.twin(name)} & fields.keys()
+            if only or tell or (item and item.entities and learner.items.get(list_of(name)))
+            else ()
+        ):
+            texts = (
+                write_conditions([c if own == name else sides.condition(c) for c in r or ()])
+                for r in (only, tell)
+            )
+            role = "context" if tell is None else "usual"
+            chosen[own] = replace(fields[own], role=role, **dict(zip(("only", "tell"), texts, strict=True)))
+    items: dict[str, str] = {}
+    for name, rule in learner.items.items():
+        twin = list_of(next(sides.twin(field) for field in gathered if list_of(field) == name))
+        items |= (
+            {twin: write_conditions([*map(sides.condition, rule)]), name: write_conditions(rule)}
+            if rule
+            else {}
+        )
+    return chosen, items
+
+
+def _gather(documents: Sequence[Document], profile: Profile) -> dict[str, _Facts]:
+    """The second side's facts count as the first's, in the row with its sides changed over."""
+    gathered: dict[str, _Facts] = defaultdict(_Facts)
+    sides = profile.sides
+    for document in documents:
+        facts = document[0].example.facts
+        said = frozenset().union(*(sentence.said for sentence in document))
+        told = {facts[n].entities for n in said}
+        own, turned = Indexed.of(facts), Indexed.of(sides.facts(facts) if sides.pairs else ())
+        for n, fact in enumerate(facts):
+            if fact.link in (Link.NONE, Link.ITEM) and not fact.path.endswith("]"):
+                row = turned if fact.field in sides.second else own
+                found = gathered[row[n].field]
+                found.sites.append(Site(row, row[n]))
+                found.said.append(n in said)
+                found.told.append(fact.entities in told)
+    return gathered
+
+
+class _RuleLearner:
+    def __init__(self, gathered: Mapping[str, _Facts], offerer: Offerer) -> None:
+        self._gathered, self._offerer = gathered, offerer
+        self._known: dict[Candidate, dict[object, object]] = {}
+        self.items: dict[str, tuple[Condition, ...]] = {}
+
+    def of_column(self, field: Field) -> tuple[tuple[Condition, ...], tuple[Condition, ...] | None]:
+        """A field that is said by day and never by night. Without so sharp a rule, it keeps its role."""
+        said = np.array(self._gathered[field.name].said)
+        if said.mean() >= _ALWAYS or not said.any():
+            return (), None
+        rule, where = self._rule(field.name, said, np.ones(len(said), bool))
+        sharp = (
+            rule
+            and not where.all()
+            and said[~where].mean() <= _NEVER
+            and said[where].mean() >= 1 - 3 * _NEVER
+        )
+        return (_joined(rule), ()) if sharp else ((), None)
+
+    def of_item(self, field: str) -> tuple[tuple[Condition, ...], tuple[Condition, ...] | None]:
+        """When it may be said at all; and when it must be then: () for always, None for never."""
+        own = self._gathered[field]
+        said, told = np.array(own.said), np.array(own.told)
+        item_rule = self._item_rule(list_of(field))
+        only: tuple[Condition, ...] = ()
+        if not item_rule:
+            return (), None
+        among = np.array([all(c.holds(*site) for c in item_rule) for site in own.sites]) & told
+        zero = np.array([bool(site.about and site.about.value == "0") for site in own.sites])
+        if (among & zero).sum() >= _ZEROS and said[among & zero].mean() <= _NEVER:
+            only, among = (Compare(Term(field), "!=", Constant(Decimal())),), among & ~zero
+        if not among.any() or said[among].mean() >= _ALWAYS:
+            return only, ()
+        rule, _ = self._rule(field, said, among, own_only=True)
+        return only, _joined(rule) if rule else () if said[among].mean() > 0.5 else None
+
+    def _item_rule(self, name: str) -> tuple[Condition, ...]:
+        """Which items of a list are told. None is left out if nearly all are, or if nothing tells which."""
+        if name not in self.items:
+            field = max(
+                (f for f in self._gathered if list_of(f) == name), key=lambda f: len(self._gathered[f].told)
+            )
+            told = np.array(self._gathered[field].told)
+            everywhere = np.ones(len(told), bool)
+            rule = self._rule(field, told, everywhere)[0] if 0 < told.mean() < _ALWAYS else ()
+            self.items[name] = _joined((*rule, *self._leaders(field, rule, told))) if rule else ()
+        return self.items[name]
+
+    def _leaders(self, field: str, rule: Rule, told: Mask) -> Rule:
+        """Where writers tell whoever has enough, they tell whoever has most, though no one has enough."""
+        first = rule[0][0]
+        if not (isinstance(first, Compare) and isinstance(first.left, Term) and first.sign == ">="):
+            return ()
+        leads = Compare(Call("rank", (first.left,)), "=", Constant(Decimal(1)))
+        where = np.array([leads.holds(*site) for site in self._gathered[field].sites])
+        return ((leads,),) if told[where].mean() >= _ALWAYS else ()
+
+    def _rule(self, field: str, said: Mask, among: Mask, own_only: bool = False) -> tuple[Rule, Mask]:
+        fellows = [name for name in self._gathered if list_of(name) == list_of(field)]
+        # Whatever is told from some size up is told past the largest seen.
+        offered = (
+            c._replace(endless=True) if isinstance(c, Scale) else c
+            for c in self._offerer.offer(field, fellows)
+        )
+        candidates = [c for c in offered if not own_only or fields_of(c) == (field,)]
+        learner = ConditionLearner(self._gathered[field].sites, candidates, fellows, self._known)
+        rule: list[tuple[Condition, ...]] = []
+        covered = np.zeros(len(said), bool)
+        while len(rule) < _MOST_OPTIONS and (split := _best(learner, said, among & ~covered)):
+            rule.append((split.condition,))
+            covered |= split.where
+        return tuple(rule), covered
+
+
+def _best(learner: ConditionLearner, said: Mask, left: Mask) -> Split | None:
+    def gain(split: Split) -> int:
+        return int(2 * (split.where & left & said).sum() - (split.where & left).sum())
+
+    uses = np.flatnonzero(said & left)
+    found = max(learner.best(uses, left), key=gain, default=None) if len(uses) else None
+    return found if found and gain(found) > 0 else None
+
+
+def _joined(rule: Rule) -> tuple[Condition, ...]:
+    return (Either(rule),) if rule[1:] else rule[0]
