@@ -165,7 +165,7 @@ class _RuleLearner:
         fellows = [name for name in self._gathered if list_of(name) == list_of(field)]
         # Whatever is told from some size up is told past the largest seen.
         offered = (
-            c._replace(endless=True) if isinstance(c, Scale) else c
+            c._replace(endless=True, unless=None) if isinstance(c, Scale) else c
             for c in self._offerer.offer(field, fellows)
         )
         candidates = [c for c in offered if not own_only or fields_of(c) == (field,)]

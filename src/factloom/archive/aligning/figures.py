@@ -57,7 +57,9 @@ def learn_figures(found: Sequence[Found]) -> Iterator[Surroundings]:
                 (side, c) for side, own in enumerate(terms.around(figure.start, figure.end)) for c in own
             ]
             for source, quantities in row.items():
-                offered = sum(one.focus.allows(facts[fills[0]], figure.start) for fills in quantities)
+                offered = sum(
+                    "==" in source or one.focus.allows(facts[fills[0]], figure.start) for fills in quantities
+                )
                 if offered and source.endswith("º") == figure.ordinal:
                     luck = min(0.5, offered * luck_of(values[source], figure))
                     for count in map(counts[source].__getitem__, [(0, ""), *contexts]):

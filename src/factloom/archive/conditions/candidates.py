@@ -35,6 +35,8 @@ class Scale(NamedTuple):
     caution: Caution = "some"
     signed: bool = False
     endless: bool = False
+    # Where this is not zero, it has no value: a shared rank is no ground for "led".
+    unless: Feature | None = None
 
 
 class Choice(NamedTuple):
@@ -171,7 +173,10 @@ def _of_item(column: Column) -> Iterator[Candidate]:
     if column.numeric and column.link is Link.SERIES and not column.coded_number:
         yield Scale(Operation(term, "-", Call("previous", (term,))), signed=True, endless=True)
     elif column.numeric and column.link is Link.ITEM and not column.listed:
-        yield from (Scale(Call("rank", (way,)), endless=True) for way in (term, Operation(None, "-", term)))
+        yield from (
+            Scale(Call("rank", (way,)), endless=True, unless=Call("ties", (term,)))
+            for way in (term, Operation(None, "-", term))
+        )
 
 
 def _families(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:

@@ -178,7 +178,11 @@ def _is_kept(doubt: Doubt, feature: _Feature, usage: Usage, ordered: bool) -> bo
     if doubt.chance == 1 or candidate.caution == "none":
         return own and doubt.order and candidate.caution == "guard" and (at_hand or usage.direction)
     if doubt.order:
-        return suspicious or (own and (at_hand or few or usage.direction)) or (few and at_hand)
+        return (
+            (suspicious and (own or doubt.chance > 0))
+            or (own and (at_hand or few or usage.direction))
+            or (few and at_hand)
+        )
     return suspicious or (few and doubt.chance <= _SHARED)
 
 
@@ -191,6 +195,8 @@ def _value(candidate: Candidate, facts: Indexed, about: Fact | None) -> object:
     values = candidate.feature.values(facts, about)
     if isinstance(candidate, Choice):
         return key_of(values[0]) if len(values) == 1 else None
+    if candidate.unless and any(candidate.unless.values(facts, about)):
+        return math.nan
     return math.nan if len(values) != 1 or isinstance(values[0], str | datetime) else float(values[0])
 
 

@@ -148,6 +148,9 @@ class LicenceLearner:
         own = {field, *mentions.others, *(self._offerer.standing if field in self._sides.twins else ())}
         if field in (LEADING, TRAILING):
             own.update(name for name in fellows if self._columns[name].spelled >= 0.5)
+        elif (column := self._columns.get(field)) and column.link is Link.ITEM and not column.ordered:
+            # A word beside an item's name may be about any of its figures.
+            own.update(fellows)
         candidates = [*self._offerer.offer(field, fellows), *self._changes(fellows)]
         candidates = [c for c in candidates if not (only_own and own.isdisjoint(fields_of(c)))]
         learner = ConditionLearner(mentions.sites, candidates, own, self._known)

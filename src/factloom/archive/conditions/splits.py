@@ -16,6 +16,7 @@ from factloom.archive.conditions.evidence import Numbers, evidence
 from factloom.core.conditions import (
     Among,
     Between,
+    Call,
     Compare,
     Condition,
     Constant,
@@ -31,7 +32,7 @@ Places = NDArray[np.int_]
 # A value goes with a word if the word is at least this common for it as for its commonest value.
 _SUPPORT = 0.25
 # The shares of a word's uses that a range may leave out at each end, as its writers' slips.
-_TRIMS = (0.0, 0.03, 0.1, 0.25)
+_TRIMS = (0.0, 0.03, 0.1, 0.25, 0.4)
 # A word's range may end where it was last seen if chance would leave so many sites beyond that this seldom,
 # or if they are this share of all.
 _UNLIKELY_END, _WIDE_END = 0.15, 1 / 3
@@ -135,6 +136,7 @@ class ByRange:
 
     def __init__(self, feature: Feature, numbers: Numbers, signed: bool, endless: bool) -> None:
         self._feature, self._numbers, self._endless = feature, numbers, endless
+        self._place = isinstance(feature, Call) and feature.name == "rank"
         self._gap = signed and endless
         self._known = ~np.isnan(numbers)
         signs = {"=": numbers == 0, ">": numbers > 0, "<": numbers < 0, "!=": self._known & (numbers != 0)}
@@ -150,8 +152,8 @@ class ByRange:
         yield from (s._replace(purity=s.purity * share) for s in self._by_sign.splits(known, among))
         sites = np.sort(self._numbers[among])
         if (
-            own[len(own) // 4] <= sites[len(sites) // 3]
-            and own[-1 - len(own) // 4] >= sites[-1 - len(sites) // 3]
+            own[len(own) // 10] <= sites[len(sites) // 6]
+            and own[-1 - len(own) // 10] >= sites[-1 - len(sites) // 6]
         ):
             return  # Its uses spread as all the sites do.
         trims = [int(trim * len(own)) for trim in _TRIMS]
@@ -179,6 +181,10 @@ class ByRange:
             yield doubt
             among = among & doubt.where
         sites, own = self._numbers[among], self._numbers[uses]
+        if self._place and own.min() == own.max() and len(own) > 2:
+            # Always the first, or always the second: whoever is not told may be anywhere else.
+            yield Doubt(*self._range(own[0], own[0]), 0.0, order=True)
+            return
         beyond = ((sites < own.min()).mean(), (sites > own.max()).mean())
         low, high = (share > _WIDE_END or (1 - share) ** len(uses) < _UNLIKELY_END for share in beyond)
         if low or high:

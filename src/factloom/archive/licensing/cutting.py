@@ -103,7 +103,7 @@ class Cutter:
         free = [n for n in chain if n not in held]
         needed = grammar.subject_roles | grammar.complement_roles | grammar.coordinator_roles
         for top in chain[max(0, len(free) - 1) :]:
-            if parse[top].role in needed or terms[top] in grammar.negations:
+            if parse[top].role in needed or parse[top].kind == "AUX" or terms[top] in grammar.negations:
                 continue
             under = [n for n in range(len(parse)) if top in ancestors(parse, n) and terms[n] not in STOPS]
             if not under or under[-1] - under[0] + 1 != len(under):

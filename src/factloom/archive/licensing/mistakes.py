@@ -66,7 +66,12 @@ class Slips:
                 verbs = [
                     m for m, node in enumerate(parse) if head in (m, node.head) and node.finite and m > n
                 ]
-                if verbs and verbs[0] not in claimed:
+                # "Scored" shows no number.
+                shows = verbs and (
+                    sentence.template.terms[verbs[0]] in grammar.plural_verbs
+                    or "Number" in parse[verbs[0]].form
+                )
+                if shows and verbs[0] not in claimed:
                     yield verbs[0], slot, sentence.template.terms[verbs[0]] in grammar.plural_verbs
 
     def _is_broken(self, sentence: Sentence) -> bool:

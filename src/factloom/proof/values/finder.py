@@ -65,7 +65,9 @@ class Finder:
             short = [match for n in named for match in text.shortened(whole, n)]
             matches = (whole if linked else matches) + short
         focus = Focus(example, [m for m in matches if m.kind not in (Kind.FIGURE, Kind.DATE)], self._language)
-        matches = [m for m in matches if focus.allows(facts[m.fills[0]], m.start)]
+        matches = [
+            m for m in matches if m.reading.derive.startswith("=") or focus.allows(facts[m.fills[0]], m.start)
+        ]
         return Found(example, matches, figures, focus)
 
     def _with_numbers(

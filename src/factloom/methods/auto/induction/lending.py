@@ -104,7 +104,7 @@ def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[
 
 
 def _siblings(phrases: list[Phrase]) -> dict[str, list[str]]:
-    """Fields of one object, or whose names differ only in their last part, and of which the archive says the same thing."""
+    """Fields of one object, or alike but for their last part, that the archive goes on from alike."""
     followers: dict[str, set[str]] = defaultdict(set)
     for phrase in phrases:
         for name in phrase.joins:
