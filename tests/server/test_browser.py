@@ -52,13 +52,6 @@ def visit(serve, browser):
     assert not faults
 
 
-def ban(page, phrase):
-    paste(page, ROWS)
-    go(page, "Edits")
-    press(page, "Ban a phrase…")
-    save(page, Phrase=phrase)
-
-
 def refocus(page):
     page.evaluate("dispatchEvent(new Event('focus'))")
 
@@ -263,11 +256,14 @@ def test_two_editors_of_one_field_lose_nothing(visit, folder, refreshed):
 
 
 def test_undo_remove_and_the_file_box_touch_only_their_own_edit(visit, folder):
-    page, colleague = visit(), visit()
-    ban(page, "located")
+    page = visit()
+    paste(page, "name,town,food,dogs\n" + "".join(f"Inn{n},Ely,Thai,yes\n" for n in range(9)))
+    go(page, "Edits")
+    press(page, "Ban a phrase…")
+    save(page, Phrase="located")
     box = page.get_by_label("edits.toml", exact=True)
     box.fill(box.input_value().replace("]", '"pets"]'))
-    ban(colleague, "menu")
+    (folder / "edits.toml").write_text('ban = ["located", "menu"]')
     page.reload()
     press(page, "Undo")
     expect(page.locator("#toast")).to_have_text("Undone: Ban a phrase (located).")

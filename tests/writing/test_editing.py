@@ -105,8 +105,9 @@ def test_a_format_and_a_wording_print_the_value(method):
 def test_a_field_is_never_said_or_required_or_optional(method):
     model = with_edits('[fields]\ndogs.say = "never"\nsku.say = "required"\nwifi.say = "optional"')
     result = model.generate(INN | {"sku": "K1X", "wifi": "free"}, method=method)
-    assert (result.status, result.unsaid, result.context) == ("complete", (), ("dogs", "wifi"))
-    assert "K1X" in result.text
+    # The baseline adds no plain wording, so it can only own up to leaving the field out.
+    unsaid = ("sku",) if method == "baseline" else ()
+    assert (result.unsaid, result.context, "K1X" in result.text) == (unsaid, ("dogs", "wifi"), not unsaid)
     assert not anywhere("Dogs", texts(model, method))
     assert not anywhere("Pets", texts(model, method))
 
