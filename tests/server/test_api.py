@@ -155,6 +155,12 @@ def test_any_address_but_loopback_needs_a_token(folder, monkeypatch, capsys, fla
         assert outcome in capsys.readouterr().err
 
 
+def test_a_new_folder_is_served_unless_read_only(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(running, "run", lambda *arguments: None)
+    assert [command("serve", tmp_path / "new", *flags) for flags in ((), ("--read-only",))] == [0, 2]
+    assert "will ask for an archive" in capsys.readouterr().err
+
+
 def test_a_port_in_use_is_reported(serve, folder, capsys):
     assert command("serve", folder, "--port", serve().rpartition(":")[2]) == 2
     assert "Choose another --port" in capsys.readouterr().err

@@ -220,10 +220,17 @@ def test_relearning_from_an_unusable_archive_keeps_the_model(client, content, ca
     assert state(client) == before
 
 
-def test_relearning_tells_of_the_edits_that_go_stale(client, archive):
+def test_relearning_tells_of_the_edits_that_go_stale_and_keeps_a_pick(client, archive):
     add(client, "approve", HELD)
+    job = {"sheet": upload(ROWS)}
+    page = client.post("/workbench/write", json=job).json()
+    picked = client.post("/workbench/alternatives", json=job).json()[-1]
+    job["picks"] = {page["items"][0]["key"]: {"result": picked, "revision": page["revision"]}}
     report = learning(client, archive.read_text().replace(" in Harrowgate", ""))
     assert (report["old"]["stale"], "Harrowgate" in report["new"]["stale"][0]) == ([], True)
+    client.post("/workbench/learning/accept")
+    assert state(client)["texts"] == 100
+    assert client.post("/workbench/write", json=job).json()["items"][0]["result"] == picked
 
 
 def test_an_empty_folder_is_served_but_writes_nothing(connect, folder):
