@@ -35,9 +35,9 @@ def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
             right[name].update(_orders(first, second, facts, sides))
     orders = {}
     for name, counts in sorted(right.items()):
-        feature, count = max(
-            counts.items(), key=lambda pair: pair[1] + (pair[0] is None) * _BETTER * pairs[name]
-        )
+        # Rows that come sorted show their order only through the feature that they are sorted by.
+        lead = _BETTER * pairs[name] * (-1 if counts[None] == pairs[name] else 1)
+        feature, count = max(counts.items(), key=lambda pair: pair[1] + (pair[0] is None) * lead)
         if feature and count >= _AGREES * pairs[name]:
             orders[name] = str(feature)
     return Outline({field: round(median(own), 3) for field, own in sorted(places.items())}, orders)

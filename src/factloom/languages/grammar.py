@@ -20,6 +20,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     loaded: Words = frozenset()
     # Words that tell which way a figure went, but never how far: "rose", and not "soared".
     directions: Words = frozenset()
+    # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".
+    superlatives: Words = frozenset()
     articles: Words = frozenset()
     prepositions: Words = frozenset()
     # The prepositions that only add something to what was said: "with".

@@ -161,8 +161,12 @@ class LicenceLearner:
             ways = set(turned[uses]) if turned.any() or field in self._sides.twins else {False, True}
             among = np.isin(turned, list(ways))
             small = word in self._grammar.function_words or any(names_field(word, name) for name in named)
-            # "The 9th most" has no form for the first.
-            counted = 2 * mentions.counted[word] > len(uses) and (mentions.ordinal or self._may_count(word))
+            changes = (
+                word.endswith(tuple(self._grammar.superlatives))
+                if mentions.ordinal
+                else self._may_count(word)
+            )
+            counted = 2 * mentions.counted[word] > len(uses) and changes
             company = mentions.company[word] | (own if field in self._sides.twins else set())
             found = learner.explain(
                 Usage(uses, among, company, small, counted, word in self._grammar.directions)

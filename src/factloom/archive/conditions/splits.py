@@ -141,7 +141,8 @@ class ByRange:
         self._known = ~np.isnan(numbers)
         signs = {"=": numbers == 0, ">": numbers > 0, "<": numbers < 0, "!=": self._known & (numbers != 0)}
         tests = [(self._against_zero(sign), where) for sign, where in signs.items()] if signed else []
-        self._by_sign, self._by_order = ByTests(tests), ByTests(tests[:3], orders=True)
+        first = [self._range(1, 1)] if self._place else []
+        self._by_sign, self._by_order = ByTests(tests + first), ByTests(tests[:3], orders=True)
 
     def splits(self, uses: Places, among: Mask) -> Iterator[Split]:
         among = among & self._known
@@ -151,11 +152,11 @@ class ByRange:
         known, share = uses[self._known[uses]], len(own) / len(uses)
         yield from (s._replace(purity=s.purity * share) for s in self._by_sign.splits(known, among))
         sites = np.sort(self._numbers[among])
-        if (
-            own[len(own) // 10] <= sites[len(sites) // 6]
-            and own[-1 - len(own) // 10] >= sites[-1 - len(sites) // 6]
-        ):
-            return  # Its uses spread as all the sites do.
+        below = np.searchsorted(own, own, "right") / len(own) - np.searchsorted(sites, own, "right") / len(
+            sites
+        )
+        if max(np.abs(below).max(), (sites < own[0]).mean()) ** 2 * len(own) < 1:
+            return  # Its uses spread as all the sites do, by the test of Kolmogorov and Smirnov.
         trims = [int(trim * len(own)) for trim in _TRIMS]
         lows = np.array([*own[trims], sites[0]])[:, None]
         highs = np.array([*own[::-1][trims], sites[-1]])[None, :]

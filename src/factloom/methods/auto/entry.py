@@ -80,6 +80,10 @@ class Entry:
         )
 
     @cached_property
+    def tests(self) -> bool:
+        return any(not claim.says for claim in (self.template.claims if self.template else ()))
+
+    @cached_property
     def is_plain(self) -> bool:
         return not self.shape.need and len(self.record.fields) == 1
 

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import PRONOUN, Template
+from factloom.core.values import as_number
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.records import PREVIOUS, SUBJECT
@@ -181,7 +182,9 @@ class Fitter:
         if fact.link is Link.TRIPLE:
             by_subject = book.fit(entry, NAME + fact.field, known[self._names[fact.entities[0]]])
             return _TRIPLE_FIT * (by_subject + book.fit(entry, fact.field, known[n]))
-        lift = book.fit(entry, fact.field, known[n]) if fact.field in entry.record.values else 0.0
+        # What suits a number is a matter for conditions.
+        worded = fact.field in entry.record.values and not (entry.tests and as_number(fact.value) is not None)
+        lift = book.fit(entry, fact.field, known[n]) if worded else 0.0
         clumsy = fact.field in entry.before_noun and (known[n] or "").count(" ") > 1
         # A misfit ("is high") is wrong, where a good fit is only nice.
         return (lift if lift > 0 else 2 * lift) + _CLUMSY * clumsy

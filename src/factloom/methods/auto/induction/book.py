@@ -49,9 +49,13 @@ def count_phrases(
     known = {name: frozenset(field.values) for name, field in fields.items()}
     tallies: dict[Key, _Tally] = defaultdict(_Tally)
     offered: Counter[str] = Counter()
-    texts: set[str] = set()
+    texts: set[object] = set()
     for replay in replays:
-        if not replay or (text := " ".join(replay[0][0].example.text.casefold().split())) in texts:
+        if not replay:
+            continue
+        # A text with its two sides changed over is no copy.
+        first = replay[0][0]
+        if (text := (" ".join(first.example.text.casefold().split()), first.template.says)) in texts:
             continue
         texts.add(text)
         last = ""
