@@ -57,7 +57,7 @@ def find_habits(
 
 def _company(sentences: list[Sentence], topic: str) -> dict[str, tuple[tuple[str, ...], ...]]:
     """The families of fields that a field is hardly ever said without: an age without a name."""
-    cases = Counter(frozenset(field for *_, field in sentence.template.anchors) for sentence in sentences)
+    cases = Counter(_shown(sentence.template) for sentence in sentences)
     uses: Counter[str] = Counter()
     beside: Counter[tuple[str, str]] = Counter()
     for fields, count in cases.items():
@@ -69,6 +69,10 @@ def _company(sentences: list[Sentence], topic: str) -> dict[str, tuple[tuple[str
         if count >= max(_FEW, _NEARLY_ALWAYS * uses[field]) and topic != NAME:
             found[field].append(tuple(sorted(f for f in uses if stem(f) == family and f != field)))
     return {field: tuple(groups) for field, groups in found.items()}
+
+
+def _shown(template: Template) -> frozenset[str]:
+    return frozenset((*template.says, *(slot.field for _, slot in template.slots() if slot.refers)))
 
 
 def _has_serial_comma(documents: list[list[Sentence]], grammar: Grammar) -> bool:
