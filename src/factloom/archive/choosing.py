@@ -32,7 +32,7 @@ from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 
 # What is told this often is always told, and what is told this seldom where a rule fails is never.
-_ALWAYS, _NEVER = 0.8, 0.1
+_ALWAYS, _MOSTLY, _NEVER = 0.8, 0.7, 0.1
 _MOST_OPTIONS = 3
 _TEXTS, _ZEROS = 2000, 5
 
@@ -61,18 +61,18 @@ def with_choices(
         if name not in gathered or name in sides.second or name == profile.topic:
             continue
         item = gathered[name].sites[0].about
-        only, tell = learner.of_item(name) if item and item.link is Link.ITEM else learner.of_column(field)
+        unless, tell = learner.of_item(name) if item and item.link is Link.ITEM else learner.of_column(field)
         for own in (
             {name, sides.twin(name)} & fields.keys()
-            if only or tell or (item and item.entities and learner.items.get(list_of(name)))
+            if unless or tell or (item and item.entities and learner.items.get(list_of(name)))
             else ()
         ):
             texts = (
                 write_conditions([c if own == name else sides.condition(c) for c in r or ()])
-                for r in (only, tell)
+                for r in (unless, tell)
             )
             role = "context" if tell is None else "usual"
-            chosen[own] = replace(fields[own], role=role, **dict(zip(("only", "tell"), texts, strict=True)))
+            chosen[own] = replace(fields[own], role=role, **dict(zip(("unless", "tell"), texts, strict=True)))
     items: dict[str, str] = {}
     for name, rule in learner.items.items():
         twin = list_of(next(sides.twin(field) for field in gathered if list_of(field) == name))
@@ -110,35 +110,33 @@ class _RuleLearner:
         self.items: dict[str, tuple[Condition, ...]] = {}
 
     def of_column(self, field: Field) -> tuple[tuple[Condition, ...], tuple[Condition, ...] | None]:
-        """A field that is said by day and never by night. Without so sharp a rule, it keeps its role."""
+        """A field that is said by day and never by night. Without so sharp a rule, it keeps its role.
+
+        The rule is for the silence, so that a row unlike any in the archive has its fact said.
+        """
         said = np.array(self._gathered[field.name].said)
         if said.mean() >= _ALWAYS or not said.any():
             return (), None
-        rule, where = self._rule(field.name, said, np.ones(len(said), bool))
-        sharp = (
-            rule
-            and not where.all()
-            and said[~where].mean() <= _NEVER
-            and said[where].mean() >= 1 - 3 * _NEVER
-        )
+        rule, where = self._rule(field.name, ~said, np.ones(len(said), bool))
+        sharp = rule and not where.all() and said[where].mean() <= _NEVER and said[~where].mean() >= _MOSTLY
         return (_joined(rule), ()) if sharp else ((), None)
 
     def of_item(self, field: str) -> tuple[tuple[Condition, ...], tuple[Condition, ...] | None]:
-        """When it may be said at all; and when it must be then: () for always, None for never."""
+        """When it is never said; and when else it must be: () for always, None for never."""
         own = self._gathered[field]
         said, told = np.array(own.said), np.array(own.told)
         item_rule = self._item_rule(list_of(field))
-        only: tuple[Condition, ...] = ()
+        unless: tuple[Condition, ...] = ()
         if not item_rule:
             return (), None
         among = np.array([all(c.holds(*site) for c in item_rule) for site in own.sites]) & told
         zero = np.array([bool(site.about and site.about.value == "0") for site in own.sites])
         if (among & zero).sum() >= _ZEROS and said[among & zero].mean() <= _NEVER:
-            only, among = (Compare(Term(field), "!=", Constant(Decimal())),), among & ~zero
+            unless, among = (Compare(Term(field), "=", Constant(Decimal())),), among & ~zero
         if not among.any() or said[among].mean() >= _ALWAYS:
-            return only, ()
+            return unless, ()
         rule, _ = self._rule(field, said, among, own_only=True)
-        return only, _joined(rule) if rule else () if said[among].mean() > 0.5 else None
+        return unless, _joined(rule) if rule else () if said[among].mean() > 0.5 else None
 
     def _item_rule(self, name: str) -> tuple[Condition, ...]:
         """Which items of a list are told. None is left out if nearly all are, or if nothing tells which."""

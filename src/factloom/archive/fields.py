@@ -99,7 +99,7 @@ def with_demands(fields: Mapping[str, Field], templates: Iterable[Template]) -> 
             field,
             sayable=name in sayable,
             slots=tuple(sorted(map(write_template, slots[name]))),
-            conditions=tuple(sorted({*conditions[name], field.only, field.tell} - {""})),
+            conditions=tuple(sorted({*conditions[name], field.unless, field.tell} - {""})),
             unscoped=tuple(sorted(unscoped[name])),
         )
         for name, field in fields.items()

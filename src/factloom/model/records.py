@@ -45,8 +45,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `values` are the keys that recur, which wording may be particular to; `closed` tells that they
     are nearly all that it ever holds. `slots` and `conditions` are the distinct ones of the model,
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
-    that are context all the same, and it is said `only` under a condition (in format 1, `unless` one
-    holds), and must be where `tell` holds. `unscoped` are those of its conditions that test the whole row.
+    that are context all the same, and under the condition `unless` the archive leaves it out. It must be
+    said only where `tell` holds. `unscoped` are those of its conditions that test the whole row.
     `paragraph`: a sentence that opens with it opens a paragraph.
 
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
@@ -74,7 +74,6 @@ class Field(Struct, frozen=True, omit_defaults=True):
     article: str = ""
     common: tuple[str, ...] = ()
     worded: bool = False
-    only: str = ""
     tell: str = ""
     unscoped: tuple[str, ...] = ()
 

@@ -21,7 +21,7 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
         return (edited or "required") if holds(rule) else "never"
     if edited or field is None:
         return edited or "required"
-    if not holds(field.only) or (field.unless and holds(field.unless)):
+    if field.unless and holds(field.unless):
         return "never"
     if field.role == "usual" and fact.path not in field.quiet and holds(field.tell):
         return "required"

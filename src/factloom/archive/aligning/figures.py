@@ -18,7 +18,7 @@ from factloom.spelling.tables import Reading, Surroundings
 
 _VALUES_KEPT = 200
 # Matches within this many standard deviations of what luck gives count for nothing.
-_DEVIATIONS = 1.5
+_DEVIATIONS = 3.0
 
 
 class _Count:

@@ -61,7 +61,7 @@ class Cutter:
         terms = _spellings(sentence)
         left, right = terms[cut.start], terms[cut.stop + 1]
         kept = [(at, field) for at, _, field in template.anchors if at not in cut and at not in faulty]
-        if any(self._loses_label(template.terms, cut, faulty, field) for _, field in kept):
+        if any(self._loses_label(sentence, cut, faulty, field) for _, field in kept):
             return False
         if not sentence.syntax and any(at == cut.stop and left in self._labels(f, _LABEL) for at, f in kept):
             return True
@@ -83,11 +83,11 @@ class Cutter:
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
         return self._pairs[left, right] > least and not doubled
 
-    def _loses_label(self, terms: tuple[str, ...], cut: range, faulty: set[int], field: str) -> bool:
+    def _loses_label(self, sentence: Sentence, cut: range, faulty: set[int], field: str) -> bool:
         """In "a typical home costs", the rare word does the work of the usual "average"."""
-        labels = self._labels(field, _LABEL)
+        terms, labels = sentence.template.terms, self._labels(field, _LABEL)
         left = {term for n, term in enumerate(terms) if n not in cut}
-        taken = {terms[n] for n in cut if n not in faulty} & labels
+        taken = {terms[n] for n in cut if n not in faulty and not sentence.syntax} & labels
         return bool(taken - left or (self._labels(field, HABIT) and labels.isdisjoint(left)))
 
     def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:

@@ -71,6 +71,7 @@ class Frames:
         predicted = any(
             own.proven and own.rate >= (HABIT if own.own else ALWAYS) for own in licences.values()
         )
+        predicted |= bool(anchors) and self._introduces(sentence)
         least = HABIT if facts else ALWAYS
         usual = {n for n, own in licences.items() if (facts or predicted) and _is_usual(own, least)}
         joining, phrases = self._structure(sentence, anchors, facts or (anchors if predicted else []))
@@ -87,6 +88,12 @@ class Frames:
                 continue
             elif word in self._never_small or not (n in joining and self._joins(sentence, n, word, own)):
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
+
+    def _introduces(self, sentence: Sentence) -> bool:
+        """ "{name} is a cabinet", where nearly every text opens so, tells what the archive is about."""
+        parse = () if sentence.position else sentence.syntax or ()
+        verbs = [node.lemma for node in parse if node.kind in _VERBS]
+        return verbs == [self._grammar.copula] and all(node.kind != "ADP" for node in parse)
 
     def _forbidden(self, sentence: Sentence, n: int, word: str, own: Licence | None, named: bool) -> str:
         """A name, a figure or a gender is a fact of its own, however common it is."""
