@@ -22,6 +22,12 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     directions: Words = frozenset()
     # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".
     superlatives: Words = frozenset()
+    # Words for a rise or a lead, of any degree; for a fall or a defeat; and for neither.
+    rises: Words = frozenset()
+    falls: Words = frozenset()
+    levels: Words = frozenset()
+    # What brings in the doer of a passive: "by".
+    agents: Words = frozenset()
     articles: Words = frozenset()
     prepositions: Words = frozenset()
     # The prepositions that only add something to what was said: "with".

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from factloom.core.facts import Facts
 from factloom.core.results import Result
 from factloom.planning.plans import Brief, Plan
+from factloom.proof.check.points import Point
 from factloom.surface.scripts import Script, Surface
 from factloom.writing.choosing import left_out
 
@@ -43,13 +44,18 @@ class Draft:
 
 
 class Choice:
-    """The drafts for a row, with the running total of their chances."""
+    """The drafts for a row, with the running total of their chances.
 
-    __slots__ = ("drafts", "left_out", "totals")
+    They hold for a row that passes the read-back's `tests`. Its `objection` tells why it left none.
+    """
+
+    __slots__ = ("drafts", "left_out", "objection", "tests", "totals")
 
     def __init__(self, brief: Brief, plans: Sequence[Plan], variety: float) -> None:
         self.drafts = [Draft(plan, brief) for plan in plans]
         self.left_out = left_out(brief, frozenset())
+        self.tests: tuple[Point, ...] = ()
+        self.objection = ""
         heat = _HOTTEST * variety**2 or 1.0
         best = max((plan.score for plan in plans), default=0.0)
         self.totals = list(accumulate(math.exp((plan.score - best) / heat) for plan in plans))

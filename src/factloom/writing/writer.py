@@ -1,4 +1,4 @@
-"""From a row to its text: read → screen → choose → plan → say the rest plainly → draw → print.
+"""From a row to its text: read → screen → choose → plan → say the rest plainly → read back → draw → print.
 
 The search is made once for each shape of row, so most rows go from reading straight to the draw.
 """
@@ -6,7 +6,7 @@ The search is made once for each shape of row, so most rows go from reading stra
 import math
 from collections.abc import Hashable, Iterator
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ from factloom.writing.memory import Memory
 from factloom.writing.own_wording import with_claims_read
 from factloom.writing.passages import Outliner, Passage
 from factloom.writing.planners import check_options, planner_for
+from factloom.writing.read_back import ReadBack
 from factloom.writing.screening import Screen, Screened
 from factloom.writing.shapes import Shapes
 from factloom.writing.unused import set_apart, unused_columns
@@ -64,6 +65,7 @@ class Writer:
         self._planner = planner_for(parts, options)
         self._searches = Memory[Searched](_SHAPES_REMEMBERED)
         self._surface = Surface(parts)
+        self._read_back = ReadBack(parts)
 
     def varied(self, seed: int, explain: bool) -> "Writer":
         """A writer that shares this one's searches, on which neither option bears."""
@@ -76,13 +78,13 @@ class Writer:
             row = self._read(data)
             if row.shape is None:
                 return self._document(row, row_id, self.options.seed)
-            searched = self._searches.get(row.shape) or self._searched(row)
-            choice = self._choice(searched, row)
+            searched, choice = self._sound(row)
             if choice.drafts:
                 draft = choice.draw(row.facts, self.options.seed)
                 result = draft.printed(self._surface, row.facts, row_id, self.options.explain)
             else:
-                result = refusal(row_id, self._chooser.why_not(row.facts), *choice.left_out)
+                reason = choice.objection or self._chooser.why_not(row.facts)
+                result = refusal(row_id, reason, *choice.left_out)
         except InputError as error:
             return refusal(row_id, str(error))
         return (
@@ -105,8 +107,8 @@ class Writer:
         brief = self.brief(row.facts)
         searched = self._search(brief, count + count // 2)
         results: dict[str | None, Result] = {}
-        for plan in self._finished(searched, brief):
-            result = Draft(plan, brief).printed(self._surface, row.facts, row_id, self.options.explain)
+        for draft in self._choice(searched, row).drafts:
+            result = draft.printed(self._surface, row.facts, row_id, self.options.explain)
             results.setdefault(result.text, self._accounted(result, row, searched))
         return list(results.values())[:count] or [first]
 
@@ -123,7 +125,7 @@ class Writer:
                 if part.passage
             ]
             return Plan(tuple(s.among(places) for draft, places in drafts for s in draft.plan.sentences))
-        choice = self._choice(self._searched(row), row)
+        _, choice = self._sound(row)
         return choice.draw(row.facts, self.options.seed).plan if choice.drafts else None
 
     def facts(self, data: Data) -> Facts:
@@ -171,13 +173,31 @@ class Writer:
                 passage.closes,
             )
             part = _Read(passage.facts, shape, (), passage=passage)
-            if (choice := self._choice(self._searched(part), part)).drafts:
+            if (choice := self._sound(part)[1]).drafts:
                 last = choice.following(last, passage.facts, seed, turn, varied=bool(self.options.variety))
                 yield last, part
 
     @cached_property
     def _outliner(self) -> Outliner:
         return Outliner(self.parts)
+
+    def _sound(self, row: _Read) -> tuple[Searched, Choice]:
+        """Plans that fail their read-back give way to those of a wider search, and then to plain wording."""
+        searched = self._searches.get(row.shape) or self._searched(row)
+        choice = self._choice(searched, row)
+        if choice.objection:
+            for search in (self._wider, self._plain_only):
+                spare = self._searches.once((search.__name__, row.shape), partial(search, row))
+                if (other := self._choice(spare, row)).drafts:
+                    return spare, other
+        return searched, choice
+
+    def _wider(self, row: _Read) -> Searched:
+        return self._search(self._chooser.brief(row.facts, row.passage), _MOST_PLANS, row.passage)
+
+    def _plain_only(self, row: _Read) -> Searched:
+        brief = _without_hopes(self._chooser.brief(row.facts, row.passage), row.passage)
+        return Searched([Plan(())], self._plain.depends_on(brief, Plan(()).missing(brief)))
 
     def _searched(self, row: _Read) -> Searched:
         count = 1 + math.ceil(self.options.variety**2 * (_MOST_PLANS - 1))
@@ -205,13 +225,21 @@ class Writer:
     def _choice(self, searched: Searched, row: _Read) -> Choice:
         facts = row.facts
         traits = tuple([self._plain.traits(facts[n]) for n in searched.open]) if searched.open else ()
-        if (choice := searched.choices.get(traits)) is None:
-            if len(searched.choices) >= _CHOICES_OF_A_SHAPE:
-                searched.choices.clear()
-            brief = _without_hopes(self._chooser.brief(facts, row.passage), row.passage)
-            choice = searched.choices[traits] = Choice(
-                brief, self._finished(searched, brief), self.options.variety
-            )
+        choice = searched.choices.get(traits) or self._proofread(searched, row, traits)
+        if choice.tests and any(failed := tuple([bool(test.failed(facts)) for test in choice.tests])):
+            key = traits, failed
+            return searched.choices.get(key) or self._proofread(searched, row, key, tested=True)
+        return choice
+
+    def _proofread(self, searched: Searched, row: _Read, key: Hashable, tested: bool = False) -> Choice:
+        """The plans that hold for the row's shape; if `tested`, only those that pass on this row too."""
+        brief = _without_hopes(self._chooser.brief(row.facts, row.passage), row.passage)
+        passed = self._read_back.passed(self._finished(searched, brief), brief, searched.open, tested)
+        choice = Choice(brief, passed.plans, self.options.variety)
+        choice.tests, choice.objection = passed.tests, passed.objection
+        if len(searched.choices) >= _CHOICES_OF_A_SHAPE:
+            searched.choices.clear()
+        searched.choices[key] = choice
         return choice
 
     def _finished(self, searched: Searched, brief: Brief) -> list[Plan]:

@@ -1,0 +1,68 @@
+"""Words that tell which way a figure went, or who is ahead.
+
+The archive shows what "up" compares for each field. Any other word for a rise or a fall compares the same
+there, so it is judged although the archive never had it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from factloom.core.conditions import Compare, Condition, parse_conditions
+from factloom.core.sides import Sides
+from factloom.languages import Grammar
+from factloom.model.lexicon import Licence
+from factloom.proof.check.points import Point
+from factloom.proof.claims.anchors import FAR, Anchor, anchors_of, nearness
+from factloom.proof.sentences import Sentence
+
+_TURNED = {"<": ">", ">": "<"}
+
+
+class Directions:
+    def __init__(self, licences: Sequence[Licence], sides: Sides, grammar: Grammar) -> None:
+        self._sides, self._grammar = sides, grammar
+        self._signs = dict.fromkeys(grammar.rises, ">") | dict.fromkeys(grammar.falls, "<")
+        votes: defaultdict[str, Counter[Compare]] = defaultdict(Counter)
+        for licence in licences:
+            if licence.when and (sign := self._signs.get(licence.word)):
+                test = parse_conditions(licence.when)[0]
+                if isinstance(test, Compare) and test.sign in _TURNED:
+                    rising = test if sign == ">" else replace(test, sign=_TURNED[test.sign])
+                    for field in {licence.field, *test.fields[:1]}:
+                        votes[field][rising] += licence.rows or 1
+        self._rising = {field: own.most_common(1)[0][0] for field, own in votes.items()}
+        self._words = self._signs.keys() | grammar.levels if votes else set()
+
+    def read(self, sentence: Sentence) -> Iterator[Point]:
+        terms, grammar = sentence.template.terms, self._grammar
+        turned = self._sides.leads_with_second(sentence.template)
+        for at, word in enumerate(terms):
+            if word not in self._words or not grammar.negations.isdisjoint(terms[max(0, at - 2) : at]):
+                continue
+            anchors = anchors_of(sentence)
+            weights = nearness(sentence, anchors, at, grammar.conjunctions)
+            near = [
+                (weight, anchor, test)
+                for anchor, weight in zip(anchors, weights, strict=True)
+                if weight >= FAR * max(weights)
+                if (test := self._rising.get(self._sides.twin(anchor.field) if turned else anchor.field))
+            ]
+            if near:
+                _, anchor, rising = max(near, key=lambda one: one[0])
+                sign = {">": rising.sign, "<": _TURNED[rising.sign]}.get(self._signs.get(word, ""), "=")
+                claimed: Condition = replace(rising, sign=sign)
+                claimed = self._sides.condition(claimed) if turned else claimed
+                if not self._may_be_reversed(terms, at, anchors, claimed):
+                    yield Point(sentence, at, at + 1, anchor.fact, conditions=(claimed,))
+
+    def _may_be_reversed(self, terms: Sequence[str], at: int, anchors: list[Anchor], test: Condition) -> bool:
+        """As in "was beaten by {away}", and in "the average of {average} is higher"."""
+        following = next((anchor for anchor in anchors if anchor.start > at), None)
+        if following and not following.figure and not self._grammar.agents.isdisjoint(terms[at + 1 : at + 2]):
+            return True
+        last = next((anchor for anchor in reversed(anchors) if anchor.end <= at), None)
+        if last is None or last.field not in test.fields[1:]:
+            return False
+        return all(term.isalpha() and term not in self._grammar.conjunctions for term in terms[last.end : at])

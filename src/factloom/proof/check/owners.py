@@ -1,0 +1,71 @@
+"""Whether each value stands with its own entity: a figure with its team, a speed with its step."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import NamedTuple
+
+from factloom.core.facts import Fact, Link
+from factloom.model.records import Profile
+from factloom.proof.check.points import Point
+from factloom.proof.sentences import Sentence
+
+# In "3-1" and "3 to 1", the order tells whose each figure is, and not the name before them.
+_PAIR = 2
+
+
+class _Shown(NamedTuple):
+    at: int
+    n: int
+    fact: Fact
+
+
+def misattributed(sentences: Sequence[Sentence], profile: Profile) -> Iterator[Point]:
+    for sentence in sentences:
+        facts = sentence.example.facts
+        shown = [
+            _Shown(at, fill[0], facts[fill[0]])
+            for at, slot in sentence.template.slots()
+            if len(fill := sentence.fills[at]) == 1 and (slot.refers or not slot.derive)
+        ]
+        if profile.cast.owners:
+            yield from _given_to_another(sentence, shown, profile)
+        steps = [one for one in shown if one.fact.link is Link.SERIES]
+        for one, following in pairwise(steps):
+            if int(following.fact.entities[0][1:]) < int(one.fact.entities[0][1:]):
+                reason = f"belongs before '{one.fact.path}'"
+                yield Point(sentence, following.at, following.at + 1, following.n, reason=reason, firm=False)
+
+
+def _given_to_another(sentence: Sentence, shown: list[_Shown], profile: Profile) -> Iterator[Point]:
+    """A value goes with the names just before it, or with those after it if the first have had theirs."""
+    cast, sides, brackets = profile.cast, profile.sides, _brackets(sentence.template.terms)
+    for value in shown:
+        if not (naming := cast.owners.get(value.fact.field)):
+            continue
+        twin = sides.twins.get(value.fact.field)
+        if any(one.fact.field == twin and abs(one.at - value.at) <= _PAIR for one in shown):
+            continue
+        rivals = {*naming, *map(sides.twin, naming)}
+        alike = [
+            one
+            for one in shown
+            if one.fact.field in (*rivals, value.fact.field, twin)
+            and brackets[one.at] in (0, brackets[value.at])
+        ]
+        marked = [(one.fact.field in rivals, one) for one in alike]
+        runs = [[one for _, one in run] for _, run in groupby(marked, itemgetter(0))]
+        place = next(n for n, run in enumerate(runs) if value in run)
+        before, after = runs[place - 1] if place else [], runs[place + 1] if runs[place + 1 :] else []
+        names = before + after if not before or value != runs[place][0] or place > 1 else before
+        if names and not any(cast.names(name.fact, value.fact) for name in names):
+            reason = f"stands with \"{names[0].fact.value}\", but is the row's '{value.fact.path}'"
+            yield Point(sentence, value.at, value.at + 1, value.n, reason=reason)
+
+
+def _brackets(terms: Sequence[str]) -> list[int]:
+    """For each term, a number for the pair of brackets that it stands in, or 0."""
+    found = [0]
+    for n, term in enumerate(terms, 1):
+        found.append(n if term == "(" else 0 if term == ")" else found[-1])
+    return found[1:]
