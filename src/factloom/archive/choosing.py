@@ -11,7 +11,7 @@ from decimal import Decimal
 import numpy as np
 from msgspec.structs import replace
 
-from factloom.archive.conditions.candidates import Candidate, Offerer, Scale, fields_of
+from factloom.archive.conditions.candidates import Candidate, Offerer, Scale, Tests, fields_of
 from factloom.archive.conditions.learner import ConditionLearner, Site
 from factloom.archive.conditions.splits import Mask, Split
 from factloom.archive.conditions.survey import survey
@@ -22,10 +22,12 @@ from factloom.core.conditions import (
     Constant,
     Either,
     Indexed,
+    OneOf,
     Term,
     write_conditions,
 )
 from factloom.core.facts import Link, list_of
+from factloom.core.values import NO
 from factloom.languages import Language
 from factloom.model.records import Field, Profile
 from factloom.proof.sentences import Document
@@ -118,7 +120,8 @@ class _RuleLearner:
         if said.mean() >= _ALWAYS or not said.any():
             return (), None
         rule, where = self._rule(field.name, ~said, np.ones(len(said), bool))
-        sharp = rule and not where.all() and said[where].mean() <= _NEVER and said[~where].mean() >= _MOSTLY
+        usual = field.role == "usual" or (not where.all() and said[~where].mean() >= _MOSTLY)
+        sharp = rule and not where.all() and said[where].mean() <= _NEVER and usual
         return (_joined(rule), ()) if sharp else ((), None)
 
     def of_item(self, field: str) -> tuple[tuple[Condition, ...], tuple[Condition, ...] | None]:
@@ -167,6 +170,7 @@ class _RuleLearner:
             for c in self._offerer.offer(field, fellows)
         )
         candidates = [c for c in offered if not own_only or fields_of(c) == (field,)]
+        candidates += [Tests((OneOf(field, (NO,)),))]
         learner = ConditionLearner(self._gathered[field].sites, candidates, fellows, self._known)
         rule: list[tuple[Condition, ...]] = []
         covered = np.zeros(len(said), bool)

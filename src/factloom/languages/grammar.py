@@ -20,6 +20,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     loaded: Words = frozenset()
     # Words that tell which way a figure went, but never how far: "rose", and not "soared".
     directions: Words = frozenset()
+    # Words that tell how a figure is measured, and claim nothing else: "a year ago", "on average".
+    measures: Words = frozenset()
     # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".
     superlatives: Words = frozenset()
     # Words for a rise or a lead, of any degree; for a fall or a defeat; and for neither.

@@ -16,6 +16,7 @@ from factloom.archive.choosing import with_choices
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import Manner
+from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
@@ -122,8 +123,8 @@ def learn_wording(
     referrer = Referrer(documents, topic, profile.cast, language.grammar)
     tidy = [[referrer.resolved(sentence) for sentence in manner.tidied(document)] for document in documents]
     reader = LicenceReader(read_licences(store), profile.sides, language.grammar)
-    everywhere = [f.name for f in fields.values() if not f.closed and f.said >= f.rows / 2]
-    frames = Frames(reader, language.grammar, manner, {topic, NAME, *profile.cast.naming}, everywhere)
+    extras = Extras((sentence for document in tidy for sentence in document), language.grammar)
+    frames = Frames(reader, language.grammar, manner, {topic, NAME, *profile.cast.naming}, fields, extras)
     vetted = vet(tidy, fields, language, manner, profile, frames, progress)
     bank = Bank(vetted.clean, {name for name, field in fields.items() if field.closed})
     store.write("templates", bank.records)

@@ -6,8 +6,9 @@ Condition  A feature of the row predicts it, and it is usual where that holds: "
 Frame      It names the field. Or the archive has it with the field in unlike rows, and it either
            joins the subject to the value ("is located in") or is the field's habit ("a year ago").
 
-A word off the way from subject to value adds something of its own, so it must be the habit, or belong to a
-phrase that is. A sentence with no fact needs a condition: only an editor can tell that it is always true.
+A word off the way from subject to value adds something of its own. It stays only if nearly every text has
+it, or as part of a phrase that tells how the value is measured ("over the past year"). A sentence with no
+fact needs a condition: only an editor can tell that it is always true.
 """
 
 import math
@@ -15,12 +16,14 @@ from collections.abc import Collection, Iterator, Mapping
 
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import Manner
-from factloom.archive.syntax.parses import Parse, ancestors
+from factloom.archive.licensing.extras import Extras
+from factloom.archive.licensing.joining import VERBS, way_of
 from factloom.core.templates import Word
 from factloom.core.values import as_number
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
-from factloom.proof.claims.anchors import Anchor, anchors_of
+from factloom.model.records import Field
+from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, OPINION
 from factloom.proof.claims.stems import names_field
@@ -30,19 +33,16 @@ NEGATION = "a denial that no field supports"
 UNGROUNDED = "a link to another statement, which a new text may lack"
 UNLICENSED = "wording that no field accounts for"
 
-# The share of a field's mentions that makes a word its habit. Half of that will do for a word that its
-# own figure predicts, as synonyms share those mentions. A sentence with no fact needs nearly all.
-HABIT, ALWAYS = 0.5, 0.8
+# The share of a field's mentions that makes a word its habit. A word off the way needs more, unless its
+# own figure predicts it: then a share that leaves room for its synonyms will do.
+HABIT, ALWAYS, _PREDICTED = 0.5, 0.75, 0.25
 # A word must recur in this many rows for each square root of its field's mentions, so that a slip which
 # a large archive repeats is still one.
 _RECURRING = 0.4
-# With no parse, how many tokens before a fact a word may stand and still lead up to it.
-_REACH = 5
-_VERBS = ("VERB", "AUX")
 
 
 class Frames:
-    """`naming` are the fields that name things. `open` fields are in every row, and say nothing by name."""
+    """`naming` are the fields that name things."""
 
     def __init__(
         self,
@@ -50,10 +50,16 @@ class Frames:
         grammar: Grammar,
         manner: Manner,
         naming: Collection[str],
-        open_fields: Collection[str],
+        fields: Mapping[str, Field],
+        extras: Extras,
     ) -> None:
         self._reader, self._grammar, self._manner = reader, grammar, manner
-        self._naming, self._open = naming, open_fields
+        self._naming, self._extras = naming, extras
+        self._said = {name: field.said / field.rows for name, field in fields.items()}
+        # "In the district" claims nothing of a row that has one, as "with a garage" would.
+        self._open = [
+            name for name, field in fields.items() if not field.closed and self._said[name] >= HABIT
+        ]
         self._never_small = (
             dict.fromkeys(grammar.contrasts | grammar.backward, UNGROUNDED)
             | dict.fromkeys(grammar.negations, NEGATION)
@@ -62,7 +68,8 @@ class Frames:
         )
 
     def faults(self, sentence: Sentence) -> Iterator[Fault]:
-        anchors, words = anchors_of(sentence), dict(content_words(sentence, self._grammar))
+        grammar = self._grammar
+        anchors, words = anchors_of(sentence), dict(content_words(sentence, grammar))
         licences = {found.at: found.licence for found in self._reader.find(sentence)}
         facts = [anchor for anchor in anchors if anchor.field not in self._naming]
         fields = [*dict.fromkeys(anchor.field for anchor in anchors), *(self._open if facts else ())]
@@ -71,28 +78,33 @@ class Frames:
         predicted = any(
             own.proven and own.rate >= (HABIT if own.own else ALWAYS) for own in licences.values()
         )
-        predicted |= bool(anchors) and self._introduces(sentence)
-        least = HABIT if facts else ALWAYS
-        usual = {n for n, own in licences.items() if (facts or predicted) and _is_usual(own, least)}
-        joining, phrases = self._structure(sentence, anchors, facts or (anchors if predicted else []))
-        settled = {phrases.get(n, n) for n in usual | named}
+        says = bool(facts) or predicted or (bool(anchors) and self._introduces(sentence))
+        usual = {n for n, own in licences.items() if says and self._is_usual(own)}
+        measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
+        way = way_of(sentence, anchors, facts or (anchors if says else []), grammar)
+        settled = {way.phrases.get(n, n) for n in usual | named | measures}
         for n, word in words.items():
             own = licences.get(n)
             if reason := self._forbidden(sentence, n, word, own, n in named):
                 yield Fault(n, n + 1, reason)
-            elif (
-                n in named
-                or n in usual
-                or (own and phrases.get(n) in settled and own.rows > 2 and word not in self._grammar.opinions)
-            ):
                 continue
-            elif word in self._never_small or not (n in joining and self._joins(sentence, n, word, own)):
+            along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in grammar.opinions
+            if n in named | usual | measures or along or word in grammar.gendered:
+                continue
+            if word in self._never_small or not (n in way.joining and self._joins(sentence, n, word, own)):
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
+        yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
+
+    def _is_usual(self, licence: Licence) -> bool:
+        if licence.proven:
+            return licence.rate >= (_PREDICTED if licence.own else ALWAYS)
+        # A field that texts give mostly in one stock sentence does not vouch for the rest of that sentence.
+        return licence.rate >= ALWAYS and licence.rate * self._said.get(licence.field, 1.0) >= HABIT
 
     def _introduces(self, sentence: Sentence) -> bool:
         """ "{name} is a cabinet", where nearly every text opens so, tells what the archive is about."""
         parse = () if sentence.position else sentence.syntax or ()
-        verbs = [node.lemma for node in parse if node.kind in _VERBS]
+        verbs = [node.lemma for node in parse if node.kind in VERBS]
         return verbs == [self._grammar.copula] and all(node.kind != "ADP" for node in parse)
 
     def _forbidden(self, sentence: Sentence, n: int, word: str, own: Licence | None, named: bool) -> str:
@@ -116,60 +128,12 @@ class Frames:
             return own is not None or bool(sentence.syntax and sentence.syntax[n].kind == "VERB")
         if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.sites)):
             return False
+        if word in self._grammar.rises | self._grammar.falls and not own.when:
+            return False  # "reduced to {price}", where no field tells from what
+        if not own.proven and self._extras.is_optional(sentence, n):
+            return False
         hedges = any(anchor.start == n + 1 and anchor.figure for anchor in anchors_of(sentence))
         return word not in self._grammar.loaded or own.proven or (own.rows > 2 and not hedges)
-
-    def _structure(
-        self, sentence: Sentence, anchors: list[Anchor], facts: list[Anchor]
-    ) -> tuple[set[int], Mapping[int, int]]:
-        """The tokens that join the subject to a fact; and for each other token, the phrase that it is in."""
-        if not facts:
-            return set(), {}
-        if sentence.syntax is None:
-            return self._by_place(sentence, facts)
-        parse, grammar = sentence.syntax, self._grammar
-        clauses = {self._clause_of(parse, anchor.start) for anchor in facts}
-        above = {
-            a for anchor in anchors for n in range(anchor.start, anchor.end) for a in ancestors(parse, n)
-        }
-        joining = {n for n in above if self._clause_of(parse, n) in clauses}
-        # "House prices are {price}": the subject, with the nouns before it, names what is measured.
-        subjects = {
-            n for n, node in enumerate(parse) if node.role in grammar.subject_roles and node.head in joining
-        }
-        compounds = {n for n, node in enumerate(parse) if node.head in subjects and node.kind == "NOUN"}
-        joining |= subjects | {n for n in compounds if not sentence.fills[parse[n].head]}
-        rest = (
-            [a for a in ancestors(parse, n) if a not in above] for n in range(len(parse)) if n not in joining
-        )
-        return joining, {chain[0]: chain[-1] for chain in rest if chain}
-
-    def _clause_of(self, parse: Parse, n: int) -> int:
-        """In "she struggled, scoring {points}", only the second verb leads to the fact."""
-        apart = self._grammar.conjunct_roles | {"advcl", "parataxis"}
-        for above in ancestors(parse, n):
-            node = parse[above]
-            if node.role in apart and node.kind in _VERBS and parse[node.head].kind in _VERBS:
-                break
-        return above
-
-    def _by_place(self, sentence: Sentence, facts: list[Anchor]) -> tuple[set[int], Mapping[int, int]]:
-        """With no parse, a clause runs between marks, and its words lead up to a fact or name its unit."""
-        terms, small = sentence.template.terms, self._grammar.function_words
-        starts, ends = {anchor.start for anchor in facts}, {anchor.end for anchor in facts}
-        joining: set[int] = {n for n in ends if n < len(terms)}
-        phrases: dict[int, int] = {}
-        clause: list[int] = []
-        for n, text in enumerate(terms):
-            if n in starts:
-                joining.update(clause[-_REACH:])
-            if text in ",;:()" or text in self._grammar.conjunctions:
-                clause = []
-                continue
-            opens = not clause or sentence.fills[n - 1] or (text in small and terms[n - 1] not in small)
-            phrases[n] = n if opens else phrases[n - 1]
-            clause.append(n)
-        return joining, phrases
 
     def _is_scale(self, sentence: Sentence, n: int) -> bool:
         """Whether a number is the top of the scale that the value before it is given on."""
@@ -187,7 +151,3 @@ class Frames:
         if n == 0 or self._grammar.capitalises_nouns:
             return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
         return token.text.lower() != token.text
-
-
-def _is_usual(licence: Licence, least: float) -> bool:
-    return licence.rate >= (least / 2 if licence.proven and licence.own else least)

@@ -31,6 +31,8 @@ _AGREEING = ("Case=", "Gender=", "Number=", "Person=", "Tense=")
 _FEW_VALUES = 12
 _LONGEST = 150
 _SAMPLE = 300
+# An archive has its sentences parsed if this share of those with a fact are clauses. The rest stay whole.
+_CLAUSES = 0.35
 
 
 def parse_documents(
@@ -54,13 +56,15 @@ def parse_documents(
 
 
 def written_in_fragments(documents: list[list[Sentence]], language: Language) -> bool:
-    """Whether most sentences lack a subject and verb, as forecasts do. Their parses would be noise."""
+    """Whether few sentences have a subject and verb, as forecasts do. Their parses would be noise."""
     sentences = [s for document in documents for s in document if len(s.spans) <= _LONGEST]
-    sentences = [s for s in sentences if s.block not in ("bullet", "heading")] or sentences
+    sentences = [
+        s for s in sentences if s.template.says and s.block not in ("bullet", "heading")
+    ] or sentences
     sample = sentences[:: max(1, len(sentences) // _SAMPLE)]
     stand_ins = _stand_ins(sample)
     parses = parse_batch(language.code, [_reading(sentence, stand_ins, language) for sentence in sample])
-    return sum(is_clause(parse, language.grammar) for parse in parses) < 0.6 * len(parses)
+    return sum(is_clause(parse, language.grammar) for parse in parses) < _CLAUSES * len(parses)
 
 
 def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) -> list[Parse]:

@@ -27,8 +27,17 @@ def _share_a_stem(a: str, b: str) -> bool:
 @lru_cache(maxsize=65536)
 def names_field(word: str, field: str) -> bool:
     """Whether a word is a part of a field's name, give or take an ending: "prices", of `listPrice`."""
-    return (word[0].isdigit() and word in re.split(r"[\W_]", field.lower())) or any(
-        word == part or (min(len(word), len(part)) > 3 and (word.startswith(part) or part.startswith(word)))
-        for part in pieces(field)
-        if abs(len(word) - len(part)) <= 2
+    return (
+        (word[0].isdigit() and word in re.split(r"[\W_]", field.lower()))
+        or any(
+            word == part
+            or (min(len(word), len(part)) > 3 and (word.startswith(part) or part.startswith(word)))
+            for part in pieces(field)
+            if abs(len(word) - len(part)) <= 2
+        )
+        or any(
+            # A name may run its words together: `screensize`.
+            len(word) > 2 and len(part) > len(word) + 3 and word in (part[: len(word)], part[-len(word) :])
+            for part in pieces(field)
+        )
     )

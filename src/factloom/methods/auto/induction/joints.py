@@ -44,7 +44,7 @@ class Piece(Struct, frozen=True):
 def flat_pieces(sentence: Sentence, bounds: list[range], topic: str, fragments: bool) -> Iterator[Piece]:
     """With no parse, a phrase may follow the same two terms that it followed in the archive.
 
-    In whole sentences, it must also be of a sentence that opened on the same field.
+    In whole sentences, it must also be of a sentence that opened in the same words.
     """
     terms, opener = sentence.template.terms, sentence.template.anchors[0]
     first = sentence.template.tokens[opener[0]]
@@ -52,7 +52,7 @@ def flat_pieces(sentence: Sentence, bounds: list[range], topic: str, fragments: 
     entity = first.entities[-1] if opener[0] <= 1 and _is_triple(first) else ""
     for n, tokens in enumerate(bounds[:-1]):
         tail = " ".join(terms[max(tokens.start, tokens.stop - 2) : tokens.stop])
-        subject = "" if n or fragments else TOPIC if bare else opener[2]
+        subject = "" if n or fragments else TOPIC if bare else " ".join(terms[: opener[1]])
         need = "subject" if bare and n == 0 else f"after {tail}"
         yield Piece(tokens, 1, "", Shape(need, subject, "" if n else entity), ((NEED, need),))
     yield Piece(bounds[-1], 1, "", Shape(end=True), ())

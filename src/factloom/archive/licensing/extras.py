@@ -1,0 +1,62 @@
+"""Words that the archive shows it can do without, and that must therefore add something."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from factloom.core.templates import Claim
+from factloom.core.values import NO, YES
+from factloom.languages import Grammar
+from factloom.proof.claims.stems import names_field
+from factloom.proof.sentences import Sentence
+
+# The share of a field's mentions that must have a word for the field to be known by it.
+_KNOWN_BY = 0.75
+
+
+class Extras:
+    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._mentions: Counter[str] = Counter()
+        self._named: Counter[str] = Counter()
+        self._words: Counter[tuple[str, str]] = Counter()
+        self._pairs: Counter[tuple[str, str]] = Counter()
+        for sentence in sentences:
+            self._pairs.update(pairwise(("", *sentence.template.terms)) if sentence.syntax is None else ())
+            for field in {claim.field for claim in _flags(sentence)}:
+                self._mentions[field] += 1
+                self._named[field] += any(
+                    self._is_name(sentence, n, field) for n in range(len(sentence.spans))
+                )
+                self._words.update((field, term) for term in {*sentence.template.terms})
+
+    def is_optional(self, sentence: Sentence, n: int) -> bool:
+        """With no parse: whether the value that a word leads up to more often stands there without it."""
+        before, word, after = ("", *sentence.template.terms, "")[n : n + 3]
+        return after[:1] == "{" and self._pairs[before, after] > self._pairs[word, after]
+
+    def find(self, sentence: Sentence) -> Iterator[int]:
+        """Where texts nearly always call a yes/no field by its name, the "heated" of "heated pool"."""
+        terms, parse = sentence.template.terms, sentence.syntax
+        for claim in _flags(sentence) if parse else ():
+            least = _KNOWN_BY * self._mentions[claim.field]
+            for n in range(claim.start, claim.end) if parse and self._named[claim.field] >= least else ():
+                modifies = n + 1 < len(terms) and self._is_name(sentence, n + 1, claim.field)
+                adds = parse and (parse[n].kind in ("NOUN", "NUM") or (modifies and not parse[n].finite))
+                small = (
+                    terms[n] in self._grammar.function_words | self._grammar.negations
+                    or not terms[n].isalpha()
+                )
+                if adds and not (
+                    small or names_field(terms[n], claim.field) or self._words[claim.field, terms[n]] >= least
+                ):
+                    yield n
+
+    def _is_name(self, sentence: Sentence, n: int, field: str) -> bool:
+        noun = sentence.syntax is not None and sentence.syntax[n].kind in ("NOUN", "PROPN")
+        return noun and names_field(sentence.template.terms[n], field)
+
+
+def _flags(sentence: Sentence) -> Iterator[Claim]:
+    claims = zip(sentence.template.claims, sentence.about, strict=True)
+    return (claim for claim, n in claims if claim.says and sentence.example.facts[n].value in (YES, NO))

@@ -1,0 +1,118 @@
+"""Which words of a sentence join its subject to its facts, and which only stand beside that way.
+
+In "The kitchen of {name} has {n} new ovens in a row", the way runs through "has" and "ovens".
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from factloom.archive.syntax.parses import Parse, ancestors, is_clause
+from factloom.core.facts import Link
+from factloom.languages import Grammar
+from factloom.proof.claims.anchors import Anchor
+from factloom.proof.sentences import Sentence
+
+VERBS = ("VERB", "AUX")
+# With no parse, how many tokens before a fact a word may stand and still lead up to it.
+_REACH = 5
+
+
+class Way(NamedTuple):
+    """`joining` are the tokens on the way. Each of the others has its phrase, known by one of its tokens."""
+
+    joining: set[int]
+    phrases: Mapping[int, int]
+
+
+def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor], grammar: Grammar) -> Way:
+    """`facts` are the anchors that do more than name something."""
+    if not facts:
+        return Way(set(), {})
+    if sentence.syntax is None:
+        return _by_place(sentence, facts, grammar)
+    parse = sentence.syntax
+    vouched = sentence.example.row.marks or any(fact.link is Link.TRIPLE for fact in sentence.example.facts)
+    if not (vouched or is_clause(parse, grammar)):
+        # The parse of a fragment is no guide, but its kinds of word are: "Well kept {n} bedroom flat".
+        way = _by_place(sentence, facts, grammar)
+        return Way({n for n in way.joining if n < len(parse) and not _modifies(n, parse)}, way.phrases)
+    held = {n for anchor in anchors for n in range(anchor.start, anchor.end)}
+    above = {a for n in held for a in ancestors(parse, n)}
+    clause_of = _clauses(parse, grammar)
+    clauses = {clause_of(anchor.start) for anchor in facts}
+    joining = {n for n in above if clause_of(n) in clauses}
+    # Whoever picked a triple or marked a text has vouched for the words between its facts.
+    if not vouched:
+        joining -= {n for n in joining - held if _is_detour(n, parse, anchors, held, grammar)}
+    # "House prices are {price}": the subject, with the nouns before it, names what is measured.
+    subjects = {
+        n for n, node in enumerate(parse) if node.role in grammar.subject_roles and node.head in joining
+    }
+    nouns = {n for n in joining | subjects if parse[n].kind == "NOUN" and n not in held}
+    compounds = {
+        n for n, node in enumerate(parse) if node.head in nouns and node.kind == "NOUN" and n < node.head
+    }
+    joining |= subjects | compounds
+    rest = (
+        [a for a in ancestors(parse, n) if a not in above] or [n]
+        for n in range(len(parse))
+        if n not in joining
+    )
+    return Way(joining, {chain[0]: chain[-1] for chain in rest})
+
+
+def _clauses(parse: Parse, grammar: Grammar) -> Callable[[int], int]:
+    """In "she struggled, scoring {points}", only the second verb leads to the fact."""
+    apart = grammar.conjunct_roles | {"advcl", "parataxis"}
+
+    def clause_of(n: int) -> int:
+        for above in ancestors(parse, n):
+            node = parse[above]
+            if node.role in apart and node.kind in VERBS and parse[node.head].kind in VERBS:
+                break
+        return above
+
+    return clause_of
+
+
+def _is_detour(n: int, parse: Parse, anchors: Sequence[Anchor], held: set[int], grammar: Grammar) -> bool:
+    """Whether a word above a fact says something of its own, which the way could do without."""
+    node = parse[n]
+    if node.kind == "NOUN":
+        # "in the heart of {town}", as against "{n} rooms" or "the rating is {rating}".
+        governed = parse[node.head].kind == "ADP" or any(o.head == n and o.role == "case" for o in parse)
+        subject = any(parse[a].role in grammar.subject_roles for a in ancestors(parse, n))
+        return governed and not subject and all(parse[m].head != n for m in held if m < n)
+    if node.kind != "VERB":
+        return False
+    if node.role == "xcomp" and parse[node.head].kind == "VERB" and parse[n - 1].kind == "PART":
+        return True  # "priced to sell at {price}"
+    # "The {fuel} engine pulls well" has its fact before the verb, which then joins it to nothing.
+    own = [anchor for anchor in anchors if n in ancestors(parse, anchor.start)]
+    chains = ([*ancestors(parse, anchor.start)] for anchor in own)
+    in_subject = all(parse[chain[chain.index(n) - 1]].role in grammar.subject_roles for chain in chains)
+    return in_subject and not any(anchor.figure for anchor in own)
+
+
+def _modifies(n: int, parse: Parse) -> bool:
+    leads = parse[n + 1 : n + 2] and parse[n + 1].kind == "ADP" and parse[n - 1].kind != "PART"
+    return parse[n].kind in ("ADJ", "ADV") or (parse[n].kind == "VERB" and not leads)
+
+
+def _by_place(sentence: Sentence, facts: Sequence[Anchor], grammar: Grammar) -> Way:
+    """With no parse, a clause runs between marks, and its words lead up to a fact or name its unit."""
+    terms, small = sentence.template.terms, grammar.function_words
+    starts = {anchor.start for anchor in facts}
+    joining = {anchor.end for anchor in facts}
+    phrases: dict[int, int] = {}
+    clause: list[int] = []
+    for n, text in enumerate(terms):
+        if n in starts:
+            joining.update(clause[-_REACH:])
+        if text in ",;:()" or text in grammar.conjunctions:
+            clause = []
+            continue
+        opens = not clause or sentence.fills[n - 1] or (text in small and terms[n - 1] not in small)
+        phrases[n] = n if opens else phrases[n - 1]
+        clause.append(n)
+    return Way(joining, phrases)
