@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 import msgspec
 
 from factloom.core.errors import InputError
-from factloom.core.results import Method
+from factloom.core.results import Markup, Method
 from factloom.formats.options import DateOrder, DecimalMark, ReadOptions
 
 Names = str | Iterable[str]
@@ -39,6 +39,7 @@ class WritingKeywords(ReadingKeywords, total=False):
     seed: int
     explain: bool
     coverage_weight: float
+    layout: Markup
     jobs: int
     scheduler: str | None
 

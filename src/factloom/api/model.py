@@ -13,7 +13,7 @@ from factloom.api.jobs import GAP_OPTIONS, RowsJob, verdict_on
 from factloom.api.keywords import ReadingKeywords, WritingKeywords, read_options, warn_caller
 from factloom.core.errors import InputError
 from factloom.core.progress import Progress, silent
-from factloom.core.results import Method, Options, Result, refusal
+from factloom.core.results import Markup, Method, Options, Result, refusal
 from factloom.core.rows import Row
 from factloom.formats.frames import collected, is_frame, with_results
 from factloom.formats.groups import whole_row
@@ -65,9 +65,10 @@ class Model:
         seed: int = 0,
         explain: bool = False,
         coverage_weight: float = 0.7,
+        layout: Markup = "text",
     ) -> Result:
         """Write one row. A row that cannot be written truthfully gives a refused result, not an error."""
-        writer = self.writer(Options(method, variety, seed, explain, coverage_weight))
+        writer = self.writer(Options(method, variety, seed, explain, coverage_weight, layout))
         row = self._read(data)
         return writer.write(row.data, row.id) if isinstance(row, Row) else refusal(row.id, row.error.cause)
 
@@ -79,9 +80,10 @@ class Model:
         method: Method = "auto",
         explain: bool = False,
         coverage_weight: float = 0.7,
+        layout: Markup = "text",
     ) -> list[Result]:
         """Up to `count` distinct texts for one row, best first; or its one refusal."""
-        writer = self.writer(Options(method, 0, 0, explain, coverage_weight))
+        writer = self.writer(Options(method, 0, 0, explain, coverage_weight, layout))
         row = self._read(data)
         if isinstance(row, BrokenRow):
             return [refusal(row.id, row.error.cause)]

@@ -32,7 +32,6 @@ def describe_fields(
     paths: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     values: dict[str, Counter[str]] = defaultdict(Counter)
     chosen: set[str] = set()
-    breaks: Counter[tuple[str, bool]] = Counter()
     for document in filter(None, documents):
         example = document[0].example
         text = example.text.casefold()
@@ -46,9 +45,6 @@ def describe_fields(
                 paths[fact.field][fact.path, n in spoken] += 1
             if fact.link is Link.TRIPLE:
                 chosen.add(fact.field)
-        for sentence in document[1:]:
-            for field in [field for field in sentence.template.says if field != topic][:1]:
-                breaks[field, bool(sentence.block)] += 1
     fields = {}
     for name in sorted(rows):
         common = values[name].most_common(_FEW_VALUES)
@@ -66,7 +62,6 @@ def describe_fields(
             said[name],
             "usual" if usual else "context",
             closed=closed,
-            paragraph=breaks[name, True] > breaks[name, False],
             values=tuple(sorted(recurring)) if closed or name in chosen else (),
             quiet=tuple(sorted(quiet)) if usual else (),
         )

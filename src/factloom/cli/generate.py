@@ -12,7 +12,7 @@ from factloom.cli.outputs import Out, OutFormat, refuse_overwriting
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.cli.worker_flags import Jobs, Scheduler
 from factloom.core.progress import silent
-from factloom.core.results import Method, Options, Result
+from factloom.core.results import Markup, Method, Options, Result
 from factloom.formats.options import ReadOptions
 
 _DEFAULTS = Options()
@@ -20,6 +20,10 @@ _DEFAULTS = Options()
 _SLOW_ROWS, _REPORT_EVERY = 2_000, 32
 # Paths are counted up to a bound, so that memory does not grow with the rows.
 _PATHS_COUNTED, _PATHS_SHOWN = 1_000, 6
+_FORMER_MODEL = (
+    "This model is of format 1, whose wording needed no licence and may say more than a row does. "
+    "It is safer to run `factloom learn` again; that keeps edits.toml."
+)
 
 
 @with_reading_flags
@@ -36,7 +40,12 @@ def generate(
     coverage_weight: Annotated[
         float, Option(min=0, max=1, metavar="0..1", help="For `chart`: facts said, against likeness.")
     ] = _DEFAULTS.coverage_weight,
-    explain: Annotated[bool, Option("--explain", help="Give the source of every word.")] = False,
+    layout: Annotated[
+        Markup, Option(help="How to mark headlines, paragraphs and bullets.")
+    ] = _DEFAULTS.layout,
+    explain: Annotated[
+        bool, Option("--explain", help="Give the source and the licence of every word.")
+    ] = False,
     strict: Annotated[bool, Option("--strict", help="Exit with 1 unless every row is complete.")] = False,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -48,10 +57,13 @@ def generate(
     from factloom.api.jobs import RowsJob
     from factloom.formats.streams import count_rows
     from factloom.formats.writing import open_output
+    from factloom.model.lexicon import is_licensed
 
     loaded = load(model)
     refuse_overwriting(out, rows)
-    writer = loaded.writer(Options(method, variety, seed, explain, coverage_weight))
+    if not is_licensed(loaded.parts.store):
+        warn(_FORMER_MODEL)
+    writer = loaded.writer(Options(method, variety, seed, explain, coverage_weight, layout))
     shortfall, done = _Shortfall(), 0
     with (
         open_output(out, out_format) as output,

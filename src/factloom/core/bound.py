@@ -1,6 +1,7 @@
 """A template bound to the facts of a row."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,18 +10,22 @@ from factloom.core.templates import Template
 # The source of a word that comes from no archive text, but from the phrase book of its language.
 PLAIN = "plain wording"
 
+# Running prose is the empty kind.
+LineKind = Literal["", "headline", "heading", "bullet"]
+
 
 class Bound(Struct, frozen=True):
     """One sentence of a plan.
 
     For each token, `fills` has its facts (none for a word) and `sources` the archive texts behind
-    it. For each claim, `about` has its fact, or -1 if it names no field.
+    it. For each claim, `about` has its fact, or -1 if it names no field. `block` is empty in prose.
     """
 
     template: Template
     fills: tuple[tuple[int, ...], ...]
     about: tuple[int, ...]
     sources: tuple[tuple[str, ...], ...]
+    block: LineKind = ""
 
     def among(self, places: Sequence[int]) -> "Bound":
         """With its facts known by their `places` in a longer row."""

@@ -6,16 +6,22 @@ from msgspec import Struct
 
 Status = Literal["complete", "partial", "refused"]
 Method = Literal["auto", "ranker", "chart", "baseline"]
+Markup = Literal["text", "markdown", "html"]
+Ground = Literal["", "value", "condition", "frame", "plain", "approved", "legacy"]
 Notes = dict[str, str | float | bool]
 
 
 class Span(Struct, frozen=True):
-    """Code points `start` to `end` of a text, the facts said there, and the archive texts behind them."""
+    """Code points `start` to `end` of a text, the facts said there, and the archive texts behind them.
+
+    `licence` tells why these words may stand there.
+    """
 
     start: int
     end: int
     fields: tuple[str, ...]
     sources: tuple[str, ...]
+    licence: Ground = ""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -47,3 +53,4 @@ class Options(Struct, frozen=True):
     seed: int = 0
     explain: bool = False
     coverage_weight: float = 0.7
+    layout: Markup = "text"

@@ -16,6 +16,7 @@ from factloom.archive.choosing import with_choices
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import Manner
+from factloom.archive.layout import learn_layout, prose_of, with_lines_apart
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
@@ -27,6 +28,7 @@ from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import finite_verbs, parse_documents, written_in_fragments
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
+from factloom.core.notation import parse_template
 from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
 from factloom.languages import language_for
@@ -35,6 +37,7 @@ from factloom.methods.auto.induction import Background
 from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
 from factloom.model.kept_rows import keep_rows
+from factloom.model.layout import LAYOUT, LINES
 from factloom.model.lexicon import read_licences
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
@@ -125,7 +128,11 @@ def learn_wording(
     reader = LicenceReader(read_licences(store), profile.sides, language.grammar)
     extras = Extras((sentence for document in tidy for sentence in document), language.grammar)
     frames = Frames(reader, language.grammar, manner, {topic, NAME, *profile.cast.naming}, fields, extras)
-    vetted = vet(tidy, fields, language, manner, profile, frames, progress)
+    whole = vet(with_lines_apart(tidy), fields, language, manner, profile, frames, progress)
+    layout, lines = learn_layout(tidy, whole, topic)
+    store.write(LAYOUT, [layout])
+    store.write(LINES, lines)
+    vetted = prose_of(whole)
     bank = Bank(vetted.clean, {name for name, field in fields.items() if field.closed})
     store.write("templates", bank.records)
     store.write("set-aside", vetted.held)
@@ -135,8 +142,9 @@ def learn_wording(
     learn_grammar(clean, bank, language, store, progress)
     personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
     known = Background(profile, language.grammar, fields, tuple(personal))
-    described = learn_phrases(vetted, known, bank.templates, store, progress)
-    store.write("summary", [_summary(profile, vetted, bank, described)])
+    templates = [*bank.templates, *(parse_template(line.text) for line in lines)]
+    described = learn_phrases(vetted, known, templates, store, progress)
+    store.write("summary", [_summary(profile, whole, bank, described)])
 
 
 def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:

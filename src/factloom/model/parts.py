@@ -4,6 +4,7 @@ from functools import cached_property
 
 from factloom.languages import Language, language_for
 from factloom.model.edits.in_force import Edits, read_edits
+from factloom.model.layout import Layout, read_layout
 from factloom.model.records import Banked, Field, Held, Outline, Profile, Source, Summary
 from factloom.model.store import Store
 from factloom.spelling.speller import Speller, Wording
@@ -34,6 +35,10 @@ class Parts:
     @cached_property
     def outline(self) -> Outline:
         return self.store.read_one("outline", Outline) if "outline.jsonl" in self.store.files else Outline()
+
+    @cached_property
+    def layout(self) -> Layout:
+        return read_layout(self.store)
 
     @cached_property
     def bank(self) -> list[Banked]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from factloom.core.bound import LineKind
 from factloom.core.cast import Cast
 from factloom.core.facts import Schema
 from factloom.core.sides import Sides
@@ -47,7 +48,6 @@ class Field(Struct, frozen=True, omit_defaults=True):
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
     that are context all the same, and under the condition `unless` the archive leaves it out. It must be
     said only where `tell` holds. `unscoped` are those of its conditions that test the whole row.
-    `paragraph`: a sentence that opens with it opens a paragraph.
 
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
     `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
@@ -61,7 +61,6 @@ class Field(Struct, frozen=True, omit_defaults=True):
     role: Role
     sayable: bool = True
     closed: bool = False
-    paragraph: bool = False
     values: tuple[str, ...] = ()
     slots: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -106,13 +105,18 @@ class Banked(Struct, frozen=True, omit_defaults=True):
 
 
 class Held(Struct, frozen=True):
-    """`set-aside.jsonl`: a whole sentence as a template, and the phrase in it that vetting held back."""
+    """`set-aside.jsonl`: a whole sentence as a template, and the phrase in it that vetting held back.
+
+    `phrases` are all the words of the sentence that have no licence, and `line` tells if it is no prose.
+    """
 
     text: str
     phrase: str
     reason: str
     count: int
     sources: tuple[str, ...]
+    phrases: tuple[str, ...] = ()
+    line: LineKind = ""
 
 
 class Source(Struct, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from factloom.core.bound import LineKind
 from factloom.core.facts import Facts
 from factloom.core.rows import Row
 from factloom.core.templates import Template
@@ -45,7 +46,8 @@ class Sentence(Struct, frozen=True):
 
     For each token, `spans` has its characters in the example's text, and `fills` its facts (none
     for a word). For each claim, `about` has its fact, or -1. `position` counts sentences from 0.
-    `block` is the paragraph, heading or bullet that the sentence opens, if it opens one.
+    `block` is the paragraph, heading or bullet that the sentence opens, if it opens one; and `line`
+    the kind of line that it is in, once layout has been learned.
     """
 
     example: Example
@@ -57,6 +59,7 @@ class Sentence(Struct, frozen=True):
     faults: tuple[Fault, ...] = ()
     syntax: tuple[Node, ...] | None = None
     block: Block = ""
+    line: LineKind = ""
 
     def written(self, start: int, end: int) -> str:
         """Tokens `start` to `end` as the archive has them."""

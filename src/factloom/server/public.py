@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from factloom.api.jobs import verdict_on
 from factloom.core.errors import ModelError
-from factloom.core.results import Method, Options, Result
+from factloom.core.results import Markup, Method, Options, Result
 from factloom.core.rows import Row
 from factloom.formats.groups import whole_row
 from factloom.formats.options import AUTOMATIC, ReadOptions, unheard
@@ -49,6 +49,7 @@ class GenerateRequest(Struct, frozen=True, forbid_unknown_fields=True):
     seed: int = _DEFAULTS.seed
     explain: bool = _DEFAULTS.explain
     coverage_weight: Share = _DEFAULTS.coverage_weight
+    layout: Markup = _DEFAULTS.layout
 
 
 class GenerateResponse(Struct, frozen=True):
@@ -82,7 +83,7 @@ def public_routes(workspace: Workspace) -> APIRouter:
     @router.post("/generate")
     def generate(body: Body, request: Request) -> Response:
         asked, snapshot = decode(body, GenerateRequest), workspace.current()
-        options = Options(asked.method, asked.variety, asked.seed, asked.explain, asked.coverage_weight)
+        options = Options(**{name: getattr(asked, name) for name in Options.__struct_fields__})
         writer = snapshot.writer(options)
         rows = _rows(asked.rows, snapshot.reading, request)
         return answer(GenerateResponse([write_row(writer, row) for row in rows]))

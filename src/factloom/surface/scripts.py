@@ -15,8 +15,9 @@ from msgspec.structs import astuple
 from factloom.core.bound import PLAIN, Bound
 from factloom.core.errors import InputError
 from factloom.core.facts import Facts
-from factloom.core.results import Span
+from factloom.core.results import Ground, Span
 from factloom.core.templates import PRONOUN, Slot, Word
+from factloom.model.lexicon import is_licensed
 from factloom.model.parts import Parts
 from factloom.surface.agreement import Agreement, Filled, in_one_style
 from factloom.surface.overlaps import REACH, Piece, Seams, joined
@@ -40,10 +41,11 @@ class _Cell(Struct, frozen=True, eq=False):
 
 
 class _Origin(Struct, frozen=True):
-    """The facts and the archive texts behind a token."""
+    """The facts and the archive texts behind a token, and its licence."""
 
     facts: tuple[int, ...]
     sources: tuple[str, ...]
+    licence: Ground
 
 
 class Surface:
@@ -59,11 +61,12 @@ class Surface:
         runs: list[list[Piece]] = [[]]
         slots: list[tuple[str, Slot, bool, tuple[int, ...]]] = []
         for n, sentence in enumerate(sentences):
-            continues = n > 0 and _ends_open(sentences[n - 1])
+            continues = n > 0 and ends_open(sentences[n - 1])
+            gap = "" if n == 0 else "\n\n" if sentence.block or sentences[n - 1].block else " "
             capital = self.parts.profile.capitals and not continues
             for place, at in enumerate(_printed(sentence)):
                 token = sentence.template.tokens[at]
-                space = " " * (not token.glued) if place else self._break_before(sentence) if n else ""
+                space = " " * (not token.glued) if place else gap
                 if isinstance(token, Slot):
                     slots.append(
                         (
@@ -78,7 +81,7 @@ class Surface:
                 else:
                     runs[-1].append((space, _capitalised(token.text) if capital else token.text))
                     capital = capital and not token.text[0].isalnum()
-        if sentences and _ends_open(sentences[-1]) and not self._texts_end_open:
+        if sentences and ends_open(sentences[-1]) and not self._texts_end_open:
             runs[-1][-1] = (runs[-1][-1][0], ".")
         words = [tuple(self.seams.agreed(run, at) for at in range(len(run))) for run in runs]
         steps = []
@@ -125,10 +128,19 @@ class Surface:
             self.cells.clear()
         return self.cells.setdefault(astuple(cell), cell)
 
-    def _break_before(self, sentence: Bound) -> str:
-        says = sentence.template.says
-        field = self.parts.fields.get(says[0]) if says else None
-        return "\n\n" if field and field.paragraph and sentence.sources[0] != (PLAIN,) else " "
+    def licences(self, sentence: Bound) -> Iterator[Ground]:
+        """Why each token may stand there."""
+        template = sentence.template
+        approved, licensed = self.parts.edits.sources(template), is_licensed(self.parts.store)
+        for at, token in enumerate(template.tokens):
+            if isinstance(token, Slot):
+                yield "value"
+            elif sentence.sources[at] == (PLAIN,):
+                yield "plain"
+            elif approved or not licensed:
+                yield "approved" if approved else "legacy"
+            else:
+                yield "condition" if any(c.start <= at < c.end for c in template.claims) else "frame"
 
     @cached_property
     def _texts_end_open(self) -> bool:
@@ -167,15 +179,16 @@ class Script:
             start = len(text) + len(space)
             text += space + printed
             paths = tuple(dict.fromkeys(facts[n].path for n in origin.facts))
-            if mergeable and is_word and (spans[-1].fields, spans[-1].sources) == (paths, origin.sources):
+            behind = paths, origin.sources, origin.licence
+            if mergeable and is_word and astuple(spans[-1])[2:] == behind:
                 start = spans.pop().start
-            spans.append(Span(start, len(text), paths, origin.sources))
+            spans.append(Span(start, len(text), *behind))
             mergeable = is_word
         return text, tuple(spans)
 
     def _traced(self, facts: Facts) -> Iterator[tuple[Piece, _Origin, bool]]:
         """Each printed piece, its origin, and whether it is a word of the template."""
-        origins = [origin for sentence in self._sentences for origin in _origins(sentence, facts)]
+        origins = [one for s in self._sentences for one in _origins(s, facts, [*self._surface.licences(s)])]
         at = skip = 0
         for cell, fill, _ in self._steps:
             (*words, value), needless = self._surface.pieces(cell, facts, fill, skip)
@@ -184,7 +197,7 @@ class Script:
             # The value now says what the words that gave way to it said.
             covered = [origins[slot], *origins[at + skip + len(words) : slot + 1 + needless]]
             said = tuple(n for origin in covered for n in origin.facts)
-            yield value, _Origin(said, origins[slot].sources), False
+            yield value, _Origin(said, origins[slot].sources, "value"), False
             at, skip = slot + 1, needless
         yield from ((word, origins[at + n], True) for n, word in enumerate(self._tail) if n >= skip)
 
@@ -196,14 +209,14 @@ def _key(slot: Slot, fill: tuple[int, ...]) -> int:
     return fill[0] if len(fill) == 1 and not slot.derive else _SEVERAL_VALUES
 
 
-def _origins(sentence: Bound, facts: Facts) -> list[_Origin]:
+def _origins(sentence: Bound, facts: Facts, licences: Sequence[Ground]) -> list[_Origin]:
     behind = list(sentence.fills)
     for claim, about in zip(sentence.template.claims, sentence.about, strict=True):
         tested = {field for condition in claim.conditions for field in condition.fields}
         own = (about,) if about >= 0 else tuple(n for n, fact in enumerate(facts) if fact.field in tested)
         for at in range(claim.start, claim.end):
             behind[at] = behind[at] or own
-    return [_Origin(behind[at], sentence.sources[at]) for at in _printed(sentence)]
+    return [_Origin(behind[at], sentence.sources[at], licences[at]) for at in _printed(sentence)]
 
 
 def _printed(sentence: Bound) -> list[int]:
@@ -216,7 +229,7 @@ def _printed(sentence: Bound) -> list[int]:
     return [at for at in range(len(texts)) if not stray[at]]
 
 
-def _ends_open(sentence: Bound) -> bool:
+def ends_open(sentence: Bound) -> bool:
     last = sentence.template.tokens[-1]
     return isinstance(last, Word) and last.text == ";"
 

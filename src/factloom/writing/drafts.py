@@ -6,13 +6,13 @@ from collections.abc import Hashable, Sequence
 from hashlib import blake2b
 from itertools import accumulate
 
-from msgspec.structs import replace
-
+from factloom.core.bound import Bound
 from factloom.core.facts import Facts
-from factloom.core.results import Result
+from factloom.core.results import Result, Status
 from factloom.planning.plans import Brief, Plan
 from factloom.proof.check.points import Point
-from factloom.surface.scripts import Script, Surface
+from factloom.surface.layout import Page, Printed
+from factloom.surface.scripts import Script, Surface, ends_open
 from factloom.writing.choosing import left_out
 
 # At variety 1, a plan that is e⁴ times less likely than the best is drawn a third as often.
@@ -24,23 +24,51 @@ _WORTH_A_CHANGE = 4.0
 class Draft:
     """A whole text, ready to be filled from any row that it was made for."""
 
-    __slots__ = ("_script", "context", "plan", "unsaid")
+    __slots__ = ("_pieces", "_whole", "context", "plan", "unsaid")
 
     def __init__(self, plan: Plan, brief: Brief) -> None:
         self.plan = plan
-        self._script: Script | None = None
+        self._whole: Script | None = None
+        self._pieces: list[tuple[Script, Printed]] | None = None
         self.unsaid, self.context = left_out(brief, plan.said)
 
-    def printed(self, surface: Surface, facts: Facts, row_id: str, explain: bool) -> Result:
-        script = self._script = self._script or surface.compile(self.plan.sentences, facts)
+    def printed(self, page: Page, surface: Surface, facts: Facts, row_id: str, explain: bool) -> Result:
         unsaid, context = self.unsaid, self.context
-        if not explain:
-            return Result(
-                row_id, script.text(facts), "partial" if unsaid else "complete", unsaid, context, None
-            )
-        text, spans = script.explain(facts)
-        notes = dict(self.plan.notes) or None
-        return Result(row_id, text, "partial" if unsaid else "complete", unsaid, context, None, spans, notes)
+        status: Status = "partial" if unsaid else "complete"
+        # One paragraph with no markup, which most texts are, is one script.
+        if not (self._whole or self._pieces) and page.leaves_as_it_is([_blank(r) for r in self._runs()]):
+            self._whole = surface.compile(self.plan.sentences, facts)
+        if self._whole and not explain:
+            return Result(row_id, self._whole.text(facts), status, unsaid, context, None)
+        if self._whole:
+            text, spans = self._whole.explain(facts)
+        else:
+            text, spans = page.set(self.sentences(surface, facts, explain))
+        notes = (dict(self.plan.notes) or None) if explain else None
+        return Result(row_id, text, status, unsaid, context, None, spans if explain else None, notes)
+
+    def sentences(self, surface: Surface, facts: Facts, explain: bool) -> list[Printed]:
+        """For a `Page` to set, alone or after those of another plan."""
+        if self._pieces is None:
+            self._pieces = [(surface.compile(run, facts), _blank(run)) for run in self._runs()]
+        return [
+            Printed(*(script.explain(facts) if explain else (script.text(facts), ())), own.fields, own.block)
+            for script, own in self._pieces
+        ]
+
+    def _runs(self) -> list[list[Bound]]:
+        """Clauses that a semicolon joins are one sentence."""
+        runs: list[list[Bound]] = []
+        for sentence in self.plan.sentences:
+            if runs and ends_open(runs[-1][-1]) and not sentence.block:
+                runs[-1].append(sentence)
+            else:
+                runs.append([sentence])
+        return runs
+
+
+def _blank(run: Sequence[Bound]) -> Printed:
+    return Printed("", (), tuple(field for one in run for field in one.template.says), run[0].block)
 
 
 class Choice:
@@ -79,15 +107,6 @@ class Choice:
 def _opening(draft: Draft) -> str:
     """The first word of a draft that is no slot."""
     return next((term for term in draft.plan.sentences[0].template.terms if term.isalpha()), "")
-
-
-def joined(passages: Sequence[Result]) -> Result:
-    text, spans = "", []
-    for passage in passages:
-        text += " " * bool(text)
-        spans += [replace(s, start=s.start + len(text), end=s.end + len(text)) for s in passage.spans or ()]
-        text += passage.text or ""
-    return replace(passages[0], text=text, spans=None if passages[0].spans is None else tuple(spans))
 
 
 class Searched:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from factloom.core.errors import InputError
-from factloom.core.results import Method, Options
+from factloom.core.results import Markup, Method, Options
 from factloom.model.parts import Parts
 from factloom.planning.plans import Planner
 
@@ -13,6 +13,9 @@ def check_options(options: Options) -> None:
     if options.method not in get_args(Method):
         fix = f"Choose one of {', '.join(get_args(Method))}."
         raise InputError(f"there is no method '{options.method}'", "method", fix)
+    if options.layout not in get_args(Markup):
+        fix = f"Choose one of {', '.join(get_args(Markup))}."
+        raise InputError(f"there is no layout '{options.layout}'", "layout", fix)
     for name, value in (("variety", options.variety), ("coverage weight", options.coverage_weight)):
         if not 0 <= value <= 1:
             raise InputError(f"{value} is out of range", name, "Give a number from 0 to 1.")

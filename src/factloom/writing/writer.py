@@ -1,4 +1,4 @@
-"""From a row to its text: read → screen → choose → plan → say the rest plainly → read back → draw → print.
+"""From a row to its text: read → screen → choose → plan → add plain wording and lines → read back → print.
 
 The search is made once for each shape of row, so most rows go from reading straight to the draw.
 """
@@ -19,9 +19,11 @@ from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
 from factloom.planning.roles import role_of
+from factloom.surface.layout import Page
 from factloom.surface.scripts import Surface
 from factloom.writing.choosing import Chooser, left_out
-from factloom.writing.drafts import Choice, Draft, Searched, joined
+from factloom.writing.drafts import Choice, Draft, Searched
+from factloom.writing.lines import Lines
 from factloom.writing.memory import Memory
 from factloom.writing.own_wording import with_claims_read
 from factloom.writing.passages import Outliner, Passage
@@ -64,8 +66,9 @@ class Writer:
         self._chooser = Chooser(parts, self._shapes)
         self._planner = planner_for(parts, options)
         self._searches = Memory[Searched](_SHAPES_REMEMBERED)
-        self._surface = Surface(parts)
         self._read_back = ReadBack(parts)
+        self._surface, self._page = Surface(parts), Page(parts.layout, options.layout)
+        self._lines = Lines(parts, lambda: self._plain)
 
     def varied(self, seed: int, explain: bool) -> "Writer":
         """A writer that shares this one's searches, on which neither option bears."""
@@ -81,7 +84,7 @@ class Writer:
             searched, choice = self._sound(row)
             if choice.drafts:
                 draft = choice.draw(row.facts, self.options.seed)
-                result = draft.printed(self._surface, row.facts, row_id, self.options.explain)
+                result = draft.printed(self._page, self._surface, row.facts, row_id, self.options.explain)
             else:
                 reason = choice.objection or self._chooser.why_not(row.facts)
                 result = refusal(row_id, reason, *choice.left_out)
@@ -108,7 +111,7 @@ class Writer:
         searched = self._search(brief, count + count // 2)
         results: dict[str | None, Result] = {}
         for draft in self._choice(searched, row).drafts:
-            result = draft.printed(self._surface, row.facts, row_id, self.options.explain)
+            result = draft.printed(self._page, self._surface, row.facts, row_id, self.options.explain)
             results.setdefault(result.text, self._accounted(result, row, searched))
         return list(results.values())[:count] or [first]
 
@@ -146,15 +149,15 @@ class Writer:
     def _document(self, row: _Read, row_id: str, seed: int, turn: int = 0) -> Result:
         """A row with lists of records, passage by passage."""
         drafts = list(self._drafts(row, seed, turn))
-        printed = [
-            draft.printed(self._surface, part.facts, row_id, self.options.explain) for draft, part in drafts
-        ]
+        explain = self.options.explain
+        printed = [one for draft, part in drafts for one in draft.sentences(self._surface, part.facts, explain)]
         said = {part.passage.places[n] for draft, part in drafts if part.passage for n in draft.plan.said}
         unsaid, context = left_out(self.brief(Indexed.of(row.facts)), frozenset(said))
         if printed:
-            result = replace(
-                joined(printed), status="partial" if unsaid else "complete", unsaid=unsaid, context=context
-            )
+            text, spans = self._page.set(printed)
+            result = Result(row_id, text, "partial" if unsaid else "complete", unsaid, context, None)
+            if explain:
+                result = replace(result, spans=spans, notes=dict(drafts[0][0].plan.notes) or None)
         else:
             result = refusal(row_id, self._chooser.why_not(row.facts), unsaid, context)
         return self._accounted(result, row, Searched([]))
@@ -212,7 +215,7 @@ class Writer:
             return Searched([])
         gave_up = False
         try:
-            plans = self._planner.plans(replace(brief, budget=Budget(_STEPS)), count)
+            plans = self._planner.plans(replace(self._lines.prose(brief), budget=Budget(_STEPS)), count)
         except OverBudgetError:
             plans, gave_up = [], True
         plans = _most_complete(plans, brief) or [Plan(())]
@@ -243,17 +246,17 @@ class Writer:
         return choice
 
     def _finished(self, searched: Searched, brief: Brief) -> list[Plan]:
-        """The plans, with what they leave out said plainly."""
+        """The plans, with what they leave out said plainly, and with their headlines and bullets."""
         if not searched.open:
-            return searched.plans
-        plans = []
+            return self._lines.around(searched.plans, brief)
+        plans, prose = [], self._lines.prose(brief)
         for plan in searched.plans:
-            missing = plan.missing(brief)
+            missing = plan.missing(prose)
             if plan.sentences and self.options.method == "baseline":
                 # It stays its paper's floor, but for the name of its subject.
                 missing = frozenset(n for n in missing if brief.facts[n].field == self.parts.profile.topic)
-            plans.append(self._plain.completed(plan, brief, missing) if missing else plan)
-        return _most_complete(plans, brief)
+            plans.append(self._plain.completed(plan, prose, missing) if missing else plan)
+        return _most_complete(self._lines.around(plans, brief), brief)
 
     @cached_property
     def _plain(self) -> PlainWording:

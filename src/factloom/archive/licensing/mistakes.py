@@ -83,7 +83,8 @@ class Slips:
         if marks["'"] % 2 and sentence.template.terms[-2:][0] == "'":
             return True
         # Someone has read a marked text, and a parser is easily misled where a value is the verb.
-        if sentence.syntax is None or sentence.example.row.marks:
+        # A headline or a bullet need be no clause.
+        if sentence.syntax is None or sentence.example.row.marks or sentence.line:
             return False
         if not is_clause(sentence.syntax, self._grammar):
             return self._terse.isdisjoint(sentence.template.says)

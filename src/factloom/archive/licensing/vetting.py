@@ -14,6 +14,7 @@ from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import BROKEN, Slips
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
+from factloom.core.bound import LineKind
 from factloom.core.cast import Cast
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
@@ -135,6 +136,8 @@ class _Aside:
     def __init__(self) -> None:
         self._counts: Counter[tuple[Template, str, str]] = Counter()
         self._sources: dict[tuple[Template, str, str], list[str]] = {}
+        self._doubted: dict[Template, dict[str, None]] = {}
+        self._lines: dict[Template, LineKind] = {}
 
     def add(self, sentence: Sentence, faults: list[Fault], cuts: list[range] | None) -> None:
         """Each phrase is recorded once, under its most telling reason."""
@@ -147,19 +150,28 @@ class _Aside:
                 while found := [f.end for f in faults if f.start == end and f.reason == fault.reason]:
                     end = found[0]
                 phrases[range(fault.start, end)] = fault.reason
+        template = sentence.template.renamed()
+        self._lines.setdefault(template, sentence.line)
+        self._doubted.setdefault(template, {}).update(dict.fromkeys(_stretches(sentence, faults)))
         for phrase, reason in phrases.items():
-            key = (
-                sentence.template.renamed(),
-                sentence.written(phrase.start, phrase.stop).strip(" ,"),
-                reason,
-            )
+            key = template, sentence.written(phrase.start, phrase.stop).strip(" ,"), reason
             self._counts[key] += 1
             sources = self._sources.setdefault(key, [])
             if len(sources) < SOURCES:
                 sources.append(sentence.example.row.id)
 
     def records(self) -> list[Held]:
-        return [
-            Held(write_template(key[0]), key[1], key[2], count, tuple(self._sources[key]))
-            for key, count in self._counts.most_common()
-        ]
+        found = []
+        for key, count in self._counts.most_common():
+            template, phrase, reason = key
+            rest = tuple(self._sources[key]), tuple(self._doubted[template]), self._lines[template]
+            found.append(Held(write_template(template), phrase, reason, count, *rest))
+        return found
+
+
+def _stretches(sentence: Sentence, faults: list[Fault]) -> Iterator[str]:
+    """Each run of faulty tokens, as the archive has it."""
+    faulty = {n for fault in faults for n in range(fault.start, fault.end)}
+    for start in sorted(n for n in faulty if n - 1 not in faulty):
+        end = next(n for n in range(start, len(sentence.spans) + 1) if n not in faulty)
+        yield sentence.written(start, end).strip(" ,")

@@ -62,6 +62,20 @@ class PlainRow:
         said_nothing = not planned and all(sentence.said <= {subject.name} for sentence in text)
         return () if said_nothing else (*text, *remarks)
 
+    def bullets(self, missing: frozenset[int]) -> list[Bound]:
+        """A bullet for each field of the subject, as "Label: value", and for each record."""
+        found: list[Bound | None] = []
+        for owner, fields in self.owners.grouped(self._to_say(missing) - {self.owners.subject.name}).items():
+            if owner.record:
+                found.append(self._edited(self._record(fields)))
+            elif owner != self.owners.subject:
+                found += self._about(owner, fields, ())
+            for field, group in fields.items() if owner == self.owners.subject else ():
+                ways = [*self.clauses_for(owner, field, group)]
+                way = ways[0] if isinstance(self._parts.edits.plain_for(field), str) else ways[-1]
+                found += map(self._edited, filter(None, [way.alone or way.verb]))
+        return list(filter(None, found))
+
     def clauses_for(self, owner: Owner, field: str, group: Sequence[int]) -> Iterator[Clause]:
         return self._clauses.of(self.owners.name_within(owner, field, group[0]), group, self._being(owner))
 

@@ -44,6 +44,10 @@ class PlainWording:
         """The plan with its subject named, and with those of the `missing` facts that may be said plainly."""
         return replace(plan, sentences=self._row(brief).completed(plan.sentences, missing))
 
+    def bullets(self, brief: Brief, missing: frozenset[int]) -> list[Bound]:
+        """Those of the `missing` facts that may be said plainly, in the words of a bullet list."""
+        return self._row(brief).bullets(missing)
+
     def ways_to_say(self, brief: Brief, n: int) -> list[Bound]:
         """Every plain phrase for one fact, without its subject. Sentences are joined from these."""
         row = self._row(brief)

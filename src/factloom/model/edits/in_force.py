@@ -15,7 +15,7 @@ from factloom.core.templates import Slot, Template
 from factloom.model.edits.claiming import carries
 from factloom.model.edits.fields import FieldStyle
 from factloom.model.edits.guarded import GuardedWording, value_bans
-from factloom.model.edits.records import EditsFile, Key, PhraseFinder, Say, key_of
+from factloom.model.edits.records import EditsFile, Key, PhraseFinder, Say, bare, key_of
 from factloom.model.edits.sentences import OwnSentences, ReadClaims, as_typed
 from factloom.model.store import EDITS, Store
 
@@ -26,6 +26,7 @@ class Edits:
     `templates` are the editor's sentences. The `fresh` ones are those that the bank lacks, and of
     these the `additions` may close a text. `read` finds the claims in their words, which takes a
     higher layer: without it they have only those that were typed or that the model holds.
+    Released headlines and bullets are in `lines` alone, so that they stay out of prose.
     """
 
     def __init__(self, file: EditsFile, store: Store, read: ReadClaims = as_typed) -> None:
@@ -50,12 +51,13 @@ class Edits:
         self._replaced: set[Key] = set()
         self._take_sentences()
 
-        conditions = [c for template in self.templates for claim in template.claims for c in claim.conditions]
+        templates = (*self.templates, *self.lines)
+        conditions = [c for template in templates for claim in template.claims for c in claim.conditions]
         conditions += [*self._guarded.conditions, *self._style.conditions]
         conditions += [OneOf(edit.name, edit.optional) for edit in file.fields if edit.optional]
         conditions += [condition for edit in file.fields for condition in edit.when]
         self.conditions: tuple[Condition, ...] = tuple(dict.fromkeys(conditions))
-        slots = [replace(slot, glued=False) for template in self.templates for _, slot in template.slots()]
+        slots = [replace(slot, glued=False) for template in templates for _, slot in template.slots()]
         self.slots: tuple[Slot, ...] = tuple(dict.fromkeys([*slots, *self._style.slots]))
 
     def _take_sentences(self) -> None:
@@ -81,11 +83,15 @@ class Edits:
 
         released = {self._restyle(one).renamed(): ids for one, ids in own.released(file.approve).items()}
         approved = [self._restyle(one).renamed() for quoted in file.approve for one in own.banked(quoted)]
-        self.additions = self._usable([*additions, *filter(own.is_remark, released)])
-        self.fresh = self._usable([*written.values(), *released])
+        self.lines = {one: line for one in self._usable(released) if (line := own.line_of(one))}
+        prose = [one for one in released if one not in self.lines]
+        self.additions = self._usable([*additions, *filter(own.is_remark, prose)])
+        self.fresh = self._usable([*written.values(), *prose])
         self.templates = self._usable([*self.fresh, *(approved if self.only_approved else ())])
-        self._approved = set(map(key_of, self.templates))
-        self._sources = {key_of(one): released.get(one) or (EDITS,) for one in self.fresh}
+        self._approved = set(map(key_of, (*self.templates, *self.lines)))
+        self._sources = {
+            bare(key_of(one)): released.get(one) or (EDITS,) for one in (*self.fresh, *self.lines)
+        }
 
     def __bool__(self) -> bool:
         return self._any
@@ -104,7 +110,7 @@ class Edits:
 
     def sources(self, sentence: Template) -> tuple[str, ...]:
         """What to cite for one of the `fresh` sentences: its archive texts, or else this file."""
-        return self._sources.get(key_of(sentence), ())
+        return self._sources.get(bare(key_of(sentence)), ()) if self._sources else ()
 
     def revise(self, template: Template) -> Template | None:
         """A sentence or a phrase with the editor's formats and conditions, or None if it is banned."""

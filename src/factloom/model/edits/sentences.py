@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from factloom.core.bound import LineKind
 from factloom.core.conditions import Condition, OneOf
 from factloom.core.notation import parse_template
 from factloom.core.templates import Claim, Template, words
@@ -87,6 +88,10 @@ class OwnSentences:
             found[self._read(self.vouched_for(text))] = self._held[text][0].sources
         return found
 
+    def line_of(self, sentence: Template) -> LineKind:
+        """The kind of line that a released sentence was in the archive; empty for prose."""
+        return self._lines.get(key_of(sentence), "")
+
     def is_declared(self, text: str) -> bool:
         """Whether all that kept this sentence back is now declared always true."""
         if not self._any_always:
@@ -117,6 +122,10 @@ class OwnSentences:
             found.setdefault(held.text, []).append(held)
         return found
 
+    @cached_property
+    def _lines(self) -> dict[Key, LineKind]:
+        return {key_of(parse_template(text)): own[0].line for text, own in self._held.items() if own[0].line}
+
     def _in_any_spelling(self, condition: Condition) -> Condition:
         """A yes/no field that the archive lacks keeps its rows' own spelling: TRUE, y or 1."""
         if not isinstance(condition, OneOf) or condition.values not in ((YES,), (NO,)):
@@ -131,7 +140,8 @@ class OwnSentences:
 
 
 def _all(held: Held) -> tuple[str, ...]:
-    return (held.phrase,)
+    """A model of format 1 has only the one phrase."""
+    return held.phrases or (held.phrase,)
 
 
 def _words_of(phrase: str) -> Key:
