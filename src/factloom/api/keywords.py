@@ -40,6 +40,8 @@ class WritingKeywords(ReadingKeywords, total=False):
     explain: bool
     coverage_weight: float
     layout: Markup
+    max_words: int | None
+    max_chars: int | None
     jobs: int
     scheduler: str | None
 

@@ -66,9 +66,13 @@ class Model:
         explain: bool = False,
         coverage_weight: float = 0.7,
         layout: Markup = "text",
+        max_words: int | None = None,
+        max_chars: int | None = None,
     ) -> Result:
         """Write one row. A row that cannot be written truthfully gives a refused result, not an error."""
-        writer = self.writer(Options(method, variety, seed, explain, coverage_weight, layout))
+        writer = self.writer(
+            Options(method, variety, seed, explain, coverage_weight, layout, max_words, max_chars)
+        )
         row = self._read(data)
         return writer.write(row.data, row.id) if isinstance(row, Row) else refusal(row.id, row.error.cause)
 

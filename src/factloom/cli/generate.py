@@ -43,6 +43,10 @@ def generate(
     layout: Annotated[
         Markup, Option(help="How to mark headlines, paragraphs and bullets.")
     ] = _DEFAULTS.layout,
+    max_words: Annotated[
+        int | None, Option(min=1, metavar="N", help="Leave facts out to keep within N.")
+    ] = None,
+    max_chars: Annotated[int | None, Option(min=1, metavar="N", help="Likewise; markup counts too.")] = None,
     explain: Annotated[
         bool, Option("--explain", help="Give the source and the licence of every word.")
     ] = False,
@@ -63,7 +67,9 @@ def generate(
     refuse_overwriting(out, rows)
     if not is_licensed(loaded.parts.store):
         warn(_FORMER_MODEL)
-    writer = loaded.writer(Options(method, variety, seed, explain, coverage_weight, layout))
+    writer = loaded.writer(
+        Options(method, variety, seed, explain, coverage_weight, layout, max_words, max_chars)
+    )
     shortfall, done = _Shortfall(), 0
     with (
         open_output(out, out_format) as output,

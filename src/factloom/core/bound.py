@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.templates import Template
 
@@ -30,9 +31,7 @@ class Bound(Struct, frozen=True):
     def among(self, places: Sequence[int]) -> "Bound":
         """With its facts known by their `places` in a longer row."""
         fills = tuple(tuple(places[n] for n in fill) for fill in self.fills)
-        return Bound(
-            self.template, fills, tuple(places[n] if n >= 0 else n for n in self.about), self.sources
-        )
+        return replace(self, fills=fills, about=tuple(places[n] if n >= 0 else n for n in self.about))
 
     @property
     def said(self) -> frozenset[int]:

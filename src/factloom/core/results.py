@@ -54,3 +54,5 @@ class Options(Struct, frozen=True):
     explain: bool = False
     coverage_weight: float = 0.7
     layout: Markup = "text"
+    max_words: int | None = None
+    max_chars: int | None = None

@@ -34,6 +34,7 @@ _ROW = {
 }
 
 Share = Annotated[float, Meta(ge=0, le=1)]
+Limit = Annotated[int, Meta(ge=1)]
 Record = Annotated[dict[str, Any], Meta(extra_json_schema={"properties": _ROW})]
 CheckedRecord = Annotated[
     dict[str, Any], Meta(extra_json_schema={"properties": _ROW | {"text": {"type": ["string", "null"]}}})
@@ -50,6 +51,8 @@ class GenerateRequest(Struct, frozen=True, forbid_unknown_fields=True):
     explain: bool = _DEFAULTS.explain
     coverage_weight: Share = _DEFAULTS.coverage_weight
     layout: Markup = _DEFAULTS.layout
+    max_words: Limit | None = None
+    max_chars: Limit | None = None
 
 
 class GenerateResponse(Struct, frozen=True):

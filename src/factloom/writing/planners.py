@@ -16,6 +16,9 @@ def check_options(options: Options) -> None:
     if options.layout not in get_args(Markup):
         fix = f"Choose one of {', '.join(get_args(Markup))}."
         raise InputError(f"there is no layout '{options.layout}'", "layout", fix)
+    for name, limit in (("max words", options.max_words), ("max chars", options.max_chars)):
+        if limit is not None and limit < 1:
+            raise InputError(f"{limit} is out of range", name, "Give a whole number from 1 up.")
     for name, value in (("variety", options.variety), ("coverage weight", options.coverage_weight)):
         if not 0 <= value <= 1:
             raise InputError(f"{value} is out of range", name, "Give a number from 0 to 1.")

@@ -1,0 +1,104 @@
+"""Keeps a text within a length by leaving facts out and writing it anew. It is never cut off."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
+
+from msgspec.structs import replace
+
+from factloom.core.facts import NAME, Fact, Link
+from factloom.core.results import Options, Result, refusal
+from factloom.model.parts import Parts
+from factloom.planning.plans import Brief, Plan
+from factloom.surface.layout import Page
+
+# Writes the row without the facts at these paths, in its wording of this turn.
+Rewrite = Callable[[frozenset[str], int], Result]
+
+# So many wordings are tried before one more fact goes.
+_WORDINGS = 4
+
+
+class Length:
+    """False if there is no limit."""
+
+    def __init__(self, parts: Parts, page: Page, options: Options) -> None:
+        self._parts, self._page = parts, page
+        self._words, self._chars = options.max_words, options.max_chars
+        profile = parts.profile
+        self._names = {profile.topic, NAME, *profile.cast.naming}
+
+    def __bool__(self) -> bool:
+        return bool(self._words or self._chars)
+
+    def excess(self, text: str | None) -> str:
+        """How long a text is, by the limit that it breaks; empty if it breaks none."""
+        if text and self._words and (words := self._page.words_in(text)) > self._words:
+            return f"{words:,} words, and the limit is {self._words:,}"
+        if text and self._chars and len(text) > self._chars:
+            return f"{len(text):,} characters, and the limit is {self._chars:,}"
+        return ""
+
+    def shortened(self, whole: Result, plan: Plan, brief: Brief, rewrite: Rewrite) -> Result:
+        """`whole` is too long, and `plan` is behind it."""
+        groups = self._by_worth(plan, brief)
+        spare = {brief.facts[n].path for n in brief.optional if not self._is_name(brief.facts[n])}
+
+        @cache
+        def without(count: int) -> Result:
+            """The first wording that fits once so many groups are gone, or else the shortest."""
+            dropped, tried = frozenset(spare.union(*groups[:count])), []
+            for turn in range(_WORDINGS):
+                tried.append(result := rewrite(dropped, turn))
+                if not self.excess(result.text):
+                    return result
+            return min(tried, key=lambda result: len(result.text or ""))
+
+        counts = range(max(1, len(groups)))
+        count = bisect_left(counts, True, key=lambda count: not self.excess(without(count).text))
+        if count in counts and (result := without(count)).text:
+            gone = [path for path in result.unsaid if path not in whole.unsaid]
+            note = (f"left out for length: {', '.join(gone)}",) if gone else ()
+            return replace(result, warnings=result.warnings + note)
+        shortest = next(
+            text for n in range(count - 1, -2, -1) if (text := (without(n) if n >= 0 else whole).text)
+        )
+        reason = f"the shortest text with the subject and one fact has {self.excess(shortest)}"
+        wanted = (brief.facts[n] for n in sorted(brief.wanted))
+        return refusal(whole.id, reason, tuple(f.path for f in wanted if f.field != NAME), whole.context)
+
+    def _by_worth(self, plan: Plan, brief: Brief) -> list[list[str]]:
+        """The paths of the wanted facts, in groups that go together, least newsworthy first.
+
+        A fact is worth the share of the archive's rows that say it, and half that at the end of the text.
+        """
+        told = list(
+            dict.fromkeys(n for s in plan.sentences for n in _in_order(s.fills, s.about) if n in s.said)
+        )
+        places = {n: at / len(told) for at, n in enumerate(told)}
+        groups: dict[object, list[str]] = {}
+        worth: dict[object, float] = {}
+        for n in sorted(brief.wanted):
+            if not self._is_name(fact := brief.facts[n]):
+                group, field = self._group(fact), self._parts.fields.get(fact.field)
+                # An item is wanted because it was chosen from its list, however few of them are.
+                share = field.said / field.rows if field and fact.link is not Link.ITEM else 1.0
+                groups.setdefault(group, []).append(fact.path)
+                worth[group] = max(worth.get(group, 0.0), share * (1 - places[n] / 2) if n in places else 0.0)
+        return [groups[group] for group in sorted(groups, key=worth.__getitem__)]
+
+    def _group(self, fact: Fact) -> object:
+        """Part of a record, of a score or of a list in prose would mislead."""
+        if fact.link is Link.ITEM:
+            return fact.entities[:1]
+        placement = self._parts.layout.fields.get(fact.field)
+        if fact.link in (Link.TRIPLE, Link.INDEX) or (placement and placement.itemised):
+            return fact.path
+        return min(fact.field, self._parts.profile.sides.twin(fact.field))
+
+    def _is_name(self, fact: Fact) -> bool:
+        return fact.field in self._names and fact.link is not Link.ITEM
+
+
+def _in_order(fills: tuple[tuple[int, ...], ...], about: tuple[int, ...]) -> list[int]:
+    return [*(n for fill in fills for n in fill), *about]
