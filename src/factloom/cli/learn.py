@@ -1,19 +1,16 @@
 """`factloom learn`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from factloom.cli.console import counted, progress_bars, say, warn
+from factloom.cli.console import progress_bars, say, warn
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.cli.worker_flags import Jobs, Scheduler
 from factloom.core.errors import InputError
 from factloom.core.rows import Row
 from factloom.formats.options import ReadOptions
-
-if TYPE_CHECKING:
-    from factloom.model.records import Summary
 
 _WARNINGS_SHOWN = 10
 
@@ -37,6 +34,7 @@ def learn(
 ) -> None:
     """Learn a model from an archive of rows and their texts."""
     from factloom.api import Model, learn_rows
+    from factloom.cli.summaries import show_summary
     from factloom.formats.reading import load_archive
     from factloom.formats.streams import input_name
     from factloom.model.folder import check_target, read_edits_file
@@ -78,22 +76,6 @@ def learn(
     show_summary(model.summary)
     _show(edit_warnings(model.parts))
     say(f"The model is in {out}. Next: factloom generate {_quoted(out)} ROWS")
-
-
-def show_summary(summary: "Summary") -> None:
-    read = f"{counted(summary.texts, 'text')} ({counted(summary.sentences, 'sentence')})"
-    say(f"Read {read}, and kept {counted(summary.templates, 'template')}.")
-    if reasons := sorted(summary.set_aside.items(), key=lambda item: (-item[1], item[0])):
-        say(f"Set aside {counted(sum(summary.set_aside.values()), 'phrase')}, listed in set-aside.jsonl:")
-        for reason, count in reasons:
-            say(f"{count:>9,}  {reason}")
-    if summary.context:
-        say(f"Context fields, which the texts seldom say: {', '.join(summary.context)}.")
-        say("  If one of them should be said, check that the texts spell its values as the rows do.")
-    if summary.unsayable:
-        say(f"Fields that the model cannot say: {', '.join(summary.unsayable)}.")
-    for message in summary.warnings:
-        warn(message)
 
 
 def _show(warnings: Sequence[str]) -> None:

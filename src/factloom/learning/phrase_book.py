@@ -1,23 +1,35 @@
-"""Learn what `auto` needs: the phrase book, and then the weights of whole texts."""
+"""Learn what `auto` needs: the phrase book, and then the weights of whole texts.
+
+A second phrase book is made without some rows. It writes those, for tuning and then for the audit.
+"""
+
+import random
+from collections import defaultdict
 
 from factloom.archive.fields import with_demands
 from factloom.archive.licensing.vetting import Vetted
+from factloom.core.facts import Facts
 from factloom.core.progress import Progress
 from factloom.core.templates import Template
-from factloom.learning.tuning import fit_weights, held_out
+from factloom.learning.audit import audit
+from factloom.learning.tuning import fit_weights
 from factloom.methods.auto.induction import Background, write_book
 from factloom.methods.auto.induction.book import Replay
 from factloom.methods.auto.induction.uses import Use, uses_of
 from factloom.methods.auto.records import Weights
 from factloom.model.parts import Parts
-from factloom.model.records import Field
+from factloom.model.records import Audit, Field
 from factloom.model.store import EDITS, Store
+
+# Rows held out: a share, up to a limit; and of a small archive a few, or a quarter.
+_SHARE, _MOST, _FEW = 0.15, 100, 5
+_MOST_TEXTS = 6000
 
 
 def learn_phrases(
     vetted: Vetted, known: Background, templates: list[Template], store: Store, progress: Progress
-) -> list[Field]:
-    """Gives the fields, with all that the phrases and `templates` ask of them. The ranker comes first."""
+) -> tuple[list[Field], Audit | None]:
+    """Gives the fields, with all that the phrases and `templates` ask of them. This is the last step."""
     replays: list[Replay] = []
     # Sentences that differ only in their values are cut once.
     cut: dict[object, list[Use]] = {}
@@ -32,14 +44,26 @@ def learn_phrases(
     fields = with_demands(known.fields, [*templates, *write_book(replays, known, store)])
     store.write("fields", fields)
     store.write("weights", [Weights()])
-    store.write("weights", [tune_weights(replays, known, store, progress)])
-    return fields
-
-
-def tune_weights(replays: list[Replay], known: Background, store: Store, progress: Progress) -> Weights:
     kept, rows = held_out(replays, known.profile.seed)
     if not rows:
-        return Weights()
-    trial = Store({name: content for name, content in store.files.items() if name != EDITS})
+        return fields, None
+    trial = Store({name: content for name, content in store.files.items() if name != EDITS}, store.place)
     write_book(kept, known, trial)
-    return fit_weights(Parts(trial), rows, progress)
+    store.write("weights", [fit_weights(Parts(trial), rows, progress)])
+    # The audit tells of the model as it will write: tuned, and with its edits.
+    trial.files |= {name: store.files[name] for name in ("weights.jsonl", EDITS) if name in store.files}
+    return fields, audit(Parts(trial), [texts[0][0][0].example.row for texts in rows], progress)
+
+
+def held_out(replays: list[Replay], seed: int) -> tuple[list[Replay], list[list[Replay]]]:
+    """Texts to learn from, and the texts of each held-out row. A text with its sides changed goes with it."""
+    own: dict[int, Facts] = {}
+    rows: dict[Facts, list[Replay]] = defaultdict(list)
+    for replay in filter(None, replays):
+        example = replay[0][0].example
+        rows[own.setdefault(id(example.row), example.facts)].append(replay)
+    order = list(rows)
+    random.Random(seed).shuffle(order)
+    count = max(min(_MOST, int(_SHARE * len(order))), min(_FEW, len(order) // 4))
+    kept = [replay for facts in order[count:] for replay in rows[facts]][:_MOST_TEXTS]
+    return kept, [[one for one in rows[facts] if one[0][0].example.facts == facts] for facts in order[:count]]

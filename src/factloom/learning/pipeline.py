@@ -143,8 +143,8 @@ def learn_wording(
     personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
     known = Background(profile, language.grammar, fields, tuple(personal))
     templates = [*bank.templates, *(parse_template(line.text) for line in lines)]
-    described = learn_phrases(vetted, known, templates, store, progress)
-    store.write("summary", [_summary(profile, whole, bank, described)])
+    described, audit = learn_phrases(vetted, known, templates, store, progress)
+    store.write("summary", [replace(_summary(profile, whole, len(templates), described), audit=audit)])
 
 
 def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
@@ -161,7 +161,7 @@ def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
     return [Example(row, text, facts_of(row.data, schema)) for row, text in texts], schema
 
 
-def _summary(profile: Profile, vetted: Vetted, bank: Bank, fields: list[Field]) -> Summary:
+def _summary(profile: Profile, vetted: Vetted, templates: int, fields: list[Field]) -> Summary:
     reasons: Counter[str] = Counter()
     for held in vetted.held:
         reasons[held.reason] += held.count
@@ -180,7 +180,7 @@ def _summary(profile: Profile, vetted: Vetted, bank: Bank, fields: list[Field]) 
     return Summary(
         profile.texts,
         sentences,
-        len(bank.templates),
+        templates,
         dict(reasons.most_common()),
         context=tuple(field.name for field in fields if field.role == "context"),
         unsayable=tuple(field.name for field in fields if field.role == "usual" and not field.sayable),

@@ -6,9 +6,6 @@ wrote: in BLEU, and in their number of sentences. The usual weights serve as a p
 rows cannot move them far.
 """
 
-import random
-from collections import defaultdict
-
 import numpy as np
 from msgspec.structs import astuple
 from numpy.typing import NDArray
@@ -16,7 +13,6 @@ from sacrebleu.metrics.bleu import BLEU
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from factloom.core.facts import Facts
 from factloom.core.progress import Progress
 from factloom.core.results import Options
 from factloom.methods.auto import AutoPlanner
@@ -29,8 +25,7 @@ from factloom.writing.writer import Writer
 
 Array = NDArray[np.float64]
 
-_FEWEST, _MOST, _SHARE = 25, 100, 0.15
-_MOST_TEXTS = 6000
+_FEWEST = 25
 _WIDTH, _TEXTS = 10, 24
 # BLEU points lost for each sentence more or fewer than the writers took.
 _PER_SENTENCE = 4.0
@@ -38,20 +33,10 @@ _PER_SENTENCE = 4.0
 _SPREAD = np.array(astuple(Weights(words=0.25, sentences=1.5, consensus=0.3, ranker=0.3)))
 
 
-def held_out(replays: list[Replay], seed: int) -> tuple[list[Replay], list[list[Replay]]]:
-    """Texts to learn from, and the texts of each held-out row: none if the archive is too small."""
-    rows: dict[Facts, list[Replay]] = defaultdict(list)
-    for replay in filter(None, replays):
-        rows[replay[0][0].example.facts].append(replay)
-    groups = list(rows.values())
-    random.Random(seed).shuffle(groups)
-    count = min(_MOST, int(_SHARE * len(groups)))
-    kept = [replay for group in groups[count:] for replay in group][:_MOST_TEXTS]
-    return kept, groups[:count] if count >= _FEWEST else []
-
-
 def fit_weights(parts: Parts, rows: list[list[Replay]], progress: Progress) -> Weights:
     """`parts` is a model whose phrase book has not seen `rows`."""
+    if len(rows) < _FEWEST:
+        return Weights()
     trials = _Trials(parts)
     for done, texts in enumerate(rows, 1):
         trials.add(texts)

@@ -126,8 +126,34 @@ class Source(Struct, frozen=True):
     text: str
 
 
+class Approval(Struct, frozen=True):
+    """An entry for the list `key` of edits.toml, which would vouch for `phrases`.
+
+    It would help so many of the audit's `rows`, and stands in `count` texts of the archive.
+    """
+
+    key: Literal["approve", "always"]
+    text: str
+    phrases: tuple[str, ...]
+    rows: int
+    count: int
+
+
+class Audit(Struct, frozen=True):
+    """Of so many held-out `rows`: those `complete`, and the share of words that are not plain wording."""
+
+    rows: int
+    complete: int
+    own_words: float
+    samples: tuple[str, ...]
+    approvals: tuple[Approval, ...]
+
+
 class Summary(Struct, frozen=True):
-    """`summary.jsonl`: what `learn` did. `set_aside` counts phrases by reason."""
+    """`summary.jsonl`: what `learn` did. `set_aside` counts phrases by reason.
+
+    There is no `audit` in a model of format 1, nor where no row could be spared for it.
+    """
 
     texts: int
     sentences: int
@@ -136,3 +162,4 @@ class Summary(Struct, frozen=True):
     context: tuple[str, ...]
     unsayable: tuple[str, ...]
     warnings: tuple[str, ...]
+    audit: Audit | None = None
