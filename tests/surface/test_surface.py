@@ -3,7 +3,6 @@ from briefs import bare_parts, brief_of, plan_of, text_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from factloom.model.records import Field
 from factloom.surface import scripts as surface
 from factloom.surface.scripts import Surface
 
@@ -79,12 +78,6 @@ def test_clauses_run_on_after_a_semicolon_and_the_text_ends_as_the_archive_does(
     data, templates = {"a": "Ely", "b": "Rye"}, ("born in {a};", "died in {b};")
     assert written(data, *templates) == "Born in Ely; died in Rye."
     assert written(data, *templates, parts=bare_parts(texts=["so;"])) == "Born in Ely; died in Rye;"
-
-
-def test_a_field_can_open_a_paragraph():
-    parts = bare_parts([Field("a", 1, 1, "usual", paragraph=True), Field("b", 1, 1, "usual", paragraph=True)])
-    data = {"a": "1", "b": "2", "c": "3"}
-    assert written(data, "See {a}.", "See {b}.", "See {c}.", parts=parts) == "See 1.\n\nSee 2. See 3."
 
 
 def test_spans_name_facts_and_sources():

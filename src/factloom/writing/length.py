@@ -12,24 +12,19 @@ from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Plan
 from factloom.surface.layout import Page
 
-# Writes the row without the facts at these paths, in its wording of this turn.
-Rewrite = Callable[[frozenset[str], int], Result]
+# Writes the row in its wording of this turn, without the facts at these paths.
+Rewrite = Callable[[int, frozenset[str]], Result]
 
 # So many wordings are tried before one more fact goes.
 _WORDINGS = 4
 
 
 class Length:
-    """False if there is no limit."""
-
     def __init__(self, parts: Parts, page: Page, options: Options) -> None:
         self._parts, self._page = parts, page
         self._words, self._chars = options.max_words, options.max_chars
         profile = parts.profile
         self._names = {profile.topic, NAME, *profile.cast.naming}
-
-    def __bool__(self) -> bool:
-        return bool(self._words or self._chars)
 
     def excess(self, text: str | None) -> str:
         """How long a text is, by the limit that it breaks; empty if it breaks none."""
@@ -49,7 +44,7 @@ class Length:
             """The first wording that fits once so many groups are gone, or else the shortest."""
             dropped, tried = frozenset(spare.union(*groups[:count])), []
             for turn in range(_WORDINGS):
-                tried.append(result := rewrite(dropped, turn))
+                tried.append(result := rewrite(turn, dropped))
                 if not self.excess(result.text):
                     return result
             return min(tried, key=lambda result: len(result.text or ""))

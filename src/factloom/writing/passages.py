@@ -5,7 +5,7 @@ keeps for the end. So the work grows only as the list does, and like items share
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 
 from msgspec import Struct
@@ -52,9 +52,11 @@ class Outliner:
         }
         self._said = {name: field.said for name, field in parts.fields.items()}
 
-    def passages(self, row: Facts) -> list[Passage]:
+    def passages(self, row: Facts, dropped: Container[str] = ()) -> list[Passage]:
         facts = Indexed.of(row)
-        roles = [role_of(fact, facts, self._parts) for fact in facts]
+        roles: list[Say] = [
+            "never" if fact.path in dropped else role_of(fact, facts, self._parts) for fact in facts
+        ]
         by_item: dict[str, list[int]] = defaultdict(list)
         for n, fact in enumerate(facts):
             by_item[fact.entities[0] if fact.link is Link.ITEM else ""].append(n)

@@ -139,9 +139,9 @@ def _proof_copy(plan: Plan, facts: Facts) -> list[Sentence]:
             printed = token.text if isinstance(token, Word) else _value(token, facts[fill[0]])
             text += " " * bool(text and not token.glued) + printed
             spans.append((len(text) - len(printed), len(text)))
-        laid.append((Template(tokens), tuple(spans), sentence.fills))
+        laid.append((Template(tokens), tuple(spans), sentence))
     example = Example(Row("", {}, text), text, facts)
-    return [Sentence(example, n, *sentence) for n, sentence in enumerate(laid)]
+    return [Sentence(example, n, own, at, s.fills, line=s.block) for n, (own, at, s) in enumerate(laid)]
 
 
 def _as_printed(token: Token, facts: Sequence[Fact]) -> Token:

@@ -4,7 +4,7 @@ The search is made once for each shape of row, so most rows go from reading stra
 """
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from copy import copy
 from functools import cached_property, partial
 
@@ -23,6 +23,7 @@ from factloom.surface.layout import Page
 from factloom.surface.scripts import Surface
 from factloom.writing.choosing import Chooser, left_out
 from factloom.writing.drafts import Choice, Draft, Searched
+from factloom.writing.length import Length
 from factloom.writing.lines import Lines
 from factloom.writing.memory import Memory
 from factloom.writing.own_wording import with_claims_read
@@ -69,6 +70,7 @@ class Writer:
         self._read_back = ReadBack(parts)
         self._surface, self._page = Surface(parts), Page(parts.layout, options.layout)
         self._lines = Lines(parts, lambda: self._plain)
+        self._length = Length(parts, self._page, options) if options.max_words or options.max_chars else None
 
     def varied(self, seed: int, explain: bool) -> "Writer":
         """A writer that shares this one's searches, on which neither option bears."""
@@ -77,6 +79,14 @@ class Writer:
         return other
 
     def write(self, data: Data, row_id: str = "1") -> Result:
+        result = self._whole(data, row_id)
+        if self._length and self._length.excess(result.text) and (plan := self.plan(data)):
+            row = self._read(data)
+            rewrite = partial(self._document, row, row_id, self.options.seed)
+            return self._length.shortened(result, plan, self.brief(Indexed.of(row.facts)), rewrite)
+        return result
+
+    def _whole(self, data: Data, row_id: str) -> Result:
         try:
             row = self._read(data)
             if row.shape is None:
@@ -101,7 +111,7 @@ class Writer:
         if count < 1:
             raise InputError(f"cannot give {count} texts", "count", "Ask for 1 or more.")
         first = self.write(data, row_id)
-        if first.text is None:
+        if first.text is None or self._length:
             return [first]
         row = self._read(data)
         if row.shape is None:
@@ -146,11 +156,15 @@ class Writer:
         listed = self.parts.outline.places and any(fact.link is Link.ITEM for fact in screened.facts)
         return _Read(screened.facts, None if listed else self._shapes.of(screened.facts), unused, remarkable)
 
-    def _document(self, row: _Read, row_id: str, seed: int, turn: int = 0) -> Result:
-        """A row with lists of records, passage by passage."""
-        drafts = list(self._drafts(row, seed, turn))
+    def _document(
+        self, row: _Read, row_id: str, seed: int, turn: int = 0, dropped: Container[str] = ()
+    ) -> Result:
+        """A row with lists of records, or less the facts at the paths `dropped`, passage by passage."""
+        drafts = list(self._drafts(row, seed, turn, dropped))
         explain = self.options.explain
-        printed = [one for draft, part in drafts for one in draft.sentences(self._surface, part.facts, explain)]
+        printed = [
+            one for draft, part in drafts for one in draft.sentences(self._surface, part.facts, explain)
+        ]
         said = {part.passage.places[n] for draft, part in drafts if part.passage for n in draft.plan.said}
         unsaid, context = left_out(self.brief(Indexed.of(row.facts)), frozenset(said))
         if printed:
@@ -162,9 +176,11 @@ class Writer:
             result = refusal(row_id, self._chooser.why_not(row.facts), unsaid, context)
         return self._accounted(result, row, Searched([]))
 
-    def _drafts(self, row: _Read, seed: int, turn: int = 0) -> Iterator[tuple[Draft, _Read]]:
+    def _drafts(
+        self, row: _Read, seed: int, turn: int = 0, dropped: Container[str] = ()
+    ) -> Iterator[tuple[Draft, _Read]]:
         """A run of items does not open two of its sentences alike, where there is another way."""
-        passages = [] if self._chooser.objection(row.facts) else self._outliner.passages(row.facts)
+        passages = [] if self._chooser.objection(row.facts) else self._outliner.passages(row.facts, dropped)
         around, last = self._shapes.of_row(Indexed.of(row.facts)), None
         for passage in passages:
             shape = (
