@@ -28,8 +28,10 @@ class Wholeness:
             return
         if terms[-1] in grammar.conjunctions | grammar.prepositions and terms[-1] not in self._endings:
             yield Point(*whole, reason=CUT_SHORT, firm=False)
-        # A name, or a label with its value, is no clause and claims to be none.
-        labels = ":" in sentence.template.terms or len(terms) == 1 or sentence.block == "heading"
+        # A name, a label with its value, a headline or a bullet is no clause and claims to be none.
+        labels = (
+            ":" in sentence.template.terms or len(terms) == 1 or sentence.block == "heading" or sentence.line
+        )
         if self._verbs and self._verbs.isdisjoint(terms) and not labels and terms not in self._verbless:
             yield Point(*whole, reason=NO_VERB, firm=False)
 
