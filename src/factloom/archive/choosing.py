@@ -21,6 +21,7 @@ from factloom.core.conditions import (
     Condition,
     Constant,
     Either,
+    Has,
     Indexed,
     OneOf,
     Term,
@@ -29,6 +30,7 @@ from factloom.core.conditions import (
 from factloom.core.facts import Link, list_of
 from factloom.core.values import NO
 from factloom.languages import Language
+from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
@@ -191,3 +193,15 @@ def _best(learner: ConditionLearner, said: Mask, left: Mask) -> Split | None:
 
 def _joined(rule: Rule) -> tuple[Condition, ...]:
     return (Either(rule),) if rule[1:] else rule[0]
+
+
+def with_families(fields: Mapping[str, Field], wordings: Sequence[Wording]) -> dict[str, Field]:
+    """A family's name says the first of its fields that the row has. Their values are codes."""
+    chosen = dict(fields)
+    for wording in (wording for wording in wordings if wording.kind == "name" and wording.loosely):
+        family = tuple(dict.fromkeys((wording.field, *wording.loosely)))
+        for n, name in enumerate(family):
+            chosen[name] = replace(
+                fields[name], role="usual", kind="code", unless=str(Has(family[:n])) * bool(n)
+            )
+    return chosen

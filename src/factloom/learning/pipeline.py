@@ -12,7 +12,7 @@ from factloom.archive.aligning import learn_alignment
 from factloom.archive.bank import Bank
 from factloom.archive.boilerplate import without_boilerplate
 from factloom.archive.cast import find_cast
-from factloom.archive.choosing import with_choices
+from factloom.archive.choosing import with_choices, with_families
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import Manner
@@ -38,7 +38,7 @@ from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
 from factloom.model.kept_rows import keep_rows
 from factloom.model.layout import LAYOUT, LINES
-from factloom.model.lexicon import read_licences
+from factloom.model.lexicon import WORDINGS, Wording, read_licences
 from factloom.model.records import Field, Profile, Source, Summary
 from factloom.model.store import EDITS, Store
 from factloom.proof.claims.licence_reader import LicenceReader
@@ -121,6 +121,7 @@ def learn_wording(
 ) -> None:
     language, topic = language_for(profile.language), profile.topic
     fields, items = with_choices(describe_fields(documents, profile, language), documents, profile, language)
+    fields = with_families(fields, store.read(WORDINGS, Wording))
     store.write("outline", [replace(learn_outline(documents, profile.sides), items=items)])
     manner = Manner(documents, language)
     referrer = Referrer(documents, topic, profile.cast, language.grammar)

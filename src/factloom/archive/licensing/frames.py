@@ -55,7 +55,9 @@ class Frames:
     ) -> None:
         self._reader, self._grammar, self._manner = reader, grammar, manner
         self._naming, self._extras = naming, extras
-        self._said = {name: field.said / field.rows for name, field in fields.items()}
+        self._said = {
+            name: 1.0 if field.unless else field.said / field.rows for name, field in fields.items()
+        }
         # "In the district" claims nothing of a row that has one, as "with a garage" would.
         self._open = [
             name for name, field in fields.items() if not field.closed and self._said[name] >= HABIT
@@ -79,7 +81,7 @@ class Frames:
             own.proven and own.rate >= (HABIT if own.own else ALWAYS) for own in licences.values()
         )
         says = bool(facts) or predicted or (bool(anchors) and self._introduces(sentence))
-        usual = {n for n, own in licences.items() if says and self._is_usual(own)}
+        usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
         measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
         way = way_of(sentence, anchors, facts or (anchors if says else []), grammar)
         settled = {way.phrases.get(n, n) for n in usual | named | measures}
@@ -95,7 +97,10 @@ class Frames:
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
 
-    def _is_usual(self, licence: Licence) -> bool:
+    def _is_usual(self, licence: Licence, sentence: Sentence) -> bool:
+        if sentence.example.row.marks and licence.field not in ("", *self._naming):
+            # Whoever marked "former [POST …]" put the word's sense in the tag.
+            return licence.rate >= _PREDICTED / 2
         if licence.proven:
             return licence.rate >= (_PREDICTED if licence.own else ALWAYS)
         # A field that texts give mostly in one stock sentence does not vouch for the rest of that sentence.
@@ -123,9 +128,9 @@ class Frames:
         return ""
 
     def _joins(self, sentence: Sentence, n: int, word: str, own: Licence | None) -> bool:
-        if sentence.example.row.marks and word not in self._grammar.loaded:
+        if sentence.example.row.marks:
             # Whoever marked a text left these words as the frame of its facts, however rare they are.
-            return own is not None or bool(sentence.syntax and sentence.syntax[n].kind == "VERB")
+            return True
         if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.sites)):
             return False
         if word in self._grammar.rises | self._grammar.falls and not own.when:

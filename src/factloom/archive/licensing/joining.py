@@ -52,7 +52,9 @@ def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor
     compounds = {
         n for n, node in enumerate(parse) if node.head in nouns and node.kind == "NOUN" and n < node.head
     }
-    joining |= subjects | compounds
+    # "Will succeed" is one verb.
+    helpers = {n for n, node in enumerate(parse) if node.head in joining and node.kind == "AUX"}
+    joining |= subjects | compounds | helpers
     rest = (
         [a for a in ancestors(parse, n) if a not in above] or [n]
         for n in range(len(parse))
