@@ -77,6 +77,15 @@ def with_choices(
             )
             role = "context" if tell is None else "usual"
             chosen[own] = replace(fields[own], role=role, **dict(zip(("unless", "tell"), texts, strict=True)))
+    if any(learner.items.values()):
+        # Writers who pick among many items pick among the other figures too, and need not give those.
+        told = {name for name in gathered if learner.items.get(list_of(name))}
+        loose = (
+            f for f in chosen.values() if f.kind == "number" and told.isdisjoint((f.name, sides.twin(f.name)))
+        )
+        chosen |= {
+            f.name: replace(f, role="context") for f in loose if f.said < _MOSTLY * f.rows and not f.unless
+        }
     items: dict[str, str] = {}
     for name, rule in learner.items.items():
         twin = list_of(next(sides.twin(field) for field in gathered if list_of(field) == name))

@@ -12,6 +12,7 @@ from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
 from factloom.languages.plain import PhraseBook, phrase_book
 from factloom.model.records import Field, Kind
+from factloom.proof.claims.stems import pieces
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import Format, join_steps, parse_format
 
@@ -55,6 +56,7 @@ def with_kinds(
     formats: dict[str, Counter[str]] = defaultdict(Counter)
     leads: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: Counter[str] = Counter()
+    counted: dict[str, Counter[bool]] = defaultdict(Counter)
     for document in filter(None, documents):
         spelled.update(_INNER_WORD.findall(document[0].example.text))
         for fact in document[0].example.facts:
@@ -64,6 +66,10 @@ def with_kinds(
             for at, slot in sentence.template.slots():
                 if not slot.derive:
                     formats[slot.field][slot.format] += 1
+                    if sentence.template.terms[at + 1 : at + 2] == pieces(slot.field)[-1:]:
+                        counted[slot.field][
+                            any(n.finite and "Past" in n.form for n in sentence.syntax or ())
+                        ] += 1
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     described = {}
@@ -85,6 +91,10 @@ def with_kinds(
             span=(str(numbers[0]), str(numbers[-1])) if kind == "number" else (),
             labels=_labels(values[name]) if field.closed and own else {},
             common=tuple(sorted(own & common - book.common)),
+            counts=pieces(name)[-1]
+            if kind == "number" and 2 * counted[name].total() > formats[name].total()
+            else "",
+            past=counted[name][True] > counted[name][False],
             article=_article(leads[name], language),
         )
     return described

@@ -48,6 +48,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
     that are context all the same, and under the condition `unless` the archive leaves it out. It must be
     said only where `tell` holds. `unscoped` are those of its conditions that test the whole row.
+    `counts` is the noun of its name, where texts count that; `past` tells that they do so in the past tense.
 
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
     `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
@@ -74,6 +75,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     common: tuple[str, ...] = ()
     worded: bool = False
     tell: str = ""
+    counts: str = ""
+    past: bool = False
     unscoped: tuple[str, ...] = ()
 
 

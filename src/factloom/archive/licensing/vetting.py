@@ -10,6 +10,7 @@ from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import Manner
 from factloom.archive.licensing.cutting import Cutter
 from factloom.archive.licensing.frames import UNLICENSED, Frames
+from factloom.archive.licensing.leaders import Leaders
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import BROKEN, Slips
 from factloom.archive.sides import with_both_sides
@@ -57,7 +58,7 @@ def vet(
     attribution = Attribution(sentences, language.grammar)
     cutter = Cutter(sentences, attribution, language.grammar)
     topic, cast = profile.topic, profile.cast
-    lists = ListSlots(sentences)
+    lists, leaders = ListSlots(sentences), Leaders(sentences, profile.sides, language.grammar)
     slips = Slips(documents, language.grammar)
     parsed = any(sentence.syntax for document in documents for sentence in document)
     rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
@@ -66,7 +67,7 @@ def vet(
     for done, document in enumerate(documents, 1):
         usable.append([])
         said: set[int] = set()
-        for sentence in map(lists.narrowed, document):
+        for sentence in map(lists.narrowed, map(leaders.narrowed, document)):
             faults = [*sentence.faults, *frames.faults(sentence), *slips.find(sentence)]
             faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
             faults += orphans(sentence, cast)

@@ -51,6 +51,7 @@ class Frames(Struct, frozen=True, forbid_unknown_fields=True):
     for_: str = field(default="", name="for")
     introduction: str = "{subject}"
     has: str = ""
+    had: str = ""
     both: str = ""
     both_clauses: str = ""
     items: str = "{label}{of}: {}"

@@ -62,9 +62,15 @@ class Clauses:
             words = own.removesuffix(".")
             saying = Saying(verb=words) if own[0].islower() else Saying(clause=words)
             yield self._clause(saying, label.printed, _EDITED, group, unit)
+        known, had = self._parts.fields.get(field), self._book.frames.had
+        one = known and known.counts and self._parts.language.singular(known.counts)
+        if known and one and had and not (unit or group[1:]) and self._facts[group[0]].link is Link.ITEM:
+            noun = f"{{}} <{one}|{known.counts}>"
+            saying = Saying(verb=had.replace("{}", noun)) if known.past else Saying(has=noun)
+            yield self._clause(saying, label.printed, _LAST, group, unit)
         for saying, printed, place in self._book.sayings(label):
             too_many = saying.single and (group[1:] or (traits[0].plural and saying.verb))
-            takes = all(_takes(saying, one, bool(unit), label) for one in traits)
+            takes = all(_takes(saying, each, bool(unit), label) for each in traits)
             if takes and not too_many and saying.only in ("", being):
                 yield self._clause(saying, printed, place, group, unit)
         yield self._clause(Saying(clause=self._book.frames.labelled), label.printed, _LAST, group, unit)
