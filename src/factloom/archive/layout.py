@@ -43,11 +43,15 @@ def with_lines_apart(documents: Documents) -> Documents:
     return [*prose, *filter(None, headlines), *filter(None, others)]
 
 
-def prose_of(vetted: Vetted) -> Vetted:
+def prose_of(vetted: Vetted, lines: list[LineTemplate]) -> Vetted:
+    """What the methods learn from. A heading among the `lines` has its licence, and is not held back."""
+    headings = {line.text.casefold() for line in lines if line.block == "heading"}
+    held = [one for one in vetted.held if not (one.line and one.text.casefold() in headings)]
+
     def prose(documents: Documents) -> Documents:
         return [document for document in documents if not any(sentence.line for sentence in document)]
 
-    return replace(vetted, clean=prose(vetted.clean), usable=prose(vetted.usable))
+    return replace(vetted, clean=prose(vetted.clean), usable=prose(vetted.usable), held=held)
 
 
 def learn_layout(documents: Documents, vetted: Vetted, topic: str) -> tuple[Layout, list[LineTemplate]]:

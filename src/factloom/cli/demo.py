@@ -20,7 +20,8 @@ _WIDEST = 100
 
 def demo(
     name: Annotated[
-        str, typer.Argument(metavar="[NAME]", help="venues, earnings, weather, succession or biography.")
+        str,
+        typer.Argument(metavar="[NAME]", help="venues, report, earnings, weather, succession or biography."),
     ] = "venues",
 ) -> None:
     """Learn a bundled archive and show new texts."""
@@ -75,5 +76,8 @@ def _value(value: object) -> str:
 
 def _wrapped(label: str, text: str) -> str:
     width = max(40, min(_WIDEST, shutil.get_terminal_size().columns))
-    wrapper = textwrap.TextWrapper(width, f"{label:<8}", " " * 8, break_on_hyphens=False)
-    return wrapper.fill(printable(text))
+    paragraphs = printable(text).split("\n")
+    lines = [
+        line for one in paragraphs for line in textwrap.wrap(one, width - 8, break_on_hyphens=False) or [""]
+    ]
+    return "\n".join(f"{label * (n == 0):<8}{line}".rstrip() for n, line in enumerate(lines))

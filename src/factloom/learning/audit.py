@@ -25,8 +25,9 @@ _MOST_ROWS, _MOST_FACTS, _SENTENCES_TRIED, _BINDINGS_TRIED = 20, 1_000, 150, 8
 _SAMPLES, _APPROVALS = 3, 5
 # Wording held back for any other reason is false or broken for some rows, whoever approves it.
 _APPROVABLE = {UNLICENSED, BOILERPLATE}
-# Words of a single text tell of that text's row, and are no house style.
-_RECURRING = 2
+# Words of a few texts tell of those texts' rows, and are no house style. To be offered, a doubted phrase
+# must be in so many texts and such a share of them, and a sentence with no fact in a larger share.
+_RECURRING, _PHRASE_SHARE, _REMARK_SHARE = 2, 0.05, 0.25
 
 
 class _Tried(Struct, frozen=True):
@@ -108,8 +109,9 @@ def _approvable(parts: Parts) -> Iterator[Held]:
         records[held.text].append(held)
     for first, *_ in records.values():
         uses.update(dict.fromkeys(map(str.casefold, first.phrases), first.count))
+    least = max(_RECURRING, _PHRASE_SHARE * parts.profile.texts)
     for own in records.values():
-        recurs = all(uses[phrase.casefold()] >= _RECURRING for phrase in own[0].phrases)
+        recurs = all(uses[phrase.casefold()] >= least for phrase in own[0].phrases)
         if recurs and own[0].line != "heading" and all(held.reason in _APPROVABLE for held in own):
             yield own[0]
 
@@ -124,7 +126,8 @@ def _best(candidates: list[_Candidate], parts: Parts) -> Iterator[Approval]:
     def worth(one: _Candidate) -> float:
         if one.template.anchors:
             return len(one.wins - won)
-        return one.rows * one.held.count / parts.profile.texts if one.held.count >= _RECURRING else 0
+        share = one.held.count / parts.profile.texts
+        return one.rows * share if share >= _REMARK_SHARE else 0
 
     while (best := max(candidates, key=worth, default=None)) and worth(best):
         candidates.remove(best)

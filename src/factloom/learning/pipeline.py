@@ -133,7 +133,7 @@ def learn_wording(
     layout, lines = learn_layout(tidy, whole, topic)
     store.write(LAYOUT, [layout])
     store.write(LINES, lines)
-    vetted = prose_of(whole)
+    vetted = prose_of(whole, lines)
     bank = Bank(vetted.clean, {name for name, field in fields.items() if field.closed})
     store.write("templates", bank.records)
     store.write("set-aside", vetted.held)
@@ -145,7 +145,14 @@ def learn_wording(
     known = Background(profile, language.grammar, fields, tuple(personal))
     templates = [*bank.templates, *(parse_template(line.text) for line in lines)]
     described, audit = learn_phrases(vetted, known, templates, store, progress)
-    store.write("summary", [replace(_summary(profile, whole, len(templates), described), audit=audit)])
+    store.write(
+        "summary",
+        [
+            replace(
+                _summary(profile, replace(whole, held=vetted.held), len(templates), described), audit=audit
+            )
+        ],
+    )
 
 
 def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:

@@ -29,7 +29,10 @@ class Printed(Struct, frozen=True, gc=False):
 
 
 class _Syntax(Struct, frozen=True):
-    """What stands round each kind of block, round a list and between blocks; and what must be escaped."""
+    """What stands round each kind of block, round a list and between blocks; and what must be escaped.
+
+    Of each match of `special`, the last character is `escaped`.
+    """
 
     around: dict[LineKind, tuple[str, str]]
     around_list: tuple[str, str] = ("", "")
@@ -43,9 +46,7 @@ _SYNTAX: dict[Markup, _Syntax] = {
     "markdown": _Syntax(
         {"": ("", ""), "headline": ("# ", ""), "heading": ("## ", ""), "bullet": ("- ", "")},
         # Marks that count anywhere, an entity, and those that count at either end of a line.
-        special=re.compile(
-            r"[\\`*_\[\]<~|]|&(?=#?\w+;)|^[#>+=-]|#$|(?:(?<=^\d)|(?<=^\d\d)|(?<=\d{3}))[.)](?= |$)"
-        ),
+        special=re.compile(r"[\\`*_\[\]<~|]|&(?=#?\w+;)|^[#>+=-]|#$|^\d+[.)](?= |$)"),
         escaped="\\{}".format,
     ),
     "html": _Syntax(
@@ -123,14 +124,14 @@ class Page:
             text = text.translate(_LINE_ENDS)
         if not special or not (found := list(special.finditer(text))):
             return text, spans
-        places = [one.start() for one in found]
-        grown = [0, *accumulate(len(escaped(one[0])) - 1 for one in found)]
+        places = [one.end() - 1 for one in found]
+        grown = [0, *accumulate(len(escaped(one[0][-1])) - 1 for one in found)]
 
         def moved(at: int) -> int:
             return at + grown[bisect_left(places, at)]
 
         spans = [replace(span, start=moved(span.start), end=moved(span.end)) for span in spans]
-        return special.sub(lambda one: escaped(one[0]), text), spans
+        return special.sub(lambda one: one[0][:-1] + escaped(one[0][-1]), text), spans
 
 
 def _joined(block: Sequence[Printed]) -> tuple[str, list[Span]]:

@@ -56,7 +56,8 @@ class Lines:
         headlines, done = self._headlines(brief), []
         for n, plan in enumerate(plans):
             body = arranged(plan.sentences, self._bullets(plan, brief), brief.facts, self._layout)
-            head = [headlines[n % len(headlines)]] if headlines else []
+            fresh = [line for line in headlines if not _echoes(line, body[:1])] or headlines
+            head = [fresh[n % len(fresh)]] if fresh else []
             if brief.opens and not head and (self._layout.headline or not plan.sentences):
                 head = self._title(brief, body)
             body = with_headings(body, brief.facts, self._layout, lambda text: self._heading(text, brief))
@@ -166,3 +167,9 @@ class Lines:
     def _headings(self) -> dict[str, Offer]:
         lines = (line for line in read_lines(self._parts.store) if line.block == "heading")
         return {line.text: (parse_template(line.text), line.sources) for line in lines}
+
+
+def _echoes(headline: Bound, opening: Sequence[Bound]) -> bool:
+    """Whether the text would begin by using the headline's words again."""
+    words = {term for term in headline.template.terms if term.isalpha()}
+    return any(words and words.issubset(sentence.template.terms) for sentence in opening)
