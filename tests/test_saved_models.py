@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 
 import pytest
+from commands import status, write_lines
 
 import factloom
 from factloom import demos
@@ -52,3 +53,10 @@ def test_a_demo_of_format_1_writes_as_it_did(demo):
     for was in map(json.loads, (DEMOS / f"{demo}.jsonl").read_text("utf-8").splitlines()):
         now = model.generate(rows[was["id"]], method=was["method"], variety=0)
         assert (now.text, now.status) == (was["text"], was["status"])
+
+
+def test_format_1_is_legacy_wording_and_generate_says_so_once(tmp_path, capsys):
+    spans = factloom.load(SAVED[0]).generate(ROW, variety=0, explain=True).spans
+    assert {span.licence for span in spans} == {"value", "legacy", "approved"}
+    assert status("generate", SAVED[0], write_lines(tmp_path / "rows.jsonl", [ROW, ROW])) == 0
+    assert capsys.readouterr().err.count("safer to run `factloom learn` again") == 1

@@ -33,6 +33,10 @@ def by_command(folder, *flags):
         ("", ()),
         (', "variety": 1, "seed": 4, "explain": true', ("--variety", 1, "--seed", 4, "--explain")),
         (
+            ', "layout": "html", "max_words": 9, "max_chars": 70',
+            ("--layout", "html", "--max-words", 9, "--max-chars", 70),
+        ),
+        (
             ', "method": "ranker", "variety": 0.30000000000000004',
             ("--method", "ranker", "--variety", 0.1 + 0.2),
         ),

@@ -1,6 +1,7 @@
 """Noticing that a table has a line for each item, and so wants `--group-by`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from factloom.core.rows import Row
 from factloom.formats.group_lists import list_of
@@ -39,11 +40,18 @@ def _is_key(column: str, lines: Sequence[tuple[Row, Cells]], options: ReadOption
     runs: dict[str, list[Row]] = {}
     current = ""
     for row, cells in lines:
+        if not (key_of(cells, column) or row.text) and _starts_anew(cells, column):
+            return False
         key = key_of(cells, column) or current
         if not key or (key in runs and (key != current or not _continues(runs[key][0], row, options))):
             return False
         runs.setdefault(current := key, []).append(row)
     return sum(len(run) > 1 for run in runs.values()) >= max(2, len(runs) * _SHARE_GROUPED)
+
+
+def _starts_anew(cells: Cells, column: str) -> bool:
+    """A line that leaves its key to the line above leaves the columns before it blank too."""
+    return any(key_of(cells, str(name)) for name in takewhile(lambda name: str(name) != column, cells))
 
 
 def _continues(first: Row, row: Row, options: ReadOptions) -> bool:

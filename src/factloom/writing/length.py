@@ -1,22 +1,27 @@
 """Keeps a text within a length by leaving facts out and writing it anew. It is never cut off."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
+from itertools import tee
 
 from msgspec.structs import replace
 
+from factloom.core.bound import PLAIN
 from factloom.core.facts import NAME, Fact, Link
 from factloom.core.results import Options, Result, refusal
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Plan
 from factloom.surface.layout import Page
 
-# Writes the row in its wording of this turn, without the facts at these paths.
+# Writes and explains the row in its wording of this turn, without the facts at these paths.
 Rewrite = Callable[[int, frozenset[str]], Result]
 
 # So many wordings are tried before one more fact goes.
 _WORDINGS = 4
+# Fewer facts can take more words. So bisection only gets through a long list, and these go one by one.
+_ONE_BY_ONE = 12
 
 
 class Length:
@@ -37,30 +42,42 @@ class Length:
     def shortened(self, whole: Result, plan: Plan, brief: Brief, rewrite: Rewrite) -> Result:
         """`whole` is too long, and `plan` is behind it."""
         groups = self._by_worth(plan, brief)
-        spare = {brief.facts[n].path for n in brief.optional if not self._is_name(brief.facts[n])}
+        spare = frozenset(brief.facts[n].path for n in brief.optional if not self._is_name(brief.facts[n]))
 
         @cache
         def without(count: int) -> Result:
             """The first wording that fits once so many groups are gone, or else the shortest."""
-            dropped, tried = frozenset(spare.union(*groups[:count])), []
+            tried = []
             for turn in range(_WORDINGS):
-                tried.append(result := rewrite(turn, dropped))
-                if not self.excess(result.text):
+                tried.append(result := rewrite(turn, spare.union(*groups[:count])))
+                if self._fits(result):
                     return result
-            return min(tried, key=lambda result: len(result.text or ""))
+            return min(tried, key=self._size)
 
-        counts = range(max(1, len(groups)))
-        count = bisect_left(counts, True, key=lambda count: not self.excess(without(count).text))
-        if count in counts and (result := without(count)).text:
-            gone = [path for path in result.unsaid if path not in whole.unsaid]
-            note = (f"left out for length: {', '.join(gone)}",) if gone else ()
-            return replace(result, warnings=result.warnings + note)
-        shortest = next(
-            text for n in range(count - 1, -2, -1) if (text := (without(n) if n >= 0 else whole).text)
+        first = bisect_left(range(len(groups) - _ONE_BY_ONE), True, key=lambda n: self._fits(without(n)))
+        counts = range(first, max(1, min(len(groups), first + _ONE_BY_ONE)))
+        # A fact whose phrase went with another would be said plainly, and had better go too.
+        plain = {brief.facts[n].path for s in plan.sentences if (PLAIN,) in s.sources for n in s.said}
+        fitting, again = tee(filter(self._fits, map(without, counts)))
+        best = next((one for one in fitting if _said_plainly(one) <= plain), None) or next(again, None)
+        if best is None:
+            shortest = min([whole, *map(without, counts)], key=self._size)
+            reason = f"the shortest text with the subject and a fact has {self.excess(shortest.text)}"
+            wanted = (brief.facts[n] for n in sorted(brief.wanted))
+            return refusal(whole.id, reason, tuple(f.path for f in wanted if f.field != NAME), whole.context)
+        gone = [path for path in best.unsaid if path not in whole.unsaid]
+        best = replace(
+            best, warnings=best.warnings + (f"left out for length: {', '.join(gone)}",) * bool(gone)
         )
-        reason = f"the shortest text with the subject and one fact has {self.excess(shortest)}"
-        wanted = (brief.facts[n] for n in sorted(brief.wanted))
-        return refusal(whole.id, reason, tuple(f.path for f in wanted if f.field != NAME), whole.context)
+        return best if whole.spans is not None else replace(best, spans=None, notes=None)
+
+    def _fits(self, result: Result) -> bool:
+        return result.text is not None and not self.excess(result.text)
+
+    def _size(self, result: Result) -> float:
+        if result.text is None:
+            return math.inf
+        return self._page.words_in(result.text) if self._words else len(result.text)
 
     def _by_worth(self, plan: Plan, brief: Brief) -> list[list[str]]:
         """The paths of the wanted facts, in groups that go together, least newsworthy first.
@@ -93,6 +110,10 @@ class Length:
 
     def _is_name(self, fact: Fact) -> bool:
         return fact.field in self._names and fact.link is not Link.ITEM
+
+
+def _said_plainly(result: Result) -> set[str]:
+    return {path for span in result.spans or () if span.sources == (PLAIN,) for path in span.fields}
 
 
 def _in_order(fills: tuple[tuple[int, ...], ...], about: tuple[int, ...]) -> list[int]:

@@ -79,27 +79,27 @@ class Writer:
         return other
 
     def write(self, data: Data, row_id: str = "1") -> Result:
-        result = self._whole(data, row_id)
-        if self._length and self._length.excess(result.text) and (plan := self.plan(data)):
-            row = self._read(data)
-            rewrite = partial(self._document, row, row_id, self.options.seed)
-            return self._length.shortened(result, plan, self.brief(Indexed.of(row.facts)), rewrite)
-        return result
-
-    def _whole(self, data: Data, row_id: str) -> Result:
         try:
             row = self._read(data)
-            if row.shape is None:
-                return self._document(row, row_id, self.options.seed)
-            searched, choice = self._sound(row)
-            if choice.drafts:
-                draft = choice.draw(row.facts, self.options.seed)
-                result = draft.printed(self._page, self._surface, row.facts, row_id, self.options.explain)
-            else:
-                reason = choice.objection or self._chooser.why_not(row.facts)
-                result = refusal(row_id, reason, *choice.left_out)
+            result = self._whole(row, row_id)
+            if self._length and self._length.excess(result.text) and (plan := self.plan(data)):
+                seed = self.options.seed
+                rewrite = partial(self.varied(seed, explain=True)._document, row, row_id, seed)
+                return self._length.shortened(result, plan, self.brief(Indexed.of(row.facts)), rewrite)
         except InputError as error:
             return refusal(row_id, str(error))
+        return result
+
+    def _whole(self, row: _Read, row_id: str) -> Result:
+        if row.shape is None:
+            return self._document(row, row_id, self.options.seed)
+        searched, choice = self._sound(row)
+        if choice.drafts:
+            draft = choice.draw(row.facts, self.options.seed)
+            result = draft.printed(self._page, self._surface, row.facts, row_id, self.options.explain)
+        else:
+            reason = choice.objection or self._chooser.why_not(row.facts)
+            result = refusal(row_id, reason, *choice.left_out)
         return (
             self._accounted(result, row, searched)
             if row.unused or row.screened or searched.gave_up
