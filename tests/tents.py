@@ -40,7 +40,7 @@ def tents(count=60):
         bullets += [*row["extras"], *["Pitches outer first"] * (n % 5 < 2)]
         text = (
             "<h1>New from {maker}: {name}</h1><p>{name} is built by {maker}. It sleeps {berths} people.</p>"
-            "<p>It costs £{price}. We hold {stock} in stock.</p><h2>Details</h2>"
+            "<p>The price is £{price}. We hold {stock} in stock.</p><h2>Details</h2>"
         ).format(**row)
         yield row | {"text": f"{text}<ul>{''.join(f'<li>{bullet}</li>' for bullet in bullets)}</ul>"}
 

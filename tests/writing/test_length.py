@@ -15,7 +15,7 @@ def test_a_text_that_fits_is_unchanged():
 
 def test_the_last_facts_go_first_and_are_listed():
     result = written(max_words=22)
-    assert result.text.endswith("We hold 18 in stock.") or result.text.endswith("It costs £240.")
+    assert result.text.endswith("We hold 18 in stock.") or result.text.endswith("The price is £240.")
     assert result.status == "partial"
     assert {"extras[0]", "extras[1]", "fabric", "grams"} <= set(result.unsaid)
     assert result.warnings[-1] == f"left out for length: {', '.join(result.unsaid)}"

@@ -5,7 +5,7 @@ from tents import EXTRAS, TENT, catalogue, edited
 
 import factloom
 
-PROSE = "Fell Dome is built by Corrie. It sleeps 3 people.\n\nIt costs £240. We hold 18 in stock."
+PROSE = "Fell Dome is built by Corrie. It sleeps 3 people.\n\nThe price is £240. We hold 18 in stock."
 BULLETS = "- Packs to 2100 g\n- Fabric: canvas\n- Pole, with sleeve\n- Vent"
 
 
@@ -32,7 +32,7 @@ def test_a_heading_needs_something_to_stand_over():
 def test_a_plain_sentence_goes_in_the_paragraph_of_its_field():
     _, first, second, *_ = edited('ban = ["sleeps"]').generate(TENT, variety=0).text.split("\n\n")
     assert "3" in first
-    assert second.endswith("costs £240. We hold 18 in stock.")
+    assert second.endswith("is £240. We hold 18 in stock.")
 
 
 def test_without_a_headline_that_fits_the_name_is_one():

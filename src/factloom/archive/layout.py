@@ -12,7 +12,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from factloom.archive.house_style import STOPS
-from factloom.archive.licensing.frames import UNLICENSED
+from factloom.archive.licensing.frames import ALWAYS, UNLICENSED
 from factloom.archive.licensing.vetting import SOURCES, Vetted
 from factloom.core.bound import LineKind
 from factloom.core.facts import NAME, Link
@@ -25,7 +25,7 @@ Documents = list[list[Sentence]]
 
 # Two sentences tell of a break between their fields this much less for each sentence between them.
 _FADING, _FARTHEST = 0.25, 6
-# A heading that prints no fact is licensed by standing over its field in this many texts.
+# In so many texts, wording recurs.
 _RECURRING = 3
 # The share of a field's mentions, outside headlines, below which a headline is enough to say it.
 _SELDOM = 0.3
@@ -44,9 +44,9 @@ def with_lines_apart(documents: Documents) -> Documents:
 
 
 def prose_of(vetted: Vetted, lines: list[LineTemplate]) -> Vetted:
-    """What the methods learn from. A heading among the `lines` has its licence, and is not held back."""
-    headings = {line.text.casefold() for line in lines if line.block == "heading"}
-    held = [one for one in vetted.held if not (one.line and one.text.casefold() in headings)]
+    """What the methods learn from. The `lines` have their licence, and are no longer held back."""
+    licensed = {line.text.casefold() for line in lines}
+    held = [one for one in vetted.held if not (one.line and one.text.casefold() in licensed)]
 
     def prose(documents: Documents) -> Documents:
         return [document for document in documents if not any(sentence.line for sentence in document)]
@@ -61,14 +61,7 @@ def learn_layout(documents: Documents, vetted: Vetted, topic: str) -> tuple[Layo
     for text in texts:
         survey.add(text)
     lines = [sentence for document in vetted.usable for sentence in document if sentence.line]
-    bank = _bank([s for s in lines if not s.faults and s.line != "heading" and _stands_alone(s)])
-    # A bullet has few words to be tested, so one that stands once may say what no field does.
-    bank = [line for line in bank if line.count > 1 or line.block == "headline"]
-    labels = (s for s in lines if s.line == "heading" and all(f.reason == UNLICENSED for f in s.faults))
-    headings: dict[tuple[str, ...], LineTemplate] = {}
-    for terms, uses in _grouped(labels).items():
-        if len(uses) >= _RECURRING or not uses[0].faults:
-            headings[terms] = _bank(uses)[0]
+    bank, headings = _licensed(lines)
     fields = {field: survey.placement(field, headings) for field in sorted(survey.places)}
     if not any(share > 0.5 for own in fields.values() for share in own.apart.values()):
         fields = {field: replace(own, apart={}) for field, own in fields.items()}
@@ -81,6 +74,32 @@ def learn_layout(documents: Documents, vetted: Vetted, topic: str) -> tuple[Layo
     )
     used = {own.heading for own in fields.values()}
     return layout, bank + [line for line in headings.values() if line.text in used]
+
+
+def openings(documents: Documents) -> Documents:
+    """Each text from where it names its subject. A headline does that only if it is a bare title."""
+    return [d[1:] if d[1:] and d[0].block == "heading" and len(_words(d[0])) > 1 else d for d in documents]
+
+
+def _licensed(lines: list[Sentence]) -> tuple[list[LineTemplate], dict[tuple[str, ...], LineTemplate]]:
+    """The headlines and bullets; and the headings, by their words.
+
+    Vetting weighs a word against every mention of its field, and a line is one among many. So the
+    wording of a heading is licensed by recurring, and that of a headline by being in nearly all of them.
+    """
+    doubted = _grouped(s for s in lines if all(fault.reason == UNLICENSED for fault in s.faults))
+    headlines = sum(sentence.line == "headline" for sentence in lines)
+    kept: list[Sentence] = []
+    headings = {}
+    for (line, *words), uses in doubted.items():
+        if line == "heading":
+            if len(uses) >= _RECURRING or not uses[0].faults:
+                headings[tuple(words)] = _bank(uses)[0]
+        else:
+            habit = line == "headline" and len(uses) >= max(_RECURRING, ALWAYS * headlines)
+            kept += (s for s in uses if (habit or not s.faults) and _stands_alone(s))
+    # A bullet has few words to be tested, so one that stands once may say what no field does.
+    return [line for line in _bank(kept) if line.count > 1 or line.block == "headline"], headings
 
 
 def _marked(document: list[Sentence]) -> Iterator[Sentence]:
@@ -173,7 +192,7 @@ def _stands_alone(sentence: Sentence) -> bool:
 def _grouped(sentences: Iterator[Sentence]) -> dict[tuple[str, ...], list[Sentence]]:
     groups = defaultdict(list)
     for sentence in sentences:
-        groups[_words(sentence)].append(sentence)
+        groups[sentence.line, *_words(sentence)].append(sentence)
     return groups
 
 

@@ -25,9 +25,11 @@ _MOST_ROWS, _MOST_FACTS, _SENTENCES_TRIED, _BINDINGS_TRIED = 20, 1_000, 150, 8
 _SAMPLES, _APPROVALS = 3, 5
 # Wording held back for any other reason is false or broken for some rows, whoever approves it.
 _APPROVABLE = {UNLICENSED, BOILERPLATE}
-# Words of a few texts tell of those texts' rows, and are no house style. To be offered, a doubted phrase
-# must be in so many texts and such a share of them, and a sentence with no fact in a larger share.
-_RECURRING, _PHRASE_SHARE, _REMARK_SHARE = 2, 0.05, 0.25
+# Words of one text tell of that text's row, and are no house style. To be offered, a doubted phrase must
+# recur beside the same fields, and a sentence with no fact must be in a good share of the archive.
+_RECURRING, _REMARK_SHARE = 2, 0.25
+# Stands for the headline among a row's facts, since one is won as a fact is.
+_HEADLINE = -1
 
 
 class _Tried(Struct, frozen=True):
@@ -76,15 +78,21 @@ def _tried(writer: Writer, row: Row) -> _Tried:
     spans = result.spans or ()
     plain = {path for span in spans if span.sources == (PLAIN,) for path in span.fields}
     paths, topic = {*plain, *result.unsaid}, writer.parts.profile.topic
-    facts = enumerate(brief.facts)
-    return _Tried(result, brief, frozenset(n for n, f in facts if f.path in paths and f.field != topic))
+    wanting = {n for n, fact in enumerate(brief.facts) if fact.path in paths and fact.field != topic}
+    if writer.parts.layout.headline and (plan := writer.plan(row.data)):
+        worded = any(one.block == "headline" and (PLAIN,) not in one.sources for one in plan.sentences)
+        wanting.update(() if worded else [_HEADLINE])
+    return _Tried(result, brief, frozenset(wanting))
 
 
 def _candidates(parts: Parts, tried: Sequence[_Tried]) -> Iterator[_Candidate]:
     """Each sentence is bound to each row as it would be once approved."""
-    profile, wanted = parts.profile, {one.brief.facts[n].field for one in tried for n in one.wanting}
+    profile, wanted = (
+        parts.profile,
+        {one.brief.facts[n].field for one in tried for n in one.wanting - {_HEADLINE}},
+    )
     templates = ((held, parts.edits.own.vouched_for(held.text)) for held in _approvable(parts))
-    useful = ((held, t) for held, t in templates if wanted.intersection(t.says) or not t.anchors)
+    useful = ((held, t) for held, t in templates if wanted.intersection(t.says) or not t.anchors or held.line)
     # A pronoun needs its subject named before it.
     subject, names = Template((Slot(profile.topic),)), {profile.topic, *profile.cast.naming}
     openings = [list(islice(bindings(subject, one.brief, (), ()), 1)) for one in tried]
@@ -94,7 +102,8 @@ def _candidates(parts: Parts, tried: Sequence[_Tried]) -> Iterator[_Candidate]:
         wins, rows = set[tuple[int, int]](), 0
         for at, (one, opening) in enumerate(zip(tried, openings, strict=True)):
             found = list(islice(bindings(template, one.brief, opening, (), names), _BINDINGS_TRIED))
-            won = max((bound.said & one.wanting for bound in found), key=len, default=frozenset[int]())
+            said = ({_HEADLINE} if held.line == "headline" else bound.said for bound in found)
+            won = max((one.wanting & own for own in said), key=len, default=frozenset[int]())
             wins.update((at, n) for n in won)
             rows += bool(won if template.anchors else found)
         if rows:
@@ -104,16 +113,19 @@ def _candidates(parts: Parts, tried: Sequence[_Tried]) -> Iterator[_Candidate]:
 def _approvable(parts: Parts) -> Iterator[Held]:
     """One record for each sentence whose only fault is wording that recurs, most used first."""
     records: dict[str, list[Held]] = defaultdict(list)
-    uses: Counter[str] = Counter()
     for held in parts.held:
         records[held.text].append(held)
-    for first, *_ in records.values():
-        uses.update(dict.fromkeys(map(str.casefold, first.phrases), first.count))
-    least = max(_RECURRING, _PHRASE_SHARE * parts.profile.texts)
-    for own in records.values():
-        recurs = all(uses[phrase.casefold()] >= least for phrase in own[0].phrases)
-        if recurs and own[0].line != "heading" and all(held.reason in _APPROVABLE for held in own):
-            yield own[0]
+    sound = [own[0] for own in records.values() if all(held.reason in _APPROVABLE for held in own)]
+    doubts = [
+        [(phrase.casefold(), frozenset(parse_template(held.text).says)) for phrase in held.phrases]
+        for held in sound
+    ]
+    uses: Counter[object] = Counter()
+    for held, own in zip(sound, doubts, strict=True):
+        uses.update(dict.fromkeys(own, held.count))
+    for held, own in zip(sound, doubts, strict=True):
+        if held.line != "heading" and all(uses[doubt] >= _RECURRING for doubt in own):
+            yield held
 
 
 def _best(candidates: list[_Candidate], parts: Parts) -> Iterator[Approval]:

@@ -16,7 +16,7 @@ from factloom.archive.choosing import with_choices, with_families
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import Manner
-from factloom.archive.layout import learn_layout, prose_of, with_lines_apart
+from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
@@ -93,7 +93,7 @@ def read_documents(
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:
         documents = parse_documents(documents, language, settings.offline, mapper, progress)
-    topic, capitals = find_topic(documents, schema, language), Manner(documents, language).capitals
+    topic, capitals = find_topic(openings(documents), schema, language), Manner(documents, language).capitals
     # A text about two sides has no one subject.
     topic = "" if topic in sides.twins else topic
     profile = Profile(
