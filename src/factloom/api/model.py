@@ -133,9 +133,9 @@ class Model:
 
     @cached_property
     def checker(self) -> Checker:
-        from factloom.proof.check import Checker
+        from factloom.writing.checking import checker_for
 
-        return Checker(self.parts)
+        return checker_for(self.parts)
 
     def _results(
         self, rows: Source, jobs: int = 1, scheduler: str | None = None, **options: Any

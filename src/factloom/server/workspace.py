@@ -18,6 +18,7 @@ from factloom.model.folder import MANIFEST, load_store, read_edits_file, save_st
 from factloom.model.store import EDITS, Store
 from factloom.proof.check import Checker
 from factloom.server.catalogue import Catalogue, Review
+from factloom.writing.checking import checker_for
 from factloom.writing.own_wording import edit_warnings, with_claims_read
 from factloom.writing.writer import Writer
 
@@ -57,7 +58,7 @@ class Snapshot:
 
     @cached_property
     def checker(self) -> Checker:
-        return Checker(self.parts)
+        return checker_for(self.parts)
 
     @cached_property
     def review(self) -> Review:

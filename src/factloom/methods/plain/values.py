@@ -69,7 +69,7 @@ class Values:
             form = {0: "zero", 1: "one"}.get(int(number), "year" if int(number) in _YEARS else "several")
         if parse_format(field.format).numeric:
             return Traits(form, field.format)
-        dated = form == "year" and (not field.span or all(int(end) in _YEARS for end in field.span))
+        dated = form == "year" and (not field.span or all(float(end) in _YEARS for end in field.span))
         label = self._book.label(name.rpartition(".")[2])
         dated &= not (label.unit or self._book.is_a("money", label.words))
         counts = not (dated or self._book.is_a("identifier", label.words))

@@ -1,123 +1,108 @@
-"""Read a text as learning reads the archive, and report where it parts from its row."""
+"""Find a row's values in any text, read it, and report where it parts from the row."""
 
-import math
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from msgspec.structs import replace
 
 from factloom.core import limits
-from factloom.core.conditions import write_conditions
+from factloom.core.bound import Bound
+from factloom.core.conditions import Indexed
 from factloom.core.errors import InputError
-from factloom.core.facts import NAME, Data, Fact, facts_of
+from factloom.core.facts import NAME, Data, Fact, Facts, facts_of
 from factloom.core.rows import Row
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
-from factloom.proof.check.strays import Stray, StrayFinder
-from factloom.proof.check.usage import Usage, surroundings
+from factloom.proof.check.locating import FITTING, Locator
+from factloom.proof.check.points import Point, row_has
+from factloom.proof.check.reader import Reader
+from factloom.proof.check.unaccounted import Unaccounted
 from factloom.proof.check.verdicts import Finding, Verdict
-from factloom.proof.claims import readings
-from factloom.proof.claims.reader import ClaimReader
-from factloom.proof.claims.readings import NAMED, NUMBER, Reading
-from factloom.proof.sentences import Example, Sentence
-from factloom.proof.values.aligner import Aligner
+from factloom.proof.claims.readings import LACKS, NAMED, NUMBER
+from factloom.proof.sentences import Example
 
-# Two values have changed places if each is this much likelier in the other's.
-_SWAPPED = math.log(30)
+# A field is missed in a text only if the archive has it in this share of its own.
+_CUSTOMARY = 2 / 3
+
+# The plain phrases for some of a row's facts.
+PlainPhrases = Callable[[Facts, Collection[int]], Sequence[Bound]]
 
 
 class Checker:
     """Threads may share it."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._grammar = parts, parts.language.grammar
-        self._aligner, self._reader, self._usage = Aligner(parts), ClaimReader(parts), Usage(parts)
-        self._strays = StrayFinder(self._usage, self._grammar)
+    def __init__(self, parts: Parts, plain: PlainPhrases = lambda *_: ()) -> None:
+        self._parts, self._plain, self._reader = parts, plain, Reader(parts)
+        self._locator = Locator(parts, self._reader.places)
+        self._unaccounted = Unaccounted(parts, self._reader.places)
 
     def check(self, data: Data, text: str, row_id: str = "1") -> Verdict:
         if len(text) > limits.TEXT_LENGTH:
             raise InputError(f"the text has {len(text):,} characters; the limit is {limits.TEXT_LENGTH:,}")
-        facts = facts_of(data, self._parts.profile.schema)
-        sentences = self._aligner.align(Example(Row(row_id, data, text), text, facts)) if text.strip() else []
-        read = [(sentence, self._reader.readings(sentence)) for sentence in sentences]
-        said = {n for sentence, own in read for n in self._reader.said(sentence, own)}
-        unsaid = [fact for n, fact in enumerate(facts) if n not in said and fact.field != NAME]
-        contradicted: list[Finding] = []
-        unsupported: list[Finding] = []
-        for sentence, own in read:
-            contradicted += self._contradictions(sentence, own)
-            unsupported += (_at(sentence, r, r.field, r.fault) for r in own if r.fault == readings.LACKS)
-            for stray in self._strays.find(sentence, {at for r in own for at in range(r.start, r.end)}):
-                if fact := self._replaced(sentence, stray, unsaid):
-                    contradicted.append(_at(sentence, stray, fact.path, _row_has(fact)))
-                elif stray.certain:
-                    unsupported.append(_at(sentence, stray, None, stray.reason))
-        contradicted += self._swaps(sentences)
-        wrong = {finding.field for finding in contradicted}
+        facts = Indexed.of(facts_of(data, self._parts.profile.schema))
+        required = {n for n, fact in enumerate(facts) if role_of(fact, facts, self._parts) == "required"}
+        plain = self._plain(facts, sorted(required))
+        example = Example(Row(row_id, data, text), text, facts)
+        sentences = self._locator.sentences(example, required, plain) if text.strip() else []
+        read = self._reader.read(sentences, plain)
+        said = {n for one in read for n in one.said}
+        unsaid = [n for n, fact in enumerate(facts) if n not in said and fact.field != NAME]
+        contradicted: list[Point] = []
+        unsupported: list[Point] = []
+        for one in read:
+            for point in (
+                point for point in one.points if point.firm and self._reader.is_false(point, facts)
+            ):
+                point = replace(point, conditions=point.failed(facts))
+                tested = {field for condition in point.conditions for field in condition.fields}
+                if lacking := sorted(tested - facts.by_field.keys()):
+                    unsupported.append(replace(point, about=-1, field=lacking[0], reason=LACKS))
+                else:
+                    contradicted.append(point)
+            for stray in self._unaccounted.find(one):
+                if (n := self._replaced(stray, unsaid)) is not None:
+                    contradicted.append(replace(stray, about=n, reason=row_has(facts[n])))
+                elif stray.firm:
+                    unsupported.append(stray)
+        wrong = {point.about for point in contradicted if not point.conditions or point.field}
         missing = [
-            Finding(fact.path, None, None, None, _row_has(fact))
-            for fact in unsaid
-            if fact.path not in wrong and role_of(fact, facts, self._parts) == "required"
+            Finding(facts[n].path, None, None, None, row_has(facts[n]))
+            for n in unsaid
+            if n in required and n not in wrong and not self._is_dispensable(facts[n])
         ]
         ok = not (missing or contradicted or unsupported)
-        return Verdict(row_id, ok, tuple(missing), _in_order(contradicted), _in_order(unsupported))
+        return Verdict(row_id, ok, tuple(missing), _findings(contradicted), _findings(unsupported))
 
-    def _contradictions(self, sentence: Sentence, own: Sequence[Reading]) -> Iterator[Finding]:
-        facts, terms = sentence.example.facts, sentence.template.terms
-        for reading in (reading for reading in own if reading.fault == readings.CONTRADICTS):
-            fact = facts[reading.about] if reading.about >= 0 else None
-            if reading.conditions or fact is None:
-                reason = f"is true only when {write_conditions(reading.conditions)}"
-            else:
-                reason = _row_has(fact)
-            yield _at(sentence, reading, fact.path if fact else reading.field, reason)
-        known = {at for r in own if r.fault != readings.NEGATED for at in range(r.start, r.end)}
-        for at, term in enumerate(terms):
-            if term in self._grammar.negations and at not in known:
-                rest = range(at + 1, min(at + 4, len(terms)))
-                denied = next((n for n in rest if terms[n] not in self._grammar.function_words), at)
-                for n in sentence.fills[denied][:1]:
-                    yield _at(sentence, Reading(at, denied + 1), facts[n].path, _row_has(facts[n]))
+    def _is_dispensable(self, fact: Fact) -> bool:
+        """Whether the archive's writers often leave it out, for no reason that was learned. We do not."""
+        field, edits = self._parts.fields.get(fact.field), self._parts.edits
+        if field is None or fact.entities or field.tell or field.only or field.unless or field.worded:
+            return False
+        edited = edits.role(fact.field, fact.key) or edits.field_rules.get(fact.field)
+        return not edited and field.said < _CUSTOMARY * field.rows
 
-    def _replaced(self, sentence: Sentence, stray: Stray, unsaid: Sequence[Fact]) -> Fact | None:
+    def _replaced(self, stray: Point, unsaid: Sequence[int]) -> int | None:
         """The unsaid fact in whose usual place a figure or a name stands."""
-        around = surroundings(sentence.template, stray.start, stray.end)
-        alike = (f for f in unsaid if stray.reason == (NUMBER if _is_figure(f) else NAMED))
-        placed = [fact for fact in alike if self._usage.is_place_of(fact.field, around)]
-        return max(placed, key=lambda fact: self._usage.fit(fact.field, around), default=None)
-
-    def _swaps(self, sentences: Sequence[Sentence]) -> Iterator[Finding]:
-        """Values are found by their spelling, so only the words around them show that two changed places."""
-        fit = self._usage.fit
-        firsts = {
-            fact: (sentence, at, surroundings(sentence.template, at, at + 1))
-            for sentence in reversed(sentences)
-            for at, slot in sentence.template.slots()
-            if not slot.derive and not (fact := sentence.example.facts[sentence.fills[at][0]]).entities
+        facts, places = stray.sentence.example.facts, self._reader.places.all
+        terms, at = places.terms_of(stray.sentence.template)
+        before, after = terms[: at[stray.start]], terms[at[stray.end - 1] + 1 :]
+        fits = {
+            n: places.fit((*before, f"{{{facts[n].field}}}", *after), len(before)).total
+            for n in unsaid
+            if stray.reason == (NUMBER if _is_figure(facts[n]) else NAMED)
         }
-        for pair in combinations(firsts, 2):
-            turns = [(pair[0], pair[1]), (pair[1], pair[0])]
-            if pair[0].key == pair[1].key or _is_figure(pair[0]) != _is_figure(pair[1]):
-                continue
-            gains = [fit(other.field, firsts[f][2]) - fit(f.field, firsts[f][2]) for f, other in turns]
-            if min(gains) >= _SWAPPED and all(
-                self._usage.is_place_of(o.field, firsts[f][2]) for f, o in turns
-            ):
-                for fact, other in turns:
-                    sentence, at, _ = firsts[fact]
-                    yield _at(sentence, Reading(at, at + 1), other.path, _row_has(other))
+        return max((n for n in fits if fits[n] >= FITTING), key=fits.__getitem__, default=None)
 
 
 def _is_figure(fact: Fact) -> bool:
     return fact.value.lstrip("+-")[:1].isdigit()
 
 
-def _row_has(fact: Fact) -> str:
-    return f'the row has "{fact.value}"'
-
-
-def _at(sentence: Sentence, place: Reading | Stray, field: str | None, reason: str) -> Finding:
-    start, end = sentence.spans[place.start][0], sentence.spans[place.end - 1][1]
-    return Finding(field or None, start, end, sentence.example.text[start:end], reason)
-
-
-def _in_order(findings: list[Finding]) -> tuple[Finding, ...]:
-    return tuple(sorted(dict.fromkeys(findings), key=lambda finding: finding.start or 0))
+def _findings(points: Iterable[Point]) -> tuple[Finding, ...]:
+    """One for each stretch, in the order of the text."""
+    found: dict[tuple[int, int], Finding] = {}
+    for point in points:
+        spans, facts = point.sentence.spans, point.sentence.example.facts
+        stretch = spans[point.start][0], spans[point.end - 1][1]
+        field = facts[point.about].path if point.about >= 0 else point.field or None
+        found.setdefault(stretch, Finding(field, *stretch, point.words, point.why))
+    return tuple(found[stretch] for stretch in sorted(found))

@@ -30,8 +30,7 @@ class Directions:
                 test = parse_conditions(licence.when)[0]
                 if isinstance(test, Compare) and test.sign in _TURNED:
                     rising = test if sign == ">" else replace(test, sign=_TURNED[test.sign])
-                    for field in {licence.field, *test.fields[:1]}:
-                        votes[field][rising] += licence.rows or 1
+                    votes[licence.field][rising] += licence.rows or 1
         self._rising = {field: own.most_common(1)[0][0] for field, own in votes.items()}
         self._words = self._signs.keys() | grammar.levels if votes else set()
 

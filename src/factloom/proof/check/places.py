@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from factloom.core.notation import parse_template
-from factloom.core.templates import Slot, Template
+from factloom.core.templates import Slot, Template, term
 from factloom.model.parts import Parts
 from factloom.model.records import Held
 from factloom.proof.check.points import Point, row_has
@@ -52,10 +52,10 @@ class Places:
     def terms_of(self, template: Template) -> tuple[Terms, list[int]]:
         """Its terms, after one for its start, and where each token went among them."""
         terms, places = [EDGE], []
-        for token, term in zip(template.tokens, template.terms, strict=True):
+        for token, word in zip(template.tokens, template.terms, strict=True):
             places.append(len(terms))
-            if term not in self._articles:
-                terms.append(f"={term}" if isinstance(token, Slot) and _computed(token) else term)
+            if word not in self._articles:
+                terms.append(term_for(token) if isinstance(token, Slot) else word)
         return tuple(terms), places
 
     def fit(self, terms: Terms, at: int) -> Fit:
@@ -138,8 +138,8 @@ def best_fit(known: Iterable[Places], terms: Terms, at: int) -> Fit:
     return Fit(max(fit.before for fit in fits), max(fit.after for fit in fits))
 
 
-def with_term(terms: Terms, at: int, term: str) -> Terms:
-    return (*terms[:at], term, *terms[at + 1 :])
+def with_term(terms: Terms, at: int, new: str) -> Terms:
+    return (*terms[:at], new, *terms[at + 1 :])
 
 
 def _are_swapped(one: _Value, other: _Value, known: Sequence[Places]) -> bool:
@@ -157,5 +157,6 @@ def _are_swapped(one: _Value, other: _Value, known: Sequence[Places]) -> bool:
     return gain > _LEAST_GAIN
 
 
-def _computed(slot: Slot) -> bool:
-    return bool(slot.derive) and not slot.refers
+def term_for(slot: Slot) -> str:
+    """A figure that is computed from a field has places of its own."""
+    return "=" * bool(slot.derive and not slot.refers) + term(slot)
