@@ -1,124 +1,159 @@
-"""How well `factloom check` finds faults in restaurant texts, as Markdown tables.
+"""How well the reader finds faults, as Markdown tables. MODEL is learned from the corpus's training texts.
 
-    python benchmarks/checking.py MODEL dev [--texts 1000] [--show 10]
-    python benchmarks/checking.py MODEL peers
+    python benchmarks/checking.py MODEL CORPUS PART [--texts 1000] [--show 10]
 
-MODEL is learned from e2e/train.jsonl. A text is faulty if tools/score.py, which does not use factloom,
-finds a slot error in it.
-
-dev     people's texts as they are; then those without an error, each beside a row with one field changed
-peers   five other systems' texts for the test rows
+own      any corpus: the model's own plans and texts, and those plans with two values exchanged or no verb
+changed  e2e, webnlg, prices: people's texts that pass, each beside a row that was changed to make it false
+people   e2e: people's texts for the dev rows, as labelled by tools/score.py, which does not use factloom
+peers    e2e: other systems' texts for the test rows, labelled likewise
+         webnlg: 30 texts of each of four systems, model-labelled in checking_labels.csv
 """
 
+import csv
 import json
 import random
 import runpy
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from checking_changes import CHANGES, Data, corrupted
 from quality_corpora import CORPORA, TOOLS
 
 import factloom
-from factloom.proof.check import Checker
+from factloom.core.results import Options
+from factloom.writing.read_back import ReadBack
 
-Data = dict[str, str]
-Case = tuple[Data, str]
-Judge = Callable[[dict[str, Any], str], list[str]]
-
-E2E = CORPORA / "e2e"
-# Values that mean the same, so that one in place of the other is no fault.
-SYNONYMS = (
-    {"cheap", "less than £20", "low", "1 out of 5"},
-    {"moderate", "£20-25", "average", "3 out of 5"},
-    {"high", "more than £30", "5 out of 5"},
-)
+KINDS = ("missing", "contradicted", "unsupported")
+Labelled = tuple[Data, str, set[str]]
 
 
-def rows(split: str) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in (E2E / f"{split}.jsonl").read_text("utf-8").splitlines()]
+@cache
+def rows(corpus: str, split: str) -> list[dict[str, Any]]:
+    path = CORPORA / corpus / f"{split}.jsonl"
+    if not path.exists():
+        return rows(corpus, "train")
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
-def agreement(checker: Checker, judge: Judge, cases: Sequence[Case], show: int) -> Counter[tuple[bool, bool]]:
-    """The texts by whether they are faulty and whether they are flagged."""
-    counts: Counter[tuple[bool, bool]] = Counter()
-    for data, text in cases:
-        errors, verdict = judge({"data": data}, text), checker.check(data, text)
-        counts[bool(errors), not verdict.ok] += 1
-        if bool(errors) == verdict.ok and counts[bool(errors), not verdict.ok] <= show:
-            found = [(f.field, f.words) for f in verdict.missing + verdict.contradicted + verdict.unsupported]
-            print(text, found or errors, [data.get(field or "") for field, *_ in found] or data)
-    return counts
+@cache
+def peer(corpus: str, system: str) -> list[str]:
+    return (CORPORA / corpus / "peers" / f"{system}.txt").read_text("utf-8").splitlines()
 
 
-def print_agreement(systems: dict[str, Counter[tuple[bool, bool]]]) -> None:
-    print("| Texts | Number | Faulty | Flagged | Recall | Precision |\n|---|--:|--:|--:|--:|--:|")
-    for name, counts in systems.items():
-        both = counts[True, True]
-        faulty, flagged = both + counts[True, False], both + counts[False, True]
+def people(asked: Namespace) -> list[tuple[Data, str]]:
+    dev = rows(asked.corpus, "dev")
+    texts = [(row["data"], text) for row in dev for text in row.get("references") or [row["text"]]]
+    return random.Random(0).sample(texts, min(asked.texts, len(texts)))
+
+
+@cache
+def restaurant_errors() -> Callable[[dict[str, Any], str], list[str]]:
+    return runpy.run_path(str(TOOLS / "score.py"))["restaurant_errors"]
+
+
+def by_script(data: Data, text: str) -> Labelled:
+    """A field in error is missing, and not contradicted, if a row without it would suit the text."""
+    errors, kinds = restaurant_errors(), set()
+    for field in errors({"data": data}, text):
+        rest = {name: value for name, value in data.items() if name != field}
+        said = field in errors({"data": rest}, text)
+        kinds.add("unsupported" if field not in data else "contradicted" if said else "missing")
+    return data, text, kinds
+
+
+def labelled(asked: Namespace) -> Iterator[Labelled]:
+    if asked.part == "people":
+        yield from (by_script(data, text) for data, text in people(asked))
+    elif asked.corpus == "e2e":
+        for path in sorted((CORPORA / "e2e" / "peers").glob("*.txt")):
+            pairs = zip(rows("e2e", "test"), peer("e2e", path.stem), strict=True)
+            yield from (by_script(row["data"], text) for row, text in pairs)
+    else:
+        for label in csv.DictReader(Path(__file__).with_name("checking_labels.csv").read_text().splitlines()):
+            n = int(label["line"]) - 1
+            text = peer("webnlg", label["system"])[n]
+            yield rows("webnlg", "test")[n]["data"], text, set(label["faults"].split())
+
+
+def agreement(model: factloom.Model, asked: Namespace) -> None:
+    counts: Counter[tuple[str, bool, bool]] = Counter()
+    for data, text, kinds in labelled(asked):
+        verdict = model.check(data, text)
+        outcomes = [(kind, kind in kinds, bool(getattr(verdict, kind))) for kind in KINDS]
+        for kind, faulty, flagged in (*outcomes, ("any", bool(kinds), not verdict.ok)):
+            counts[kind, faulty, flagged] += 1
+            if kind in KINDS and faulty != flagged and counts[kind, faulty, flagged] <= asked.show:
+                print(kind, text, [f.words or f.field for f in getattr(verdict, kind)] or data)
+    print(
+        f"{counts.total() // 4:,} texts\n\n| Kind | Faulty | Flagged | Recall | Precision |\n|---|--:|--:|--:|--:|"
+    )
+    for kind in (*KINDS, "any"):
+        both = counts[kind, True, True]
+        faulty, flagged = both + counts[kind, True, False], both + counts[kind, False, True]
         shares = " | ".join(f"{both / whole:.2f}" if whole else "–" for whole in (faulty, flagged))
-        print(f"| {name} | {counts.total():,} | {faulty:,} | {flagged:,} | {shares} |")
+        print(f"| {kind} | {faulty:,} | {flagged:,} | {shares} |")
 
 
-def corruptions(
-    data: Data, values: dict[str, list[str]], rng: random.Random
-) -> Iterator[tuple[str, str, Data]]:
-    """The kind of fault that the text now has, its field, and the changed row."""
-    field = rng.choice(sorted(data))
-    yield "unsupported", field, {name: value for name, value in data.items() if name != field}
-    alike = next((group for group in SYNONYMS if data[field] in group), {data[field]})
-    if others := [value for value in values[field] if value not in alike]:
-        yield "contradicted", field, data | {field: rng.choice(others)}
-    if absent := sorted(values.keys() - data.keys()):
-        field = rng.choice(absent)
-        yield "missing", field, data | {field: rng.choice(values[field])}
-
-
-def dev(checker: Checker, judge: Judge, asked: Namespace) -> None:
-    rng = random.Random(0)
-    everything = [(row["data"], text) for row in rows("dev") for text in row["references"]]
-    cases = rng.sample(everything, min(asked.texts, len(everything)))
-    print_agreement({"people": agreement(checker, judge, cases, asked.show)})
-    fields = sorted({field for data, _ in everything for field in data})
-    values = {field: sorted({data[field] for data, _ in everything if field in data}) for field in fields}
+def changed(model: factloom.Model, asked: Namespace) -> None:
+    rng, texts = random.Random(0), people(asked)
+    others = [data for data, _ in texts]
     counts: Counter[tuple[str, str]] = Counter()
-    for data, text in cases:
-        if judge({"data": data}, text) or not checker.check(data, text).ok:
+    passing = 0
+    for data, text in texts:
+        before = model.check(data, text)
+        passing += before.ok
+        # Every text of a small archive is needed, so one that only names its source counts too.
+        if before.missing or before.contradicted or (before.unsupported and asked.corpus != "prices"):
             continue
-        for kind, field, changed in corruptions(data, values, rng):
-            verdict = checker.check(changed, text)
-            exact = any(finding.field == field for finding in getattr(verdict, kind))
-            counts.update({(kind, "all"): 1, (kind, "flagged"): not verdict.ok, (kind, "exact"): exact})
-            if verdict.ok and counts[kind, "all"] - counts[kind, "flagged"] <= asked.show:
-                print(text, kind, field, changed.get(field))
-    print("\n| Fault made | Texts | Flagged | With its kind and field |\n|---|--:|--:|--:|")
-    for kind in ("missing", "contradicted", "unsupported"):
-        total = counts[kind, "all"]
-        shares = " | ".join(f"{counts[kind, how] / max(total, 1):.2f}" for how in ("flagged", "exact"))
-        print(f"| {kind} | {total:,} | {shares} |")
+        for fault, kind, row in CHANGES[asked.corpus](data, text, others, rng):
+            verdict = model.check(row, text)
+            flagged = any(len(getattr(verdict, one)) > len(getattr(before, one)) for one in KINDS)
+            exact = len(getattr(verdict, kind)) > len(getattr(before, kind))
+            counts.update({(fault, "all"): 1, (fault, "flagged"): flagged, (fault, "exact"): exact})
+            if not flagged and counts[fault, "all"] - counts[fault, "flagged"] <= asked.show:
+                print(fault, text, row)
+    print(f"{passing:,} of {len(texts):,} texts pass as they are\n")
+    print("| Fault made | Texts | Flagged | With its kind |\n|---|--:|--:|--:|")
+    for fault in sorted({fault for fault, _ in counts}):
+        total = counts[fault, "all"]
+        shares = " | ".join(f"{counts[fault, how] / total:.2f}" for how in ("flagged", "exact"))
+        print(f"| {fault} | {total:,} | {shares} |")
 
 
-def peers(checker: Checker, judge: Judge, asked: Namespace) -> None:
-    data = [row["data"] for row in rows("test")]
-    systems = {
-        path.stem: agreement(
-            checker, judge, list(zip(data, path.read_text("utf-8").splitlines(), strict=True)), asked.show
-        )
-        for path in sorted((E2E / "peers").glob("*.txt"))
-    }
-    print_agreement(systems | {"all": sum(systems.values(), Counter())})
+def own(model: factloom.Model, asked: Namespace) -> None:
+    writer, read_back, rng = model.writer(Options()), ReadBack(model.parts), random.Random(0)
+    dev, counts = rows(asked.corpus, "dev"), Counter[str]()
+    for data in (row["data"] for row in rng.sample(dev, min(asked.texts, len(dev)))):
+        result, plan = writer.write(data), writer.plan(data)
+        if result.text is None or plan is None or result.status != "complete":
+            continue
+        verdict, brief = model.check(data, result.text), writer.brief(writer.facts(data))
+        counts.update({"complete": 1, "ok": verdict.ok})
+        if not verdict.ok and counts["complete"] - counts["ok"] <= asked.show:
+            print(result.text, verdict)
+        for fault, corrupt in corrupted(plan, model.parts.profile.verbs, rng):
+            proof = read_back.read([corrupt], brief, sorted(brief.wanted))[0]
+            counts.update({fault: 1, f"{fault} stopped": bool(read_back.objection(proof, brief.facts))})
+    shares = (
+        f"{counts[f'{f} stopped'] / counts[f]:.2f}" if counts[f] else "–" for f in ("exchanged", "no verb")
+    )
+    print(f"| {asked.corpus} | {counts['complete']:,} | {counts['ok']:,} | {' | '.join(shares)} |")
 
 
 def main() -> None:
+    parts = {"own": own, "changed": changed, "people": agreement, "peers": agreement}
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("model")
-    parser.add_argument("part", choices=("dev", "peers"))
-    parser.add_argument("--texts", type=int, default=1000, help="how many of the dev references to take")
+    parser.add_argument("corpus")
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--texts", type=int, default=1000, help="how many of the dev texts to take")
     parser.add_argument("--show", type=int, default=0, help="print so many disagreements of each kind")
     asked = parser.parse_args()
-    judge = runpy.run_path(str(TOOLS / "score.py"))["restaurant_errors"]
-    (dev if asked.part == "dev" else peers)(Checker(factloom.load(asked.model).parts), judge, asked)
+    parts[asked.part](factloom.load(asked.model), asked)
 
 
 if __name__ == "__main__":

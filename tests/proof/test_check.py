@@ -5,9 +5,9 @@ import random
 import pytest
 from aligned import name
 from commands import learn_unparsed, status, write_lines
+from domains import learned, market, quiz
 
 import factloom
-from factloom.proof.check import Checker
 
 ROW = {"farm": "Oakley", "crop": 420, "last_crop": 310, "soil": "clay", "visits": "no", "plot": "P77"}
 TRUE = "The harvest at Oakley grew to 420 tonnes from 310. It has clay soil. Visitors are not admitted."
@@ -40,7 +40,7 @@ def model(archive):
 
 @pytest.fixture(scope="module")
 def checker(model):
-    return Checker(factloom.load(model).parts)
+    return factloom.load(model).checker
 
 
 def faults(verdict):
@@ -50,7 +50,11 @@ def faults(verdict):
 
 @pytest.mark.parametrize(
     "text",
-    [TRUE, "Visitors are not admitted at Oakley, whose clay yielded 420 tonnes against 310 the year before."],
+    [
+        TRUE,
+        TRUE.replace("grew", "soared"),
+        "Visitors are not admitted at Oakley, whose clay yielded 420 tonnes against 310 the year before.",
+    ],
 )
 def test_a_true_text_is_ok_in_any_words_and_may_leave_context_out(checker, text):
     verdict = checker.check(ROW, text)
@@ -63,7 +67,10 @@ def test_a_true_text_is_ok_in_any_words_and_may_leave_context_out(checker, text)
     [
         (" It has clay soil.", "", [("missing", "soil", None)]),
         ("grew", "shrank", [("contradicted", "crop", "shrank")]),
-        ("admitted.", "admitted. Output shrank.", [("contradicted", "crop", "shrank")]),
+        ("grew", "plummeted", [("contradicted", "crop", "plummeted")]),
+        ("grew to", "was unchanged at", [("contradicted", "crop", "unchanged")]),
+        ("soil.", "soil and a duck pond.", [("unsupported", None, "a duck pond")]),
+        ("soil.", "soil. Oakley keeps bees.", [("unsupported", None, "Oakley keeps bees")]),
         ("not ", "", [("contradicted", "visits", "Visitors are admitted")]),
         ("clay", "peat", [("contradicted", "soil", "peat soil")]),
         ("has clay soil", "is not clay", [("contradicted", "soil", "not clay")]),
@@ -83,6 +90,48 @@ def test_each_fault_is_found_with_its_span(checker, old, new, found):
     assert not verdict.ok
     assert faults(verdict) == found
     assert all(text[f.start : f.end] == f.words for f in verdict.contradicted + verdict.unsupported)
+
+
+QUIZ = {"home": "Avon", "away": "Brent", "home_points": 61, "away_points": 58, "crowd": 300, "host": "Cleo"}
+
+
+@pytest.mark.parametrize(
+    ("result", "wrong"),
+    [
+        ("Avon beat Brent 61-58.", []),
+        ("Brent lost to Avon 58-61.", []),
+        ("Avon outscored Brent 61-58.", []),
+        ("Brent beat Avon 58-61.", ["beat"]),
+        ("Brent outscored Avon 58-61.", ["outscored"]),
+        ("Avon crushed Brent 61-58.", ["crushed"]),
+        ("Avon beat Brent 58-61.", ["Avon", "Brent", "58", "61"]),
+        ("Avon got 58 and Brent got 61.", ["58", "61"]),
+    ],
+)
+def test_the_winner_the_degree_and_whose_figure_it_is(parser, result, wrong):
+    verdict = learned(quiz).check(QUIZ, f"{result} A crowd of 300 watched the quiz. Cleo hosted the evening.")
+    assert [finding.words for finding in verdict.contradicted] == wrong
+    assert verdict.ok == (not wrong)
+
+
+STALLS = [{"name": "Ada", "jars": 40, "takings": 500}, {"name": "Bo", "jars": 25, "takings": 500}]
+MARKET = {"town": "Ely", "year": 1850, "trade": -1, "stalls": STALLS}
+SOLD = "Ada sold 40 jars for 500 crowns. Bo sold 25 jars for 500 crowns."
+
+
+@pytest.mark.parametrize(
+    ("told", "wrong"),
+    [
+        (f"Trade fell 1.0%. {SOLD}", []),
+        (f"Trade slipped 1%. {SOLD}", []),
+        (f"Trade rose 1.0%. {SOLD}", ["rose"]),
+        ("Trade fell 1.0%. Ada sold 25 jars for 500 crowns. Bo sold 40 jars for 500 crowns.", ["25", "40"]),
+    ],
+)
+def test_a_fall_without_its_sign_and_the_figures_of_items(parser, told, wrong):
+    verdict = learned(market).check(MARKET, f"The market of Ely opened in 1850. {told}")
+    assert [finding.words for finding in verdict.contradicted] == wrong
+    assert verdict.ok == (not wrong)
 
 
 def test_wording_for_a_field_that_the_row_lacks_is_unsupported(checker):

@@ -8,7 +8,7 @@ from factloom.core import limits
 from factloom.core.bound import Bound
 from factloom.core.conditions import Indexed
 from factloom.core.errors import InputError
-from factloom.core.facts import NAME, Data, Fact, Facts, facts_of
+from factloom.core.facts import NAME, Data, Fact, Facts, Link, facts_of
 from factloom.core.rows import Row
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
@@ -45,6 +45,7 @@ class Checker:
         sentences = self._locator.sentences(example, required, plain) if text.strip() else []
         read = self._reader.read(sentences, plain)
         said = {n for one in read for n in one.said}
+        said |= _linked(facts, said)
         unsaid = [n for n, fact in enumerate(facts) if n not in said and fact.field != NAME]
         contradicted: list[Point] = []
         unsupported: list[Point] = []
@@ -75,7 +76,7 @@ class Checker:
     def _is_dispensable(self, fact: Fact) -> bool:
         """Whether the archive's writers often leave it out, for no reason that was learned. We do not."""
         field, edits = self._parts.fields.get(fact.field), self._parts.edits
-        if field is None or fact.entities or field.tell or field.only or field.unless or field.worded:
+        if field is None or fact.link in (Link.TRIPLE, Link.ITEM) or field.tell or field.unless:
             return False
         edited = edits.role(fact.field, fact.key) or edits.field_rules.get(fact.field)
         return not edited and field.said < _CUSTOMARY * field.rows
@@ -85,12 +86,22 @@ class Checker:
         facts, places = stray.sentence.example.facts, self._reader.places.all
         terms, at = places.terms_of(stray.sentence.template)
         before, after = terms[: at[stray.start]], terms[at[stray.end - 1] + 1 :]
+        items = {facts[n].entities for fill in stray.sentence.fills for n in fill}
         fits = {
             n: places.fit((*before, f"{{{facts[n].field}}}", *after), len(before)).total
             for n in unsaid
             if stray.reason == (NUMBER if _is_figure(facts[n]) else NAMED)
+            and (facts[n].link is not Link.ITEM or facts[n].entities in items)
+            and facts[n].key != stray.words.casefold()
         }
         return max((n for n in fits if fits[n] >= FITTING), key=fits.__getitem__, default=None)
+
+
+def _linked(facts: Facts, said: Collection[int]) -> set[int]:
+    """The triples of which both ends are named: one mention may serve two of them."""
+    triples = {n: fact for n, fact in enumerate(facts) if fact.link is Link.TRIPLE}
+    named = {triples[n].entities[-1] for n in said if n in triples}
+    return {n for n, fact in triples.items() if named.issuperset(fact.entities)}
 
 
 def _is_figure(fact: Fact) -> bool:

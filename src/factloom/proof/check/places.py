@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from factloom.core.notation import parse_template
-from factloom.core.templates import Slot, Template, term
+from factloom.core.templates import Slot, Template, Word, term
 from factloom.model.parts import Parts
 from factloom.model.records import Held
 from factloom.proof.check.points import Point, row_has
@@ -18,6 +18,7 @@ from factloom.proof.sentences import Sentence
 
 Terms = tuple[str, ...]
 EDGE = ""
+_UNKNOWN = Template((Word("…"),))
 
 _DEPTH = 3
 # Both files start with their most used sentences. These few keep a start quick; the rest confirm a doubt.
@@ -38,14 +39,13 @@ class Fit(NamedTuple):
 class Places:
     """Articles are left out, since they come and go with the value."""
 
-    def __init__(self, templates: Iterable[Template], articles: Container[str], whole: bool = True) -> None:
+    def __init__(self, templates: Iterable[Template], articles: Container[str]) -> None:
         self._articles = articles
         self._before: set[Terms] = set()
         self._after: set[Terms] = set()
         for template in templates:
             terms, slots = self.terms_of(template)
-            terms = terms if whole else terms[1:]
-            for at in (slots[n] - (not whole) for n, _ in template.slots()):
+            for at in (slots[n] for n, _ in template.slots()):
                 self._before.update(terms[start : at + 1] for start in range(max(0, at - _DEPTH), at))
                 self._after.update(terms[at : at + size + 2] for size in range(_DEPTH))
 
@@ -98,7 +98,11 @@ class KnownPlaces:
         return self.usual if few else Places(self.templates(), self._articles)
 
     def of_phrases(self, phrases: Iterable[Template]) -> Places:
-        return Places(phrases, self._articles, whole=False)
+        """A plain phrase may stand anywhere, or open a sentence after the subject."""
+        subject = Template((Slot(self._parts.profile.topic),))
+        return Places(
+            [one for phrase in phrases for one in (subject + phrase, _UNKNOWN + phrase)], self._articles
+        )
 
     def swaps(self, sentences: Sequence[Sentence], plain: Places) -> Iterator[Point]:
         """Two values that would each fit at least as well in the other's place, and together far better."""
@@ -109,8 +113,9 @@ class KnownPlaces:
             for at, slot in sentence.template.slots()
             if not slot.derive
         ]
-        doubtful = [value for value in values if value.fit != value.best]
-        for one, other in combinations(doubtful, 2):
+        for one, other in combinations(values, 2):
+            if one.doubt + other.doubt <= _LEAST_GAIN:
+                continue
             if _are_swapped(one, other, (self.usual, plain)) and _are_swapped(one, other, (self.all, plain)):
                 for value, due in ((one, other), (other, one)):
                     reason = row_has(due.sentence.example.facts[due.fact])
@@ -129,8 +134,9 @@ class _Value(NamedTuple):
         return self.sentence.fills[self.token][0]
 
     @property
-    def best(self) -> Fit:
-        return Fit(min(self.at, _DEPTH), min(len(self.terms) - self.at - 1, _DEPTH))
+    def doubt(self) -> int:
+        """How much better another field could fit here."""
+        return min(self.at, _DEPTH) + min(len(self.terms) - self.at - 1, _DEPTH) - self.fit.total
 
 
 def best_fit(known: Iterable[Places], terms: Terms, at: int) -> Fit:
@@ -151,7 +157,7 @@ def _are_swapped(one: _Value, other: _Value, known: Sequence[Places]) -> bool:
         if value.sentence is due.sentence:
             terms = with_term(terms, due.at, value.terms[value.at])
         now, then = best_fit(known, value.terms, value.at), best_fit(known, terms, value.at)
-        if then.before < now.before or then.after < now.after or then == now:
+        if then.total < now.total:
             return False
         gain += then.total - now.total
     return gain > _LEAST_GAIN

@@ -136,7 +136,9 @@ class Reader:
                 conditions := self._when(licence.when, turned)
             ):
                 point = Point(sentence, at, at + 1, anchor.fact if anchor else -1, conditions[0].fields[0])
-                firm = _proven(licence, len(conditions))
+                # A slip of number, as in "one of the leaders are", makes no false claim.
+                slip = licence.word in self._grammar.function_words or "count(" in licence.when
+                firm = 0 if slip else _proven(licence, len(conditions))
                 for n, condition in enumerate(conditions):
                     if at not in compared or condition not in compared[at].conditions:
                         yield replace(point, conditions=(condition,), firm=n < firm, by_nearness=True)
