@@ -88,9 +88,8 @@ def agreement(model: factloom.Model, asked: Namespace) -> None:
             counts[kind, faulty, flagged] += 1
             if kind in KINDS and faulty != flagged and counts[kind, faulty, flagged] <= asked.show:
                 print(kind, text, [f.words or f.field for f in getattr(verdict, kind)] or data)
-    print(
-        f"{counts.total() // 4:,} texts\n\n| Kind | Faulty | Flagged | Recall | Precision |\n|---|--:|--:|--:|--:|"
-    )
+    print(f"{counts.total() // (len(KINDS) + 1):,} texts\n")
+    print("| Kind | Faulty | Flagged | Recall | Precision |\n|---|--:|--:|--:|--:|")
     for kind in (*KINDS, "any"):
         both = counts[kind, True, True]
         faulty, flagged = both + counts[kind, True, False], both + counts[kind, False, True]

@@ -39,6 +39,7 @@ def triples(data: Data, text: str, others: Sequence[Data], rng: Random) -> Itera
         "missing",
         {"triples": [first, *rest, [first[0], *rng.choice(foreign)[1:]]]},
     )
+    foreign = [one for one in foreign if one[2] != first[2]]
     value = rng.choice([one for one in foreign if one[1] == first[1]] or foreign)[2]
     yield "a value changed", "contradicted", {"triples": [[*first[:2], value], *rest]}
     if rest:

@@ -94,7 +94,8 @@ class Checker:
             and (facts[n].link is not Link.ITEM or facts[n].entities in items)
             and facts[n].key != stray.words.casefold()
         }
-        return max((n for n in fits if fits[n] >= FITTING), key=fits.__getitem__, default=None)
+        least = FITTING + (not stray.firm)
+        return max((n for n in fits if fits[n] >= least), key=fits.__getitem__, default=None)
 
 
 def _linked(facts: Facts, said: Collection[int]) -> set[int]:

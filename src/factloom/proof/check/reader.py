@@ -10,11 +10,12 @@ from functools import cache, cached_property
 from msgspec.structs import replace
 
 from factloom.core.bound import Bound
-from factloom.core.conditions import Condition, Has, parse_conditions
+from factloom.core.conditions import Condition, Has, NoneOf, OneOf, parse_conditions
 from factloom.core.facts import Fact
 from factloom.core.templates import Template
 from factloom.model.lexicon import ANY_FIGURE, WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
+from factloom.proof.check.cues import Cues
 from factloom.proof.check.directions import Directions
 from factloom.proof.check.owners import misattributed
 from factloom.proof.check.places import KnownPlaces, Places
@@ -29,6 +30,8 @@ from factloom.proof.sentences import Sentence
 
 # How many tokens after a denial the value that it denies may stand.
 _DENIAL_REACH = 3
+# A word is decided by a value ("euros") if this share of its texts have it. A rarer one only goes with it.
+_DECIDED = 0.25
 
 
 class Reader:
@@ -41,6 +44,7 @@ class Reader:
         self._claims, self._voucher = ClaimReader(parts), Voucher(parts)
         self._licences = LicenceReader(licences, sides, self._grammar)
         self._directions = Directions(licences, sides, self._grammar)
+        self._cues = Cues(licences, self._grammar.function_words, {parts.profile.topic, *sides.twins})
         self._wholeness = Wholeness(parts, self.places)
         names = (wording for wording in parts.store.read(WORDINGS, Wording) if wording.kind == "name")
         self._namesakes = {field: name.loosely for name in names for field in name.loosely}
@@ -49,7 +53,8 @@ class Reader:
     def read(self, sentences: Sequence[Sentence], plain: Sequence[Bound] = ()) -> list[Understood]:
         """`plain` are the plain phrases for the facts of their row."""
         places = self.places.of_phrases(phrase.template for phrase in plain)
-        placed = [*self.places.swaps(sentences, places), *misattributed(sentences, self._profile)]
+        placed = [*self.places.swaps(sentences, places), *self._cues.swaps(sentences)]
+        placed += misattributed(sentences, self._profile)
         return [
             self._sentence(sentence, plain, places, [point for point in placed if point.sentence is sentence])
             for sentence in sentences
@@ -136,21 +141,25 @@ class Reader:
                 conditions := self._when(licence.when, turned)
             ):
                 point = Point(sentence, at, at + 1, anchor.fact if anchor else -1, conditions[0].fields[0])
-                # A slip of number, as in "one of the leaders are", makes no false claim.
-                slip = licence.word in self._grammar.function_words or "count(" in licence.when
-                firm = 0 if slip else _proven(licence, len(conditions))
+                firm = self._firm(licence, conditions)
                 for n, condition in enumerate(conditions):
                     if at not in compared or condition not in compared[at].conditions:
                         yield replace(point, conditions=(condition,), firm=n < firm, by_nearness=True)
 
+    def _firm(self, licence: Licence, conditions: Sequence[Condition]) -> int:
+        """How many of its conditions can fault a text. A relation of format 1 has no rows, and always can."""
+        if not licence.rows or licence.word.startswith(ANY_FIGURE):
+            return len(conditions)
+        # A slip of number, as in "one of the leaders are", makes no false claim; nor does "but".
+        idle = (
+            licence.word in self._grammar.function_words | self._grammar.contrasts or "count(" in licence.when
+        )
+        habit = isinstance(conditions[0], OneOf | NoneOf | Has) and licence.rate < _DECIDED
+        return int(licence.proven and not idle and not habit)
+
     def _parsed(self, when: str, turned: bool) -> tuple[Condition, ...]:
         conditions = parse_conditions(when) if when else ()
         return tuple(map(self._profile.sides.condition, conditions)) if turned else conditions
-
-
-def _proven(licence: Licence, count: int) -> int:
-    """How many of its conditions are beyond chance. A relation of format 1 has no rows, and always is."""
-    return count if not licence.rows or licence.word.startswith(ANY_FIGURE) else int(licence.proven)
 
 
 def _around(template: Template, at: int) -> tuple[str, ...]:
