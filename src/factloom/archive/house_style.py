@@ -60,7 +60,12 @@ class Manner:
                 if text in self._marks:
                     token = self._marks[text]
                 else:
-                    text = text.lower() if text != text.lower() and self.is_common(text) else text
+                    # "National" keeps its capital before "Register".
+                    after = getattr(sentence.template.tokens[(n + 1) % len(sentence.spans)], "text", "")
+                    titled = n > 0 and after.istitle() and not self.is_common(after)
+                    text = (
+                        text.lower() if text != text.lower() and self.is_common(text) and not titled else text
+                    )
                     text = self._language.article(text, self._language.grammar.stand_in or text)
                     text = text[0].upper() + text[1:] if n == 0 and capital and text.islower() else text
                     token = token if text == token.text else Word(text, token.glued)

@@ -13,7 +13,7 @@ from itertools import pairwise
 from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import STOPS
 from factloom.archive.licensing.frames import HABIT
-from factloom.archive.syntax.parses import ancestors
+from factloom.archive.syntax.parses import Parse, ancestors
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
 from factloom.proof.sentences import Sentence
@@ -105,6 +105,8 @@ class Cutter:
         for top in chain[max(0, len(free) - 1) :]:
             if parse[top].role in needed or parse[top].kind == "AUX" or terms[top] in grammar.negations:
                 continue
+            if self._strands(parse, top):
+                continue
             under = [n for n in range(len(parse)) if top in ancestors(parse, n) and terms[n] not in STOPS]
             if not under or under[-1] - under[0] + 1 != len(under):
                 continue
@@ -117,6 +119,15 @@ class Cutter:
             yield range(start - before, stop + (after and (before or start == 0)))
             if before:
                 yield range(start - 1, stop)
+
+    def _strands(self, parse: Parse, top: int) -> bool:
+        """Whether a phrase is all that its verb has to go on with, as in "is located in Norwich"."""
+        head, grammar = parse[top].head, self._grammar
+        idle = grammar.conjunct_roles | grammar.coordinator_roles | grammar.clause_roles | {"punct"}
+        after = [
+            n for n in range(head + 1, len(parse)) if parse[n].head == head and parse[n].role not in idle
+        ]
+        return parse[head].kind in ("VERB", "AUX") and after == [top]
 
     def _stretches(self, sentence: Sentence, at: int, faulty: set[int]) -> Iterator[range]:
         """The stretches around a token that hold no fact, shortest first."""

@@ -15,6 +15,7 @@ BROKEN = "not a whole sentence"
 # A word seen this often, and this seldom before a new neighbour, has shown how it is used.
 _WELL_KNOWN, _NOVELTY = 50, 0.03
 _TERSE = 0.5
+_SYMBOLS = frozenset("@#*^~=<>_|\\")
 _PAIRED = (("(", ")"), ("[", "]"))
 
 
@@ -47,12 +48,14 @@ class Slips:
             # The verb agrees with this one value, not with what the field mostly holds.
             if plural and self._numbers[slot.field, True] <= self._numbers[slot.field, False]:
                 yield Fault(n, n + 1, RARE)
+        yield from (Fault(n, n + 1, RARE) for n in self._plural_copulas(sentence))
         tokens, terms = sentence.template.tokens, sentence.template.terms
         for n, pair in enumerate(pairwise(terms), 1):
             small = isinstance(tokens[n], Word) and pair[1] in self._grammar.function_words
             doubled = small and pair[0] == pair[1] and self._pairs[pair] < _NOVELTY * self._uses[pair[0]]
             novel = small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1
-            if doubled or novel:
+            stray = terms[n] in _SYMBOLS and self._uses[terms[n]] < _WELL_KNOWN / 10
+            if doubled or novel or stray:
                 yield Fault(n, n + 1, RARE)
 
     def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Slot, bool]]:
@@ -73,6 +76,26 @@ class Slips:
                 )
                 if shows and verbs[0] not in claimed:
                     yield verbs[0], slot, sentence.template.terms[verbs[0]] in grammar.plural_verbs
+
+    def _plural_copulas(self, sentence: Sentence) -> Iterator[int]:
+        """ "The editors are {editor}" was said of several, and the slot takes one."""
+        parse, grammar = sentence.syntax or (), self._grammar
+        for n, slot in sentence.template.slots() if parse else ():
+            verb = parse[n].head
+            plural = (
+                parse[verb].lemma == grammar.copula and sentence.template.terms[verb] in grammar.plural_verbs
+            )
+            alone = not slot.many and all(
+                node.head != n or node.role not in grammar.conjunct_roles for node in parse
+            )
+            if (
+                plural
+                and alone
+                and parse[n].role == "attr"
+                and n == verb + 1
+                and not sentence.written(n, n + 1)[0].isdigit()
+            ):
+                yield verb
 
     def _is_broken(self, sentence: Sentence) -> bool:
         marks = Counter(token.text for token in sentence.template.tokens if isinstance(token, Word))

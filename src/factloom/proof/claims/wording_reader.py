@@ -71,6 +71,9 @@ class WordingReader:
             return replace(reading, fault=readings.UNCLEAR)
         if lone in self._grammar.function_words and group.parts[0].partial:
             return replace(reading, fault=readings.UNUSUAL)
+        if lone in (YES, NO) and sentence.template.terms[group.end : group.end + 1] == (",",):
+            # "Yes, it is near the park" answers no question that a reader can see.
+            return replace(reading, fault=readings.UNUSUAL)
         if reading.about < 0:
             return replace(reading, fault=readings.LACKS)
         facts = sentence.example.facts
