@@ -13,7 +13,7 @@ import factloom
 from factloom import demos
 from factloom.formats.reading import read_rows
 from factloom.model.columns import options_for
-from factloom.proof.check import Checker
+from factloom.proof.check.checker import Checker
 
 SAVED = sorted((Path(__file__).parent / "saved_models").glob("format-*"))
 # Models of the bundled demos, each beside the texts that the release of its format wrote with it.

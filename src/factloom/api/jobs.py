@@ -20,7 +20,8 @@ from factloom.writing.own_wording import edit_warnings
 from factloom.writing.writer import Writer
 
 if TYPE_CHECKING:
-    from factloom.proof.check import Checker, Verdict
+    from factloom.proof.check import Verdict
+    from factloom.proof.check.checker import Checker
     from factloom.writing.gaps import Gaps
 
 # What is wrong with a model does not depend on variety.

@@ -28,7 +28,8 @@ from factloom.model.store import Store
 from factloom.writing.writer import Writer
 
 if TYPE_CHECKING:
-    from factloom.proof.check import Checker, Verdict
+    from factloom.proof.check import Verdict
+    from factloom.proof.check.checker import Checker
     from factloom.writing.gaps import Gaps
 
 # A program seldom uses more sets of options than this, and each writer holds its searches.

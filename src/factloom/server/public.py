@@ -19,7 +19,8 @@ from factloom.formats.groups import whole_row
 from factloom.formats.options import AUTOMATIC, ReadOptions, unheard
 from factloom.formats.records import BrokenRow, RowMaker
 from factloom.model.folder import load_store
-from factloom.proof.check import Checker, Verdict
+from factloom.proof.check import Verdict
+from factloom.proof.check.checker import Checker
 from factloom.server.access import ROW_LIMIT
 from factloom.server.bodies import Body, answer, decode
 from factloom.server.workspace import Workspace

@@ -16,7 +16,7 @@ from factloom.model.columns import options_for
 from factloom.model.edits.in_force import Edits
 from factloom.model.folder import MANIFEST, load_store, read_edits_file, save_store
 from factloom.model.store import EDITS, Store
-from factloom.proof.check import Checker
+from factloom.proof.check.checker import Checker
 from factloom.server.catalogue import Catalogue, Review
 from factloom.writing.checking import checker_for
 from factloom.writing.own_wording import edit_warnings, with_claims_read

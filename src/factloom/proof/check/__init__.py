@@ -1,6 +1,8 @@
-"""Hold any text against its row, with what a model has learned of the archive's values and wording."""
+"""Hold a text against its row. `reader` serves the read-back too; `checker` takes any text.
 
-from factloom.proof.check.checker import Checker
+Generating imports the reader alone, so that it does not wait for the aligner.
+"""
+
 from factloom.proof.check.verdicts import Finding, Verdict
 
-__all__ = ["Checker", "Finding", "Verdict"]
+__all__ = ["Finding", "Verdict"]

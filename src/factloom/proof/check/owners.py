@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from factloom.core.conditions.scope import step_of
 from factloom.core.facts import Fact, Link
 from factloom.model.records import Profile
 from factloom.proof.check.points import Point
@@ -12,6 +13,7 @@ from factloom.proof.sentences import Sentence
 
 # In "3-1" and "3 to 1", the order tells whose each figure is, and not the name before them.
 _PAIR = 2
+_ANOTHERS = "belongs to another than the one that the text speaks of"
 
 
 class _Shown(NamedTuple):
@@ -21,20 +23,46 @@ class _Shown(NamedTuple):
 
 
 def misattributed(sentences: Sequence[Sentence], profile: Profile) -> Iterator[Point]:
+    named: dict[str, list[Fact]] = {}
     for sentence in sentences:
         facts = sentence.example.facts
         shown = [
-            _Shown(at, fill[0], facts[fill[0]])
+            _Shown(at, n, facts[n])
             for at, slot in sentence.template.slots()
-            if len(fill := sentence.fills[at]) == 1 and (slot.refers or not slot.derive)
+            for n in sentence.fills[at]
+            if slot.refers or not slot.derive
         ]
         if profile.cast.owners:
-            yield from _given_to_another(sentence, shown, profile)
-        steps = [one for one in shown if one.fact.link is Link.SERIES]
-        for one, following in pairwise(steps):
-            if int(following.fact.entities[0][1:]) < int(one.fact.entities[0][1:]):
-                reason = f"belongs before '{one.fact.path}'"
-                yield Point(sentence, following.at, following.at + 1, following.n, reason=reason, firm=False)
+            yield from _given_to_another(
+                sentence, [one for one in shown if not sentence.fills[one.at][1:]], profile
+            )
+        names = [one.fact for one in shown if one.fact.field in profile.cast.naming and one.fact.entities]
+        named |= {name.field: [other for other in names if other.field == name.field] for name in names}
+        for value, reason in _adrift(sentence, shown, named, profile):
+            yield Point(sentence, value.at, value.at + 1, value.n, reason=reason, firm=False)
+
+
+def _adrift(
+    sentence: Sentence, shown: list[_Shown], named: dict[str, list[Fact]], profile: Profile
+) -> Iterator[tuple[_Shown, str]]:
+    """Values that a reader may take for another entity's. `named` has the items that were named last."""
+    facts, cast = sentence.example.facts, profile.cast
+    steps = [one for one in shown if one.fact.link is Link.SERIES]
+    for one, following in pairwise(steps):
+        if step_of(following.fact) < step_of(one.fact):
+            yield following, "is told after a later step"
+    linked = [one.fact for one in shown if one.fact.entities]
+    things = {fact.entities[-1] for fact in linked}
+    for one in shown:
+        last = [name for field in cast.owners.get(one.fact.field, ()) for name in named.get(field, ())]
+        if last and not any(cast.names(name, one.fact) for name in last):
+            yield one, _ANOTHERS
+        if one.fact.link is Link.TRIPLE and one.fact.entities[0] not in things:
+            yield one, "is said of something that its sentence does not name"
+    for at, slot in sentence.template.slots():
+        fact = facts[sentence.fills[at][0]]
+        if slot.derive and slot.entities and linked and not any(map(fact.shares_entity, linked)):
+            yield _Shown(at, sentence.fills[at][0], fact), _ANOTHERS
 
 
 def _given_to_another(sentence: Sentence, shown: list[_Shown], profile: Profile) -> Iterator[Point]:

@@ -15,7 +15,6 @@ from factloom.core.facts import Fact
 from factloom.core.templates import Template
 from factloom.model.lexicon import ANY_FIGURE, WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
-from factloom.proof.check.cues import Cues
 from factloom.proof.check.directions import Directions
 from factloom.proof.check.owners import misattributed
 from factloom.proof.check.places import KnownPlaces, Places
@@ -44,7 +43,6 @@ class Reader:
         self._claims, self._voucher = ClaimReader(parts), Voucher(parts)
         self._licences = LicenceReader(licences, sides, self._grammar)
         self._directions = Directions(licences, sides, self._grammar)
-        self._cues = Cues(licences, self._grammar.function_words, {parts.profile.topic, *sides.twins})
         self._wholeness = Wholeness(parts, self.places)
         names = (wording for wording in parts.store.read(WORDINGS, Wording) if wording.kind == "name")
         self._namesakes = {field: name.loosely for name in names for field in name.loosely}
@@ -53,8 +51,7 @@ class Reader:
     def read(self, sentences: Sequence[Sentence], plain: Sequence[Bound] = ()) -> list[Understood]:
         """`plain` are the plain phrases for the facts of their row."""
         places = self.places.of_phrases(phrase.template for phrase in plain)
-        placed = [*self.places.swaps(sentences, places), *self._cues.swaps(sentences)]
-        placed += misattributed(sentences, self._profile)
+        placed = [*self.places.swaps(sentences, places), *misattributed(sentences, self._profile)]
         return [
             self._sentence(sentence, plain, places, [point for point in placed if point.sentence is sentence])
             for sentence in sentences
