@@ -13,7 +13,7 @@ from factloom.languages.calendar import Calendar
 from factloom.languages.contact import Contact
 from factloom.languages.declension import Declension
 from factloom.languages.grammar import Grammar, Words
-from factloom.languages.splitting import Splitter
+from factloom.languages.splitting import SentenceSplitter
 
 _DATA = Path(__file__).with_name("data")
 _LABELS = "labels"
@@ -63,7 +63,7 @@ class LanguageEntry(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
     pipeline: Pipeline | None = None
     grammar: Grammar = Grammar()
-    splitter: Splitter = Splitter()
+    splitter: SentenceSplitter = SentenceSplitter()
     calendar: Calendar | None = None
     words: NameWords = NameWords()
     numerals: NumberWords = NumberWords()
@@ -96,7 +96,7 @@ def entry_of(code: str) -> LanguageEntry:
 _TABLES: dict[str, type[Struct]] = {
     "pipeline": Pipeline,
     "grammar": Grammar,
-    "splitter": Splitter,
+    "splitter": SentenceSplitter,
     "calendar": Calendar,
     "words": NameWords,
     "numerals": NumberWords,

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from factloom.languages.calendar import Calendar
-from factloom.languages.numerals import Marks, Scale
+from factloom.languages.numerals import Marks, ScaleWord
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -19,7 +19,7 @@ def marks_of(code: str) -> Marks:
     return Marks(symbols["decimal"], symbols["group"])
 
 
-def scales_of(code: str) -> tuple[Scale, ...]:
+def scales_of(code: str) -> tuple[ScaleWord, ...]:
     """Millions and above, each in the form that it takes after every kind of count."""
     patterns = _locale(code).compact_decimal_formats.get("long", {})
     scales = []
@@ -28,7 +28,7 @@ def scales_of(code: str) -> tuple[Scale, ...]:
         found = ((category, re.fullmatch(r"0(\s\w+)", each.pattern)) for category, each in given if each)
         words = {category: word[1] for category, word in found if word}
         if "other" in words:
-            scales.append(Scale(power, words.pop("other"), tuple(words.items())))
+            scales.append(ScaleWord(power, words.pop("other"), tuple(words.items())))
     return tuple(scales)
 
 

@@ -14,7 +14,7 @@ class Marks(Struct, frozen=True):
     minus: str = "-"
 
 
-class Scale(Struct, frozen=True):
+class ScaleWord(Struct, frozen=True):
     """What follows a figure that counts in `10 ** power`, with its space if it takes one.
 
     `forms` has the plural categories after which it is not `text`.
@@ -46,17 +46,17 @@ class Numerals(Struct, frozen=True):
     cardinals: tuple[str, ...] = ()
     ordinals: tuple[str, ...] = ()
     suffixes: tuple[str, ...] = ()
-    scales: tuple[tuple[Scale, ...], ...] = ()
+    scales: tuple[tuple[ScaleWord, ...], ...] = ()
     category: Callable[[Decimal], str] = one_or_other
 
-    def scale_after(self, figure: str, scale: Scale) -> str:
+    def scale_after(self, figure: str, scale: ScaleWord) -> str:
         count = Decimal(figure.replace(self.marks.group, "").replace(self.marks.decimal, "."))
         return dict(scale.forms).get(self.category(count), scale.text)
 
     def suffix(self, number: int) -> str:
         return self.suffixes[number % 100] if self.suffixes else "."
 
-    def scales_from(self, text: str) -> tuple[Scale, ...]:
+    def scales_from(self, text: str) -> tuple[ScaleWord, ...]:
         """The scale written `text`, then the larger ones of its family; none if it is no scale."""
         for family in self.scales:
             for n, scale in enumerate(family):
@@ -65,7 +65,7 @@ class Numerals(Struct, frozen=True):
         return ()
 
 
-def family(*texts: str) -> tuple[Scale, ...]:
+def family(*texts: str) -> tuple[ScaleWord, ...]:
     """Scales for thousands, millions and so on, each as `plural` or `plural/singular`; empty to skip one."""
     words = ((3 * n, *text.partition("/")) for n, text in enumerate(texts, 1) if text)
-    return tuple(Scale(power, many, (("one", one),) if one else ()) for power, many, _, one in words)
+    return tuple(ScaleWord(power, many, (("one", one),) if one else ()) for power, many, _, one in words)

@@ -21,7 +21,7 @@ _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}"
 _LONGEST_ABBREVIATION = 5
 
 
-class Splitter(Struct, frozen=True):
+class SentenceSplitter(Struct, frozen=True):
     """`titles` stand before a name, so never end a sentence; other `abbreviations` do before an opener.
 
     `units` end one before any capital. One of `subjects`, with a capital, starts a sentence even where

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 
 from factloom.core.values import as_number
-from factloom.languages.numerals import Numerals, Scale
+from factloom.languages.numerals import Numerals, ScaleWord
 from factloom.spelling.formats import NEGATIVE, POSITIVE, Format, Pattern
 
 COUNT, SUM, DIFFERENCE, CHANGE = "count", "sum", "difference", "change"
@@ -62,7 +62,7 @@ def write_number(number: Decimal, form: Format, numerals: Numerals) -> str | Non
 
 
 def _scaled(
-    size: Decimal, scales: Sequence[Scale], pattern: Pattern, form: Format, numerals: Numerals
+    size: Decimal, scales: Sequence[ScaleWord], pattern: Pattern, form: Format, numerals: Numerals
 ) -> str:
     """In the largest scale that the number fills, or in full if it fills none."""
     for scale in scales[:1] if form.fixed else reversed(scales):

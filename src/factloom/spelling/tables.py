@@ -79,7 +79,7 @@ class Article(Struct, frozen=True, omit_defaults=True):
     head: bool = False
 
 
-class Reading(Struct, frozen=True, omit_defaults=True):
+class NumberReading(Struct, frozen=True, omit_defaults=True):
     """A way in which texts give a field other than as it stands: rounded, in percent, as part of a sum."""
 
     field: str
@@ -125,7 +125,7 @@ class Surroundings(Struct, frozen=True, omit_defaults=True):
     values: tuple[float, ...] = ()
 
 
-class Habits(Struct, frozen=True, omit_defaults=True):
+class AlignmentHabits(Struct, frozen=True, omit_defaults=True):
     """`alignment.jsonl`: the rest of what it takes to align a new text as the archive was aligned.
 
     `aliases` has, for each field and value, other spellings to look for; `cues`, the words that
@@ -139,7 +139,7 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     """
 
     clauses: bool = False
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[NumberReading, ...] = ()
     tracking: tuple[Tracking, ...] = ()
     near_codes: dict[str, dict[str, tuple[str, ...]]] = {}
     aliases: dict[str, dict[str, tuple[str, ...]]] = {}

@@ -22,7 +22,7 @@ _REMEMBERED = 20_000
 _LONGEST_QUOTED = 40
 
 
-class Verdict(Struct, frozen=True):
+class ValueVerdict(Struct, frozen=True):
     """`value` is what to write: the label that the archive knows, or nothing if there is a `fault`."""
 
     value: str
@@ -53,7 +53,7 @@ class Screen:
             return Screened(facts)
         kept, rejected, reasons, warnings = [], [], [], []
         for fact in facts:
-            verdict = self._verdict(fact.field, fact.value) or Verdict(fact.value)
+            verdict = self._verdict(fact.field, fact.value) or ValueVerdict(fact.value)
             quoted = fact.value if len(fact.value) <= _LONGEST_QUOTED else f"{fact.value[:_LONGEST_QUOTED]}…"
             if verdict.fault:
                 rejected.append(fact)
@@ -64,23 +64,23 @@ class Screen:
                 warnings.append(f"'{fact.path}' is {quoted}, {verdict.warning}")
         return Screened(tuple(kept), tuple(rejected), tuple(reasons), tuple(warnings))
 
-    def _judge(self, name: str, value: str) -> Verdict | None:
+    def _judge(self, name: str, value: str) -> ValueVerdict | None:
         field, key = self._parts.fields.get(name), value.casefold()
         is_name = name in (NAME, self._parts.profile.topic)
         if is_name or key in self._parts.edits.wording.get(name, ()):
             return None
         if key in _INFINITE and not (field and field.kind in ("name", "words")):
-            return Verdict("", "which is not a number")
+            return ValueVerdict("", "which is not a number")
         if field is None or not field.kind:
             return None
         if label := field.labels.get(key.rstrip(".")):
-            return None if label == value else Verdict(label)
+            return None if label == value else ValueVerdict(label)
         if key in field.values and field.kind != "flag":
             return _range(field, value)
         if not _fits(field, value):
-            return Verdict("", f"which is not {_EXPECTED[field.kind]}")
+            return ValueVerdict("", f"which is not {_EXPECTED[field.kind]}")
         if field.kind not in _EXPECTED and phrase_book(self._parts.profile.language).is_a("placeholder", key):
-            return Verdict("", "which stands for no value")
+            return ValueVerdict("", "which stands for no value")
         return _range(field, value)
 
 
@@ -92,7 +92,7 @@ def _fits(field: Field, value: str) -> bool:
     return field.kind != "flag" or value.casefold() in FLAGS
 
 
-def _range(field: Field, value: str) -> Verdict | None:
+def _range(field: Field, value: str) -> ValueVerdict | None:
     if not field.span or (number := as_number(value)) is None:
         return None
     low, high = map(Decimal, field.span)
@@ -101,4 +101,4 @@ def _range(field: Field, value: str) -> Verdict | None:
     shrunk = low > 0 and number != 0 and number * 10**_FAR < low * 10
     if low - margin <= number <= high + margin and not shrunk:
         return None
-    return Verdict(value, warning=f"far outside the archive's range of {low:f} to {high:f}")
+    return ValueVerdict(value, warning=f"far outside the archive's range of {low:f} to {high:f}")

@@ -28,7 +28,7 @@ from factloom.proof.values.finder import Codes, Finder, Found
 from factloom.proof.values.lists import Chosen, ListReader
 from factloom.proof.values.matches import spread
 from factloom.spelling.speller import Speller
-from factloom.spelling.tables import Habits, Spelling
+from factloom.spelling.tables import AlignmentHabits, Spelling
 
 # Habits of a field show in a few thousand texts. Those of one entity need every text that names it.
 _SAMPLE, _SAMPLE_OF_TRIPLES = 4000, 20_000
@@ -78,18 +78,22 @@ def _sample_size(examples: Sequence[Example]) -> int:
     return _SAMPLE_OF_TRIPLES if linked else _SAMPLE
 
 
-def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Habits, Codes]:
-    def find(habits: Habits, codes: Codes, among: Sequence[Example]) -> list[Found]:
+def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[AlignmentHabits, Codes]:
+    def find(habits: AlignmentHabits, codes: Codes, among: Sequence[Example]) -> list[Found]:
         finder = Finder(language, habits, codes)
         return [finder.find(example, every_figure=True, in_part=False) for example in among]
 
-    everything = find(Habits(), {}, spread(examples, _sample_size(examples)))
+    everything = find(AlignmentHabits(), {}, spread(examples, _sample_size(examples)))
     found = spread(everything, _SAMPLE)
     codes = learn_codes(found, language)
     if len(examples) > _SAMPLE and (rare := rows_of_unknown_codes(examples, codes)):
         sampled = {one.example for one in found}
-        codes = learn_codes([*found, *find(Habits(), {}, [e for e in rare if e not in sampled])], language)
-    habits = Habits(aliases=learn_aliases(everything, language), readings=tuple(learn_ways(found, language)))
+        codes = learn_codes(
+            [*found, *find(AlignmentHabits(), {}, [e for e in rare if e not in sampled])], language
+        )
+    habits = AlignmentHabits(
+        aliases=learn_aliases(everything, language), readings=tuple(learn_ways(found, language))
+    )
     sample = [one.example for one in found]
     if habits.readings:
         found = find(habits, codes, sample)
@@ -100,8 +104,13 @@ def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Hab
 
 
 def _learn_spelling(
-    chosen: Sequence[Chosen], habits: Habits, codes: Codes, house: Spelling, language: Language, store: Store
-) -> tuple[Habits, Speller]:
+    chosen: Sequence[Chosen],
+    habits: AlignmentHabits,
+    codes: Codes,
+    house: Spelling,
+    language: Language,
+    store: Store,
+) -> tuple[AlignmentHabits, Speller]:
     styles = learn_styles(chosen, language)
     lists, listings = ListReader(language).learn(chosen)
     indefinites = learn_indefinites(spread(chosen, _SAMPLE), language)

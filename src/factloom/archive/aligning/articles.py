@@ -13,7 +13,7 @@ from factloom.core.facts import Link
 from factloom.languages import Language
 from factloom.proof.values.lists import Chosen
 from factloom.proof.values.matches import Kind
-from factloom.proof.values.places import VALUE, Place, place_of
+from factloom.proof.values.places import VALUE, NameContext, place_of
 from factloom.spelling.formats import USUAL, Format
 from factloom.spelling.names import head_word
 from factloom.spelling.speller import Speller, group_of
@@ -24,12 +24,12 @@ _MIXED = 0.1
 _LEAST = 2
 
 
-class _Use(Struct, frozen=True, gc=False):
+class _ArticleUse(Struct, frozen=True, gc=False):
     """`lead` is the word before the name and its article."""
 
     field: str
     name: str
-    place: Place
+    place: NameContext
     article: str
     lead: str
 
@@ -79,7 +79,7 @@ def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Languag
     )
 
 
-def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Iterator[_Use]:
+def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Iterator[_ArticleUse]:
     """Only mentions that spell a name as a new text will: a shortened one may take another article."""
     usual = Format(table=USUAL)
     for example, matches in chosen:
@@ -96,7 +96,7 @@ def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Ite
                 place = place_of(example, match, matches)
                 article = place.before if place.before in language.definite else ""
                 lead = place_of(example, replace(match, start=place.start), matches) if article else place
-                yield _Use(group_of(fact), name, place, article, lead.before)
+                yield _ArticleUse(group_of(fact), name, place, article, lead.before)
 
 
 def shares_of(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, float]:
@@ -109,14 +109,14 @@ def shares_of(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, 
     return {key: true[key] / count for key, count in seen.items() if count >= least}
 
 
-def _labels(uses: Sequence[_Use], taking: set[str], language: Language) -> Iterator[str]:
+def _labels(uses: Sequence[_ArticleUse], taking: set[str], language: Language) -> Iterator[str]:
     """The words after which even a name that takes an article has none: "the ship Victory"."""
     shares = shares_of(((use.lead, use.article) for use in uses if use.name in taking), _LEAST)
     plain = language.grammar.small_words
     yield from (word for word, share in shares.items() if share < _DROPS and word and word not in plain)
 
 
-def _records(uses: Sequence[_Use], taking: set[str], language: Language) -> Iterator[Article]:
+def _records(uses: Sequence[_ArticleUse], taking: set[str], language: Language) -> Iterator[Article]:
     seen: dict[str, Counter[str]] = {}
     for use in uses:
         seen.setdefault(use.name, Counter())[use.article] += 1

@@ -31,13 +31,13 @@ _EVIDENCE = 6.0
 Cue = tuple[int, str]
 
 
-class _Use(Struct, frozen=True, gc=False):
+class _CodeUse(Struct, frozen=True, gc=False):
     written: str
     opens: bool
     cues: tuple[Cue, Cue]
 
 
-Phrases = dict[str, list[_Use]]
+Phrases = dict[str, list[_CodeUse]]
 
 
 def learn_codes(found: Sequence[Found], language: Language) -> dict[str, dict[str, str]]:
@@ -99,7 +99,7 @@ def _phrases(found: Found, language: Language) -> Phrases:
                 written = text[start : tokens[last - 1].end()]
                 cues = ((0, words[first - 1].lower()), (1, words[last + 1].lower()))
                 phrases.setdefault(written.lower(), []).append(
-                    _Use(written, opens_sentence(text, start), cues)
+                    _CodeUse(written, opens_sentence(text, start), cues)
                 )
     return phrases
 
@@ -107,7 +107,7 @@ def _phrases(found: Found, language: Language) -> Phrases:
 def _table(
     values: dict[str, list[int]], texts: Sequence[Phrases], everywhere: Counter[str]
 ) -> dict[str, str]:
-    uses: dict[str, list[_Use]] = {}
+    uses: dict[str, list[_CodeUse]] = {}
     for key, rows in values.items():
         if phrase := _best_phrase(key, [texts[n] for n in rows], everywhere, len(texts)):
             uses[key] = [use for n in rows for use in texts[n].get(phrase, ())]
@@ -142,7 +142,7 @@ def _best_phrase(key: str, own: Sequence[Phrases], everywhere: Counter[str], tot
     return best
 
 
-def _is_name(use: _Use) -> bool:
+def _is_name(use: _CodeUse) -> bool:
     return not use.opens and use.written[0].isupper() and use.written.split()[-1][0].isupper()
 
 
@@ -170,7 +170,7 @@ def _spells(code: str, phrase: str) -> bool:
     return all(letter in remaining for letter in letters) and all(word[:1] in initials for word in needed)
 
 
-def _usual_cues(uses: Sequence[_Use]) -> Iterator[Cue]:
+def _usual_cues(uses: Sequence[_CodeUse]) -> Iterator[Cue]:
     counts = Counter(cue for use in uses for cue in use.cues)
     return (cue for cue, count in counts.items() if count >= len(uses) / 5)
 
@@ -178,7 +178,7 @@ def _usual_cues(uses: Sequence[_Use]) -> Iterator[Cue]:
 def _in_place(key: str, own: Sequence[Phrases], shared: set[Cue]) -> str | None:
     """The one phrase that spells the code where the others stand, in most of its texts or in several."""
     sides = len({side for side, _ in shared})
-    uses: dict[str, list[_Use]] = {}
+    uses: dict[str, list[_CodeUse]] = {}
     for phrases in own:
         for phrase, all_uses in phrases.items():
             placed = [use for use in all_uses if len(shared.intersection(use.cues)) == sides]
@@ -188,7 +188,7 @@ def _in_place(key: str, own: Sequence[Phrases], shared: set[Cue]) -> str | None:
     return _spelling(usual[0]) if len(usual) == 1 else None
 
 
-def _spelling(uses: Sequence[_Use]) -> str:
+def _spelling(uses: Sequence[_CodeUse]) -> str:
     """As it is written inside a sentence."""
     inside = [use.written for use in uses if not use.opens] or [use.written for use in uses]
     return Counter(inside).most_common(1)[0][0]

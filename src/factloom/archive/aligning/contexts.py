@@ -16,7 +16,7 @@ _WORTH_SAVING = 0.4
 _LONGEST_VALUE = 6
 
 
-class _Tally:
+class _ContextTally:
     def __init__(self) -> None:
         self.seen: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
         self.right: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
@@ -65,7 +65,7 @@ def smoothed(counts: Mapping[str, tuple[float, float]], share: float) -> dict[st
 def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
     vocabulary = _vocabulary(found, codes)
     first_words = {phrase[0] for phrase in vocabulary}
-    tallies: dict[str, _Tally] = {}
+    tallies: dict[str, _ContextTally] = {}
     rows: Counter[str] = Counter()
     for number, one in enumerate(found):
         terms, lower = Terms(one), lowered(one.example.text)
@@ -75,7 +75,7 @@ def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
             sides = terms.around(start, end)
             sources = dict.fromkeys((*hits, *held.intersection(alike)))
             for source in sources:
-                tally = tallies.setdefault(source, _Tally())
+                tally = tallies.setdefault(source, _ContextTally())
                 tally.add(sides, lower[start:end] if source in hits else None, stray=not hits)
                 if source in hits:
                     tally.texts.add(number)

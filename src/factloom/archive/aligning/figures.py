@@ -14,7 +14,7 @@ from factloom.proof.values.contexts import Terms, luck_of, source_of
 from factloom.proof.values.finder import FIGURE, Found, outermost
 from factloom.proof.values.matches import longest_first, overlaps, spread
 from factloom.proof.values.quantities import Numbers
-from factloom.spelling.tables import Reading, Surroundings
+from factloom.spelling.tables import NumberReading, Surroundings
 
 _VALUES_KEPT = 200
 # Matches within this many standard deviations of what luck gives count for nothing.
@@ -32,7 +32,7 @@ class _Count:
 
 
 def learn_figures(found: Sequence[Found]) -> Iterator[Surroundings]:
-    readings: dict[str, dict[Reading, None]] = defaultdict(dict)
+    readings: dict[str, dict[NumberReading, None]] = defaultdict(dict)
     for match in (match for one in found for match in one.matches):
         if (source := source_of(match)) and source[0] == FIGURE:
             readings[source][match.reading] = None

@@ -29,7 +29,7 @@ class Inflections(Struct, frozen=True):
     shares: Shares
 
 
-class _Use(Struct, frozen=True):
+class _CaseUse(Struct, frozen=True):
     value: str
     written: str
     cases: dict[str, bool]
@@ -41,7 +41,7 @@ def learn_inflections(chosen: Sequence[Chosen], aliases: Aliases, language: Lang
         (e, match, matches) for e, matches in chosen if language.declension.cases for match in matches
     ]
     fields = {group_of(e.facts[match.fills[0]]) for e, match, _ in mentions if match.kind is Kind.INFLECTED}
-    uses: dict[str, list[_Use]] = {field: [] for field in sorted(fields)}
+    uses: dict[str, list[_CaseUse]] = {field: [] for field in sorted(fields)}
     for example, match, matches in mentions:
         fact = example.facts[match.fills[0]]
         if group_of(fact) in fields and (cases := possible_cases(example, match, aliases, language)):
@@ -50,7 +50,9 @@ def learn_inflections(chosen: Sequence[Chosen], aliases: Aliases, language: Lang
                 written = fact.value + written[len(fact.value) :]
             elif fact.value[0].islower():
                 written = written[0].lower() + written[1:]
-            uses[group_of(fact)].append(_Use(fact.value, written, cases, neighbours(example, match, matches)))
+            uses[group_of(fact)].append(
+                _CaseUse(fact.value, written, cases, neighbours(example, match, matches))
+            )
     every = [use for own in uses.values() for use in own]
     # At first a mention speaks for every case that it may be in, and then only for the likeliest.
     shares = _shares([(use.around, tuple(use.cases)) for use in every])
@@ -60,7 +62,7 @@ def learn_inflections(chosen: Sequence[Chosen], aliases: Aliases, language: Lang
     return Inflections(tuple(uses), seen, irregular, shares)
 
 
-def _likeliest(use: _Use, shares: Shares) -> tuple[str, ...]:
+def _likeliest(use: _CaseUse, shares: Shares) -> tuple[str, ...]:
     return likeliest(list(use.cases), use.around, shares) or (NOMINATIVE,)
 
 
@@ -75,7 +77,7 @@ def _shares(mentions: Sequence[tuple[Sequence[str], Sequence[str]]]) -> Shares:
     return shares
 
 
-def _seen(uses: Sequence[_Use], shares: Shares) -> dict[str, dict[str, str]]:
+def _seen(uses: Sequence[_CaseUse], shares: Shares) -> dict[str, dict[str, str]]:
     """A form counts for the case that it stands in, and for others that can have no other ending."""
     written: dict[tuple[str, str], Counter[str]] = {}
     for use in uses:

@@ -9,7 +9,7 @@ from factloom.languages.numerals import SPACES, Marks
 from factloom.proof.sentences import Example
 from factloom.proof.values.figures import FigureReader
 from factloom.proof.values.quantities import ROUNDED, Numbers
-from factloom.spelling.tables import Reading
+from factloom.spelling.tables import NumberReading
 
 _USUAL = (
     Marks(".", ","),
@@ -41,7 +41,9 @@ def _explained(rows: Sequence[tuple[str, Numbers]], language: Language) -> int:
     reader = FigureReader(language)
     count = 0
     for text, numbers in rows:
-        quantities = [q for field in numbers.fields for q in numbers.quantities(Reading(field, ROUNDED))]
+        quantities = [
+            q for field in numbers.fields for q in numbers.quantities(NumberReading(field, ROUNDED))
+        ]
         for figure in reader.in_figures(text) if quantities else ():
             marked = figure.decimals or not figure.digits.isdigit()
             count += bool(marked) and any(quantity.fits(figure) for quantity in quantities)

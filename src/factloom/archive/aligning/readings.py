@@ -24,7 +24,7 @@ from factloom.proof.values.quantities import ROUNDED, WAYS, YEAR, Numbers, Quant
 from factloom.proof.values.wording import WordedText, is_name
 from factloom.spelling.formats import NEGATIVE
 from factloom.spelling.numbers import CHANGE, COUNT, DIFFERENCE, SUM
-from factloom.spelling.tables import Reading
+from factloom.spelling.tables import NumberReading
 
 _ROWS, _ROWS_FOR_PAIRS = 1000, 400
 _FIELDS_FOR_PAIRS = 16
@@ -45,19 +45,19 @@ class _Open(Struct, frozen=True):
     figures: list[tuple[Figure, tuple[str, str]]]
 
 
-def learn_ways(found: Sequence[Found], language: Language) -> list[Reading]:
+def learn_ways(found: Sequence[Found], language: Language) -> list[NumberReading]:
     """The readings of one field at a time."""
     rows = spread(_unexplained(found), _ROWS)
     # A small whole number has nothing to round away.
     own = ((field, n) for row in rows for field, numbers in row.numbers.fields.items() for _, n in numbers)
     numeric = dict.fromkeys(field for field, n in own if not (n.is_integer() and 0 <= n < _SMALL))
     dated = dict.fromkeys(f.field for row in rows for f in row.numbers.facts if as_moment(f.value))
-    tried = [Reading(field, way) for way in WAYS for field in numeric]
-    tried += [Reading(field, YEAR) for field in dated]
+    tried = [NumberReading(field, way) for way in WAYS for field in numeric]
+    tried += [NumberReading(field, YEAR) for field in dated]
     return [*_supported(tried, rows, 2), *_named_days(found, language), *_short_names(found, language)]
 
 
-def learn_derivations(found: Sequence[Found]) -> list[Reading]:
+def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
     rows = spread(_unexplained(found), _ROWS_FOR_PAIRS)
     facts = [fact for row in rows for fact in row.numbers.facts if fact.link is not Link.TRIPLE]
     lists = dict.fromkeys(fact.field for fact in facts if fact.path.endswith("]"))
@@ -65,8 +65,8 @@ def learn_derivations(found: Sequence[Found]) -> list[Reading]:
     flat = {fact.field for fact in facts} - lists.keys() - items.keys()
     said = Counter(match.reading.field for one in found for match in one.matches)
     numeric = dict.fromkeys(field for row in rows for field in row.numbers.fields if field in flat)
-    tried = [Reading(field, ROUNDED, function) for field in lists for function in (COUNT, SUM)]
-    tried += [Reading(f, ROUNDED, f"={Call(name, (Term(f),))}") for f in items for name in (SUM, COUNT)]
+    tried = [NumberReading(field, ROUNDED, function) for field in lists for function in (COUNT, SUM)]
+    tried += [NumberReading(f, ROUNDED, f"={Call(name, (Term(f),))}") for f in items for name in (SUM, COUNT)]
     for first, second in permutations(sorted(numeric, key=lambda field: -said[field])[:_FIELDS_FOR_PAIRS], 2):
         ways = [
             (ROUNDED, DIFFERENCE),
@@ -74,7 +74,7 @@ def learn_derivations(found: Sequence[Found]) -> list[Reading]:
             (NEGATIVE, CHANGE),
             *[(ROUNDED, SUM)] * (first < second),
         ]
-        tried += [Reading(first, way, function, (second,)) for way, function in ways]
+        tried += [NumberReading(first, way, function, (second,)) for way, function in ways]
     return list(_supported(tried, rows, 4))
 
 
@@ -88,7 +88,7 @@ def _unexplained(found: Sequence[Found]) -> list[_Open]:
     return rows
 
 
-def _supported(tried: Sequence[Reading], rows: Sequence[_Open], least: int) -> Iterator[Reading]:
+def _supported(tried: Sequence[NumberReading], rows: Sequence[_Open], least: int) -> Iterator[NumberReading]:
     """Best first, each taking its figures out of play, so that a reading is not kept for echoing another."""
     support = {reading: count for reading in tried if (count := _support(reading, rows, least, len(tried)))}
     for reading in sorted(support, key=lambda reading: -support[reading]):
@@ -100,7 +100,7 @@ def _supported(tried: Sequence[Reading], rows: Sequence[_Open], least: int) -> I
                 row.figures[:] = [pair for pair in row.figures if pair[0].start not in taken]
 
 
-def _support(reading: Reading, rows: Sequence[_Open], least: int, tried: int) -> int:
+def _support(reading: NumberReading, rows: Sequence[_Open], least: int, tried: int) -> int:
     """How many figures the reading explains; 0 unless that is beyond doubt."""
     expected = [list(row.numbers.quantities(reading)) for row in rows]
     hits: dict[tuple[int, str], list[Figure]] = {}
@@ -138,23 +138,23 @@ def _beyond_luck(
     return odds < math.log(_FALSE_ALARM)
 
 
-def _named_days(found: Sequence[Found], language: Language) -> Iterator[Reading]:
+def _named_days(found: Sequence[Found], language: Language) -> Iterator[NumberReading]:
     """A weekday or a month on its own gives a date if it is right far more often than by luck."""
     reader = DateReader(language)
-    right: Counter[Reading] = Counter()
-    seen: Counter[Reading] = Counter()
+    right: Counter[NumberReading] = Counter()
+    seen: Counter[NumberReading] = Counter()
     for one in found:
         moments = [(fact, moment) for fact in one.example.facts if (moment := as_moment(fact.value))]
         for date in reader.read(one.example.text) if moments else ():
             if date.lastgroup in (WEEKDAY, MONTH) and not overlaps(*date.span(), one.matches):
                 for fact, moment in moments:
-                    reading = Reading(fact.field, date.lastgroup)
+                    reading = NumberReading(fact.field, date.lastgroup)
                     seen[reading] += 1
                     right[reading] += bool(reader.specs(date[0], moment))
     return (reading for reading, count in right.items() if count >= max(4, _OFTEN_RIGHT * seen[reading]))
 
 
-def _short_names(found: Sequence[Found], language: Language) -> Iterator[Reading]:
+def _short_names(found: Sequence[Found], language: Language) -> Iterator[NumberReading]:
     shortened: Counter[str] = Counter()
     rows: Counter[str] = Counter()
     for one in found:
@@ -165,4 +165,4 @@ def _short_names(found: Sequence[Found], language: Language) -> Iterator[Reading
                 shortened[fact.field] += any(text.shortened(one.matches, n))
     for field, count in shortened.items():
         if count >= max(2, _SHORT_NAME_SHARE * rows[field]):
-            yield Reading(field, derive=SHORT_NAME)
+            yield NumberReading(field, derive=SHORT_NAME)

@@ -43,7 +43,7 @@ class Saying(Struct, frozen=True, forbid_unknown_fields=True):
     single: bool = False
 
 
-class Frames(Struct, frozen=True, forbid_unknown_fields=True):
+class SentenceFrames(Struct, frozen=True, forbid_unknown_fields=True):
     """What holds sayings together. The defaults need no word of any language; an empty frame is not used."""
 
     labelled: str = "{label}{of}: {}"
@@ -97,7 +97,7 @@ class Label(Struct, frozen=True):
 class PhraseBook:
     def __init__(self, code: str) -> None:
         english, own = _file("en"), _file(code)
-        self.frames = convert(own.get("frames", {}), Frames)
+        self.frames = convert(own.get("frames", {}), SentenceFrames)
         self.common = frozenset(own.get("common", "").split())
         self._keeps_capitals = own is not english
         self._namings = [convert(book.get("naming", {}), Naming) for book in (own, english)]

@@ -5,7 +5,7 @@ from functools import cache
 
 from factloom.core.facts import NAME, Link
 from factloom.methods.auto.book import Book
-from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.links import Items, Partners
@@ -74,7 +74,7 @@ class Discourse:
                     found.append((1 << m, (_ORDER if ahead else 1.0) * math.log((ahead + 2) / (behind + 2))))
         return found
 
-    def judge(self, draft: Draft, fit: Fit, host: str) -> float | None:
+    def judge(self, draft: PartialDraft, fit: Fit, host: str) -> float | None:
         """What this phrase adds to the score at this point, or None if it cannot stand here."""
         entry = fit.entry
         if _abuts(draft, entry) or (host, entry.lead) in draft.hung:
@@ -110,7 +110,7 @@ class Discourse:
         accompanied = all(group & shown for n in shows for group in self._company[n])
         return accompanied and (not self._partners.any or self._partners.are_met(shows))
 
-    def _repeating(self, draft: Draft, fit: Fit) -> float | None:
+    def _repeating(self, draft: PartialDraft, fit: Fit) -> float | None:
         twice, record = fit.says & draft.said, fit.entry.record
         if any(twice >> n & 1 for n in draft.shows):
             return None
@@ -122,7 +122,7 @@ class Discourse:
             return None
         return score + math.log((record.again + 0.2) / (record.count + 1))
 
-    def _referring(self, draft: Draft, fit: Fit) -> float | None:
+    def _referring(self, draft: PartialDraft, fit: Fit) -> float | None:
         entry, score = fit.entry, 0.0
         if fit.recalled & ~draft.named:
             return None
@@ -141,7 +141,7 @@ class Discourse:
             score += _STRANGER
         return score
 
-    def _turn(self, draft: Draft, fit: Fit) -> float:
+    def _turn(self, draft: PartialDraft, fit: Fit) -> float:
         """A text starts from the root of its triples, and turns only to things that it has named."""
         if fit.subject == draft.last_subject:
             return 0.0 if fit.subject & fit.recalled else _NAME_TWICE
@@ -150,7 +150,7 @@ class Discourse:
         return _STRANGER if fit.subject & self._objects and not fit.says else 0.0
 
 
-def _abuts(draft: Draft, entry: Entry) -> bool:
+def _abuts(draft: PartialDraft, entry: Entry) -> bool:
     """Two values with nothing between them would read as one."""
     if entry.abuts is None or draft.fit is None or not draft.fit.entry.record.text.endswith("}"):
         return False

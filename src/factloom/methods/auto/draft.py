@@ -6,11 +6,11 @@ from factloom.methods.auto.fitting import Fit
 from factloom.methods.auto.frontier import Frontier
 
 
-class Draft(Struct, gc=False):
+class PartialDraft(Struct, gc=False):
     """`fit` is the phrase added to the draft `back`, and `comma` tells that one goes between them."""
 
     score: float = 0.0
-    back: "Draft | None" = None
+    back: "PartialDraft | None" = None
     fit: Fit | None = None
     comma: bool = False
 

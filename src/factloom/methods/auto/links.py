@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from factloom.core.facts import Facts, Link
-from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.fitting import Fit
 from factloom.methods.auto.records import CONJUNCT, NOUN, stem
 
@@ -27,7 +27,7 @@ class Items:
         told = (item for item, own in self._items.items() if own & wanted)
         self._before = {b: a for a, b in pairwise(told) if _list_of(a) == _list_of(b)}
 
-    def take_up(self, draft: Draft, fit: Fit, host: str) -> float | None:
+    def take_up(self, draft: PartialDraft, fit: Fit, host: str) -> float | None:
         """The cost of turning to the phrase's fresh items and steps now, or None if it may not."""
         score, step = 0.0, draft.step
         for entity in fit.fresh:
@@ -49,7 +49,7 @@ class Items:
         """The cost of leaving an item now: it is told in one go, so the rest of it will be lost."""
         return _STRANDED * (self._items[item] & self._wanted & ~said).bit_count() if item else 0.0
 
-    def _order(self, draft: Draft, fit: Fit, item: str) -> float:
+    def _order(self, draft: PartialDraft, fit: Fit, item: str) -> float:
         name = _list_of(item)
         earlier = self._items[self._before[item]] & self._wanted if item in self._before else 0
         left = _list_of(draft.last_item)
@@ -57,7 +57,7 @@ class Items:
         early = earlier and not earlier & (draft.said | fit.says)
         return _OUT_OF_ORDER * bool(early) + _LIST_LEFT * bool(unfinished)
 
-    def _may_share(self, draft: Draft, item: str, host: str) -> bool:
+    def _may_share(self, draft: PartialDraft, item: str, host: str) -> bool:
         """Whether a further item may join the sentence: a reader lends each what only the other has."""
         if not draft.item:
             return True
@@ -80,7 +80,7 @@ class Partners:
         ]
         self.any = any(self._of)
 
-    def allow(self, draft: Draft, fit: Fit, host: str) -> bool:
+    def allow(self, draft: PartialDraft, fit: Fit, host: str) -> bool:
         return self._keeps_ties(draft.shows, fit.shows) and self._suits(draft, fit, host)
 
     def are_met(self, shows: tuple[int, ...]) -> bool:
@@ -92,7 +92,7 @@ class Partners:
                 return False
         return True
 
-    def _suits(self, draft: Draft, fit: Fit, host: str) -> bool:
+    def _suits(self, draft: PartialDraft, fit: Fit, host: str) -> bool:
         """A value hangs only on its own partner, and is listed only with its like."""
         field = host.partition(NOUN)[2].partition(" under ")[0].removeprefix("subject ")
         last = next((n for n in reversed(draft.shows) if self._facts[n].field == field), None)

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from factloom.methods.auto.book import Book
-from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.frontier import Place
@@ -52,12 +52,12 @@ class Offers:
         self._shortlists: dict[tuple[str, str, str, str], list[list[Fit]]] = {}
         self._made: dict[tuple[object, ...], dict[str, list[Offer]]] = {}
 
-    def made(self, draft: Draft) -> dict[str, list[Offer]]:
+    def made(self, draft: PartialDraft) -> dict[str, list[Offer]]:
         """The offers by field, as far as they are worked out, for all drafts that end as this one does."""
         key = (_before(draft), draft.field, draft.kind, draft.frontier, draft.subject, draft.previous)
         return self._made.setdefault(key, {})
 
-    def of(self, draft: Draft, field: str) -> list[Offer]:
+    def of(self, draft: PartialDraft, field: str) -> list[Offer]:
         """Best first."""
         book, before, taste = self._book, _before(draft), self._taste
         chances = book.chances(before, draft.field, draft.need, draft.kind, draft.frontier, field)
@@ -91,5 +91,5 @@ class Offers:
         return found
 
 
-def _before(draft: Draft) -> str:
+def _before(draft: PartialDraft) -> str:
     return draft.fit.entry.line if draft.fit and draft.need != LATER else ""

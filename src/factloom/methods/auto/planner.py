@@ -13,7 +13,7 @@ from factloom.core.results import Options
 from factloom.core.templates import Template, Word
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.consensus import closeness
-from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.offers import Taste
 from factloom.methods.auto.records import Weights
 from factloom.methods.auto.search import Beam, Search
@@ -90,8 +90,8 @@ class AutoPlanner:
         return candidates
 
     def _distinct(
-        self, drafts: list[Draft], brief: Brief, wanted: int, count: int
-    ) -> Iterator[tuple[Draft, tuple[Bound, ...]]]:
+        self, drafts: list[PartialDraft], brief: Brief, wanted: int, count: int
+    ) -> Iterator[tuple[PartialDraft, tuple[Bound, ...]]]:
         seen: set[tuple[object, ...]] = set()
         fewest = None
         for draft in drafts:
@@ -105,9 +105,9 @@ class AutoPlanner:
                 fewest = lost
                 yield draft, sentences
 
-    def _sentences(self, last: Draft) -> Iterator[Bound]:
+    def _sentences(self, last: PartialDraft) -> Iterator[Bound]:
         drafts = []
-        draft: Draft | None = last
+        draft: PartialDraft | None = last
         while draft:
             drafts.append(draft)
             draft = draft.back

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from factloom.core.facts import NAME, Link
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.discourse import Discourse
-from factloom.methods.auto.draft import Draft
+from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.entry import STOP
 from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.frontier import advance, closes_aside, closes_list, first_need, needing
@@ -21,7 +21,7 @@ from factloom.methods.auto.offers import Offer, Offers, Taste
 from factloom.methods.auto.records import CLAUSE, CONJUNCT, FIRST, LATER
 from factloom.planning.plans import Brief
 
-Move = tuple[float, Draft, Offer]
+Move = tuple[float, PartialDraft, Offer]
 
 _LOST = -1000.0
 _LONG_SENTENCE = -3.0
@@ -40,7 +40,7 @@ class Search:
         self._book, self._facts = book, brief.facts
         self._spend = brief.budget.spend
         need = FIRST if brief.opens else LATER
-        self._start = Draft(need=need, frontier=needing(need), sentences=int(not brief.opens))
+        self._start = PartialDraft(need=need, frontier=needing(need), sentences=int(not brief.opens))
         self._fitter = Fitter(book, brief)
         self._discourse = Discourse(book, brief, self._fitter)
         self.wanted = self._discourse.wanted
@@ -55,12 +55,12 @@ class Search:
         stops = book.habits.stops
         self._stops = [stop / (1 - stop) * (1 - stops[0]) / stops[0] for stop in stops]
 
-    def run(self, beam: Beam, taste: Taste) -> list[Draft]:
+    def run(self, beam: Beam, taste: Taste) -> list[PartialDraft]:
         """Finished texts, best first. One that leaves out a wanted fact comes after all that do not."""
         width = beam.width
         offers = Offers(self._book, taste, self._fitter, self._discourse.gains, 3 + width // 6)
         pools: dict[int, list[Move]] = defaultdict(list)
-        finished: list[Draft] = []
+        finished: list[PartialDraft] = []
         drafts = [self._start]
         for level in range(len(self._facts) + 1):
             ended = [draft for draft in drafts if draft.need == LATER]
@@ -78,7 +78,7 @@ class Search:
         return sorted(finished, key=attrgetter("score"), reverse=True)
 
     def _expand(
-        self, drafts: list[Draft], level: int, pools: dict[int, list[Move]], offers: Offers, beam: Beam
+        self, drafts: list[PartialDraft], level: int, pools: dict[int, list[Move]], offers: Offers, beam: Beam
     ) -> None:
         judge, floor = self._discourse.judge, -math.inf
         for draft in sorted(drafts, key=attrgetter("score"), reverse=True):
@@ -103,13 +103,13 @@ class Search:
                         if new == 1 and score - beam.margin > floor:
                             floor = score - beam.margin
 
-    def _going_on(self, draft: Draft) -> float:
+    def _going_on(self, draft: PartialDraft) -> float:
         """The longer a sentence is, the likelier the archive is to stop it, whatever its last phrase."""
         if draft.new > len(self._stops):
             return _LONG_SENTENCE
         return -math.log((1 + self._stops[draft.new - 1] / 2) / 1.5) if draft.new and not draft.need else 0.0
 
-    def _ending(self, draft: Draft, offers: Offers) -> Move | None:
+    def _ending(self, draft: PartialDraft, offers: Offers) -> Move | None:
         # Only an opening may do no more than name the topic: "{name} is a cabinet."
         first = not draft.sentences
         if not (draft.new or (first and draft.said)) or not self._discourse.may_end(
@@ -124,10 +124,10 @@ class Search:
             made[STOP] = offers.of(draft, STOP)
         return next(((score + offer.score, draft, offer) for offer in made[STOP]), None)
 
-    def _best(self, moves: list[Move], width: int) -> list[Draft]:
+    def _best(self, moves: list[Move], width: int) -> list[PartialDraft]:
         """The best drafts, with room kept for those that can end and for different sets of facts."""
         moves.sort(key=itemgetter(0), reverse=True)
-        drafts: list[Draft] = []
+        drafts: list[PartialDraft] = []
         alike: Counter[tuple[int, str]] = Counter()
         whole = 0
         for score, draft, offer in moves:
@@ -150,14 +150,14 @@ class Search:
                 break
         return drafts
 
-    def _extended(self, score: float, draft: Draft, offer: Offer) -> Draft | None:
+    def _extended(self, score: float, draft: PartialDraft, offer: Offer) -> PartialDraft | None:
         fit, place = offer.fit, offer.place
         entry, shape = fit.entry, fit.entry.shape
         said, shows = draft.said | fit.says, draft.shows + fit.shows
         if entry.awaits and not self._masks.get(entry.awaits, 0) & (~said | self._discourse.again):
             return None
         steps = [int(entity[1:]) for entity in fit.fresh if entity[0] == Link.SERIES.value]
-        after = Draft(
+        after = PartialDraft(
             score,
             draft,
             fit,
@@ -196,7 +196,7 @@ class Search:
         after.item = next((entity for entity in fit.fresh[::-1] if entity[-1] == "]"), draft.item)
         return after
 
-    def _ends_well(self, draft: Draft, fit: Fit) -> bool:
+    def _ends_well(self, draft: PartialDraft, fit: Fit) -> bool:
         said, shows = draft.said | fit.says, draft.shows + fit.shows
         return said != draft.said and self._discourse.may_end(said, shows, not draft.sentences)
 

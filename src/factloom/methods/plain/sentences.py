@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.templates import Template, Word
-from factloom.languages.plain import Frames
+from factloom.languages.plain import SentenceFrames
 from factloom.methods.plain.clauses import Clause
 from factloom.methods.plain.pieces import filled, in_place_of_first, listed
 
@@ -33,7 +33,7 @@ class Joiner:
     """`named`: the text has named the owner. `in_focus`: it is the subject of the sentence before."""
 
     def __init__(
-        self, frames: Frames, conjunction: str, owner: Mentions | None, named: bool, in_focus: bool
+        self, frames: SentenceFrames, conjunction: str, owner: Mentions | None, named: bool, in_focus: bool
     ) -> None:
         self._frames, self._and, self._owner = frames, f" {conjunction} ", owner
         self._named, self._in_focus = named, in_focus

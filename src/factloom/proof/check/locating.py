@@ -21,7 +21,7 @@ from factloom.proof.values.aligner import Aligner
 from factloom.proof.values.assembly import Mention, assemble
 from factloom.proof.values.contacts import in_full_forms
 from factloom.proof.values.matches import lowered, occurrences
-from factloom.spelling.tables import Habits
+from factloom.spelling.tables import AlignmentHabits
 
 Stretch = tuple[int, int]
 
@@ -32,7 +32,7 @@ FITTING = 2
 class Locator:
     def __init__(self, parts: Parts, places: KnownPlaces) -> None:
         self._parts, self._places, self._aligner = parts, places, Aligner(parts)
-        self._clauses = parts.store.read_one("alignment", Habits).clauses
+        self._clauses = parts.store.read_one("alignment", AlignmentHabits).clauses
         learned = (parse_template(text) for field in parts.fields.values() for text in field.slots)
         self._slots: dict[str, list[Slot]] = {}
         for slot in (*(slot for one in learned for _, slot in one.slots()), *parts.edits.slots):

@@ -11,7 +11,7 @@ from factloom.languages import Language
 from factloom.model.parts import Parts, read_speller
 from factloom.proof.sentences import Example, Fault, Sentence
 from factloom.proof.values.assembly import Mention, assemble
-from factloom.proof.values.choice import Chooser
+from factloom.proof.values.choice import MatchChooser
 from factloom.proof.values.contacts import in_full_forms, stuck_endings
 from factloom.proof.values.endings import likeliest, neighbours, possible_cases
 from factloom.proof.values.finder import Finder, Found
@@ -23,7 +23,7 @@ from factloom.proof.values.places import article_for, is_open, place_of
 from factloom.proof.values.roles import assign_roles
 from factloom.spelling.formats import CODE, USUAL, join_steps
 from factloom.spelling.speller import Speller, group_of
-from factloom.spelling.tables import Habits, Spelling, Surroundings
+from factloom.spelling.tables import AlignmentHabits, Spelling, Surroundings
 
 STRAY_CODE = "the wording of a code that its row lacks"
 
@@ -33,7 +33,7 @@ class Aligner:
         store = parts.store
         speller = read_speller(store, parts.language)
         language = speller.language
-        habits = store.read_one("alignment", Habits)
+        habits = store.read_one("alignment", AlignmentHabits)
         codes = {table.field: table.codes for table in store.read("spellings", Spelling) if table.codes}
         # What the editor has a value printed as is a spelling of it too.
         for field, wording in parts.edits.wording.items():
@@ -52,10 +52,10 @@ class Matcher:
     """Tells where a text gives which fact."""
 
     def __init__(
-        self, language: Language, habits: Habits, finder: Finder, contexts: Sequence[Surroundings]
+        self, language: Language, habits: AlignmentHabits, finder: Finder, contexts: Sequence[Surroundings]
     ) -> None:
         self._language, self._cues, self._finder = language, habits.cues, finder
-        self._chooser = Chooser(contexts)
+        self._chooser = MatchChooser(contexts)
 
     def match(self, example: Example, found: Found | None = None) -> list[Match]:
         if example.row.marks is not None:
@@ -69,7 +69,7 @@ class Matcher:
 class Slotter:
     """Makes slots of matches, with their formats, and cuts the text into sentences around them."""
 
-    def __init__(self, language: Language, habits: Habits, speller: Speller) -> None:
+    def __init__(self, language: Language, habits: AlignmentHabits, speller: Speller) -> None:
         self._language, self._habits, self._speller = language, habits, speller
         self._lists = ListReader(language)
         near = (phrases for table in habits.near_codes.values() for phrases in table.values())

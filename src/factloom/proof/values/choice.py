@@ -33,7 +33,7 @@ class _Path(Struct, frozen=True):
     last: Fact | None = None
 
 
-class Chooser:
+class MatchChooser:
     def __init__(self, contexts: Iterable[Surroundings]) -> None:
         self._known = {known.source: known for known in contexts}
 

@@ -16,7 +16,7 @@ from factloom.proof.sentences import Example
 from factloom.proof.values.matches import Kind, Match, lowered, occurrences, opens_sentence
 from factloom.proof.values.wording import Aliases, is_name
 from factloom.spelling.speller import group_of
-from factloom.spelling.tables import Reading
+from factloom.spelling.tables import NumberReading
 
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"(\w+) $"), re.compile(r" (\w+)")
 # Every form of a word starts with this many of its letters.
@@ -32,7 +32,7 @@ def with_inflected(
         return matches
     exact = [match for match in matches if match.kind is Kind.EXACT]
     found = [
-        Match(start, end, (n,), Reading(fact.field), Kind.INFLECTED)
+        Match(start, end, (n,), NumberReading(fact.field), Kind.INFLECTED)
         for n, fact in enumerate(example.facts)
         if is_name(fact)
         for name in _names(fact, aliases)

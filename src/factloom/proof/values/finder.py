@@ -18,7 +18,7 @@ from factloom.proof.values.matches import Kind, Match, any_of, longest_first, ov
 from factloom.proof.values.quantities import YEAR, Numbers, Quantity, figure_matches
 from factloom.proof.values.wording import WordedText, is_name
 from factloom.spelling.formats import NEGATIVE
-from factloom.spelling.tables import Habits, Reading
+from factloom.spelling.tables import AlignmentHabits, NumberReading
 
 FIGURE = "#"
 Codes = Mapping[str, Mapping[str, str]]
@@ -34,7 +34,7 @@ class Found(Struct, frozen=True):
 
 
 class Finder:
-    def __init__(self, language: Language, habits: Habits, codes: Codes) -> None:
+    def __init__(self, language: Language, habits: AlignmentHabits, codes: Codes) -> None:
         self._language, self._habits = language, habits
         self._figures, self._dates = FigureReader(language), DateReader(language)
         self._codes = [(field, table, any_of(table.values())) for field, table in codes.items()]
@@ -102,7 +102,7 @@ class Finder:
         for n, fact in enumerate(example.facts):
             moment = as_moment(fact.value)
             for date in dates if moment else ():
-                reading = Reading(fact.field, date.lastgroup or "")
+                reading = NumberReading(fact.field, date.lastgroup or "")
                 if moment is None or (date.lastgroup and reading not in self._readings):
                     continue
                 exact = [m for m in known if m.fills == (n,) and (m.start, m.end) == date.span()]
@@ -118,7 +118,7 @@ class Finder:
         for figure in outermost(figures):
             if tracking := self._frames.get(frame_of(text, figure)):
                 matches = [m for m in matches if not figure.start <= m.start < m.end <= figure.end]
-                for quantity in numbers.quantities(Reading(tracking.field)):
+                for quantity in numbers.quantities(NumberReading(tracking.field)):
                     miss, best = abs(quantity.value - figure.value), nearest.get(quantity.fills)
                     if miss <= tracking.tolerance and (best is None or miss < best[0]):
                         nearest[quantity.fills] = miss, _near(figure, quantity, tracking.format)

@@ -6,7 +6,7 @@ from factloom.core.rows import Mark
 from factloom.core.templates import SHORT_NAME
 from factloom.proof.sentences import Example
 from factloom.proof.values.matches import Kind, Match, occurrences
-from factloom.spelling.tables import Reading
+from factloom.spelling.tables import NumberReading
 
 
 def marked(example: Example, marks: Sequence[Mark]) -> Iterator[Match]:
@@ -22,10 +22,10 @@ def marked(example: Example, marks: Sequence[Mark]) -> Iterator[Match]:
             continue
         fact, written = example.facts[n], text.strip().casefold()
         if n in named and written != fact.key and any(occurrences(written, fact.key)):
-            yield Match(start, end, (n,), Reading(fact.field, derive=SHORT_NAME), Kind.SHORT)
+            yield Match(start, end, (n,), NumberReading(fact.field, derive=SHORT_NAME), Kind.SHORT)
         else:
             yield Match(
-                start, end, (n,), Reading(fact.field), Kind.EXACT if written == fact.key else Kind.LOOSE
+                start, end, (n,), NumberReading(fact.field), Kind.EXACT if written == fact.key else Kind.LOOSE
             )
         named.add(n)
         at = end

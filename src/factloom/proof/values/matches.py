@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from factloom.core.facts import Fact
 from factloom.core.values import NO, YES
-from factloom.spelling.tables import Reading
+from factloom.spelling.tables import NumberReading
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Match(Struct, frozen=True, gc=False):
     start: int
     end: int
     fills: tuple[int, ...]
-    reading: Reading
+    reading: NumberReading
     kind: Kind = Kind.EXACT
     specs: tuple[str, ...] = ()
     weak: bool = False

@@ -8,14 +8,14 @@ from msgspec import Struct
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.matches import Match
-from factloom.spelling.tables import Habits
+from factloom.spelling.tables import AlignmentHabits
 
 _BEFORE = re.compile(r"(?:(?<![\w'’-])(\w+) +|(\S) *)$")
 _AFTER = re.compile(r" ?(-|\w+)")
 VALUE = "{}"
 
 
-class Place(Struct, frozen=True, gc=False):
+class NameContext(Struct, frozen=True, gc=False):
     """The words on each side of a name, in lower case, and where the one before it starts."""
 
     before: str
@@ -23,7 +23,7 @@ class Place(Struct, frozen=True, gc=False):
     start: int
 
 
-def place_of(example: Example, match: Match, matches: Sequence[Match]) -> Place:
+def place_of(example: Example, match: Match, matches: Sequence[Match]) -> NameContext:
     text = example.text
     before, after = _BEFORE.search(text, max(0, match.start - 30), match.start), _AFTER.match(text, match.end)
     left, right = (before[1] or before[2]).lower() if before else "", after[1].lower() if after else ""
@@ -31,10 +31,10 @@ def place_of(example: Example, match: Match, matches: Sequence[Match]) -> Place:
         left = VALUE
     if after and any(other.start == after.start(1) for other in matches):
         right = VALUE
-    return Place(left, right, before.start() if before else match.start)
+    return NameContext(left, right, before.start() if before else match.start)
 
 
-def article_for(place: Place, habits: Habits, language: Language) -> str:
+def article_for(place: NameContext, habits: AlignmentHabits, language: Language) -> str:
     """The article that a slot in this place prints for the names that take one; none where no name would."""
     if place.after in habits.nouns:
         return ""
@@ -46,7 +46,7 @@ def article_for(place: Place, habits: Habits, language: Language) -> str:
     return language.definite[0]
 
 
-def is_open(place: Place, language: Language) -> bool:
+def is_open(place: NameContext, language: Language) -> bool:
     """Whether a value here is a whole noun phrase, to which the sentence gives no other determiner."""
     grammar = language.grammar
     if place.before not in language.indefinite:

@@ -12,7 +12,7 @@ from factloom.proof.values.figures import Figure
 from factloom.proof.values.matches import Kind, Match
 from factloom.spelling.formats import NEGATIVE, POSITIVE, join_steps
 from factloom.spelling.numbers import CHANGE, COUNT, DIFFERENCE, SUM
-from factloom.spelling.tables import Reading
+from factloom.spelling.tables import NumberReading
 
 ROUNDED, COARSE, PERCENT, YEAR = "rounded", "coarse", "percent", "year"
 FALL_IN_PERCENT = join_steps(PERCENT, NEGATIVE)
@@ -28,7 +28,7 @@ _SLACK = 1e-12
 class Quantity(Struct, frozen=True, gc=False):
     """The number that a reading expects to see written, and the facts behind it."""
 
-    reading: Reading
+    reading: NumberReading
     fills: tuple[int, ...]
     value: float
 
@@ -56,15 +56,15 @@ class Numbers:
                 self.fields.setdefault(fact.field, []).append((n, float(number)))
 
     def plain(self) -> list[Quantity]:
-        return [q for field in self.fields for q in self.quantities(Reading(field))]
+        return [q for field in self.fields for q in self.quantities(NumberReading(field))]
 
-    def quantities(self, reading: Reading) -> Iterator[Quantity]:
+    def quantities(self, reading: NumberReading) -> Iterator[Quantity]:
         factor = _FACTORS.get(reading.way, 1)
         for fills, value in self._values(reading):
             if factor > 0 or value < 0:
                 yield Quantity(reading, fills, value * factor)
 
-    def _values(self, reading: Reading) -> Iterator[tuple[tuple[int, ...], float]]:
+    def _values(self, reading: NumberReading) -> Iterator[tuple[tuple[int, ...], float]]:
         own = self.fields.get(reading.field, ())
         if reading.way == YEAR:
             for n, fact in enumerate(self.facts):

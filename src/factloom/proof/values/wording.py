@@ -16,7 +16,7 @@ from factloom.proof.values.loose import LooseText, Range, head_of
 from factloom.proof.values.matches import Kind, Match, is_flag, lowered, occurrences, overlaps
 from factloom.spelling.names import short_name, unbracketed
 from factloom.spelling.speller import group_of
-from factloom.spelling.tables import Reading
+from factloom.spelling.tables import NumberReading
 
 Aliases = Mapping[str, Mapping[str, Sequence[str]]]
 
@@ -62,7 +62,7 @@ class WordedText:
             if not is_flag(fact):
                 cased = len(value) <= _LONGEST_CODE and value.isupper() and self.lower != self.text
                 places = occurrences(value, self.text) if cased else occurrences(lowered(value), self.lower)
-                found += [Match(start, end, (n,), Reading(fact.field)) for start, end in places]
+                found += [Match(start, end, (n,), NumberReading(fact.field)) for start, end in places]
         return found
 
     def respelled(self, exact: Sequence[Match], aliases: Aliases) -> list[Match]:
@@ -135,7 +135,7 @@ class WordedText:
             for start, end in occurrences(lowered(short), self.lower):
                 free = start > named and not overlaps(start, end, found)
                 if free and (uncased or self.text[start] == short[0]) and self._alone(start, end, found):
-                    yield Match(start, end, (n,), Reading(fact.field, derive=SHORT_NAME), Kind.SHORT)
+                    yield Match(start, end, (n,), NumberReading(fact.field, derive=SHORT_NAME), Kind.SHORT)
 
     def _short_forms(self, fact: Fact) -> list[str]:
         """The one that a rule gives; and, but for a triple's entity, the name less its last word."""
@@ -160,10 +160,10 @@ class WordedText:
         for n, key in own:
             places = [found for found in written if found[0] == lowered(codes.get(key, ""))]
             for found in places or [found for found in written if found[0] in near.get(key, ())][:1]:
-                yield Match(*found.span(), (n,), Reading(field), Kind.CODE)
+                yield Match(*found.span(), (n,), NumberReading(field), Kind.CODE)
 
     def _matches(self, n: int, places: Sequence[Range], kind: Kind = Kind.LOOSE) -> list[Match]:
-        return [Match(start, end, (n,), Reading(self.facts[n].field), kind) for start, end in places]
+        return [Match(start, end, (n,), NumberReading(self.facts[n].field), kind) for start, end in places]
 
     def _measured(self, amount: str, unit: str, figures: Sequence[Figure]) -> Iterator[Range]:
         """A figure with its unit or with none; another wording of the unit would then print twice."""
