@@ -14,7 +14,7 @@ from factloom.core.results import Options
 from factloom.methods.chart import ChartPlanner
 from factloom.methods.chart.instances import InstanceBase
 from factloom.methods.chart.paper_search import PaperSearch, paper_problem
-from factloom.methods.chart.records import Kin, Tie
+from factloom.methods.chart.records import Complement, StandIn
 from factloom.methods.chart.settings import ChartSettings, Window
 from factloom.model.parts import Parts
 from factloom.model.store import EDITS, Store
@@ -113,7 +113,7 @@ def test_a_bare_name_is_no_text():
 
 def test_a_rare_field_borrows_its_kins_rules_unless_the_row_has_both():
     parts = induced(sentence_from("[NAME Ida] [GO_PAST left] in [CITY Rome]."))
-    parts.store.write("kin", [Kin("GO_FUTURE", "GO_PAST")])
+    parts.store.write("kin", [StandIn("GO_FUTURE", "GO_PAST")])
     planner, row = (
         ChartPlanner(parts, Options("chart")),
         {"NAME": "Zed", "GO_FUTURE": "will go", "CITY": "Ur"},
@@ -125,7 +125,7 @@ def test_a_rare_field_borrows_its_kins_rules_unless_the_row_has_both():
 
 def test_a_post_is_not_said_without_the_firm_that_completes_it():
     parts = induced(sentence_from("[NAME Ida] became [POST head]."), sentence_from("[FIRM Acme] grew."))
-    parts.store.write("ties", [Tie("POST", "FIRM")])
+    parts.store.write("ties", [Complement("POST", "FIRM")])
     planner, row = ChartPlanner(parts, Options("chart")), {"NAME": "Zed", "POST": "cook"}
 
     def said(data):
@@ -137,7 +137,7 @@ def test_a_post_is_not_said_without_the_firm_that_completes_it():
 
 def test_the_papers_grammar_has_no_guards():
     parts = induced(sentence_from("[NAME Ida] became [POST head]."), sentence_from("[FIRM Acme] grew."))
-    parts.store.write("ties", [Tie("POST", "FIRM")])
+    parts.store.write("ties", [Complement("POST", "FIRM")])
     problem = paper_problem(
         InstanceBase(parts), brief_of({"NAME": "Zed", "POST": "cook", "FIRM": "Orb"}), (2,)
     )

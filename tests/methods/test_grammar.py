@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from factloom.core.conditions import parse_conditions
 from factloom.core.errors import InputError
 from factloom.core.templates import Claim, Template
-from factloom.methods.chart.records import Instance, Kin, Rule, Tie
+from factloom.methods.chart.records import Complement, Instance, Rule, StandIn
 from factloom.proof.sentences import Node
 
 # Shaped as the paper's Figure 3.
@@ -124,7 +124,7 @@ def test_a_condition_stays_with_its_words_and_with_the_slots_that_it_compares():
 def test_a_post_is_tied_to_the_firm_that_follows_it():
     parse = "1:nsubj:PROPN 1:ROOT:VERB 1:dobj:NOUN 2:prep:ADP 3:pobj:PROPN 1:punct:PUNCT"
     texts = [parsed(f"[NAME Ida] {verb} [POST head] of [FIRM Acme].", parse) for verb in ("became", "stays")]
-    assert induced(*texts).store.read("ties", Tie) == [Tie("POST", "FIRM")]
+    assert induced(*texts).store.read("ties", Complement) == [Complement("POST", "FIRM")]
 
 
 def test_a_possessive_needs_what_it_may_point_at():
@@ -138,7 +138,7 @@ def test_a_rare_field_of_verbs_is_kin_to_a_common_one_but_a_rare_price_is_not():
     texts = [parsed(f"[NAME Ida] [GO_PAST left]{mark}", f"{verb} 1:punct:PUNCT") for mark in ".!?"]
     texts += [parsed(f"[NAME Ida] {word} [PRICE_SALE 5]", noun) for word in ("asks", "wants", "seeks")]
     texts += [parsed("[NAME Ida] [GO_FUTURE will go]", verb), parsed("[NAME Ida] asks [PRICE_RENT 5]", noun)]
-    assert induced(*texts).store.read("kin", Kin) == [Kin("GO_FUTURE", "GO_PAST")]
+    assert induced(*texts).store.read("kin", StandIn) == [StandIn("GO_FUTURE", "GO_PAST")]
 
 
 def test_of_many_templates_for_the_same_fields_only_the_first_are_taken_apart():

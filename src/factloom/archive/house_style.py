@@ -1,4 +1,4 @@
-"""An archive's manner (capitals, full stops), and slips against it mended."""
+"""An archive's house style (capitals, full stops), and the mending of texts that depart from it."""
 
 from collections import Counter
 
@@ -13,7 +13,7 @@ STOPS = frozenset(".!?;。")
 _CLOSERS = frozenset("\"'”’»“)")
 
 
-class Manner:
+class HouseStyle:
     def __init__(self, documents: list[list[Sentence]], language: Language) -> None:
         self._language = language
         starts = [d[0].written(0, 1)[:1] for d in documents if d]

@@ -15,7 +15,7 @@ from factloom.archive.cast import find_cast
 from factloom.archive.choosing import with_choices, with_families
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
-from factloom.archive.house_style import Manner
+from factloom.archive.house_style import HouseStyle
 from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.frames import Frames
@@ -93,7 +93,8 @@ def read_documents(
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:
         documents = parse_documents(documents, language, settings.offline, mapper, progress)
-    topic, capitals = find_topic(openings(documents), schema, language), Manner(documents, language).capitals
+    topic = find_topic(openings(documents), schema, language)
+    capitals = HouseStyle(documents, language).capitals
     # A text about two sides has no one subject.
     topic = "" if topic in sides.twins else topic
     profile = Profile(
@@ -123,13 +124,13 @@ def learn_wording(
     fields, items = with_choices(describe_fields(documents, profile, language), documents, profile, language)
     fields = with_families(fields, store.read(WORDINGS, Wording))
     store.write("outline", [replace(learn_outline(documents, profile.sides), items=items)])
-    manner = Manner(documents, language)
+    style = HouseStyle(documents, language)
     referrer = Referrer(documents, topic, profile.cast, language.grammar)
-    tidy = [[referrer.resolved(sentence) for sentence in manner.tidied(document)] for document in documents]
+    tidy = [[referrer.resolved(sentence) for sentence in style.tidied(document)] for document in documents]
     reader = LicenceReader(read_licences(store), profile.sides, language.grammar)
     extras = Extras((sentence for document in tidy for sentence in document), language.grammar)
-    frames = Frames(reader, language.grammar, manner, {topic, NAME, *profile.cast.naming}, fields, extras)
-    whole = vet(with_lines_apart(tidy), fields, language, manner, profile, frames, progress)
+    frames = Frames(reader, language.grammar, style, {topic, NAME, *profile.cast.naming}, fields, extras)
+    whole = vet(with_lines_apart(tidy), fields, language, style, profile, frames, progress)
     layout, lines = learn_layout(tidy, whole, topic)
     store.write(LAYOUT, [layout])
     store.write(LINES, lines)

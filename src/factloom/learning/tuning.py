@@ -37,22 +37,22 @@ def fit_weights(parts: Parts, rows: list[list[Replay]], progress: Progress) -> W
     """`parts` is a model whose phrase book has not seen `rows`."""
     if len(rows) < _FEWEST:
         return Weights()
-    trials = _Trials(parts)
+    candidates = _Candidates(parts)
     for done, texts in enumerate(rows, 1):
-        trials.add(texts)
+        candidates.add(texts)
         progress("Tuning", done, len(rows))
-    if not trials.rows:
+    if not candidates.rows:
         return Weights()
-    prior = 100 / len(trials.rows)
+    prior = 100 / len(candidates.rows)
 
     def loss(steps: Array) -> float:
-        return prior * float(steps @ steps) - trials.closeness(steps * _SPREAD)
+        return prior * float(steps @ steps) - candidates.closeness(steps * _SPREAD)
 
     steps = minimize(loss, np.zeros(len(_SPREAD)), method="Powell", options={"xtol": 0.02, "ftol": 1e-4}).x
     return Weights(*(round(float(weight), 2) for weight in astuple(Weights()) + steps * _SPREAD))
 
 
-class _Trials:
+class _Candidates:
     """For each row, the scores of its candidate texts, their features, and their counts for BLEU."""
 
     def __init__(self, parts: Parts) -> None:

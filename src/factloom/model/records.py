@@ -16,7 +16,7 @@ INTERNAL = ("code", "link", "image")
 
 
 class Profile(Struct, frozen=True):
-    """`profile.jsonl`: the archive's language and manner.
+    """`profile.jsonl`: the archive's language and house style.
 
     `topic` is the field that its texts are about (`@` for triples, empty if there is none).
     `fragments` tells that most of its sentences have no verb. `notices` warn about its language.

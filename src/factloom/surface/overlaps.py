@@ -18,7 +18,7 @@ _CLOSED = re.compile(r"(?<=\w)[)\]]$")
 _EDGE = 80
 
 
-class Seams:
+class Overlaps:
     def __init__(self, language: Language) -> None:
         self.language = language
         grammar = language.grammar

@@ -20,7 +20,7 @@ from factloom.core.templates import PRONOUN, Slot, Word
 from factloom.model.lexicon import is_licensed
 from factloom.model.parts import Parts
 from factloom.surface.agreement import Agreement, Filled, in_one_style
-from factloom.surface.overlaps import REACH, Piece, Seams, joined
+from factloom.surface.overlaps import REACH, Overlaps, Piece, joined
 
 _KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
 _NO_VALUE, _SEVERAL_VALUES = -1, -2
@@ -51,7 +51,7 @@ class _Origin(Struct, frozen=True):
 class Surface:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        self.seams = Seams(parts.language)
+        self.overlaps = Overlaps(parts.language)
         self.agreement = Agreement(parts.speller)
         self.cells: dict[tuple[object, ...], _Cell] = {}
         self.prints: dict[tuple[_Cell, str, int], tuple[str, int]] = {}
@@ -83,7 +83,7 @@ class Surface:
                     capital = capital and not token.text[0].isalnum()
         if sentences and ends_open(sentences[-1]) and not self._texts_end_open:
             runs[-1][-1] = (runs[-1][-1][0], ".")
-        words = [tuple(self.seams.agreed(run, at) for at in range(len(run))) for run in runs]
+        words = [tuple(self.overlaps.agreed(run, at) for at in range(len(run))) for run in runs]
         steps = []
         for n, (space, slot, capital, fill) in enumerate(slots):
             previous, count = slots[n - 1], None
@@ -108,10 +108,10 @@ class Surface:
         space = cell.space
         if agreement.needs_no_article(before[skip:], value, cell.after):
             before, space = before[:-1], before[-1][0]
-        lead = agreement.joined(self.seams.lead(before, skip, space, value), fact)
+        lead = agreement.joined(self.overlaps.lead(before, skip, space, value), fact)
         if (mark := agreement.possessive(value, cell.after, fact)) is not None:
             return [*lead[:-1], (lead[-1][0], lead[-1][1] + mark)], 1
-        return lead, self.seams.doubled_after(value, cell.after)
+        return lead, self.overlaps.doubled_after(value, cell.after)
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
         pieces, needless = self.pieces(cell, facts, fill, skip)

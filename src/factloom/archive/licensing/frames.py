@@ -15,7 +15,7 @@ import math
 from collections.abc import Collection, Iterator, Mapping
 
 from factloom.archive.attribution import content_words
-from factloom.archive.house_style import Manner
+from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, way_of
 from factloom.core.templates import Word
@@ -48,12 +48,12 @@ class Frames:
         self,
         reader: LicenceReader,
         grammar: Grammar,
-        manner: Manner,
+        style: HouseStyle,
         naming: Collection[str],
         fields: Mapping[str, Field],
         extras: Extras,
     ) -> None:
-        self._reader, self._grammar, self._manner = reader, grammar, manner
+        self._reader, self._grammar, self._style = reader, grammar, style
         self._naming, self._extras = naming, extras
         self._said = {
             name: 1.0 if field.unless else field.said / field.rows for name, field in fields.items()
@@ -151,7 +151,7 @@ class Frames:
 
     def _is_name(self, sentence: Sentence, n: int) -> bool:
         token = sentence.template.tokens[n]
-        if not isinstance(token, Word) or token.text.islower() or self._manner.is_common(token.text):
+        if not isinstance(token, Word) or token.text.islower() or self._style.is_common(token.text):
             return False
         if n == 0 or self._grammar.capitalises_nouns:
             return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"

@@ -19,7 +19,7 @@ _SYMBOLS = frozenset("@#*^~=<>_|\\")
 _PAIRED = (("(", ")"), ("[", "]"))
 
 
-class Slips:
+class MistakeFinder:
     def __init__(self, documents: list[list[Sentence]], grammar: Grammar) -> None:
         self._grammar = grammar
         sentences = [sentence for document in documents for sentence in document]

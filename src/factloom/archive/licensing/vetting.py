@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.archive.attribution import Attribution
-from factloom.archive.house_style import Manner
+from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.cutting import Cutter
 from factloom.archive.licensing.frames import UNLICENSED, Frames
 from factloom.archive.licensing.leaders import Leaders
 from factloom.archive.licensing.lists import ListSlots
-from factloom.archive.licensing.mistakes import BROKEN, Slips
+from factloom.archive.licensing.mistakes import BROKEN, MistakeFinder
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.bound import LineKind
@@ -49,7 +49,7 @@ def vet(
     documents: list[list[Sentence]],
     fields: Mapping[str, Field],
     language: Language,
-    manner: Manner,
+    style: HouseStyle,
     profile: Profile,
     frames: Frames,
     progress: Progress,
@@ -59,7 +59,7 @@ def vet(
     cutter = Cutter(sentences, attribution, language.grammar)
     topic, cast = profile.topic, profile.cast
     lists, leaders = ListSlots(sentences), Leaders(sentences, profile.sides, language.grammar)
-    slips = Slips(documents, language.grammar)
+    mistakes = MistakeFinder(documents, language.grammar)
     parsed = any(sentence.syntax for document in documents for sentence in document)
     rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
     aside = _Aside()
@@ -68,7 +68,7 @@ def vet(
         usable.append([])
         said: set[int] = set()
         for sentence in map(lists.narrowed, map(leaders.narrowed, document)):
-            faults = [*sentence.faults, *frames.faults(sentence), *slips.find(sentence)]
+            faults = [*sentence.faults, *frames.faults(sentence), *mistakes.find(sentence)]
             faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
             faults += orphans(sentence, cast)
             said |= sentence.said
@@ -85,7 +85,7 @@ def vet(
                     and _names_its_subjects(cut)
                     and not any(orphans(cut, cast))
                 ):
-                    sentence = manner.recased(cut, sentence.written(0, 1)[:1].isupper())
+                    sentence = style.recased(cut, sentence.written(0, 1)[:1].isupper())
                 else:
                     sentence = replace(sentence, faults=tuple(faults))
             usable[-1].append(sentence)

@@ -81,7 +81,7 @@ class Partners:
         self.any = any(self._of)
 
     def allow(self, draft: PartialDraft, fit: Fit, host: str) -> bool:
-        return self._keeps_ties(draft.shows, fit.shows) and self._suits(draft, fit, host)
+        return self._keeps_partners(draft.shows, fit.shows) and self._suits(draft, fit, host)
 
     def are_met(self, shows: tuple[int, ...]) -> bool:
         """Whether each value of a sentence has its partner there, in every field that it might go with."""
@@ -102,7 +102,7 @@ class Partners:
             return stem(field) == stem(self._facts[fit.shows[0]].field)
         return last in self._of[fit.shows[0]]
 
-    def _keeps_ties(self, before: tuple[int, ...], shows: tuple[int, ...]) -> bool:
+    def _keeps_partners(self, before: tuple[int, ...], shows: tuple[int, ...]) -> bool:
         """A reader ties a value to the last mention of its partner's field, unless that has its own."""
         facts = self._facts
         for n in shows:

@@ -1,4 +1,4 @@
-"""Write a row as if its rare fields were their common kin, and then give the slots their own names back."""
+"""Write a row as if its rare fields were the common ones that they resemble, then rename the slots."""
 
 from collections.abc import Mapping
 

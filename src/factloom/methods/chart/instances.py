@@ -20,14 +20,14 @@ from factloom.core.templates import Template
 from factloom.methods.chart.productions import ParsedRule
 from factloom.methods.chart.records import (
     ORDERS,
+    Complement,
     Frequency,
     Gram,
     Instance,
-    Kin,
     Neighbours,
     Rule,
+    StandIn,
     Tag,
-    Tie,
     contacts,
     frequencies,
     grams,
@@ -44,9 +44,9 @@ class InstanceBase:
     def __init__(self, parts: Parts) -> None:
         self.parts, store = parts, parts.store
         self.rules = store.read("rules", Rule)
-        self.ties = store.read("ties", Tie)
+        self.complements = store.read("ties", Complement)
         self.neighbours = {one.slot: frozenset(one.follows) for one in store.read("neighbours", Neighbours)}
-        self.hosts = {one.field: one.host for one in store.read("kin", Kin)}
+        self.hosts = {one.field: one.host for one in store.read("kin", StandIn)}
         self.tags = store.read("tags", Tag)
         self.instances = store.read("instances", Instance)
         self._entries = np.array([tag for one in self.instances for tag in one.tags], dtype=np.intp)

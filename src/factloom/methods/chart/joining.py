@@ -2,7 +2,8 @@
 
 Tag indices (Varges and Mellish, section 3.1.2) are links: phrases that a rule ties must end up all
 connected, and those that its source kept apart must share nothing. The entities of lists, series
-and triples are unified with the rule's variables. Facts without entities rely on the model's ties.
+and triples are unified with the rule's variables. Facts without entities rely on the model's
+complements.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +12,7 @@ from itertools import pairwise
 from factloom.core.facts import Link
 from factloom.methods.chart.edges import Edge, joined
 from factloom.methods.chart.productions import Production, mask_of
-from factloom.methods.chart.records import Tie
+from factloom.methods.chart.records import Complement
 from factloom.planning.entities import assignments, list_key, may_belong, printed_entity
 from factloom.planning.plans import Brief
 
@@ -19,7 +20,7 @@ from factloom.planning.plans import Brief
 class EdgeJoiner:
     """`goal` has the facts still to be said."""
 
-    def __init__(self, brief: Brief, goal: Iterable[int], ties: Iterable[Tie] = ()) -> None:
+    def __init__(self, brief: Brief, goal: Iterable[int], complements: Iterable[Complement] = ()) -> None:
         self.facts = facts = brief.facts
         bits: dict[str, int] = {}
         self.indices = [
@@ -38,7 +39,7 @@ class EdgeJoiner:
             self.earlier.append(lists.get(key, 0))
             lists[key] = self.earlier[n] | 1 << n
         self.listed = any(self.earlier)
-        self.needs = list(self._needs(list(goal), ties))
+        self.needs = list(self._needs(list(goal), complements))
         self._complete: dict[int, bool] = {}
 
     def edge(self, production: Production, daughters: tuple[Edge, ...], mask: int) -> Edge | None:
@@ -67,16 +68,22 @@ class EdgeJoiner:
             rule.category, terms, owes, opening, order, mask, head, leans, linked, production, daughters
         )
 
-    def _needs(self, goal: list[int], ties: Iterable[Tie]) -> Iterable[tuple[int, int, int]]:
+    def _needs(self, goal: list[int], complements: Iterable[Complement]) -> Iterable[tuple[int, int, int]]:
         """For each tied fact: itself, the facts that complete it, and those it may join first."""
         fields = {fact.field for fact in self.facts}
-        for tie in ties:
-            if tie.field in fields and tie.needs in fields and fields.isdisjoint(tie.yields):
-                free = mask_of(n for n, f in enumerate(self.facts) if f.field in (tie.field, *tie.unless))
-                wanted = [n for n in goal if self.facts[n].field == tie.needs]
+        for complement in complements:
+            if (
+                complement.field in fields
+                and complement.needs in fields
+                and fields.isdisjoint(complement.yields)
+            ):
+                free = mask_of(
+                    n for n, f in enumerate(self.facts) if f.field in (complement.field, *complement.unless)
+                )
+                wanted = [n for n in goal if self.facts[n].field == complement.needs]
                 for n, fact in enumerate(self.facts):
                     needed = mask_of(m for m in wanted if may_belong(fact, self.facts[m]))
-                    if fact.field == tie.field and needed:
+                    if fact.field == complement.field and needed:
                         yield 1 << n, needed, free
 
     def _is_complete(self, mask: int) -> bool:

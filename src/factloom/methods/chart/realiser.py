@@ -40,7 +40,7 @@ class Realised(Struct, frozen=True):
 def realise(
     base: InstanceBase, brief: Brief, before: Sequence[Bound], count: int, settings: ChartSettings
 ) -> Realised:
-    """The `count` best next sentences. Rare fields borrow their kin's rules if more is said that way."""
+    """The `count` best next sentences. Rare fields borrow a like field's rules if more is said that way."""
     found = Realiser(base, brief, before, settings).best(count)
     other = disguised(brief, base.hosts) if found.coverage < 1 else None
     if other is None:
@@ -112,7 +112,7 @@ class Realiser:
         productions = useful(list(self._productions(grammar, self._known(near))))
         vocabulary = {term for one in productions for stretch in one.stretches for term in stretch.terms}
         similarity = self._base.similarity(instances, self._settings.orders, vocabulary | {START, END, COMMA})
-        joiner = EdgeJoiner(self._brief, self._goal, self._base.ties)
+        joiner = EdgeJoiner(self._brief, self._goal, self._base.complements)
         return SearchProblem(productions, joiner, similarity, mask_of(self._goal), self._accepts)
 
     def _known(self, near: Sequence[int]) -> list[tuple[int, str, str, bool]]:

@@ -65,7 +65,7 @@ class Instance(Struct, frozen=True, gc=False):
     rules: tuple[int, ...]
 
 
-class Tie(Struct, frozen=True, omit_defaults=True):
+class Complement(Struct, frozen=True, omit_defaults=True):
     """`ties.jsonl`: where a row has `needs`, `field` joins it before any field but those of `unless`.
 
     It does not hold in a row with a field that it `yields` to, as a firm yields to the firm's unit.
@@ -77,7 +77,7 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     yields: tuple[str, ...] = ()
 
 
-class Kin(Struct, frozen=True):
+class StandIn(Struct, frozen=True):
     """`kin.jsonl`: a rare `field` that may take the place of `host` in its rules."""
 
     field: str

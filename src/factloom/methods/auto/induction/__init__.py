@@ -9,8 +9,8 @@ from factloom.core.templates import Template
 from factloom.languages import Grammar
 from factloom.methods.auto.induction.book import Replay, count_phrases
 from factloom.methods.auto.induction.consensus import find_consensus
+from factloom.methods.auto.induction.extra_joints import with_extra_joints
 from factloom.methods.auto.induction.habits import find_habits
-from factloom.methods.auto.induction.lending import with_loans
 from factloom.methods.auto.induction.strays import without_strays
 from factloom.methods.auto.records import GOES_ON, OPENS
 from factloom.model.records import Field, Profile
@@ -31,7 +31,9 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     phrases, offered = count_phrases(replays, known.fields, known.grammar)
     phrases = without_strays(phrases, known.profile.topic, known.grammar)
     topic = known.fields.get(known.profile.topic)
-    phrases = with_loans(phrases, offered, known.profile, known.grammar, topic.article if topic else "")
+    phrases = with_extra_joints(
+        phrases, offered, known.profile, known.grammar, topic.article if topic else ""
+    )
     names = {name for phrase in phrases for name in phrase.joins} | {OPENS, GOES_ON}
     joints = {name: offered[name] + 1 for name in sorted(names)}
     store.write("phrases", phrases)

@@ -46,7 +46,7 @@ def find_habits(
         joints,
         tuple(_stops(lengths)),
         {field: dict(counts) for field, counts in before.items()},
-        _company([sentence for document in documents for sentence in document], topic),
+        _always_beside([sentence for document in documents for sentence in document], topic),
         again=tuple(sorted({field for field in said if twice[field] > 0.3 * said[field]} | {topic} - {""})),
         personal=personal,
         opens_with_topic=openings[True] > 3 * openings[False],
@@ -55,7 +55,7 @@ def find_habits(
     )
 
 
-def _company(sentences: list[Sentence], topic: str) -> dict[str, tuple[tuple[str, ...], ...]]:
+def _always_beside(sentences: list[Sentence], topic: str) -> dict[str, tuple[tuple[str, ...], ...]]:
     """The families of fields that a field is hardly ever said without: an age without a name."""
     cases = Counter(_shown(sentence.template) for sentence in sentences)
     uses: Counter[str] = Counter()

@@ -14,10 +14,10 @@ from factloom.core.notation import write_template
 from factloom.core.progress import Progress, silent
 from factloom.core.templates import Template
 from factloom.languages import Language
-from factloom.methods.chart.induction.related_fields import learn_kin
+from factloom.methods.chart.induction.complements import ComplementCounter
+from factloom.methods.chart.induction.related_fields import learn_stand_ins
 from factloom.methods.chart.induction.rules import Inducer, RuleUse
 from factloom.methods.chart.induction.thresholds import ENOUGH_INSTANCES, LEANING_SHARE
-from factloom.methods.chart.induction.ties import TieCounter
 from factloom.methods.chart.records import ORDERS, Frequency, Instance, Rule, Tag, frequencies
 from factloom.methods.chart.trees import inputs_of, tree_of
 from factloom.model.records import Banked
@@ -26,7 +26,7 @@ from factloom.proof.sentences import Document, Sentence
 
 # The archive texts that a rule cites.
 _SOURCES = 3
-# Ties are plain from the most used sentences, and cost the cube of a sentence's fields.
+# Complements are plain from the most used sentences, and cost the cube of a sentence's fields.
 _SENTENCES_FOR_TIES, _INPUTS_FOR_TIES = 2_000, 24
 
 
@@ -75,7 +75,7 @@ def learn_grammar(
 ) -> None:
     chosen = _chosen(bank)
     examples = {n: sentence for n, sentence in _examples(documents, bank).items() if n in chosen}
-    inducer, ties = Inducer(examples.values(), language.grammar), TieCounter(language.grammar)
+    inducer, complements = Inducer(examples.values(), language.grammar), ComplementCounter(language.grammar)
     tallies: dict[object, _RuleTally] = {}
     used: list[list[_RuleTally]] = []
     for number, record in enumerate(bank.records):
@@ -86,7 +86,7 @@ def learn_grammar(
             inputs = inputs_of(sentence)
             tree = tree_of(sentence, inputs, language.grammar)
             if number < _SENTENCES_FOR_TIES and len(inputs) <= _INPUTS_FOR_TIES:
-                ties.add(sentence, inputs, tree)
+                complements.add(sentence, inputs, tree)
             for use in inducer.rules(sentence, inputs, tree):
                 key = (use.category, use.body, use.head, use.groups)
                 tally = tallies.get(key) or tallies.setdefault(key, _RuleTally(use, use.needs))
@@ -106,8 +106,8 @@ def learn_grammar(
     store.write("rules", [tally.rule() for tally in lines])
     store.write("tags", tags)
     store.write("instances", instances)
-    store.write("ties", ties.learned())
-    store.write("kin", learn_kin(examples.values(), language.grammar))
+    store.write("ties", complements.learned())
+    store.write("kin", learn_stand_ins(examples.values(), language.grammar))
     store.write("neighbours", inducer.contacts.neighbours())
     store.write(
         "terms", [Frequency(*pair) for pair in sorted(pair for pair in counts.items() if pair[1] > 1)]

@@ -11,13 +11,13 @@ from collections.abc import Iterable
 
 from factloom.languages import Grammar
 from factloom.methods.chart.induction.thresholds import TIMES_AS_COMMON
-from factloom.methods.chart.records import Kin
+from factloom.methods.chart.records import StandIn
 from factloom.proof.sentences import Sentence
 
 _STEM = re.compile(r"(.+)[_. ][^_. ]+")
 
 
-def learn_kin(sentences: Iterable[Sentence], grammar: Grammar) -> list[Kin]:
+def learn_stand_ins(sentences: Iterable[Sentence], grammar: Grammar) -> list[StandIn]:
     uses: Counter[str] = Counter()
     verbs: Counter[str] = Counter()
     subjects: set[str] = set()
@@ -41,7 +41,7 @@ def learn_kin(sentences: Iterable[Sentence], grammar: Grammar) -> list[Kin]:
         if stem and field not in claimed and (verbal or field in subjects):
             families.setdefault((stem[1], verbal), []).append(field)
     return [
-        Kin(field, host)
+        StandIn(field, host)
         for host, *others in families.values()
         for field in others
         if uses[host] >= TIMES_AS_COMMON * uses[field] and not any({field, host} <= row for row in rows)

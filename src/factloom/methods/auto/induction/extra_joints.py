@@ -1,6 +1,6 @@
-"""Lend phrases to joints at which the archive happens not to have them, but plainly could.
+"""Allow phrases at joints where the archive happens not to have them, but plainly could.
 
-A loan counts for a fraction of a use, so it is taken only where the archive's own wording fails.
+An extra joint counts for a fraction of a use, so it is taken only where the archive's own wording fails.
 """
 
 import re
@@ -21,7 +21,7 @@ _LIKELY, _UNLIKELY = 0.2, 0.002
 _FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")
 
 
-def with_loans(
+def with_extra_joints(
     phrases: list[Phrase], offered: Mapping[str, int], profile: Profile, grammar: Grammar, article: str
 ) -> list[Phrase]:
     siblings, topic = _siblings(phrases), profile.topic
@@ -31,19 +31,19 @@ def with_loans(
     found: list[Phrase] = []
     for phrase in phrases:
         refers = phrase.text.partition(" ")[0].lower() in grammar.pronouns
-        loans: dict[str, float] = {}
+        extra: dict[str, float] = {}
         for old, new, share in (
             *([] if refers else _openings(phrase, offered, topic)),
             *_to_siblings(phrase, siblings),
         ):
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
-                loans[new] = max(loans.get(new, 0.0), float(f"{uses:.2g}"))
+                extra[new] = max(extra.get(new, 0.0), float(f"{uses:.2g}"))
         if profile.fragments and _stands_without_modifier(phrase, grammar):
-            loans.setdefault(GOES_ON, _UNLIKELY * phrase.count)
+            extra.setdefault(GOES_ON, _UNLIKELY * phrase.count)
         if not phrase.fields:
-            loans |= {name: round(_LIKELY * uses * phrase.count / stops, 3) for name, uses in pauses.items()}
-        found.append(replace(phrase, joins={name: n for name, n in loans.items() if n} | phrase.joins))
+            extra |= {name: round(_LIKELY * uses * phrase.count / stops, 3) for name, uses in pauses.items()}
+        found.append(replace(phrase, joins={name: n for name, n in extra.items() if n} | phrase.joins))
     return found
 
 

@@ -13,13 +13,13 @@ from itertools import pairwise
 from factloom.core.templates import Token, term
 from factloom.languages import Grammar
 from factloom.methods.chart.induction.thresholds import SOONER_SHARE, TIE_ROWS, TIE_SHARE
-from factloom.methods.chart.records import GOAL, Tie
+from factloom.methods.chart.records import GOAL, Complement
 from factloom.methods.chart.trees import Constituent
 from factloom.methods.chart.trees.brackets import CLAUSE, VERB_PHRASE, Input
 from factloom.proof.sentences import Sentence
 
 
-class TieCounter:
+class ComplementCounter:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.rows: Counter[tuple[str, str]] = Counter()
@@ -55,7 +55,7 @@ class TieCounter:
             early = (fields for fields in phrases if first in fields and second not in fields)
             self.sooner.update({(first, second, other) for fields in early for other in fields - {first}})
 
-    def learned(self) -> list[Tie]:
+    def learned(self) -> list[Complement]:
         unless: dict[tuple[str, str], list[str]] = {}
         for (first, second, other), count in sorted(self.sooner.items()):
             if count >= SOONER_SHARE * self.chances[first, second, other]:
@@ -70,7 +70,7 @@ class TieCounter:
             if count == self.rows[first, second] == 1 and any(self.wins[first, second, r] for r in rivals):
                 rivals.append(second)
         return [
-            Tie(
+            Complement(
                 first,
                 second,
                 tuple(unless.get((first, second), ())),
