@@ -4,6 +4,7 @@ import pytest
 from tents import EXTRAS, TENT, catalogue, edited
 
 import factloom
+from factloom.writing.own_wording import edit_warnings
 
 PROSE = "Fell Dome is built by Corrie. It sleeps 3 people.\n\nThe price is £240. We hold 18 in stock."
 BULLETS = "- Packs to 2100 g\n- Fabric: canvas\n- Pole, with sleeve\n- Vent"
@@ -43,6 +44,19 @@ def test_a_bullet_that_is_declared_true_stays_a_bullet():
     result = edited('always = ["Pitches outer first"]').generate(TENT, variety=0, explain=True)
     assert result.text.endswith(f"{PROSE}\n\nDetails\n\n{BULLETS}\n- Pitches outer first")
     assert result.spans[-1].licence == "approved"
+
+
+def test_a_line_can_be_reworded_or_approved_and_stays_a_line():
+    model = edited(
+        'approve = ["Packs to {grams} g"]\n'
+        'templates = [{ text = "{name}, from {maker}", replaces = "New from {maker}: {name}" },\n'
+        '    { text = "Specification", replaces = "Details" }]'
+    )
+    assert (
+        model.generate(TENT, variety=0).text
+        == f"Fell Dome, from Corrie\n\n{PROSE}\n\nSpecification\n\n{BULLETS}"
+    )
+    assert not edit_warnings(model.parts)
 
 
 def test_part_of_what_is_doubted_releases_nothing():

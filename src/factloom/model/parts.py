@@ -4,7 +4,7 @@ from functools import cached_property
 
 from factloom.languages import Language, language_for
 from factloom.model.edits.in_force import Edits, read_edits
-from factloom.model.layout import Layout, read_layout
+from factloom.model.layout import Layout, LineTemplate, read_layout, read_lines
 from factloom.model.records import Banked, Field, Held, Outline, Profile, Source, Summary
 from factloom.model.store import Store
 from factloom.spelling.speller import Speller, Wording
@@ -39,6 +39,10 @@ class Parts:
     @cached_property
     def layout(self) -> Layout:
         return read_layout(self.store)
+
+    @cached_property
+    def lines(self) -> list[LineTemplate]:
+        return read_lines(self.store)
 
     @cached_property
     def bank(self) -> list[Banked]:

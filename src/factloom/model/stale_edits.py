@@ -56,6 +56,7 @@ def _wording(edits: Edits, parts: "Parts") -> Iterator[Problem]:
     sentences += [member for unit in file.units for member in unit.members]
     own = {added.sentence.key: added.sentence.text for added in file.templates}
     texts = [*own.values(), *(banked.text for banked in parts.bank), *(held.text for held in parts.held)]
+    texts += (line.text for line in parts.lines)
 
     for quoted in file.ban:
         forms = [guard.wording.key for guard in edits.value_bans if guard.wording.text == quoted.text]

@@ -11,7 +11,6 @@ from factloom.core.facts import NAME
 from factloom.core.notation import parse_template
 from factloom.core.templates import Slot, Template, Word
 from factloom.methods.plain import PlainWording
-from factloom.model.layout import read_lines
 from factloom.model.parts import Parts
 from factloom.planning.binding import bindings
 from factloom.planning.plans import Brief, Plan
@@ -158,15 +157,18 @@ class Lines:
                 offers["bullet"].append(self._released(template))
         for template, block in edits.lines.items():
             offers[block].append(self._released(template))
-        for line in read_lines(self._parts.store):
+        for line in self._parts.lines:
             if revised := edits.revise(parse_template(line.text)):
                 offers[line.block].append((revised, line.sources))
         return offers
 
     @cached_property
     def _headings(self) -> dict[str, Offer]:
-        lines = (line for line in read_lines(self._parts.store) if line.block == "heading")
-        return {line.text: (parse_template(line.text), line.sources) for line in lines}
+        found = {}
+        for line in (line for line in self._parts.lines if line.block == "heading"):
+            own = self._parts.edits.reworded(template := parse_template(line.text))
+            found[line.text] = self._released(own) if own else (template, line.sources)
+        return found
 
 
 def _echoes(headline: Bound, opening: Sequence[Bound]) -> bool:

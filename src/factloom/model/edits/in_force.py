@@ -26,7 +26,7 @@ class Edits:
     `templates` are the editor's sentences. The `fresh` ones are those that the bank lacks, and of
     these the `additions` may close a text. `read` finds the claims in their words, which takes a
     higher layer: without it they have only those that were typed or that the model holds.
-    Released headlines and bullets are in `lines` alone, so that they stay out of prose.
+    Released and reworded headlines, headings and bullets are in `lines` alone, and stay out of prose.
     """
 
     def __init__(self, file: EditsFile, store: Store, read: ReadClaims = as_typed) -> None:
@@ -70,9 +70,13 @@ class Edits:
         self._rewordings = {added.replaces.key: one for added, one in written.items() if added.replaces}
         # The archive's twin of a sentence would get round the condition that the editor gave it.
         replaced = {added.sentence.key for added in written if added.when}
-        additions = []
+        additions, lines = [], {}
         for added, one in written.items():
             original = added.replaces
+            if original and (line := own.line_of(original.template)):
+                lines[one] = line
+                replaced.add(original.key)
+                continue
             banked = own.banked(original) if original else []
             # A rewording that can always stand in is swapped in late. Any other bans its original.
             if original and (self.bans(one) or not _can_stand_in(one, (*banked, original.template)[0])):
@@ -83,12 +87,15 @@ class Edits:
 
         released = {self._restyle(one).renamed(): ids for one, ids in own.released(file.approve).items()}
         approved = [self._restyle(one).renamed() for quoted in file.approve for one in own.banked(quoted)]
-        self.lines = {one: line for one in self._usable(released) if (line := own.line_of(one))}
-        prose = [one for one in released if one not in self.lines]
+        lines |= {one: line for one in released if (line := own.line_of(one))}
+        self.lines = {one: lines[one] for one in self._usable(lines)}
+        prose = [one for one in released if one not in lines]
         self.additions = self._usable([*additions, *filter(own.is_remark, prose)])
-        self.fresh = self._usable([*written.values(), *prose])
-        self.templates = self._usable([*self.fresh, *(approved if self.only_approved else ())])
-        self._approved = set(map(key_of, (*self.templates, *self.lines)))
+        self.fresh = self._usable([*(one for one in written.values() if one not in lines), *prose])
+        self.templates = self._usable(
+            [*self.fresh, *(one for one in approved if self.only_approved and not own.line_of(one))]
+        )
+        self._approved = set(map(key_of, (*self.templates, *self.lines, *self._usable(approved))))
         self._sources = {
             bare(key_of(one)): released.get(one) or (EDITS,) for one in (*self.fresh, *self.lines)
         }
@@ -142,7 +149,7 @@ class Edits:
     def reworded(self, sentence: Template) -> Template | None:
         """The one of `templates` that takes this sentence's place, if the editor reworded it."""
         found = self._rewordings.get(key_of(sentence)) if self._rewordings else None
-        return found if found in self.templates else None
+        return found if found in self.templates or found in self.lines else None
 
     def bans(self, template: Template) -> bool:
         key = key_of(template)

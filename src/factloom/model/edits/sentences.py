@@ -15,6 +15,7 @@ from factloom.languages import language_for
 from factloom.model.edits.claiming import claiming, saying, tested, under
 from factloom.model.edits.fields import FieldStyle
 from factloom.model.edits.records import Added, EditsFile, Key, PhraseFinder, Quoted, bare, key_of, places_of
+from factloom.model.layout import read_lines
 from factloom.model.records import Banked, Field, Held, Profile
 from factloom.model.store import Store
 
@@ -89,7 +90,7 @@ class OwnSentences:
         return found
 
     def line_of(self, sentence: Template) -> LineKind:
-        """The kind of line that a released sentence was in the archive; empty for prose."""
+        """The kind of line that a sentence was in the archive; empty for prose."""
         return self._lines.get(key_of(sentence), "")
 
     def is_declared(self, text: str) -> bool:
@@ -113,7 +114,8 @@ class OwnSentences:
 
     @cached_property
     def _bank(self) -> list[str]:
-        return [banked.text for banked in self._part("templates", Banked)]
+        banked = (banked.text for banked in self._part("templates", Banked))
+        return [*banked, *(line.text for line in read_lines(self._store))]
 
     @cached_property
     def _held(self) -> dict[str, list[Held]]:
@@ -124,7 +126,9 @@ class OwnSentences:
 
     @cached_property
     def _lines(self) -> dict[Key, LineKind]:
-        return {key_of(parse_template(text)): own[0].line for text, own in self._held.items() if own[0].line}
+        kinds: dict[str, LineKind] = {text: own[0].line for text, own in self._held.items() if own[0].line}
+        kinds |= {line.text: line.block for line in read_lines(self._store)}
+        return {key_of(parse_template(text)): kind for text, kind in kinds.items()}
 
     def _in_any_spelling(self, condition: Condition) -> Condition:
         """A yes/no field that the archive lacks keeps its rows' own spelling: TRUE, y or 1."""

@@ -74,7 +74,8 @@ class KnownPlaces:
     def vetted(self, most: int | None = None) -> list[Template]:
         """The sentences that may be written as they stand."""
         banked = (parse_template(record.text) for record in self._parts.bank[:most])
-        return [*banked, *self._parts.edits.templates]
+        lines = (parse_template(line.text) for line in self._parts.lines[:most])
+        return [*banked, *lines, *self._parts.edits.templates, *self._parts.edits.lines]
 
     def templates(self, most: int = _ALL) -> Iterator[Template]:
         sides, held = self._parts.profile.sides, self._held[:most]
