@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from factloom.cli.console import say
+from factloom.core.collector import WRITING, seldom_collected
 from factloom.core.errors import FactloomError
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TERMINATED = 2, 130, 141, 143
@@ -20,7 +21,7 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TERMINATED = 2, 130, 141, 143
 def run(commands: Sequence[str], arguments: list[str] | None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        with _unwinding_on_termination():
+        with _unwinding_on_termination(), seldom_collected(WRITING):
             app = _app([arguments[0]] if arguments and arguments[0] in commands else commands)
             typer.main.get_command(app).main(arguments, prog_name="factloom")
     except SystemExit as ended:

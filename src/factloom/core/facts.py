@@ -54,16 +54,14 @@ class Fact(Struct, frozen=True, gc=False):
 
     @property
     def link(self) -> Link:
-        if not self.entities:
-            return Link.NONE
-        return _LINKS.get(self.entities[0][0], Link.ITEM)
+        return _LINKS.get(self.entities[0][0] if self.entities else "", _ITEM)
 
     def shares_entity(self, other: "Fact") -> bool:
         return any(entity in other.entities for entity in self.entities)
 
 
 Facts = tuple[Fact, ...]
-_LINKS = {link.value: link for link in Link}
+_LINKS, _ITEM = {link.value: link for link in Link}, Link.ITEM
 
 
 class Schema(Struct, frozen=True):

@@ -20,7 +20,7 @@ from factloom.core.conditions import Condition, parse_conditions, parse_feature,
 from factloom.core.errors import NotationError
 from factloom.core.templates import Claim, Slot, Template, Token, Word, words
 
-_PLAIN = re.compile(r"(?:\\.|[^\\{}\[\]|])+", re.DOTALL)
+_PLAIN = re.compile(r"(?:\\.|[^\\{}\[\]|]+)+", re.DOTALL)
 _SLOT = re.compile(r"\{((?:\\.|[^\\{}|])*)(?:\|((?:\\.|[^\\{}])*))?\}", re.DOTALL)
 _CLAIM_END = re.compile(
     r"(?:\|\s*(says|about) ((?:\\.|[^\\|\]])+))?"
@@ -41,9 +41,8 @@ def parse_template(text: str) -> Template:
     at, glued = 0, False
     while at < len(text):
         if found := _PLAIN.match(text, at):
-            plain = _unescape(found[0])
-            tokens += words(plain, glued)
-            glued = not plain[-1].isspace()
+            tokens += _words(found[0], glued)
+            glued = not found[0][-1].isspace()
         elif found := _SLOT.match(text, at):
             tokens.append(_slot(found[1].strip(), _unescape(found[2] or ""), glued, at))
             glued = True
@@ -78,6 +77,11 @@ def write_template(template: Template) -> str:
                 parts.append(f"|when {write_conditions(claim.conditions)}")
             parts.append("]")
     return "".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def _words(plain: str, glued: bool) -> tuple[Word, ...]:
+    return tuple(words(_unescape(plain), glued))
 
 
 def _slot(head: str, spec: str, glued: bool, at: int) -> Slot:
@@ -117,6 +121,7 @@ def _claim(found: re.Match[str], start: int, end: int) -> Claim:
     return Claim(start, end, conditions, *_field(found[2] or ""), says=found[1] == "says")
 
 
+@lru_cache(maxsize=4096)
 def _field(text: str) -> tuple[str, tuple[str, ...]]:
     field, *entities = (_unescape(part).strip() for part in _split(text, "+"))
     return field, tuple(entities)
@@ -136,6 +141,8 @@ def _name(field: str, entities: tuple[str, ...]) -> str:
 
 
 def _split(text: str, mark: str) -> list[str]:
+    if "\\" not in text:
+        return text.split(mark)
     parts = [""]
     for piece in re.findall(r"\\.|.", text, re.DOTALL):
         if piece == mark:
@@ -150,4 +157,4 @@ def _escape(text: str, marks: str) -> str:
 
 
 def _unescape(text: str) -> str:
-    return _ESCAPED.sub(r"\1", text)
+    return _ESCAPED.sub(r"\1", text) if "\\" in text else text

@@ -15,14 +15,14 @@ TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|\w+(?:['’]\w+)*|['’]\w\b(?!['’])|\S"
 PRONOUN, SHORT_NAME = "pronoun", "surname"
 
 
-class Word(Struct, frozen=True):
+class Word(Struct, frozen=True, gc=False):
     """A word or a mark. A glued token follows the one before it with no space."""
 
     text: str
     glued: bool = False
 
 
-class Slot(Struct, frozen=True):
+class Slot(Struct, frozen=True, gc=False):
     """A place for a value.
 
     `entities` are variables that stand for the fact's entities, position by position.

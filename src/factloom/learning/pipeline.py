@@ -1,9 +1,7 @@
 """Learning from end to end: rows → examples → align → claims → parse → vet → what each method needs."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +24,7 @@ from factloom.archive.sides import find_sides
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import finite_verbs, parse_documents, written_in_fragments
+from factloom.core.collector import LEARNING, seldom_collected
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
 from factloom.core.notation import parse_template
@@ -59,22 +58,11 @@ def learn_store(
     rows: Sequence[Row], settings: Settings, mapper: Mapper = map, progress: Progress = silent
 ) -> Store:
     store = Store({} if settings.edits is None else {EDITS: settings.edits})
-    with _seldom_collected():
+    with seldom_collected(LEARNING):
         documents, profile = read_documents(rows, settings, store, mapper, progress)
         learn_wording(documents, profile, store, progress)
     keep_rows(store, rows)
     return store
-
-
-@contextmanager
-def _seldom_collected() -> Iterator[None]:
-    """Learning keeps millions of small objects and makes few cycles, so looking for those is wasted."""
-    usual = gc.get_threshold()
-    gc.set_threshold(2_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def read_documents(

@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Self
 
+from factloom.core.collector import WRITING, seldom_collected
 from factloom.core.errors import FactloomError
 
 # Batches that a worker may finish ahead of a slow one. It bounds memory.
@@ -87,7 +88,7 @@ class Processes:
 
 
 def _work(pipe: Connection) -> None:
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError), seldom_collected(WRITING):
         function = pickle.loads(pipe.recv_bytes())
         while True:
             batch = pipe.recv()

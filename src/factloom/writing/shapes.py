@@ -6,10 +6,10 @@ catalogue of a million names has few shapes; and nothing less, so a reused plan 
 """
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from factloom.core import limits
-from factloom.core.conditions import Condition, Indexed, OneOf, parse_conditions
+from factloom.core.conditions import Condition, Has, Indexed, OneOf, parse_conditions
 from factloom.core.facts import Data, Fact, Facts, Link, Schema, facts_of
 from factloom.core.notation import parse_template
 from factloom.model.parts import Parts
@@ -17,7 +17,7 @@ from factloom.planning.binding import derived_fills
 from factloom.writing.screening import Screen
 
 _VALUES_REMEMBERED = 2048
-_CELLS_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 200
+_CELLS_REMEMBERED, _LONGEST_REMEMBERED, _GLANCES_REMEMBERED = 20_000, 200, 5_000
 
 
 class _Tests:
@@ -53,6 +53,9 @@ class _Tests:
         printable = [self.speller.spell(slot, (fact,), (0,)) is not None for slot in self.formats]
         return f"{key if key in self.values else ''}\0{bytes(printable).hex()}{self.chosen.get(key, '')}"
 
+    def own_part(self, fact: Fact) -> str:
+        return f"{fact.path!r}{self.alone(fact.value) if self.alone else ''}"
+
     def within(self, facts: Facts, n: int) -> bytes:
         fact = facts[n]
         found = [condition.holds(facts, fact) for condition in self.relations]
@@ -65,13 +68,13 @@ class _Tests:
 
 
 class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
-    """Flat cells lately seen: the fact of each, and its part of a shape, or None if that needs the row.
+    """Flat cells lately seen: the fact of each, and all that it can bring to a shape.
 
     Most cells of a catalogue recur, so most rows are read by look-ups alone.
     """
 
-    def __init__(self, schema: Schema, part: Callable[[Fact], Hashable], screen: Screen) -> None:
-        self._schema, self._part, self._screen = schema, part, screen
+    def __init__(self, schema: Schema, bearing: Callable[[Fact], Hashable], screen: Screen) -> None:
+        self._schema, self._bearing, self._screen = schema, bearing, screen
 
     def __missing__(self, cell: tuple[str, object]) -> tuple[Fact, Hashable]:
         column, value = cell
@@ -79,7 +82,7 @@ class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
             raise KeyError(column)
         if not self._screen.passes(facts[0]):
             raise KeyError(column)
-        found = facts[0], self._part(facts[0])
+        found = facts[0], self._bearing(facts[0])
         # Values of other types may be equal and yet be written differently, as 1 and True are.
         if type(value) is str and len(value) <= _LONGEST_REMEMBERED:
             if len(self) >= _CELLS_REMEMBERED:
@@ -95,17 +98,28 @@ class Shapes:
             c for field in parts.fields.values() for text in field.unscoped for c in parse_conditions(text)
         )
         self._unscoped = [*unscoped, *parts.edits.conditions]
-        self._cell = _Cells(parts.profile.schema, self._part, screen).__getitem__
+        self._cell = _Cells(parts.profile.schema, self._bearing, screen).__getitem__
+        self._glanced: dict[Hashable, Hashable] = {}
+        edited = [slot.field for slot in parts.edits.slots] + [
+            name for condition in parts.edits.conditions for name in condition.fields
+        ]
+        self._tested = dict.fromkeys([*parts.fields, *edited])
 
     def at_a_glance(self, data: Data) -> tuple[Facts, Hashable] | None:
         """The facts and the shape of a flat row whose values all pass screening; None for any other."""
         if not 0 < len(data) <= limits.FIELDS:
             return None
         try:
-            facts, shape = zip(*map(self._cell, sorted(data.items())), strict=True)
+            facts, bearings = zip(*map(self._cell, sorted(data.items())), strict=True)
         except (KeyError, TypeError):
             return None
-        return facts, self.of(facts) if None in shape else shape
+        if None in bearings:
+            return facts, self.of(facts)
+        if (shape := self._glanced.get(bearings)) is None:
+            if len(self._glanced) >= _GLANCES_REMEMBERED:
+                self._glanced.clear()
+            shape = self._glanced[bearings] = self.of(facts)
+        return facts, shape
 
     def of(self, facts: Facts) -> Hashable:
         entities: dict[str, int] = {}
@@ -119,9 +133,28 @@ class Shapes:
 
     def _part(self, fact: Fact) -> Hashable:
         tests = self._tests(fact.field)
-        if tests.in_row or fact.entities:
+        return None if tests.in_row or fact.entities else tests.own_part(fact)
+
+    def _bearing(self, fact: Fact) -> Hashable:
+        """Rows whose cells bear alike have one shape. None if a test weighs this value against another."""
+        asked = self._asked.get(fact.field, ())
+        if asked is None or fact.entities or fact.path != fact.field:
             return None
-        return f"{fact.path!r}{tests.alone(fact.value) if tests.alone else ''}"
+        own = self._tests(fact.field).own_part(fact)
+        return f"{own}\0{bytes([test.holds((fact,), fact) for test in asked]).hex()}" if asked else own
+
+    @cached_property
+    def _asked(self) -> dict[str, list[Condition] | None]:
+        """What the wording of any field asks of each field's value; None where that takes a second value."""
+        all_tests = list(map(self._tests, self._tested))
+        weighed = [name for t in all_tests for slot in t.derived for name in (slot.field, *slot.others)]
+        asked: dict[str, list[Condition]] = {}
+        for condition in dict.fromkeys(c for t in all_tests for c in t.relations if not isinstance(c, Has)):
+            if len(condition.fields) == 1:
+                asked.setdefault(condition.fields[0], []).append(condition)
+            else:
+                weighed += condition.fields
+        return {**asked, **dict.fromkeys(weighed)}
 
     def _part_within(self, facts: Facts, n: int, entities: dict[str, int]) -> Hashable:
         fact = facts[n]
