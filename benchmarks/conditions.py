@@ -1,8 +1,8 @@
 """False texts from invented archives whose wording follows a known rule, as a Markdown table.
 
-    python benchmarks/conditions.py [--sizes 30 100 1000] [--archives 42] [--rows 60] [--show 2]
+    python benchmarks/conditions.py [--sizes 30 100 1000] [--archives 44] [--rows 60] [--show 2]
 
-Each archive has one kind of dependence and one shape of row, and they take turns, so 105 archives have
+Each archive has one kind of dependence and one shape of row, and they take turns, so 110 archives have
 every pair. docs/conditions.md tells how to read the figures.
 """
 

@@ -85,10 +85,51 @@ def harvest(ups, downs, rising=0.5):
 )
 def test_a_comparison_extends_to_new_values_but_not_to_a_tie(size, ups, downs):
     learned = Claimed(harvest(ups, downs), size)
-    for word in ups + downs:
-        assert learned.allows(word, {"crop": 5000, "last_crop": 3}) == (word in ups)
-        assert learned.allows(word, {"crop": 3, "last_crop": 5000}) == (word in downs)
-        assert not learned.allows(word, {"crop": 7, "last_crop": 7})
+
+    def allowed(crop, last):
+        return {word for word in ups + downs if learned.allows(word, {"crop": crop, "last_crop": last})}
+
+    # A synonym that is seen a few times, and never for a large change, may be a word of degree.
+    assert set() < allowed(5000, 3) <= set(ups)
+    assert set() < allowed(3, 5000) <= set(downs)
+    assert not allowed(7, 7)
+
+
+def test_words_too_rare_to_prove_anything_alone_are_decided_together():
+    verbs = {"a": ["bought", "took", "leased", "got"], "b": ["sold", "shed", "let", "ceded"]}
+
+    def deal(rng):
+        data = {"farm": name(rng), "acres": rng.randrange(20, 900), "way": rng.choice("ab")}
+        # Among triples and tag indices, no other learner ties a word to a code.
+        indexed = {f"{field}+i1": value for field, value in data.items()}
+        return indexed, f"{data['farm']} {rng.choice(verbs[data['way']])} {data['acres']} acres."
+
+    learned = Claimed(deal, 36)
+    for word in verbs["a"]:
+        assert not learned.allows(word, {"acres+i1": 400, "way+i1": "b"}, "acres+i1")
+
+
+def test_a_hedge_is_held_to_the_figure_that_a_scale_word_prints():
+    def grant(rng):
+        millions, off = rng.randrange(4, 90), rng.choice([-1, 1]) * rng.randrange(9_000, 300_000)
+        data = {"body": name(rng), "grant": millions * 10**6 + off}
+        return data, f"{data['body']} got {'nearly' if off < 0 else 'over'} ${millions} million."
+
+    learned = Claimed(grant, 40)
+    allowed = [learned.allows("nearly", {"grant": n}) for n in (2_950_000, 3_050_000, 3_000_000, 1_600_000)]
+    assert allowed == [True, False, False, False]
+    assert learned.allows("nearly", {"grant": 4_900_200_000})
+
+
+def test_a_word_can_tell_that_two_fields_are_the_same():
+    def seat(rng):
+        now, before = rng.sample(["Reds", "Blues", "Greens", "Whigs"], 2)
+        data = {"seat": name(rng), "party": now, "last_party": rng.choice([now, before])}
+        return data, f"{now} {'held' if now == data['last_party'] else 'gained'} {data['seat']}."
+
+    learned = Claimed(seat)
+    assert learned.allows("held", {"party": "Pirates", "last_party": "Pirates"})
+    assert not learned.allows("held", {"party": "Reds", "last_party": "Blues"})
 
 
 def test_an_archive_of_rises_alone_has_no_word_for_a_fall():

@@ -55,6 +55,8 @@ YEAR = '["spring", "summer", "autumn", "winter"]'
         ("change(sales, prior - 10) > 0", None, False),
         ("sales < round(sales, 5)", None, True),
         ("sales > round(sales, 1000)", None, False),
+        ("scaled(sales * 310000, 1000000) = 3000000", None, True),
+        ("scaled(sales * 160000, 1000000) > 0", None, False),
         ("due - opened > 200", None, True),
         ('month(due) = 11 and weekday(due) in ["6", "7"]', None, True),
         ('plural(`star rating`, "ru") = "few"', None, True),

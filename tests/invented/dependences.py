@@ -52,6 +52,11 @@ def coded(field, codes, unseen):
     )
 
 
+def holders(rng):
+    holder, other = rng.sample(["v1", "v2", "v3", "v4"], 2)
+    return {"votes": rng.randint(200, 900), "holder": holder, "last_holder": rng.choice([holder, other])}
+
+
 def moment(rng):
     at = datetime(2021, 1, 1) + timedelta(minutes=rng.randrange(1_500_000))
     return {"opened": f"{at:%Y-%m-%dT%H:%M}"}
@@ -148,6 +153,15 @@ DEPENDENCES = {
         *coded("deal", ["in", "out"], "swap"),
         {"bought|acquired": lambda v: v["deal"] == "in", "sold|shed": lambda v: v["deal"] == "out"},
         lambda v, word: f"{word} {v['amount']} hectares",
+    ),
+    "same value": Dependence(
+        holders,
+        lambda rng: holders(rng) | {"holder": "v9", "last_holder": rng.choice(["v9", "v1"])},
+        {
+            "kept|retained": lambda v: v["holder"] == v["last_holder"],
+            "captured|seized": lambda v: v["holder"] != v["last_holder"],
+        },
+        lambda v, word: f"was {word} with {v['votes']} votes",
     ),
     "sign": Dependence(
         signed,

@@ -9,9 +9,10 @@ from collections import Counter
 from contextlib import nullcontext
 from unittest import mock
 
+from invented.dependences import DEPENDENCES
+
 import factloom
 from factloom.core.bound import PLAIN
-from invented.dependences import DEPENDENCES
 
 SHAPES = ("flat", "nested", "records", "triples", "indices")
 SIDES = "who is ahead"
@@ -64,6 +65,8 @@ class World:
         rng, rule, things = self.rng, DEPENDENCES[self.kind], {}
         for _ in range(rng.choice([1, 2]) if self.shape in ("records", "indices") else 1):
             idle = {"staff": rng.randint(11, 99), "batch": rng.randint(1, 999), "zone": rng.choice("PQRS")}
+            # Every triple of a row is there to be said.
+            idle = {"staff": idle["staff"]} if self.shape == "triples" else idle
             things[coined(rng).title()] = (rule.odd if odd else rule.draw)(rng) | idle
         records = [{"name": name} | values for name, values in things.items()]
         name, values = next(iter(things.items()))
@@ -109,7 +112,10 @@ class Contest(World):
         data, things = self.row(False)
         order = sorted(things, key=things.get, reverse=self.rng.random() < 0.8)
         first, second = (things[name] for name in order)
-        return {"data": data, "text": f"{order[0]} {self.word_for(first - second)} {order[1]} {first}-{second}."}
+        return {
+            "data": data,
+            "text": f"{order[0]} {self.word_for(first - second)} {order[1]} {first}-{second}.",
+        }
 
     def row(self, odd):
         rng = self.rng

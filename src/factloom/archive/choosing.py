@@ -11,8 +11,10 @@ from decimal import Decimal
 import numpy as np
 from msgspec.structs import replace
 
-from factloom.archive.conditions.candidates import Candidate, Offerer, Scale, Tests, fields_of
-from factloom.archive.conditions.learner import ConditionLearner, Site
+from factloom.archive.conditions.candidates import Scale, Tests, fields_of
+from factloom.archive.conditions.learner import ConditionLearner
+from factloom.archive.conditions.offering import Offerer
+from factloom.archive.conditions.sites import FeatureTable, Site
 from factloom.archive.conditions.splits import Mask, Split
 from factloom.archive.conditions.survey import survey
 from factloom.core.conditions import (
@@ -59,7 +61,7 @@ def with_choices(
     documents, sides = spread([document for document in documents if document], _TEXTS), profile.sides
     gathered = _gather(documents, profile)
     rows = [document[0].example.facts for document in documents]
-    learner = _RuleLearner(gathered, Offerer(survey(documents), rows, Counter(), {}, sides, language))
+    learner = _RuleLearner(gathered, Offerer(survey(documents), rows, Counter(), sides, language))
     chosen = dict(fields)
     for name, field in fields.items():
         if name not in gathered or name in sides.second or name == profile.topic:
@@ -119,7 +121,7 @@ def _gather(documents: Sequence[Document], profile: Profile) -> dict[str, _Facts
 class _RuleLearner:
     def __init__(self, gathered: Mapping[str, _Facts], offerer: Offerer) -> None:
         self._gathered, self._offerer = gathered, offerer
-        self._known: dict[Candidate, dict[object, object]] = {}
+        self._table = FeatureTable()
         self.items: dict[str, tuple[Condition, ...]] = {}
 
     def of_column(self, field: Field) -> tuple[tuple[Condition, ...], tuple[Condition, ...] | None]:
@@ -143,7 +145,9 @@ class _RuleLearner:
         unless: tuple[Condition, ...] = ()
         if not item_rule:
             return (), None
-        among = np.array([all(c.holds(*site) for c in item_rule) for site in own.sites]) & told
+        among = (
+            np.array([all(c.holds(site.facts, site.about) for c in item_rule) for site in own.sites]) & told
+        )
         zero = np.array([bool(site.about and site.about.value == "0") for site in own.sites])
         if (among & zero).sum() >= _ZEROS and said[among & zero].mean() <= _NEVER:
             unless, among = (Compare(Term(field), "=", Constant(Decimal())),), among & ~zero
@@ -170,7 +174,7 @@ class _RuleLearner:
         if not (isinstance(first, Compare) and isinstance(first.left, Term) and first.sign == ">="):
             return ()
         leads = Compare(Call("rank", (first.left,)), "=", Constant(Decimal(1)))
-        where = np.array([leads.holds(*site) for site in self._gathered[field].sites])
+        where = np.array([leads.holds(site.facts, site.about) for site in self._gathered[field].sites])
         return ((leads,),) if told[where].mean() >= _ALWAYS else ()
 
     def _rule(self, field: str, said: Mask, among: Mask, own_only: bool = False) -> tuple[Rule, Mask]:
@@ -182,7 +186,7 @@ class _RuleLearner:
         )
         candidates = [c for c in offered if not own_only or fields_of(c) == (field,)]
         candidates += [Tests((OneOf(field, (NO,)),))]
-        learner = ConditionLearner(self._gathered[field].sites, candidates, fellows, self._known)
+        learner = ConditionLearner(self._gathered[field].sites, candidates, fellows, self._table)
         rule: list[tuple[Condition, ...]] = []
         covered = np.zeros(len(said), bool)
         while len(rule) < _MOST_OPTIONS and (split := _best(learner, said, among & ~covered)):

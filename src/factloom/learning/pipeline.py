@@ -115,7 +115,7 @@ def learn_wording(
     style = HouseStyle(documents, language)
     referrer = Referrer(documents, topic, profile.cast, language.grammar)
     tidy = [[referrer.resolved(sentence) for sentence in style.tidied(document)] for document in documents]
-    reader = LicenceReader(read_licences(store), profile.sides, language.grammar)
+    reader = LicenceReader(read_licences(store), profile.sides, language)
     extras = Extras((sentence for document in tidy for sentence in document), language.grammar)
     frames = Frames(reader, language.grammar, style, {topic, NAME, *profile.cast.naming}, fields, extras)
     whole = vet(with_lines_apart(tidy), fields, language, style, profile, frames, progress)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 
+from factloom.core.conditions.features import LARGEST_LOSS
 from factloom.core.values import as_number
 from factloom.languages.numerals import Numerals, ScaleWord
 from factloom.spelling.formats import NEGATIVE, POSITIVE, Format, Pattern
@@ -12,8 +13,6 @@ ARITHMETIC = (COUNT, SUM, DIFFERENCE, CHANGE)
 
 # Wide enough for the longest number that a row can hold, whatever context the caller has set.
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
-# A scale word hides what was rounded away, so it may cost no more than this share of the value.
-_LARGEST_LOSS = Decimal("0.1")
 _CHANGE_DECIMALS = 6
 
 
@@ -67,10 +66,10 @@ def _scaled(
     """In the largest scale that the number fills, or in full if it fills none."""
     for scale in scales[:1] if form.fixed else reversed(scales):
         exact = size.scaleb(-scale.power)
-        shown = _shown(exact, pattern, _LARGEST_LOSS)
+        shown = _shown(exact, pattern, LARGEST_LOSS)
         # 999,960,000 is 1.0 billion, since in millions it would round to 1,000.0.
         carries = scale is not scales[0] and _shown(exact.scaleb(3), pattern) >= 1000
-        if exact >= (_LARGEST_LOSS if form.fixed else 1) or carries:
+        if exact >= (LARGEST_LOSS if form.fixed else 1) or carries:
             figure = _figure(shown, pattern, form, numerals)
             return figure + numerals.scale_after(figure, scale)
     return _figure(size, Pattern(grouped=True), form, numerals)

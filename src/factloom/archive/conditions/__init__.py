@@ -10,6 +10,7 @@ from factloom.archive.conditions.audit import audited
 from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.licences import LicenceLearner
 from factloom.archive.conditions.named import learn_named
+from factloom.archive.conditions.sites import FeatureTable
 from factloom.archive.conditions.survey import Column, survey
 from factloom.archive.conditions.wordings import WordingLearner
 from factloom.core.facts import Link
@@ -38,13 +39,16 @@ def learn_claims(
     progress: Progress = silent,
 ) -> list[list[Sentence]]:
     progress(_STAGE, 0, 3)
-    grammar, columns = language.grammar, survey([document for document in documents if document])
-    worded = _with_wordings(documents, columns, sides, language, store)
+    columns = survey([document for document in documents if document])
+    table = FeatureTable()
+    worded = _with_wordings(documents, columns, sides, language, store, table)
     progress(_STAGE, 1, 3)
-    licences = LicenceLearner([document for document in worded if document], columns, sides, language).learn()
+    licences = LicenceLearner(
+        [document for document in worded if document], columns, sides, language, table
+    ).learn()
     store.write(LICENCES, licences)
     progress(_STAGE, 2, 3)
-    reader = LicenceReader(licences, sides, grammar)
+    reader = LicenceReader(licences, sides, language)
     found = [[marked(s, reader.read(s, narrowly=True)) for s in document] for document in worded]
     progress(_STAGE, 3, 3)
     return found
@@ -56,14 +60,15 @@ def _with_wordings(
     sides: Sides,
     language: Language,
     store: Store,
+    table: FeatureTable,
 ) -> list[list[Sentence]]:
     grammar, written = language.grammar, [document for document in documents if document]
     # The fields of triples and tag indices only name things.
     columns = {name: c for name, c in columns.items() if c.link not in (Link.TRIPLE, Link.INDEX)}
     named = list(learn_named(written, columns, grammar))
     figures = any(column.ordered and column.spelled for column in columns.values())
-    comparing = LicenceLearner(written, columns, sides, language).comparing() if figures else []
-    first = FirstReader(named, comparing, sides, grammar)
+    comparing = LicenceLearner(written, columns, sides, language, table).comparing() if figures else []
+    first = FirstReader(named, comparing, sides, language)
     families = {columns[wording.field].family for wording in named}
     columns = {name: c for name, c in columns.items() if c.family not in families or c.spelled}
     closed = {field for field, column in columns.items() if column.worded and column.link is Link.NONE}

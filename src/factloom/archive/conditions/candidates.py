@@ -1,27 +1,8 @@
-"""The features that wording for a field might depend on. A new kind of dependence is one more entry here."""
+"""The forms in which a feature is offered to the learner."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
-from itertools import combinations
-from statistics import correlation
 from typing import Literal, NamedTuple
 
-from factloom.archive.conditions.survey import Column
-from factloom.core.conditions import Call, Compare, Condition, Constant, Feature, Has, OneOf, Operation, Term
-from factloom.core.facts import Facts, Link
-from factloom.core.sides import PAIRED, Sides
-from factloom.core.values import as_number
-from factloom.languages import Language
-from factloom.proof.claims.stems import akin
-
-# Pairs of fields that nothing relates are tried too, up to this many: a yardstick may never be printed.
-_MOST_PAIRS = 40
-# Two fields are related if this share of one's sentences has the other.
-_COMPANY = 0.2
-# Or if their values go together so much.
-_CORRELATED = 0.5
-_ONE = Constant(Decimal(1))
+from factloom.core.conditions import Advances, Call, Condition, Feature, Pairs
 
 # What a word keeps of a feature when its uses all agree in it, but are too few to prove anything:
 # nothing; what chance does not explain; or also an order that the whole archive happens to share.
@@ -47,143 +28,34 @@ class Choice(NamedTuple):
 class Tests(NamedTuple):
     conditions: tuple[Condition, ...]
     caution: Caution = "some"
-    # Whether it tells the form that a counted noun takes.
     counts: bool = False
+    # Whether it compares two figures, and so extends to values never seen.
+    orders: bool = False
 
 
-Candidate = Scale | Choice | Tests
+class Hedge(NamedTuple):
+    """Whether a value is under or over its rounded figure. `feature` is the field's usual rounding."""
+
+    feature: Call
+    caution: Caution = "guard"
+
+
+Candidate = Scale | Choice | Tests | Hedge
 
 
 def fields_of(candidate: Candidate) -> tuple[str, ...]:
     return candidate.conditions[0].fields if isinstance(candidate, Tests) else candidate.feature.fields
 
 
-class Offerer:
-    """`company` counts the sentences that show two fields, and `steps` has what each field is rounded to."""
-
-    def __init__(
-        self,
-        columns: Mapping[str, Column],
-        rows: Sequence[Facts],
-        company: Counter[tuple[str, str]],
-        steps: Mapping[str, set[Decimal]],
-        sides: Sides,
-        language: Language,
-    ) -> None:
-        self._columns, self._company, self._steps = columns, company, steps
-        self._sides, self._language = sides, language
-        self._numbers = [
-            {f.field: float(n) for f in row if (n := as_number(f.value)) is not None} for row in rows
-        ]
-        flat = [column for column in columns.values() if column.link is Link.NONE]
-        scores = [a for a, _ in sides.pairs if a in columns and columns[a] in flat and columns[a].numeric]
-        best = sorted(scores, key=lambda field: -company[field, sides.twin(field)])[:1]
-        # The fields that tell which side is ahead.
-        self.standing = (*best, *map(sides.twin, best)) or sides.paired
-        self._of_row = list(self._of_fields(flat))
-
-    def offer(self, field: str, fellows: Sequence[str] = ()) -> list[Candidate]:
-        """`fellows` are the fields that describe the same item as this one."""
-        own = [self._columns[name] for name in dict.fromkeys((field, *fellows)) if name in self._columns]
-        own = [column for column in own if column.link is not Link.NONE]
-        return [*self._of_row, *self._of_fields(own), *(c for column in own for c in _of_item(column))]
-
-    def _of_fields(self, columns: Sequence[Column]) -> Iterator[Candidate]:
-        gaps = list(self._gaps(columns))
-        yield from gaps
-        for column in columns:
-            yield from self._of_field(column)
-            if column.closed and len(column.values) == 2 and not column.listed:
-                # A gap between two sides, from the side that a field names.
-                side = Call("side", (Term(column.field), Constant(min(column.values))))
-                for gap in (gap for gap in gaps if isinstance(gap, Scale)):
-                    if {*gap.feature.fields} <= {*self.standing} and isinstance(gap.feature, Operation):
-                        yield Scale(Operation(side, "*", gap.feature), signed=True, endless=True)
-        for family in _families(columns):
-            yield Tests((Has(family), Has(family, present=False)), "none")
-
-    def _of_field(self, column: Column) -> Iterator[Candidate]:
-        field, term = column.field, Term(column.field)
-        yield Tests((Has((field,)), Has((field,), present=False)), "none")
-        if column.listed or column.link in (Link.TRIPLE, Link.INDEX):
-            count = Call("count", (term,))
-            yield Tests((Compare(count, "=", _ONE), Compare(count, ">", _ONE)), counts=True)
-        if column.link in (Link.TRIPLE, Link.INDEX) and not column.numeric:
-            return
-        if column.listed:
-            common = (key for key, count in sorted(column.values.items()) if count > 2 and column.closed)
-            yield from (Tests((OneOf(field, (key,)),), "none") for key in common)
-        elif column.numeric:
-            yield Scale(term, signed=column.low < 0)
-            yield from self._plurals(term)
-            for step in sorted(self._steps.get(field, ())):
-                yield Scale(Operation(term, "-", Call("round", (term, Constant(step)))), "guard", signed=True)
-        elif column.ordered:
-            yield Scale(Call("hour", (term,)), endless=True)
-            yield Scale(Call("year", (term,)), "none", endless=True)
-            yield from (Choice(Call(part, (term,)), "none") for part in ("weekday", "month"))
-        if column.closed and not column.listed and (not column.numeric or column.coded_number):
-            yield Choice(term)
-
-    def _plurals(self, term: Term) -> Iterator[Candidate]:
-        code = self._language.code
-        forms = {self._language.plural_category(Decimal(n)) for n in (0, 2, 5, 21)}
-        if len(forms) == 1:
-            size = Call("abs", (term,)) if self._columns[term.field].low < 0 else term
-            yield Tests((Compare(size, "=", _ONE), Compare(size, "!=", _ONE)), counts=True)
-        else:
-            yield Choice(Call("plural", (term, Constant(code))))
-
-    def _gaps(self, columns: Sequence[Column]) -> Iterator[Candidate]:
-        """One field against another: their difference and, for degrees of it, their ratio."""
-        for column in columns:
-            if not column.listed and all(map(PAIRED.fullmatch, column.values)):
-                first, second = (Call("part", (Term(column.field), Constant(Decimal(n)))) for n in (1, 2))
-                yield Scale(Operation(first, "-", second), "guard", signed=True, endless=True)
-        ordered = sorted(
-            (c for c in columns if c.ordered and not (c.listed or c.coded_number)),
-            key=lambda c: (len(c.field), c.field),
-        )
-        strangers = 0
-        for a, b in combinations(ordered, 2):
-            twins = self._sides.twin(a.field) == b.field
-            overlap = a.numeric == b.numeric and a.low <= b.high and b.low <= a.high
-            seen = self._company[a.field, b.field] >= _COMPANY * max(1, self._company[a.field, a.field])
-            kin = akin(a.field.rpartition(".")[2], b.field.rpartition(".")[2])
-            alike = a.numeric == b.numeric and (not a.units or not b.units or not a.units.isdisjoint(b.units))
-            together = seen or self._correlation(a.field, b.field) >= _CORRELATED
-            terms = (Term(a.field), Term(b.field))
-            caution: Caution = "guard" if twins or (kin and a.link is not Link.SERIES) else "some"
-            if twins or (alike and together and (kin or overlap)):
-                yield Scale(Operation(terms[0], "-", terms[1]), caution, True, True)
-                if a.numeric and min(a.low, b.low) > 0:
-                    yield Scale(Call("change", terms), "none", endless=True)
-            elif alike and overlap and a.link is Link.NONE and (strangers := strangers + 1) <= _MOST_PAIRS:
-                yield Tests(tuple(Compare(terms[0], sign, terms[1]) for sign in "<>"), "none")
-
-    def _correlation(self, one: str, other: str) -> float:
-        pairs = [(row[one], row[other]) for row in self._numbers if one in row and other in row]
-        varied = all(len({*own}) > 2 for own in zip(*pairs, strict=True))
-        return correlation(*zip(*pairs, strict=True)) if pairs and varied else 0.0
+def counts(candidate: Candidate) -> bool:
+    """Whether it tells the form that a counted noun takes."""
+    if isinstance(candidate, Choice):
+        return isinstance(candidate.feature, Call) and candidate.feature.name == "plural"
+    return isinstance(candidate, Tests) and candidate.counts
 
 
-def _of_item(column: Column) -> Iterator[Candidate]:
-    """An item against the others of its list, or against the one before it in a series."""
-    term = Term(column.field)
-    if column.numeric and column.link is Link.SERIES and not column.coded_number:
-        yield Scale(Operation(term, "-", Call("previous", (term,))), signed=True, endless=True)
-    elif column.numeric and column.link is Link.ITEM and not column.listed:
-        yield from (
-            Scale(Call("rank", (way,)), endless=True, unless=Call("ties", (term,)))
-            for way in (term, Operation(None, "-", term))
-        )
-
-
-def _families(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:
-    """Unprinted fields whose names start alike, such as a chance of snow for each part of the day."""
-    families: dict[str, list[Column]] = {}
-    for column in columns:
-        families.setdefault(column.family, []).append(column)
-    for family in families.values():
-        if family[1:] and not any(column.spelled for column in family):
-            yield tuple(column.field for column in family)
+def measures(candidate: Candidate) -> bool:
+    """Whether it tells how large a value is, or how that has changed."""
+    if isinstance(candidate, Tests):
+        return candidate.orders or isinstance(candidate.conditions[0], Advances | Pairs)
+    return not isinstance(candidate, Choice)

@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from factloom.archive.conditions.learner import Site
+from factloom.archive.conditions.sites import Site
 from factloom.core.conditions import Advances, Call, Condition, Pairs, Term
 from factloom.core.conditions.features import key_of
 from factloom.core.conditions.kinds import BETWEEN_VALUES
@@ -28,7 +28,7 @@ def changes_of(field: str, sites: Sequence[Site], uses: Mapping[str, Sequence[Si
     before, now = Call("previous", (Term(field),)), Term(field)
 
     def pairs(own: Sequence[Site]) -> PairCounts:
-        items = {(id(facts), about and about.entities): (facts, about) for facts, about in own}.values()
+        items = {(id(facts), about and about.entities): (facts, about) for facts, about, _ in own}.values()
         return Counter(
             (key_of(a), key_of(b)) for site in items for a in before.values(*site) for b in now.values(*site)
         )

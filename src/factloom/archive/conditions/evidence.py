@@ -5,6 +5,8 @@ the statistics of surprise and coincidence"): `n` of `total` rows have the phras
 the set, and `inside` rows are both. Chance alone gives evidence `e` about once in exp(e) trials.
 """
 
+from math import log
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import xlogy
@@ -19,6 +21,14 @@ def evidence(inside: ArrayLike, n: ArrayLike, size: ArrayLike, total: ArrayLike)
     margins = (n, total - n, size, total - size)
     gain = sum(xlogy(x, x) for x in cells) - sum(xlogy(x, x) for x in margins)
     return np.where(a * total > n * size, gain, 0.0)
+
+
+def one_evidence(inside: int, n: int, size: int, total: int) -> float:
+    """The same for a single table, without the cost of arrays."""
+    cells = (inside, n - inside, size - inside, total - n - size + inside, total)
+    gain = sum(x * log(x) for x in cells if x > 0)
+    gain -= sum(x * log(x) for x in (n, total - n, size, total - size) if x > 0)
+    return gain if inside * total > n * size else 0.0
 
 
 def leak(inside: ArrayLike, n: ArrayLike, size: ArrayLike, total: ArrayLike) -> Numbers:

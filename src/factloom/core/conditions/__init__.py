@@ -9,6 +9,7 @@ Both are written as text for editors and for model files. That text is parsed, n
     (home, away) in [("a", "b")]     season_# advances ["spring", "summer", "autumn", "winter"]
 """
 
+from factloom.core.conditions.brevity import briefly
 from factloom.core.conditions.features import Call, Constant, Feature, Operation, Term, Value, magnitude
 from factloom.core.conditions.kinds import (
     Advances,
@@ -44,6 +45,7 @@ __all__ = [
     "Pairs",
     "Term",
     "Value",
+    "briefly",
     "magnitude",
     "parse_conditions",
     "parse_feature",

@@ -2,7 +2,7 @@
 
 A feature has no value where a field that it needs is absent, or where it would mean nothing, and several
 where a field has several. To let wording depend on a new kind of thing, add a function to `FUNCTIONS`,
-and offer it to the learner in `archive/conditions/candidates.py`.
+and offer it to the learner in `archive/conditions/offering.py`.
 """
 
 import json
@@ -26,6 +26,9 @@ KEYWORDS = frozenset({"and", "or", "in", "not", "has", "lacks", "advances", "cou
 # Wide enough for the longest number that a row can hold. What has no result gives none, and no error.
 _EXACT = Context(prec=200, rounding=ROUND_HALF_UP, traps=[])
 _OPERATIONS = {"+": _EXACT.add, "-": _EXACT.subtract, "*": _EXACT.multiply, "/": _EXACT.divide}
+# A scale word hides what was rounded away, so it may cost no more than this share of the value.
+LARGEST_LOSS = Decimal("0.1")
+_PAST_TRILLIONS = 15
 _PARTS = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
 
 Value = Decimal | datetime | str
@@ -175,6 +178,15 @@ def _round(number: Decimal, step: Decimal) -> Decimal | None:
     return _EXACT.multiply(steps, step) if steps and steps.is_finite() else None
 
 
+def _scaled(number: Decimal, step: Decimal) -> Decimal | None:
+    """As a scale word prints it: `step` grows a thousandfold from millions to billions, and so on."""
+    scale = -(-step.adjusted() // 3) * 3
+    if step <= 0 or not scale <= number.adjusted() < _PAST_TRILLIONS:
+        return None
+    shown = _round(number, step.scaleb((number.adjusted() - scale) // 3 * 3))
+    return shown if shown and abs(shown - number) <= LARGEST_LOSS * abs(number) else None
+
+
 def _part(text: str, place: Decimal) -> Decimal | None:
     parts = _PARTS.findall(text)
     return Decimal(parts[int(place) - 1]) if 1 <= place <= len(parts) else None
@@ -199,6 +211,7 @@ FUNCTIONS = {
     "abs": _each("abs(change)", (Decimal,), Decimal.copy_abs),
     "change": _each("change(sales, prior_sales)", (Decimal, Decimal), _change),
     "round": _each("round(visitors, 1000)", (Decimal, Decimal), _round),
+    "scaled": _each("scaled(takings, 1000000)", (Decimal, Decimal), _scaled),
     "part": _each("part(score, 1)", (str, Decimal), _part),
     "plural": _each('plural(days, "ru")', (Decimal, str), _plural),
     "side": _each('side(team, "home")', (str, str), lambda own, first: 1 if own == first else -1),

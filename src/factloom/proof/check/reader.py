@@ -5,12 +5,12 @@ many rows.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from factloom.core.bound import Bound
-from factloom.core.conditions import Condition, Has, NoneOf, OneOf, parse_conditions
+from factloom.core.conditions import Condition, Has, NoneOf, OneOf
 from factloom.core.facts import Fact
 from factloom.core.templates import Template
 from factloom.model.lexicon import ANY_FIGURE, WORDINGS, Licence, Wording, read_licences
@@ -41,12 +41,11 @@ class Reader:
         licences, sides = read_licences(parts.store), parts.profile.sides
         self.places = KnownPlaces(parts)
         self._claims, self._voucher = ClaimReader(parts), Voucher(parts)
-        self._licences = LicenceReader(licences, sides, self._grammar)
+        self._licences = LicenceReader(licences, sides, parts.language)
         self._directions = Directions(licences, sides, self._grammar)
         self._wholeness = Wholeness(parts, self.places)
         names = (wording for wording in parts.store.read(WORDINGS, Wording) if wording.kind == "name")
         self._namesakes = {field: name.loosely for name in names for field in name.loosely}
-        self._when = cache(self._parsed)
 
     def read(self, sentences: Sequence[Sentence], plain: Sequence[Bound] = ()) -> list[Understood]:
         """`plain` are the plain phrases for the facts of their row."""
@@ -132,11 +131,9 @@ class Reader:
                         yield Point(sentence, at, denied + 1, n, reason=row_has(sentence.example.facts[n]))
 
     def _licensed(self, sentence: Sentence, compared: dict[int, Point]) -> Iterator[Point]:
-        turned = self._profile.sides.leads_with_second(sentence.template)
-        for at, licence, anchor in self._licences.find(sentence):
-            if licence.word not in self._grammar.relatives and (
-                conditions := self._when(licence.when, turned)
-            ):
+        for word in self._licences.find(sentence):
+            (at, licence, anchor), conditions = word, self._licences.conditions(sentence, word)
+            if conditions and licence.word not in self._grammar.relatives:
                 point = Point(sentence, at, at + 1, anchor.fact if anchor else -1, conditions[0].fields[0])
                 firm = self._firm(licence, conditions)
                 for n, condition in enumerate(conditions):
@@ -153,10 +150,6 @@ class Reader:
         )
         habit = isinstance(conditions[0], OneOf | NoneOf | Has) and licence.rate < _DECIDED
         return int(licence.proven and not idle and not habit)
-
-    def _parsed(self, when: str, turned: bool) -> tuple[Condition, ...]:
-        conditions = parse_conditions(when) if when else ()
-        return tuple(map(self._profile.sides.condition, conditions)) if turned else conditions
 
 
 def _around(template: Template, at: int) -> tuple[str, ...]:

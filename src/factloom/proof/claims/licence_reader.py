@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from factloom.core.conditions import Condition, parse_conditions
+from factloom.core.conditions import Call, Condition, briefly, parse_conditions
 from factloom.core.facts import Fact, Link
 from factloom.core.sides import Sides
 from factloom.core.templates import Slot, Token
-from factloom.languages import Grammar
+from factloom.languages import Grammar, Language
 from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
 from factloom.proof.claims import readings
 from factloom.proof.claims.anchors import FAR, Anchor, anchors_of, nearness
+from factloom.proof.claims.hedges import fitted, rounding_of
 from factloom.proof.claims.readings import Reading
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import parse_format
@@ -65,9 +66,9 @@ def wording_places(
 
 
 class LicenceReader:
-    def __init__(self, licences: Sequence[Licence], sides: Sides, grammar: Grammar) -> None:
+    def __init__(self, licences: Sequence[Licence], sides: Sides, language: Language) -> None:
         self._licences = {(licence.word, licence.field): licence for licence in licences}
-        self._sides, self._grammar = sides, grammar
+        self._sides, self._language, self._grammar = sides, language, language.grammar
         self._conditions = cache(self._parsed)
 
     def find(self, sentence: Sentence) -> list[Licensed]:
@@ -87,11 +88,9 @@ class LicenceReader:
 
     def read(self, sentence: Sentence, narrowly: bool) -> list[Reading]:
         """The words that depend on the row. `narrowly` also holds them to rows like their own."""
-        facts, turned = sentence.example.facts, self._sides.leads_with_second(sentence.template)
-        found = []
-        for at, licence, anchor in self.find(sentence):
-            conditions = self._conditions(licence.when, turned)
-            conditions += self._conditions(licence.like, turned) if narrowly else ()
+        facts, found = sentence.example.facts, []
+        for licensed in self.find(sentence):
+            (at, licence, anchor), conditions = licensed, self.conditions(sentence, licensed, narrowly)
             if not conditions:
                 continue
             anchor = anchor if anchor and anchor.fact >= 0 else None
@@ -105,6 +104,14 @@ class LicenceReader:
             found.append(Reading(at, at + 1, field, fact, shown, fault=fault, words=(licence.word,)))
         return found
 
-    def _parsed(self, text: str, turned: bool) -> tuple[Condition, ...]:
-        conditions = parse_conditions(text) if text else ()
-        return tuple(map(self._sides.condition, conditions)) if turned else conditions
+    def conditions(self, sentence: Sentence, word: Licensed, narrowly: bool = False) -> tuple[Condition, ...]:
+        """Those of its licence, for the side that leads this sentence and the figure that it prints."""
+        licence, template = word.licence, sentence.template
+        if not (text := " and ".join(filter(None, (licence.when, licence.like * narrowly)))):
+            return ()
+        rounding = rounding_of(template.tokens[word.anchor.start], self._language) if word.anchor else None
+        return self._conditions(text, self._sides.leads_with_second(template), rounding)
+
+    def _parsed(self, text: str, turned: bool, rounding: Call | None) -> tuple[Condition, ...]:
+        conditions = (self._sides.condition(c) if turned else c for c in parse_conditions(text))
+        return briefly([fitted(condition, rounding) for condition in conditions])

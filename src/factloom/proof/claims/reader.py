@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from factloom.core.sides import Sides
-from factloom.languages import Grammar
+from factloom.languages import Language
 from factloom.model.lexicon import WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
 from factloom.proof.claims.licence_reader import LicenceReader
@@ -20,13 +20,13 @@ class FirstReader:
     """Reads what no phrase for a value may take: names of fields, and words that compare figures."""
 
     def __init__(
-        self, wordings: Sequence[Wording], licences: Sequence[Licence], sides: Sides, grammar: Grammar
+        self, wordings: Sequence[Wording], licences: Sequence[Licence], sides: Sides, language: Language
     ) -> None:
         self._names = {
             wording.words: (wording.field, *wording.loosely) for wording in wordings if wording.kind == "name"
         }
-        self._grammar = grammar
-        self._comparing = LicenceReader(licences, sides, grammar) if licences else None
+        self._grammar = language.grammar
+        self._comparing = LicenceReader(licences, sides, language) if licences else None
 
     def named(self, sentence: Sentence) -> list[Reading]:
         return list(named_readings(sentence, self._names, self._grammar))
@@ -46,11 +46,11 @@ class ClaimReader:
         self._splitter = Splitter(grammar, (), {word for w in wordings for word in w.words.split()})
         self._wordings = WordingReader([w for w in wordings if w.kind != "name"], grammar)
         licences, sides = read_licences(store), parts.profile.sides
-        self._licences = LicenceReader(licences, sides, grammar)
+        self._licences = LicenceReader(licences, sides, parts.language)
         # A relation of format 1 has no count of rows, and always compares.
         comparing = [one for one in licences if one.own or not one.rows]
         self._first = FirstReader(
-            wordings, [c for c in comparing if c.word not in grammar.function_words], sides, grammar
+            wordings, [c for c in comparing if c.word not in grammar.function_words], sides, parts.language
         )
         sayings = [wording for wording in wordings if wording.kind == "says"]
         fields: defaultdict[str, set[str]] = defaultdict(set)

@@ -1,0 +1,70 @@
+"""Which of the things that all of a word's uses share is kept as a condition, although nothing proves it."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from factloom.archive.conditions.candidates import Candidate, Hedge, counts
+from factloom.archive.conditions.splits import Doubt, Mask, Places, Splitter
+
+# With so few uses, nothing can be tested.
+TOO_FEW = 3
+# What the uses share in the word's own field is kept if chance would give it this seldom.
+_SUSPICIOUS = 0.03
+# What they share in other fields is kept if chance would give so many such things among all those tried:
+# the first for a word with few uses, and the second for any.
+_COINCIDENCES = (0.5, 0.1)
+
+
+class Usage(NamedTuple):
+    """The sites that have a word, among those that could. `company` are the fields in all its sentences.
+
+    A `small` word is taken for neutral unless evidence shows otherwise. A `counted` one stands after a
+    count, and keeps to the counts that it was seen with, and a `hedging` one stands before a figure.
+    The language knows some words to compare: a `direction` is one of those that has no degree.
+    """
+
+    uses: Places
+    among: Mask
+    company: Collection[str] = ()
+    small: bool = False
+    counted: bool = False
+    hedging: bool = False
+    compares: bool = False
+    direction: bool = False
+
+
+class Offer(NamedTuple):
+    """A feature at the sites of one field. It is `own` if it tests what their wording is about."""
+
+    candidate: Candidate
+    fields: frozenset[str]
+    splitter: Splitter
+    own: bool
+
+
+def is_kept(doubt: Doubt, offer: Offer, usage: Usage, orders: Collection[frozenset[str]], tried: int) -> bool:
+    """`orders` has the fields of each sign or comparison that the word is already tied to."""
+    candidate, few = offer.candidate, len(usage.uses) <= TOO_FEW
+    suspicious, at_hand = doubt.chance < _SUSPICIOUS, offer.fields.issubset(usage.company)
+    if counts(candidate):
+        return offer.own and (usage.counted or (suspicious and few)) and not usage.hedging
+    if usage.small:
+        return False
+    if not offer.own:
+        rare = 0 < doubt.chance * tried <= _COINCIDENCES[not few]
+        return rare and not doubt.range and candidate.caution != "none"
+    if isinstance(candidate, Hedge):
+        return usage.hedging and not orders
+    if doubt.range:
+        # A word that is tied to a sign may also have a degree.
+        degree = offer.fields in orders and (at_hand or few) and candidate.caution != "none"
+        return not usage.direction and (suspicious or degree or (few and len(offer.fields) == 1))
+    if doubt.chance == 1 or candidate.caution == "none":
+        # The word may be about its figure's sign, although a comparison that goes with it was found first.
+        sign = bool(orders) and len(offer.fields) == 1
+        guards = candidate.caution == "guard" and (at_hand or (usage.compares and not orders))
+        return doubt.order and (sign or guards)
+    if doubt.order:
+        # A word has one direction, so a second needs its figures in the sentence.
+        return at_hand or (not orders and (suspicious or few or usage.compares))
+    return suspicious or (few and doubt.chance <= _COINCIDENCES[0])

@@ -1,0 +1,148 @@
+"""Gather where each word of an archive serves each field."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from factloom.archive.attribution import Attribution
+from factloom.archive.conditions.sites import FeatureTable, Site
+from factloom.archive.conditions.splits import Places
+from factloom.archive.sides import Turner
+from factloom.core.conditions import Indexed
+from factloom.core.facts import Link
+from factloom.core.sides import Sides
+from factloom.languages import Language
+from factloom.model.lexicon import LEADING, TRAILING
+from factloom.proof.claims.anchors import Anchor, anchors_of
+from factloom.proof.claims.hedges import rounding_of
+from factloom.proof.claims.licence_reader import field_served, wording_places
+from factloom.proof.sentences import Document, Sentence
+from factloom.spelling.formats import parse_format
+
+# A word trails its item if it ends a sentence this often for each time that it does not.
+_TRAILS = 0.1
+# How many tokens from its figure a hedge may stand: "just short of".
+_HEDGE_REACH = 3
+
+# A term, and whether it stands just before (-1) or just after (1) a word.
+Neighbour = tuple[int, str]
+
+
+class WordUses:
+    """`company` are the fields in all its sentences. `counted` uses follow a figure; `hedging` lead one."""
+
+    def __init__(self) -> None:
+        self.sites: dict[int, None] = {}
+        self.neighbours: Counter[Neighbour] = Counter()
+        self.company: set[str] | None = None
+        self.counted = self.hedging = 0
+
+    @property
+    def places(self) -> Iterator[Neighbour]:
+        """Its usual neighbour on each side. Its rivals are the words that stand there in other sentences."""
+        for side in (-1, 1):
+            yield max((one for one in self.neighbours if one[0] == side), key=self.neighbours.__getitem__)
+
+
+class Mentions:
+    """The sites of one field, and the words at each. `others` are computed together with the field."""
+
+    def __init__(self) -> None:
+        self.sites: list[Site] = []
+        self.turned: list[bool] = []
+        self.words: dict[str, WordUses] = defaultdict(WordUses)
+        self.beside: dict[Neighbour, dict[int, str]] = defaultdict(dict)
+        self.others: set[str] = set()
+        self.ordinal = False
+
+    def add(self, site: Site, turned: bool) -> int:
+        self.sites.append(site)
+        self.turned.append(turned)
+        return len(self.sites) - 1
+
+    def uses(self, word: str) -> Places:
+        return np.fromiter(self.words[word].sites, int)
+
+    def rivals(self, place: Neighbour) -> list[Places]:
+        """The sites of each word that has this neighbour. A word seen once shows nothing."""
+        sites: dict[str, list[int]] = defaultdict(list)
+        for site, word in self.beside[place].items():
+            sites[word].append(site)
+        return [np.array(own) for own in sites.values() if own[1:]]
+
+
+class Gatherer:
+    """`mentions[""]` has a site for each text. `company` counts the sentences that show two fields."""
+
+    def __init__(
+        self, documents: Sequence[Document], sides: Sides, language: Language, table: FeatureTable
+    ) -> None:
+        self._sides, self._language, self._table = sides, language, table
+        self._trailing, grammar = _trailing_words(documents), language.grammar
+        self._comparing = grammar.rises | grammar.falls
+        self.mentions: dict[str, Mentions] = defaultdict(Mentions)
+        self.company: Counter[tuple[str, str]] = Counter()
+        turner = Turner(sides)
+        facing = [[turner.facing_first(sentence) for sentence in document] for document in documents]
+        self._rate = Attribution((s for document in facing for s in document), grammar).rate
+        for document, own in zip(documents, facing, strict=True):
+            row = self.mentions[""].add(Site(table.row(document[0].example.facts), None), False)
+            for written, sentence in zip(document, own, strict=True):
+                self._gather(sentence, row, sentence is not written)
+
+    def _gather(self, sentence: Sentence, row: int, turned: bool) -> None:
+        anchors, facts = anchors_of(sentence), self._table.row(sentence.example.facts)
+        sites: dict[tuple[str, object], int] = {}
+        for anchor in anchors:
+            rounding = rounding_of(sentence.template.tokens[anchor.start], self._language)
+            site = Site(facts, facts[anchor.fact] if anchor.fact >= 0 else None, rounding)
+            for field in {field_served(anchor, anchor.start), field_served(anchor, anchor.end)}:
+                if (key := (field, _item(anchor, facts))) not in sites:
+                    sites[key] = self.mentions[field].add(site, turned)
+        fields, terms = {anchor.field for anchor in anchors}, ("", *sentence.template.terms, "")
+        for _, slot in sentence.template.slots():
+            fields.update(slot.others)
+            self.mentions[slot.field].others.update(slot.others)
+            self.mentions[slot.field].ordinal |= parse_format(slot.format).ordinal
+        self.company.update((one, other) for one in fields for other in fields)
+        for at, word, served, field in self._served(sentence, anchors):
+            mentions, n = self.mentions[field], sites[field, _item(served, facts)] if served else row
+            uses = mentions.words[word]
+            uses.sites[n] = None
+            uses.company = fields if uses.company is None else uses.company & fields
+            for side in (-1, 1):
+                uses.neighbours[side, terms[at + 1 + side]] += 1
+                mentions.beside[side, terms[at + 1 + side]][n] = word
+            if served and served.figure:
+                uses.counted += 0 <= at - served.end <= 1
+                uses.hedging += 0 < served.start - at <= _HEDGE_REACH
+
+    def _served(
+        self, sentence: Sentence, anchors: list[Anchor]
+    ) -> Iterator[tuple[int, str, Anchor | None, str]]:
+        """Each word, with the anchor and the field that it most likely serves."""
+        for at, word, near in wording_places(sentence, anchors, self._sides, self._language.grammar):
+            own_side = TRAILING if word in self._trailing else LEADING
+            near = [n for n in near if field_served(n[0], at) == own_side] or near
+            if word in self._comparing:
+                near = [n for n in near if n[0] and n[0].figure] or near
+            weights = [(weight * (self._rate(word, one.field) + 1e-6), one) for one, weight in near if one]
+            served = max(weights)[1] if weights else None
+            field = field_served(served, at)
+            if field == own_side or field not in (LEADING, TRAILING):
+                yield at, word, served, field
+
+
+def _item(anchor: Anchor, facts: Indexed) -> object:
+    """One site is one mention, or one item of a series."""
+    return facts[anchor.fact].entities if facts[anchor.fact].link is Link.SERIES else anchor
+
+
+def _trailing_words(documents: Sequence[Document]) -> set[str]:
+    """A word that trails its item is at times the last of its sentence, and one that leads never is."""
+    last: Counter[tuple[str, bool]] = Counter()
+    for template in (sentence.template for document in documents for sentence in document):
+        if ends := [at for at, slot in template.slots() if slot.field.endswith(Link.SERIES.value)]:
+            last.update((term, at > ends[-1]) for at, term in enumerate(template.terms))
+    return {word for word, _ in last if last[word, True] > _TRAILS * last[word, False]}

@@ -1,0 +1,21 @@
+"""No false text from archives whose wording follows a rule that the learner is not told."""
+
+import pytest
+from invented.worlds import KINDS, SHAPES, learned, trial, world
+
+
+@pytest.mark.parametrize("seed", range(len(KINDS)), ids=KINDS)
+def test_no_new_text_is_false_and_none_is_refused(seed):
+    writers = world(KINDS[seed], SHAPES[(seed + 3) % len(SHAPES)], seed)
+    counts, false = trial(writers, learned(writers, 40), 16)
+    assert not false, writers
+    assert not counts["refused"]
+    # Plain wording alone would be true too.
+    assert counts["worded"]
+
+
+def test_the_judge_finds_a_word_that_breaks_the_rule():
+    writers = world("comparison", "flat", 0)
+    rise, things = next(iter(writers.tests)), {"Ash": {"output": 5, "prior_output": 9}}
+    assert writers.is_false(things, f"Ash {rise} to 5 tonnes from 9.")
+    assert not writers.is_false(things, "The output of Ash is 5.")
