@@ -21,20 +21,13 @@ class HouseStyle:
         ends = Counter(d[-1].template.tokens[-1] for d in documents if d)
         stops = [(count, end) for end, count in ends.most_common() if _is_stop(end)]
         self._stop = stops[0][1] if sum(count for count, _ in stops) > 0.5 * len(starts) else None
-        self._inside = Counter(
-            token.text
-            for document in documents
-            for sentence in document
-            for token in sentence.template.tokens[1:]
-            if isinstance(token, Word)
-        )
+        sentences = (sentence for document in documents for sentence in document)
+        words = [token for one in sentences for token in one.template.tokens[1:] if isinstance(token, Word)]
+        self._inside = Counter(word.text for word in words)
         spacing = Counter(
-            token
-            for document in documents
-            for sentence in document
-            for token in sentence.template.tokens[1:]
-            if isinstance(token, Word)
-            and (token.text in STOPS or token.text == "," or (token.text[1:] and token.text[0] in "'’"))
+            word
+            for word in words
+            if word.text in STOPS or word.text == "," or (word.text[1:] and word.text[0] in "'’")
         )
         self._marks = {mark.text: mark for mark, _ in reversed(spacing.most_common())}
 

@@ -3,9 +3,8 @@
 import os
 import signal
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from typing import Annotated
 
@@ -14,6 +13,7 @@ import typer
 from factloom.cli.console import say
 from factloom.core.collector import WRITING, seldom_collected
 from factloom.core.errors import FactloomError
+from factloom.core.signals import handling
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TERMINATED = 2, 130, 141, 143
 
@@ -71,17 +71,9 @@ def _factloom(
     """Learn how an organisation writes from its archive, then write new rows of data truthfully."""
 
 
-@contextmanager
-def _unwinding_on_termination() -> Iterator[None]:
+def _unwinding_on_termination() -> AbstractContextManager[None]:
     """Let `kill` clean up drafts and workers as Ctrl-C does."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(TERMINATED))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    return handling(signal.SIGTERM, lambda number, frame: sys.exit(TERMINATED))
 
 
 def _drop_output() -> None:

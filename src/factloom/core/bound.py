@@ -35,6 +35,4 @@ class Bound(Struct, frozen=True):
 
     @property
     def said(self) -> frozenset[int]:
-        slots = (n for at, slot in self.template.slots() if not slot.derive for n in self.fills[at])
-        claims = (n for claim, n in zip(self.template.claims, self.about, strict=True) if claim.says)
-        return frozenset((*slots, *claims))
+        return self.template.facts_said(self.fills, self.about)

@@ -1,7 +1,7 @@
 """A template: words and slots, and the claims that its wording makes. `notation` reads and writes it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from sys import intern
 
@@ -121,6 +121,11 @@ class Template(Struct, frozen=True, cache_hash=True, dict=True):
         def rename(entities: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(names.setdefault(entity, _variable(len(names))) for entity in entities)
 
+        renamed = self.with_entities(rename)
+        return renamed if names else self
+
+    def with_entities(self, rename: Callable[[tuple[str, ...]], tuple[str, ...]]) -> "Template":
+        """`rename` is given the variables of each slot in turn, and then those of each claim."""
         tokens = tuple(
             replace(token, entities=rename(token.entities))
             if isinstance(token, Slot) and token.entities
@@ -128,7 +133,13 @@ class Template(Struct, frozen=True, cache_hash=True, dict=True):
             for token in self.tokens
         )
         claims = tuple(replace(claim, entities=rename(claim.entities)) for claim in self.claims)
-        return Template(tokens, claims) if names else self
+        return Template(tokens, claims)
+
+    def facts_said(self, fills: Sequence[tuple[int, ...]], about: Sequence[int]) -> frozenset[int]:
+        """Of the facts that fill its tokens and that its claims are about, those that it says."""
+        slots = (n for at, slot in self.slots() if not slot.derive for n in fills[at])
+        claims = (n for claim, n in zip(self.claims, about, strict=True) if claim.says)
+        return frozenset((*slots, *claims))
 
 
 def term(token: Token) -> str:

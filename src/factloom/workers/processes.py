@@ -7,16 +7,16 @@ Here each worker has a pipe of its own, so the death of either side is an end of
 import multiprocessing
 import pickle
 import signal
-import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Self
 
 from factloom.core.collector import WRITING, seldom_collected
 from factloom.core.errors import FactloomError
+from factloom.core.signals import handling
 
 # Batches that a worker may finish ahead of a slow one. It bounds memory.
 _LEAD = 8
@@ -110,14 +110,6 @@ def _watching() -> Iterator[None]:
         raise FactloomError("a worker process was stopped before its work was done", "--jobs", fix) from None
 
 
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
+def _deaf_to_interrupts() -> AbstractContextManager[None]:
     """A child inherits this from its first instruction, so Ctrl-C is the parent's alone to answer."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
+    return handling(signal.SIGINT, signal.SIG_IGN)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from factloom.core.facts import Link
-from factloom.core.templates import Slot, Template
+from factloom.core.templates import Template
 from factloom.methods.auto.induction.joints import Piece
 from factloom.methods.auto.records import ENTITY, NOUN, PREVIOUS, SUBJECT, Shape
 from factloom.proof.sentences import Sentence
@@ -49,10 +49,4 @@ def _renamed(template: Template, names: dict[str, str]) -> Template:
                 names[entity], own = chr(ord("a") + own), own + 1
         return tuple(names[entity] for entity in entities if not entity.startswith(Link.INDEX.value))
 
-    tokens = tuple(
-        replace(token, entities=rename(token.entities))
-        if isinstance(token, Slot) and token.entities
-        else token
-        for token in template.tokens
-    )
-    return Template(tokens, tuple(replace(c, entities=rename(c.entities)) for c in template.claims))
+    return template.with_entities(rename)
