@@ -5,10 +5,13 @@ what holds: conditions, formats, each fact once, and each variable one entity. `
 that for any phrase. `bindings` adds what a whole sentence must meet to be the next one of a text.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
+from itertools import tee
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.facts import NAME, Facts, Link
@@ -28,6 +31,8 @@ from factloom.planning.plans import Brief
 Fill = tuple[int, ...]
 # The token at which each fact was said.
 _Used = dict[int, int]
+# The facts for each need, and the entity of each variable.
+_Ways = Iterator[tuple[tuple[Fill, ...], Assignment]]
 
 # Two slots of one field that stand closer than this are a pair ("X and Y"), never one thing twice.
 _REPEAT_DISTANCE = 4
@@ -59,13 +64,14 @@ class Binder:
         self.places: dict[str, list[int]] = {}
         for n, fact in enumerate(brief.facts):
             self.places.setdefault(fact.field, []).append(n)
+        self._found: dict[Hashable, _Ways] = {}
 
     def fillings(self, template: Template, given: Assignment | None = None) -> Iterator[Filling]:
         """All true ways to fill the slots and claims, where the variables of `given` keep their entities."""
         if not all(self._holds(claim, -1) for claim in template.claims if not claim.field):
             return
         needs = _needs(template)
-        for chosen, assigned in self._extend(needs, (), given or {}, {}):
+        for chosen, assigned in self._ways(template, given or {}):
             fills: list[Fill] = [()] * len(template.tokens)
             about = dict.fromkeys([claim.start for claim in template.claims], -1)
             for need, fill in zip(needs, chosen, strict=True):
@@ -75,9 +81,16 @@ class Binder:
                     about[need.at] = fill[0]
             yield Filling(tuple(fills), tuple(about.values()), assigned)
 
+    def _ways(self, template: Template, given: Assignment) -> _Ways:
+        """Templates that differ only in their words share one search, which goes no further than asked."""
+        key = _skeleton(template), *given.items()
+        if (ways := self._found.get(key)) is None:
+            ways = self._found[key] = tee(self._extend(_needs(template), (), given, {}), 1)[0]
+        return copy(ways)
+
     def _extend(
         self, needs: Sequence[_Need], chosen: tuple[Fill, ...], assigned: Assignment, used: _Used
-    ) -> Iterator[tuple[tuple[Fill, ...], Assignment]]:
+    ) -> _Ways:
         if len(chosen) == len(needs):
             yield chosen, assigned
             return
@@ -163,6 +176,15 @@ def _needs(template: Template) -> list[_Need]:
     return needs
 
 
+@lru_cache(maxsize=16384)
+def _skeleton(template: Template) -> Hashable:
+    """Its needs, wherever they stand."""
+    return tuple(
+        (replace(n.part, start=0, end=0) if isinstance(n.part, Claim) else n.part, n.says, n.follows)
+        for n in _needs(template)
+    )
+
+
 def bindings(
     template: Template,
     brief: Brief,
@@ -195,6 +217,10 @@ class _SentenceBinder(Binder):
         names = (n for n, fact in enumerate(brief.facts) if fact.field == NAME)
         super().__init__(brief, (*brief.wanted, *brief.optional, *names))
         self._said, self._again = frozenset[int]().union(*(one.said for one in before)), again
+
+    def _ways(self, template: Template, given: Assignment) -> _Ways:
+        """Here it matters how far apart the slots stand, so nothing is shared."""
+        return self._extend(_needs(template), (), given, {})
 
     def _may_say(self, n: int, need: _Need, used: _Used) -> bool:
         if self.facts[n].field in self._again and self._is_alone(n):

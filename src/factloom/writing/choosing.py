@@ -1,5 +1,7 @@
 """Chooses what to say of a row: the brief that every method is given."""
 
+from functools import cache
+
 from factloom.core.facts import NAME, Facts
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief
@@ -19,7 +21,7 @@ class Chooser:
             wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
             optional=frozenset(n for n, role in enumerate(roles) if role == "optional"),
             known=tuple(map(self._shapes.known, facts)),
-            spells=lambda slot, fills: self._parts.speller.spell(slot, facts, fills) is not None,
+            spells=cache(lambda slot, fills: self._parts.speller.spell(slot, facts, fills) is not None),
             opens=not passage or passage.opens,
             closes=not passage or passage.closes,
         )

@@ -20,7 +20,7 @@ from factloom.model.parts import Parts
 _DOUBT = 3.0
 _FEW = 20
 _BACK_OFF = 2.0
-_FRONTIERS_KEPT = 20_000
+_FRONTIERS_KEPT, _LIFTS_KEPT = 20_000, 50_000
 # For each nearer word that a reader might take a phrase to hang on.
 _SKIP = -0.3
 # An editor's sentence is as likely as a phrase with this share of the archive's sentence openings.
@@ -89,6 +89,7 @@ class Book:
         self.chances = lru_cache(_FRONTIERS_KEPT)(self._chances)
         self.joints = lru_cache(_FRONTIERS_KEPT)(self._joints)
         self.phrases, self.sequels = cache(self._phrases), lru_cache(_FRONTIERS_KEPT)(self._sequels)
+        self.fit = lru_cache(_LIFTS_KEPT)(self._fit)
         # Fits that hold for any row with the same values in the same places.
         self.fits: dict[Hashable, Any] = {}
         # The fields that have come back as a bare subject: "the pub".
@@ -154,7 +155,7 @@ class Book:
     def sayable(self, field: str) -> bool:
         return self._uses[field] > 0
 
-    def fit(self, entry: Entry, field: str, key: str | None) -> float:
+    def _fit(self, entry: Entry, field: str, key: str | None) -> float:
         """The log of how much likelier the phrase is for this value than for any value of its field.
 
         For a value never seen, a phrase that suits all the known ones is best.

@@ -28,6 +28,7 @@ _NAMED_TWICE, _UNEXPECTED, _PART_OF_LIST = -4.0, -3.0, -2.0
 _CLUMSY = -2.5
 # Triples tell of a value's wording twice, by their subject and their object, and from few uses.
 _TRIPLE_FIT = 0.4
+_TRIPLE = Link.TRIPLE.value
 
 
 class Fit(Struct, frozen=True, gc=False):
@@ -72,6 +73,9 @@ class Fitter:
         for n in sorted(self._binder.free):
             self.by_field[brief.facts[n].field].append(n)
         self._fields = frozenset(self._present)
+        links = [fact.link for fact in brief.facts]
+        self._triples = {n for n, link in enumerate(links) if link is Link.TRIPLE}
+        self._linked = {n for n, link in enumerate(links) if link not in (Link.NONE, Link.INDEX)}
         # The thing that each fact names: among triples, an entity, which several facts may spell.
         things: dict[object, int] = {}
         self.things = [
@@ -123,7 +127,7 @@ class Fitter:
     def _lists_one(self, template: Template, filling: Filling) -> bool:
         """Wording for several objects is plural, where that of a list has conditions on its length."""
         lists = (filling.fills[at] for at, slot in template.slots() if slot.many)
-        return any(len(fill) == 1 and self._facts[fill[0]].link is Link.TRIPLE for fill in lists)
+        return any(len(fill) == 1 and fill[0] in self._triples for fill in lists)
 
     def _fit(self, entry: Entry, template: Template, filling: Filling) -> Fit:
         chosen, about, assigned = filling.fills, filling.about, filling.assigned
@@ -134,7 +138,7 @@ class Fitter:
         said = [n for _, n in sorted(places)]
         referred = [(at, chosen[at][0], slot) for at, slot in slots if slot.refers]
         shows = tuple(n for _, n in sorted(places + [(at, n) for at, n, _ in referred]))
-        linked = [facts[n] for n in shows if facts[n].link not in (Link.NONE, Link.INDEX)]
+        linked = [facts[n] for n in shows if n in self._linked]
         subject = 0
         if entry.shape.subject and shows:
             entity = assigned.get(entry.shape.entity)
@@ -156,7 +160,7 @@ class Fitter:
             pronoun=sum({things[n] for _, n, slot in referred if slot.derive == PRONOUN}),
             subject=subject,
             previous=linked[-1].entities[-1] if linked else "",
-            fresh=tuple(entity for entity in fresh if not entity.startswith(Link.TRIPLE.value)),
+            fresh=tuple(entity for entity in fresh if not entity.startswith(_TRIPLE)),
             score=sum(self._suits(entry, n) for n in shows)
             + self._split(said)
             + _UNEXPECTED * any(self._lacks(field, said) for field in entry.record.expects)
@@ -179,7 +183,7 @@ class Fitter:
 
     def _suits(self, entry: Entry, n: int) -> float:
         book, fact, known = self._book, self._facts[n], self._brief.known
-        if fact.link is Link.TRIPLE:
+        if n in self._triples:
             by_subject = book.fit(entry, NAME + fact.field, known[self._names[fact.entities[0]]])
             return _TRIPLE_FIT * (by_subject + book.fit(entry, fact.field, known[n]))
         # What suits a number is a matter for conditions.

@@ -1,10 +1,12 @@
 """The likeliest phrases that can join a draft and are true of the row."""
 
 import math
+from functools import cache
 from hashlib import blake2b
 from itertools import islice
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
+
+from msgspec import Struct
 
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.draft import PartialDraft
@@ -16,7 +18,7 @@ from factloom.methods.auto.records import LATER, Weights
 _EULER = 0.577
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True, gc=False):
     """`score` is a log probability. `hope` adds all that the row and the text so far can add to it."""
 
     hope: float
@@ -48,13 +50,15 @@ class Taste(dict[Entry, float]):
 class Offers:
     def __init__(self, book: Book, taste: Taste, fitter: Fitter, gains: list[float], choices: int) -> None:
         self._book, self._taste, self._fitter = book, taste, fitter
-        self._gains, self._choices = gains, choices
+        self._choices, self._edited = choices, bool(book.parts.edits)
+        self._gain = cache(lambda shows: sum([gains[n] for n in shows]))
         self._shortlists: dict[tuple[str, str, str, str], list[list[Fit]]] = {}
         self._made: dict[tuple[object, ...], dict[str, list[Offer]]] = {}
 
     def made(self, draft: PartialDraft) -> dict[str, list[Offer]]:
         """The offers by field, as far as they are worked out, for all drafts that end as this one does."""
-        key = (_before(draft), draft.field, draft.kind, draft.frontier, draft.subject, draft.previous)
+        subject = self._fitter.entity_of.get(draft.subject, "")
+        key = (_before(draft), draft.field, draft.kind, draft.frontier, subject, draft.previous)
         return self._made.setdefault(key, {})
 
     def of(self, draft: PartialDraft, field: str) -> list[Offer]:
@@ -70,17 +74,17 @@ class Offers:
                     score = found[0] + taste[entry]
                     ranked[entry] = (score + fits[0].score, score, fits, found[1])
         best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
-        if (edits := book.parts.edits) and before and draft.fit:
+        if self._edited and before and draft.fit:
+            edits = book.parts.edits
             best = [b for b in best if not edits.keeps_apart(draft.fit.entry.terms, b[2][0].entry.terms)]
         # Phrases that leave the sentence whole must not be crowded out by those that do not.
         chosen = best[: self._choices] + [b for b in best[self._choices :] if b[2][0].entry.is_plain][:2]
-        gain = self._gains.__getitem__
         offers = [
-            Offer(score + fit.score + sum(map(gain, fit.shows)), score, fit, place)
+            Offer(score + fit.score + self._gain(fit.shows), score, fit, place)
             for _, score, fits, place in chosen
             for fit in fits
         ]
-        return sorted(offers, key=itemgetter(0), reverse=True)
+        return sorted(offers, key=attrgetter("hope"), reverse=True)
 
     def _shortlist(self, label: str, entries: list[Entry], subject: str, previous: str) -> list[list[Fit]]:
         """The fits of the first few entries that have any."""

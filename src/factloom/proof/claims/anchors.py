@@ -1,10 +1,9 @@
 """The facts that a word may be about. In "rose to {sales}", {sales} is the anchor of "rose"."""
 
-from collections.abc import Container
 from typing import NamedTuple
 
 from factloom.core.facts import NAME, Link
-from factloom.core.templates import PRONOUN, Slot, Word
+from factloom.core.templates import PRONOUN, Slot
 from factloom.proof.sentences import Sentence
 
 # How much less likely a word is to be about a fact, for each thing that stands between the two: another
@@ -12,6 +11,7 @@ from factloom.proof.sentences import Sentence
 # figures more than about the names around them.
 FAR, _TRAILING, _FIGURE = 0.3, 0.7, 2.0
 _BREAKS = frozenset(",;:()–—")
+_SERIES = Link.SERIES.value
 
 
 class Anchor(NamedTuple):
@@ -41,12 +41,12 @@ def anchors_of(sentence: Sentence) -> list[Anchor]:
     return found
 
 
-def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: Container[str]) -> list[float]:
+def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: frozenset[str]) -> list[float]:
     """For each anchor, how likely the word `at` is to be about it, by their places alone.
 
     `joining` are the conjunctions.
     """
-    tokens, terms = sentence.template.tokens, sentence.template.terms
+    terms = sentence.template.terms
     weights = [0.0] * len(anchors)
     after = [n for n, anchor in enumerate(anchors) if anchor.end > at]
     for order in (after, range(len(anchors) - len(after) - 1, -1, -1)):
@@ -54,12 +54,10 @@ def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: Contai
         edge = at
         for n in order:
             anchor = anchors[n]
-            between = range(edge + 1, anchor.start) if anchor.end > at else range(anchor.end, edge)
-            broken |= any(
-                isinstance(tokens[m], Word) and (terms[m] in _BREAKS or terms[m] in joining) for m in between
-            )
+            between = terms[edge + 1 : anchor.start] if anchor.end > at else terms[anchor.end : edge]
+            broken = broken or not (_BREAKS.isdisjoint(between) and joining.isdisjoint(between))
             # The figures of a series' item count for no more than its other values.
-            figure = anchor.figure and not anchor.field.endswith(Link.SERIES.value)
+            figure = anchor.figure and not anchor.field.endswith(_SERIES)
             weight = _FIGURE if figure else FAR if anchor.field == NAME else 1.0
             weight *= (FAR if (figures if figure else passed) else 1.0) * (FAR if broken else 1.0)
             weights[n] = weight * (_TRAILING if anchor.end < at else 1.0)
