@@ -19,6 +19,7 @@ def learn(
     language: str = "en",
     seed: int = 0,
     offline: bool = False,
+    plain: bool = False,
     edits: bytes | None = None,
     progress: Progress = silent,
     jobs: int = 1,
@@ -29,9 +30,10 @@ def learn(
 
     `text` names the column of texts, and `ignore` the columns to leave out. `edits` is the content
     of an edits.toml. With `offline`, a parser that is not yet on this machine is not fetched.
+    With `plain`, the rows need no texts: the model starts with plain wording, and learns by corrections.
     """
-    read = load_archive(archive, read_options(reading), warn_caller)
-    settings = {"language": language, "seed": seed, "offline": offline, "edits": edits}
+    read = load_archive(archive, read_options(reading), warn_caller, plain)
+    settings = {"language": language, "seed": seed, "offline": offline, "edits": edits, "plain": plain}
     return learn_rows(read.rows, read.options, progress, jobs, scheduler, **settings)
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from msgspec.structs import replace
@@ -15,22 +16,25 @@ from factloom.core.errors import InputError
 from factloom.core.progress import Progress, silent
 from factloom.core.results import Markup, Method, Options, Result, refusal
 from factloom.core.rows import Row
+from factloom.formats.atomic import atomic_file
 from factloom.formats.frames import collected, is_frame, with_results
 from factloom.formats.groups import whole_row
 from factloom.formats.options import ReadOptions, unheard
 from factloom.formats.reading import Source
 from factloom.formats.records import BrokenRow, Cells, RowMaker
 from factloom.model.columns import options_for
-from factloom.model.folder import load_store, save_store
+from factloom.model.folder import load_store, read_edits_file, save_store
 from factloom.model.parts import Parts
 from factloom.model.records import Summary
-from factloom.model.store import Store
+from factloom.model.store import EDITS, Store
 from factloom.writing.writer import Writer
 
 if TYPE_CHECKING:
     from factloom.proof.check import Verdict
     from factloom.proof.check.checker import Checker
+    from factloom.writing.corrections.understanding import Understanding
     from factloom.writing.gaps import Gaps
+    from factloom.writing.teaching import CorrectedText
 
 # A program seldom uses more sets of options than this, and each writer holds its searches.
 _WRITERS_KEPT = 8
@@ -40,6 +44,11 @@ class Model:
     """What was learned from an archive. Get one from `learn` or `load`. Threads may share it."""
 
     def __init__(self, store: Store) -> None:
+        # The edits as they were before any `correct`, so that saving can add just those to a folder's own.
+        self._uncorrected = store.files.get(EDITS, b"")
+        self._open(store)
+
+    def _open(self, store: Store) -> None:
         self.parts = parts = Parts(store)
         searching = lru_cache(_WRITERS_KEPT)(lambda options: Writer(parts, options))
 
@@ -121,8 +130,49 @@ class Model:
         return self._job(rows, reading).gaps(self.writer(GAP_OPTIONS), progress)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the model's folder, all at once or not at all. An edits.toml already there is kept."""
+        """Write the model's folder, all at once or not at all.
+
+        An edits.toml already there is kept, and gains the corrections made since this model was opened.
+        """
+        edits, present = self.parts.store.files.get(EDITS, b""), read_edits_file(path)
         save_store(self.parts.store, path)
+        if present is not None and edits != self._uncorrected:
+            from factloom.model.edits.writing import merged
+
+            text = merged(*(one.decode("utf-8-sig") for one in (self._uncorrected, present, edits)))
+            with atomic_file(Path(path, EDITS)) as file:
+                file.write(text.encode())
+
+    def correct(
+        self, data: Mapping[str, Any], text: str, *, vouch: Iterable[str] = (), keep_fields: bool = False
+    ) -> Understanding:
+        """Teach the model the text that this row should have. It writes like rows so at once.
+
+        `vouch` lists words of the text that are true although no field supports them. A field that the text
+        no longer says is left out of like rows too, unless `keep_fields`.
+        """
+        from factloom.writing.teaching import CorrectedText
+
+        if isinstance(row := self._read(data), BrokenRow):
+            raise row.error
+        vouched = (vouch,) if isinstance(vouch, str) else tuple(vouch)
+        return self.taught([CorrectedText(row.data, text, vouched, None if keep_fields else ())])[0]
+
+    def taught(self, texts: Sequence[CorrectedText]) -> list[Understanding]:
+        from factloom.model.edits.writing import Add, changed
+        from factloom.writing.corrections.understanding import understanding_of
+        from factloom.writing.teaching import changes_for
+
+        store, changes = self.parts.store, changes_for(texts, self.writer(Options()))
+        edits = changed(store.files.get(EDITS, b"").decode("utf-8-sig"), changes)
+        store = Store({**store.files, EDITS: edits.encode()}, store.place)
+        Parts(store).edits  # noqa: B018 (a faulty correction leaves the model as it was)
+        self._open(store)
+        self.__dict__.pop("checker", None)
+        taught, added = self.writer(Options()).taught, [c.entry for c in changes if isinstance(c, Add)]
+        rows = [entry["row"] for entry in added if isinstance(entry, dict)]
+        lessons = reversed(taught.lessons if taught else [])
+        return [understanding_of(one, self.parts.fields) for one in lessons if one.correction.row in rows]
 
     @cached_property
     def _reading(self) -> ReadOptions:

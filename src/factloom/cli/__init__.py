@@ -10,6 +10,7 @@ COMMANDS = (
     "demo",
     "learn",
     "generate",
+    "correct",
     "gaps",
     "serve",
     "check",

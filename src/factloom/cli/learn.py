@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from factloom.cli.console import progress_bars, say, warn
+from factloom.cli.console import counted, progress_bars, say, warn
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.cli.worker_flags import Jobs, Scheduler
 from factloom.core.errors import InputError
@@ -24,6 +24,7 @@ def learn(
     language: Annotated[str, Option(metavar="CODE", help="The language of the texts.")] = "en",
     seed: Annotated[int, Option(metavar="N", help="The seed of clustering and training.")] = 0,
     offline: Annotated[bool, Option("--offline", help="Never fetch a parser.")] = False,
+    plain: Annotated[bool, Option("--plain", help="Read no texts, and start with plain wording.")] = False,
     holdout: Annotated[
         float | None, Option(metavar="SHARE", help="First score a trial model on this share, held out.")
     ] = None,
@@ -40,10 +41,12 @@ def learn(
     from factloom.model.folder import check_target, read_edits_file
     from factloom.writing.own_wording import edit_warnings
 
+    if plain and holdout is not None:
+        raise InputError("a plain model has no texts to hold out", "--holdout", "Leave one of the two out.")
     check_target(out)
     edits = read_edits_file(out)
     warnings: list[str] = []
-    read = load_archive(archive, reading, warnings.append)
+    read = load_archive(archive, reading, warnings.append, plain)
     _show(warnings)
 
     def learned(rows: Sequence[Row]) -> Model:
@@ -56,6 +59,7 @@ def learn(
                     seed=seed,
                     offline=offline,
                     edits=edits,
+                    plain=plain,
                     progress=progress,
                     jobs=jobs,
                     scheduler=scheduler,
@@ -73,7 +77,10 @@ def learn(
         print_holdout(learned(kept).parts, held)
     model = learned(read.rows)
     model.save(out)
-    show_summary(model.summary)
+    if plain:
+        say(f"Read {counted(len(read.rows), 'row')}. To teach it your style: factloom serve {_quoted(out)}")
+    else:
+        show_summary(model.summary)
     _show(edit_warnings(model.parts))
     say(f"The model is in {out}. Next: factloom generate {_quoted(out)} ROWS")
 

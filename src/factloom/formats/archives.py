@@ -30,7 +30,11 @@ class Archive(Struct, frozen=True):
 
 
 def make_archive(
-    entries: Iterable[tuple[Row | BrokenRow, Cells]], name: str, options: ReadOptions, warn: Warn
+    entries: Iterable[tuple[Row | BrokenRow, Cells]],
+    name: str,
+    options: ReadOptions,
+    warn: Warn,
+    plain: bool = False,
 ) -> Archive:
     rows: list[Row] = []
     faults: list[InputError] = []
@@ -46,6 +50,8 @@ def make_archive(
         else:
             faults.append(row.error)
     texts = [each for row in rows for each in _one_for_each_text(row)]
+    if plain:
+        texts = [replace(row, text=None, references=()) for row in rows]
     if rows and not texts and not any(fold(column) == fold(options.text) for column in names):
         raise _no_text_column(rows, name, options.text)
     if rows and options.headline and fold(options.headline) not in map(fold, names):
@@ -56,7 +62,7 @@ def make_archive(
     if not texts:
         cause = f"the column '{options.text}' is empty in every row" if rows else "there are no rows"
         raise InputError(cause, name, "Give rows of data, each with the text that was written for it.")
-    if empty := sum(not (row.text or row.references) for row in rows):
+    if not plain and (empty := sum(not (row.text or row.references) for row in rows)):
         warn(f"{name}: {empty:,} of {len(rows):,} rows have no text, and are passed over.")
     _warn_of_unknown(options, [*names, *{key: None for row in rows for key in row.data}], name, warn)
     texts, lists = _split_lists(_with_own_ids(texts), options, warn)
@@ -122,7 +128,7 @@ def _no_text_column(rows: Sequence[Row], name: str, wanted: str) -> InputError:
         fix = f"Name the column of texts with --text; it may be {' or '.join(map(repr, likely))}."
     else:
         listed = ", ".join(list(words)[:_LISTED_COLUMNS])
-        fix = f"Name the column of texts with --text. The columns are: {listed}."
+        fix = f"Name the column of texts with --text. The columns are: {listed}. With no texts, give --plain."
     return InputError(f"there is no text column called '{wanted}'", name, fix)
 
 

@@ -67,15 +67,17 @@ def sound_entries(
             raise row.error
 
 
-def load_archive(source: Source, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> Archive:
-    """One row for each text or reference. Any broken row raises."""
+def load_archive(
+    source: Source, options: ReadOptions = AUTOMATIC, warn: Warn = unheard, plain: bool = False
+) -> Archive:
+    """One row for each text or reference; if `plain`, every row, with no text. Any broken row raises."""
     entries: Iterable[ReadRow] = _entries(source, options, warn, None)
     if options.group_by is None:
         entries = hinting(entries, options, warn)
     else:
         entries, varying = grouped_archive(list(entries), options, warn)
         options = replace(options, varying=varying)
-    return make_archive(entries, source_name(source, "the archive"), options, warn)
+    return make_archive(entries, source_name(source, "the archive"), options, warn, plain)
 
 
 def read_archive(source: Source, options: ReadOptions = AUTOMATIC, warn: Warn = unheard) -> list[Row]:

@@ -28,6 +28,12 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     rises: Words = frozenset()
     falls: Words = frozenset()
     levels: Words = frozenset()
+    # Words that liken one figure to another; and those for a large figure, and for a small one.
+    sameness: Words = frozenset()
+    great: Words = frozenset()
+    slight: Words = frozenset()
+    # Words that open a sentence by pointing at the last: "this".
+    pointing: Words = frozenset()
     # What brings in the doer of a passive: "by".
     agents: Words = frozenset()
     articles: Words = frozenset()

@@ -20,7 +20,8 @@ class _KeptRow(Struct, frozen=True):
 
 def keep_rows(store: Store, rows: Sequence[Row]) -> None:
     """From all through the archive. A column that no text says or tests may be private, and is left out."""
-    private = {field.name for field in store.read("fields", Field) if not (field.said or field.conditions)}
+    fields = store.read("fields", Field)
+    private = {f.name for f in fields if f.role != "usual" and not (f.said or f.conditions)}
     kept = []
     for row in rows[:: max(1, len(rows) // _KEPT)][:_KEPT]:
         data = {str(column): value for column, value in row.data.items() if column not in private}

@@ -19,6 +19,8 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
             return "never"
     if rule := edits.field_rules.get(fact.field):
         return (edited or "required") if holds(rule) else "never"
+    taught = edits.taught_roles.get(fact.field, ())
+    edited = edited or next((role for tests, role in taught if all(t.holds(facts) for t in tests)), None)
     if edited or field is None:
         return edited or "required"
     if field.unless and holds(field.unless):

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.errors import InputError
 from factloom.core.facts import Facts, facts_of
@@ -16,6 +17,7 @@ from factloom.model.kept_rows import kept_rows
 from factloom.model.stale_edits import idle, overreaching
 from factloom.server.views import TemplatePiece, pieces_of
 from factloom.server.workspace import Snapshot
+from factloom.writing.corrections.understanding import Understanding, understanding_of
 from factloom.writing.own_wording import unsettled
 
 # The editor is waiting, so no further row is begun after this many seconds.
@@ -50,6 +52,7 @@ class Preview(Struct, frozen=True):
     trial: Trial
     understood: list[list[TemplatePiece]] = []
     cautions: list[str] = []
+    correction: Understanding | None = None
 
 
 class EditEffect:
@@ -71,14 +74,25 @@ class EditEffect:
         known = set(self._old.edits.fresh)
         sentences = (own for own in self._new.edits.fresh if own not in known)
         cautions = [f"{p.cause[0].upper()}{p.cause[1:]}. {p.fix}" for p in self._unsafe + self._idle]
-        return Preview(self.trial, [pieces_of(own, self._new.parts) for own in sentences], cautions)
+        pieces = [pieces_of(own, self._new.parts) for own in sentences]
+        taught = self._new.writer(self._options).taught if self._corrected else None
+        read = understanding_of(taught.lessons[0], self._new.parts.fields) if taught else None
+        return Preview(self.trial, pieces, cautions, read)
+
+    @cached_property
+    def _corrected(self) -> list[Facts]:
+        """The row of the correction that this edit adds, if it adds one."""
+        old = [replace(one, line=0) for one in self._old.file.corrections]
+        added = (one for one in self._new.file.corrections[-1:] if replace(one, line=0) not in old)
+        return [facts_of(one.row) for one in added]
 
     @cached_property
     def trial(self) -> Trial:
         """The first in which anything changes: the rows in hand, the archive's, or their alternatives."""
-        sets = ((True, self._rows), (False, kept_rows(self._old.parts.store)))
+        others = [row for row in self._rows if _facts(row) not in self._corrected]
+        sets = ((True, others), (False, kept_rows(self._old.parts.store)))
         unchanged = 0
-        for alternatives, (own, rows) in product((False, True), sets):
+        for alternatives, (own, rows) in product((False,) if self._corrected else (False, True), sets):
             pairs = list(_tried(self._old, self._new, rows, self._options, alternatives))
             if changed := [pair for pair in pairs if pair]:
                 samples, untried = tuple(changed[:_SAMPLES]), len(rows) - len(pairs)

@@ -23,12 +23,13 @@ from factloom.server.uploads import Upload
 from factloom.server.workspace import PREVIOUS, Snapshot, Workspace
 
 
-class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
-    """An archive and its column of texts. `language` counts only for a first model."""
+class LearningRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """An archive and its column of texts. `language` counts only for a first model. `plain` reads no text."""
 
     archive: Upload
     text: str = ""
     language: str = "en"
+    plain: bool = False
 
 
 class LearningReport(Struct, frozen=True):
@@ -50,13 +51,13 @@ class Relearning:
         self._candidate = Store()
         self.report = LearningReport()
 
-    def start(self, lesson: Lesson) -> None:
+    def start(self, lesson: LearningRequest) -> None:
         """Raises at once if the archive cannot be used."""
         with self._lock:
             old, warnings = self._old(), list[str]()
             options = replace(old.reading if old else AUTOMATIC, fields=())
             archive = lesson.archive.archive(
-                replace(options, text=lesson.text or options.text), warnings.append
+                replace(options, text=lesson.text or options.text), warnings.append, lesson.plain
             )
             if old:
                 _check_fields(archive, old, lesson.archive.name)
@@ -87,7 +88,9 @@ class Relearning:
             raise InputError(fault)
         return self._workspace.current()
 
-    def _run(self, archive: Archive, lesson: Lesson, old: Snapshot | None, warnings: list[str]) -> None:
+    def _run(
+        self, archive: Archive, lesson: LearningRequest, old: Snapshot | None, warnings: list[str]
+    ) -> None:
         ended = LearningReport(error="Learning failed. The server's log has the cause.")
         try:
             ended = self._offer(self._learn(archive, lesson, old), warnings)
@@ -96,7 +99,7 @@ class Relearning:
         finally:
             self.report = ended
 
-    def _learn(self, archive: Archive, lesson: Lesson, old: Snapshot | None) -> Store:
+    def _learn(self, archive: Archive, lesson: LearningRequest, old: Snapshot | None) -> Store:
         def progress(stage: str, done: int, total: int) -> None:
             self.report = LearningReport("running", stage, done, total)
 
@@ -108,6 +111,7 @@ class Relearning:
             seed=profile.seed if profile else 0,
             offline=bool(profile and not profile.parsed),
             edits=old.content if old else None,
+            plain=lesson.plain,
             progress=progress,
         )
         return model.parts.store
@@ -133,7 +137,7 @@ def learning_routes(workspace: Workspace) -> APIRouter:
 
     @router.post("")
     def start(body: Body) -> Response:
-        relearning.start(decode(body, Lesson))
+        relearning.start(decode(body, LearningRequest))
         return answer(relearning.report, 202)
 
     @router.post("/columns")

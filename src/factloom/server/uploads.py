@@ -25,7 +25,7 @@ from factloom.formats.options import (
 from factloom.formats.reading import ReadRow, load_archive, read_entries
 from factloom.server.access import ROW_LIMIT
 
-_ROWS_LOOKED_AT = 50
+_ROWS_LOOKED_AT, _WORDS_OF_A_TEXT = 50, 4
 
 
 class Upload(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,19 +44,21 @@ class Upload(Struct, frozen=True, forbid_unknown_fields=True):
                 raise InputError(f"there are over {ROW_LIMIT:,} rows", str(file), "Send them in parts.")
         return entries
 
-    def archive(self, options: ReadOptions, warn: Warn) -> Archive:
+    def archive(self, options: ReadOptions, warn: Warn, plain: bool = False) -> Archive:
         with self._as_file() as file:
-            return load_archive(file, self._added_to(options), warn)
+            return load_archive(file, self._added_to(options), warn, plain)
 
-    def columns(self) -> list[str]:
-        """The columns that hold words, those with the most first: one of them has an archive's texts."""
+    def columns(self) -> dict[str, object]:
+        """The columns that hold words, the fullest first; and whether that is as `wordy` as texts are."""
         words: Counter[str] = Counter()
         with self._as_file() as file:
-            for _, cells in islice(read_entries(file, self._added_to(AUTOMATIC)), _ROWS_LOOKED_AT):
+            entries = list(islice(read_entries(file, self._added_to(AUTOMATIC)), _ROWS_LOOKED_AT))
+            for _, cells in entries:
                 words.update(
                     {name: len(cell.split()) for name, cell in cells.items() if isinstance(cell, str)}
                 )
-        return [name for name, _ in words.most_common()]
+        wordy = max(words.values(), default=0) >= _WORDS_OF_A_TEXT * len(entries)
+        return {"names": [name for name, _ in words.most_common()], "wordy": wordy or not words}
 
     def _added_to(self, options: ReadOptions) -> ReadOptions:
         given = {"format": self.format, "decimal": self.decimal, "dates": self.dates}

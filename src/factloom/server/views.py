@@ -117,6 +117,8 @@ def bearings(edits: Edits, parts: Parts) -> Iterator[Bearing]:
             guard.wording.key,
             guard.whole,
         )
+    for n, correction in enumerate(file.corrections):
+        yield Bearing(EditView(("corrections",), n, "Corrected text", (correction.text,)))
     if file.plain is not None:
         yield Bearing(EditView(("plain",), None, _plain_setting(file.plain).capitalize()))
     for edit in file.fields:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from factloom.model.kept_rows import kept_rows
 from factloom.model.records import Source
 from factloom.server.bodies import answer
+from factloom.server.corrections import correction_routes
 from factloom.server.drafts import gap_routes
 from factloom.server.overviews import overview_of
 from factloom.server.proposals import proposal_routes
@@ -28,7 +29,7 @@ def workbench_routes(workspace: Workspace, read_only: bool) -> APIRouter:
     router = APIRouter(prefix=PREFIX)
     for routes in (_reading_routes(workspace, read_only), writing_routes(workspace), gap_routes(workspace)):
         router.include_router(routes)
-    for routes in (proposal_routes(workspace), learning_routes(workspace)):
+    for routes in (proposal_routes(workspace), correction_routes(workspace), learning_routes(workspace)):
         router.include_router(routes, dependencies=[Depends(allowed)])
     return router
 

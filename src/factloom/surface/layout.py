@@ -26,6 +26,7 @@ class Printed(Struct, frozen=True, gc=False):
     spans: tuple[Span, ...]
     fields: tuple[str, ...]
     block: LineKind = ""
+    opens: bool | None = None
 
 
 class _Syntax(Struct, frozen=True):
@@ -109,7 +110,8 @@ class Page:
                 if sentence.text == heading:
                     continue
                 heading = sentence.text
-            if block and (sentence.block or block[0].block or self._parts(said, sentence.fields)):
+            opens = self._parts(said, sentence.fields) if sentence.opens is None else sentence.opens
+            if block and (sentence.block or block[0].block or opens):
                 yield block
                 block = []
             block.append(sentence)

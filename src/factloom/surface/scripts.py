@@ -137,6 +137,8 @@ class Surface:
                 yield "value"
             elif sentence.sources[at] == (PLAIN,):
                 yield "plain"
+            elif sentence.is_corrected:
+                yield "approved"
             elif approved or not licensed:
                 yield "approved" if approved else "legacy"
             else:

@@ -6,6 +6,8 @@ from collections.abc import Hashable, Sequence
 from hashlib import blake2b
 from itertools import accumulate
 
+from msgspec.structs import astuple
+
 from factloom.core.bound import Bound
 from factloom.core.facts import Facts
 from factloom.core.results import Result, Status
@@ -52,7 +54,7 @@ class Draft:
         if self._pieces is None:
             self._pieces = [(surface.compile(run, facts), _blank(run)) for run in self._runs()]
         return [
-            Printed(*(script.explain(facts) if explain else (script.text(facts), ())), own.fields, own.block)
+            Printed(*(script.explain(facts) if explain else (script.text(facts), ())), *astuple(own)[2:])
             for script, own in self._pieces
         ]
 
@@ -68,7 +70,8 @@ class Draft:
 
 
 def _blank(run: Sequence[Bound]) -> Printed:
-    return Printed("", (), tuple(field for one in run for field in one.template.says), run[0].block)
+    fields = tuple(field for one in run for field in one.template.says)
+    return Printed("", (), fields, run[0].block, run[0].opens)
 
 
 class Choice:

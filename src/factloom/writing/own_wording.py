@@ -38,7 +38,7 @@ _FIGURE, _NO_FIGURE = "1", "?"
 def with_claims_read(parts: Parts) -> Parts:
     """The model as it must be for writing: its editor's sentences are used only where they are true."""
     file = parts.edits.file
-    if not (file.templates or file.approve or file.always):
+    if not (file.templates or file.approve or file.always or file.corrections):
         return parts
     read = copy(parts)
     read.edits = Edits(file, parts.store, _OwnWording(parts).claimed)

@@ -6,7 +6,7 @@ from typing import get_args
 from factloom.core.errors import InputError
 from factloom.core.results import Markup, Method, Options
 from factloom.model.parts import Parts
-from factloom.planning.plans import Planner
+from factloom.planning.plans import Brief, Plan, Planner
 
 
 def check_options(options: Options) -> None:
@@ -24,6 +24,13 @@ def check_options(options: Options) -> None:
             raise InputError(f"{value} is out of range", name, "Give a number from 0 to 1.")
 
 
+class _Wordless:
+    """The method of a model that has read no text."""
+
+    def plans(self, brief: Brief, count: int) -> list[Plan]:
+        return []
+
+
 def planner_for(parts: Parts, options: Options) -> Planner:
     if not parts.edits:
         return _method(parts, options)
@@ -38,6 +45,8 @@ def planner_for(parts: Parts, options: Options) -> Planner:
 
 def _method(parts: Parts, options: Options) -> Planner:
     """Each method is imported only when asked for, which keeps a cold start short."""
+    if not parts.profile.texts:
+        return _Wordless()
     if options.method == "auto":
         from factloom.methods.auto import AutoPlanner
 

@@ -70,6 +70,9 @@ class ReadBack:
 
     def _proofed(self, plan: Plan, facts: Facts, stand_ins: Facts, plain: Sequence[Bound]) -> Proofed:
         read = self._reader.read(_proof_copy(plan, stand_ins), plain)
+        # A corrected sentence was read against its own row, where the editor could answer each doubt.
+        own = Plan(tuple(sentence for sentence in plan.sentences if sentence.is_corrected))
+        read = [one for one, sentence in zip(read, plan.sentences, strict=True) if not sentence.is_corrected]
         tests = []
         for point in (point for one in read for point in one.points):
             settled = tuple(c for c in point.conditions if self._is_settled(c, point.about, facts))
@@ -77,7 +80,7 @@ class ReadBack:
                 return Proofed(_told(point))
             if rest := tuple(c for c in point.conditions if c not in settled):
                 tests.append(replace(point, conditions=rest))
-        if lost := plan.said.difference(*(one.said | one.hints for one in read)):
+        if lost := plan.said.difference(own.said, *(one.said | one.hints for one in read)):
             return Proofed(f"no word says '{facts[min(lost)].path}'")
         return Proofed(tests=tuple(tests))
 

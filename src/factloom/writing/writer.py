@@ -7,6 +7,7 @@ import math
 from collections.abc import Container, Hashable, Iterator
 from copy import copy
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,6 +34,9 @@ from factloom.writing.read_back import ReadBack
 from factloom.writing.screening import Screen, Screened
 from factloom.writing.shapes import Shapes
 from factloom.writing.unused import set_apart, unused_columns
+
+if TYPE_CHECKING:
+    from factloom.writing.corrections.planner import TaughtPlanner
 
 _SHAPES_REMEMBERED, _CHOICES_OF_A_SHAPE = 2048, 256
 # At variety 1, this many plans are drawn from.
@@ -61,6 +65,7 @@ class Writer:
         check_options(options)
         parts = with_claims_read(parts)
         self.parts, self.options = parts, options
+        self.taught = _taught_planner(parts)
         self._unused = unused_columns(parts)
         self._screen = Screen(parts)
         self._shapes = Shapes(parts, self._screen)
@@ -143,6 +148,11 @@ class Writer:
 
     def facts(self, data: Data) -> Facts:
         return facts_of(data, self.parts.profile.schema)
+
+    def shaped(self, data: Data) -> tuple[Facts, Hashable]:
+        """The facts that a plan is made from, and their shape."""
+        row = self._read(data)
+        return row.facts, row.shape
 
     def brief(self, facts: Facts) -> Brief:
         return self._chooser.brief(facts)
@@ -231,7 +241,9 @@ class Writer:
             return Searched([])
         gave_up = False
         try:
-            plans = self._planner.plans(replace(self._lines.prose(brief), budget=Budget(_STEPS)), count)
+            bounded = replace(brief, budget=Budget(_STEPS))
+            plans = self.taught.plans(bounded, count, self._planner) if self.taught else []
+            plans = plans or self._planner.plans(self._lines.prose(bounded), count)
         except OverBudgetError:
             plans, gave_up = [], True
         plans = _most_complete(plans, brief) or [Plan(())]
@@ -263,6 +275,8 @@ class Writer:
 
     def _finished(self, searched: Searched, brief: Brief) -> list[Plan]:
         """The plans, with what they leave out said plainly, and with their headlines and bullets."""
+        if self.taught and any(one.is_corrected for plan in searched.plans for one in plan.sentences):
+            return [self.taught.completed(plan, brief, self._plain) for plan in searched.plans]
         if not searched.open:
             return self._lines.around(searched.plans, brief)
         plans, prose = [], self._lines.prose(brief)
@@ -299,6 +313,14 @@ class Writer:
             reason="; ".join(reasons) or None,
             warnings=warnings,
         )
+
+
+def _taught_planner(parts: Parts) -> "TaughtPlanner | None":
+    if not parts.edits.file.corrections:
+        return None
+    from factloom.writing.corrections.planner import TaughtPlanner
+
+    return TaughtPlanner(parts)
 
 
 def _without_hopes(brief: Brief, passage: Passage | None) -> Brief:

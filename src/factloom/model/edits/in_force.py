@@ -50,6 +50,8 @@ class Edits:
         self._banned = {quoted.key for quoted in file.ban_templates}
         self._replaced: set[Key] = set()
         self._take_sentences()
+        # Where corrected texts say each field, or leave it out. It takes a higher layer to read them.
+        self.taught_roles: dict[str, list[tuple[tuple[Condition, ...], Say]]] = {}
 
         templates = (*self.templates, *self.lines)
         conditions = [c for template in templates for claim in template.claims for c in claim.conditions]

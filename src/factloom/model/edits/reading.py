@@ -4,12 +4,23 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Literal, get_args
 
+from factloom.core import limits
 from factloom.core.conditions import Condition, OneOf, parse_conditions, parse_feature
 from factloom.core.errors import ModelError, NotationError
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template
 from factloom.model.edits.lines import Address, Problem, load
-from factloom.model.edits.records import Added, EditsFile, FieldEdit, Guard, ListEdit, Quoted, Say, UnitEdit
+from factloom.model.edits.records import (
+    Added,
+    Correction,
+    EditsFile,
+    FieldEdit,
+    Guard,
+    ListEdit,
+    Quoted,
+    Say,
+    UnitEdit,
+)
 from factloom.spelling.numbers import ARITHMETIC
 from factloom.spelling.speller import check_format
 
@@ -66,7 +77,23 @@ class _Reader:
             conditions=tuple(filter(None, (self.guard(*item) for item in self.items(top, ("conditions",))))),
             fields=tuple(self.field(name, entry) for name, entry in fields.items()),
             units=tuple(filter(None, (self.unit(*item) for item in self.items(top, ("units",))))),
+            corrections=tuple(filter(None, (self.correction(*i) for i in self.items(top, ("corrections",))))),
         )
+
+    def correction(self, entry: object, at: Address) -> Correction | None:
+        table = self.table(entry, at, ("text", "row", "leaves_out", "vouched"))
+        if not (isinstance(entry, dict) and all(self.one_of(table, at, [key]) for key in ("text", "row"))):
+            return None
+        row, text = self.table(table["row"], (*at, "row")), self.text(table["text"], (*at, "text"))
+        if text and len(text) > limits.TEXT_LENGTH:
+            self.fault((*at, "text"), f"this has over {limits.TEXT_LENGTH:,} characters", "Shorten it.")
+        elif text and not any(map(str.isalnum, text)):
+            self.fault((*at, "text"), "this has no words", "Fill it in, or take it out.")
+        leaves_out, vouched = (
+            tuple(filter(None, (self.text(*item) for item in self.items(table, (*at, key)))))
+            for key in ("leaves_out", "vouched")
+        )
+        return Correction(row, text, leaves_out, vouched, self.line(at)) if text else None
 
     def switch(self, top: dict[str, object], key: str) -> bool | None:
         if not isinstance(value := top.get(key), bool | None):

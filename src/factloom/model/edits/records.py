@@ -140,6 +140,19 @@ class UnitEdit(Struct, frozen=True):
     name: str = ""
 
 
+class Correction(Struct, frozen=True):
+    """A row, and the text that the editor wants for it.
+
+    Like rows are not to have the fields that it `leaves_out`. Its `vouched` words need no field behind them.
+    """
+
+    row: dict[str, object]
+    text: str
+    leaves_out: tuple[str, ...] = ()
+    vouched: tuple[str, ...] = ()
+    line: int = 0
+
+
 class EditsFile(Struct, frozen=True):
     ban: tuple[Quoted, ...] = ()
     ban_templates: tuple[Quoted, ...] = ()
@@ -153,3 +166,4 @@ class EditsFile(Struct, frozen=True):
     plain: bool | None = None
     lists: tuple[ListEdit, ...] = ()
     order: tuple[str, ...] = ()
+    corrections: tuple[Correction, ...] = ()

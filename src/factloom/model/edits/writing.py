@@ -20,7 +20,7 @@ HEADING = "# The editor's corrections. Relearning keeps them.\n"
 Table = dict[str, Any]
 Keys = tuple[str, ...]
 
-_HEADED_LISTS = (("conditions",), ("units",))
+_HEADED_LISTS = (("conditions",), ("units",), ("corrections",))
 _UNHEADED_FIELDS = re.compile(r"^\s*fields\s*[.=]", re.MULTILINE)
 _BEFORE_HEADING = re.compile(r"(?:\n{3,}|(?<=[\]\"'}])\n)(?=\[)")
 _COMMENT = re.compile(r"^[ \t]*#[^\r\n]*", re.MULTILINE)
@@ -34,7 +34,7 @@ class Add(Struct, frozen=True, tag="add", tag_field="do", forbid_unknown_fields=
     """Appends to the list that the keys `at` lead to."""
 
     at: Keys
-    entry: str | dict[str, str | list[str]]
+    entry: str | dict[str, Any]
 
 
 class Remove(Struct, frozen=True, tag="remove", tag_field="do", forbid_unknown_fields=True):
@@ -178,6 +178,8 @@ def _item(value: object) -> Any:
         array.extend(map(_item, value))
         return array
     if isinstance(value, str):
+        if "\n" in value and value.replace("\n", "").isprintable():
+            return tomlkit.string(value, multiline=True)
         # In single quotes where that saves escapes, as it does in most conditions.
         literal = ('"' in value or "\\" in value) and "'" not in value and value.isprintable()
         return tomlkit.string(value, literal=literal)

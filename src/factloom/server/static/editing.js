@@ -15,17 +15,21 @@ export const adding = (list, entry) => ({ do: "add", at: [list].flat(), entry })
 export const putting = (at, value) => ({ do: "put", at, value });
 
 // Opens a form with a live preview. `edit` gives its changes, a whole `{ base, text }`, or nothing as yet.
+// It may instead give a `request` for them, which the server answers at the `route`.
 // The changes are to the file as it was when the form opened, so the server can keep what others did since.
-export function propose({ title, content, action = "Save", edit, done = "Saved.", later, onsaved }) {
+export function propose({ title, content, action = "Save", edit, done = "Saved.", later, onsaved, explain }) {
   const base = session.state.file;
-  const pane = previewPane();
+  const pane = previewPane(explain);
   let shown = null;
 
   const asked = () => {
     const given = edit();
-    return given && (given.base === undefined ? { base, changes: [given].flat() } : given);
+    return given && (given.base === undefined && !given.route ? { base, changes: [given].flat() } : given);
   };
-  const send = async (route, proposal) => post(route, { ...proposal, ...(await inHand()) });
+  const send = async (route, proposal) => {
+    const edit = proposal.route ? { base, changes: await post(proposal.route, proposal.request) } : proposal;
+    return post(route, { ...edit, ...(await inHand()) });
+  };
 
   async function preview() {
     const proposal = asked();

@@ -32,7 +32,8 @@ function verdict({ tried, changed, own, alternatives, untried }) {
 }
 
 // `show` takes the promise of a preview, and gives the preview, or null if it failed or a later one was asked for.
-export function previewPane() {
+// `explain` gives what else a form has to show of it.
+export function previewPane(explain = () => null) {
   const node = h("section.stack.preview", { "aria-label": "Preview", "aria-live": "polite" });
   let turn = 0;
 
@@ -45,6 +46,7 @@ export function previewPane() {
       found = await asked;
       content = found && [
         found.cautions.map((caution) => h("p.notice", caution)),
+        explain(found),
         found.understood.slice(0, 3).map((pieces) => h("div", h("h3", "Understood as"), h("p", template(pieces)), claims(pieces))),
         h(found.trial.changed ? "p" : "p.notice", h("strong", verdict(found.trial))),
         found.trial.samples.map(sample),

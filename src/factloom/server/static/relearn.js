@@ -18,20 +18,21 @@ function archiveForm(...more) {
   file.onchange = async () => {
     fill(column).disabled = true;
     try {
-      const names = file.files.length ? await post("learning/columns", await archive()) : [];
-      fill(column, names.map((name) => h("option", { selected: name === session.state.text_column }, name))).disabled = !names.length;
+      const { names = [], wordy } = file.files.length ? await post("learning/columns", await archive()) : {};
+      fill(column, names.map((name) => h("option", { selected: name === session.state.text_column }, name)),
+        !names.length && wordy && h("option", "text"), h("option", { value: "", selected: !names.includes(session.state.text_column) && !wordy }, "None: start with plain wording")).disabled = !file.files.length;
       fill(error);
     } catch (failure) {
       fill(error, failure.message);
     }
   };
   const content = [
-    labelled("Archive", file, "A table with a row for each past text: a column for each field, and one for the text. CSV, Excel or JSON Lines, up to 12 MB."),
+    labelled("Archive", file, "A table with a row for each past text: a column for each field, and one for the text. Rows alone will do too. CSV, Excel or JSON Lines, up to 12 MB."),
     error, labelled("Column of texts", column), more, readingControls(reading),
   ];
   const start = async (settings) => {
     const text = ["markup", "references"].includes(column.value) ? "" : column.value;
-    await post("learning", { archive: await archive(), text, ...settings });
+    await post("learning", { archive: await archive(), text, plain: !column.value, ...settings });
     reporting(follow)({ own: true });
   };
   return { content, start };
@@ -48,7 +49,7 @@ export function startPage() {
     start({ language: language.value }).catch((failure) => fill(error, failure.message));
   };
   const form = h("form.card.stack.edit", { onsubmit }, content, error, h("div", h("button.primary", { type: "submit" }, "Learn")));
-  return { node: h(".start", heading("Start", "There is no model here yet. Give it your past texts, and it learns how you write."), form), update() {} };
+  return { node: h(".start", heading("Start", "There is no model here yet. Give it your past texts, and it learns how you write. With none, give it rows, and correct what it writes."), form), update() {} };
 }
 
 export function relearn() {

@@ -1,5 +1,6 @@
 // Write: texts for the rows in hand, and the alternatives that the editor picks.
 
+import { correct, worthCorrecting } from "./correct.js";
 import { counted, debounced, fill, h, heading, latest, select } from "./dom.js";
 import { downloader } from "./download.js";
 import { inHand, rowsPanel } from "./rows.js";
@@ -20,6 +21,7 @@ function settings(options, onchange) {
 export function writePage() {
   const trace = tracePanel();
   const turn = latest();
+  const worth = worthCorrecting();
   const input = h(".input");
   const output = h("section.stack.output", { "aria-label": "Texts" });
   // Each pick is kept under a key of its row's values, so it is there again whenever that row is.
@@ -40,6 +42,7 @@ export function writePage() {
       (page) => draw(page ? texts((shown = { ...page, job })) : h("p.card.empty", "Type, paste or upload a row, and its text appears here.")),
       (error) => draw(h("p.error", { role: "alert" }, error.message)),
     );
+    worth.update(job);
   }
 
   function texts({ items, total, offset, size, warnings, picked, revision }) {
@@ -51,6 +54,7 @@ export function writePage() {
     return [
       h(".row.spread", h("h2", range), paging, download.controls),
       download.status,
+      worth.node,
       warnings.map((warning) => h("p.notice", warning)),
       picked.filter(({ stands }) => !stands).map(ruledOut),
       h("ol.card.list", items.map((item, n) => entry(item, offset + n))),
@@ -91,6 +95,7 @@ export function writePage() {
       const count = alternatives ? `${position() + 1} of ${alternatives.length}` : "Alternatives";
       fill(node,
         h(".row", h(`span.badge.${status}`, status), h("span.muted.grow", `Row ${id}`, picks[key] && !withdrawn && " · your pick"),
+          h("button.quiet.edit", { "data-key": "correct", onclick: () => correct(job, place, current) }, "Correct…"),
           text && h(".row.tight", stepper(-1, "Previous alternative", "←"), h("span.muted", count), stepper(1, "Next alternative", "→"))),
         text ? trace.text(text, spans, values, step) : h("p", reason),
         unsaid.length > 0 && h("p.muted", `Not said: ${unsaid.join(", ")}. `, h("a", { href: "#gaps" }, "See the gaps")));
@@ -101,7 +106,7 @@ export function writePage() {
 
   const options = settings(rowsPanel().options, debounced(() => write()));
   return {
-    node: h("div", heading("Write", "Point at any word to see where it came from."), h(".write", input, output, options, trace.node)),
+    node: h("div", heading("Write", "Correct a text, and it learns. Point at any word to see where it came from."), h(".write", input, output, options, trace.node)),
     update() {
       const { node } = rowsPanel(() => write(0));
       if (node.parentNode !== input) fill(input, node);

@@ -1,0 +1,179 @@
+"""Plans a text along the lines of a corrected one, with a method's wording for whatever that leaves.
+
+Each of its sentences gives way to the latest corrected sentence on the same fields that is true of the row.
+Where none is, two lend each other their parts: "rose … and are up" and
+"fell … and are down" make "rose … and are down".
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+from itertools import groupby, islice, takewhile
+
+from msgspec.structs import replace
+
+from factloom.core.bound import Bound
+from factloom.core.conditions import Condition
+from factloom.core.facts import NAME
+from factloom.core.templates import Claim, Slot, Template
+from factloom.methods.plain import PlainWording
+from factloom.model.parts import Parts
+from factloom.model.store import EDITS
+from factloom.planning.binding import bindings
+from factloom.planning.plans import Brief, Plan, Planner
+from factloom.writing.corrections.lessons import Lesson, Taught, TaughtToken, in_force
+
+Pieces = tuple[TaughtToken, ...]
+Outline = list[Bound | frozenset[str]]
+
+# Sentences that share less than this are built differently, and their parts would not fit together.
+_ALIKE = 0.5
+# How many of the latest sentences on the same fields are mixed.
+_MIXED = 12
+# How many corrections are tried as a row's pattern, should bans or formats rule the best ones out.
+_TRIED = 3
+
+
+class TaughtPlanner:
+    def __init__(self, parts: Parts) -> None:
+        self.lessons, self._edits, self._topic = in_force(parts).all, parts.edits, parts.profile.topic
+        self._peers: dict[frozenset[str], list[Taught]] = defaultdict(list)
+        for one in (one for lesson in self.lessons for one in lesson.sentences):
+            if one.fields and one.is_usable and not one.doubts:
+                self._peers[one.fields].append(one)
+
+    def plans(self, brief: Brief, count: int, method: Planner) -> list[Plan]:
+        """There are none if no correction bears on the row."""
+        if not (outline := self.outline(brief)):
+            return []
+        names = {n for n, fact in enumerate(brief.facts) if fact.field in (self._topic, NAME)}
+        left = set(brief.wanted - _said(outline) - names)
+        outline = [*outline, frozenset(brief.facts[n].field for n in left)]
+        stretches: list[list[tuple[Bound, ...]]] = []
+        for written, run in groupby(outline, lambda one: isinstance(one, Bound)):
+            items = list(run)
+            fields = {field for one in items if not isinstance(one, Bound) for field in one}
+            if written:
+                stretches.append([tuple(one for one in items if isinstance(one, Bound))])
+            elif facts := frozenset(n for n in left if brief.facts[n].field in fields):
+                opens, named = brief.opens and not stretches, frozenset(names & brief.wanted)
+                wanted, optional = (facts | named, frozenset[int]()) if opens else (facts, named)
+                gap = replace(brief, wanted=wanted, optional=optional, opens=opens, closes=False)
+                found = method.plans(gap, count)
+                stretches.append([plan.sentences for plan in found if plan.said == found[0].said] or [()])
+                left -= found[0].said if found else set()
+        turns = range(min(count, max(map(len, stretches))))
+        return [Plan(tuple(s for own in stretches for s in own[n % len(own)]), -n) for n in turns]
+
+    def completed(self, plan: Plan, brief: Brief, plain: PlainWording) -> Plan:
+        """With what is still missing said plainly, where a corrected sentence would have said it."""
+        missing, text = plan.missing(brief), Plan((), plan.score)
+        outline = iter(self.outline(brief) if missing else [])
+        for sentence in plan.sentences:
+            gaps = takewhile(lambda one: not isinstance(one, Bound), outline) if sentence.is_corrected else ()
+            fields = {field for gap in gaps if not isinstance(gap, Bound) for field in gap}
+            if due := frozenset(n for n in missing - text.said if brief.facts[n].field in fields):
+                text = plain.completed(text, brief, due)
+            text = replace(text, sentences=(*text.sentences, sentence))
+        return plain.completed(text, brief, rest) if (rest := text.missing(brief)) else text
+
+    def outline(self, brief: Brief) -> Outline:
+        """Corrected sentences for the row, and in the place of each that does not suit it, its fields."""
+        row = _Fitting(brief, self._peers)
+
+        def merit(lesson: Lesson) -> tuple[bool, int, int]:
+            own = [one for one in lesson.sentences if one.fields]
+            said = {field for one in own if row.wordings(one.fields) for field in one.fields}
+            return lesson.own_row.holds(brief.facts), len(said), -sum(not row.fits(one.needs) for one in own)
+
+        for lesson in sorted(self.lessons, key=merit, reverse=True)[:_TRIED]:
+            if _said(outline := self._along(lesson, brief, row)):
+                return self._with_others(outline, brief, row)
+        return []
+
+    def _along(self, lesson: Lesson, brief: Brief, row: "_Fitting") -> Outline:
+        outline: Outline = []
+        own_row, breaks = lesson.own_row.holds(brief.facts), False
+        for one in lesson.sentences:
+            breaks = breaks or bool(one.sentence.block)
+            itself = one.is_usable and (own_row or not one.doubts) and row.fits(one.needs)
+            offers = [*(() if own_row else row.wordings(one.fields)), *[(one, one.pieces)] * itself]
+            alike = (offer for offer in offers if _place(offer[0]) == _place(one))
+            found = next((b for offer in alike for b in self._bound(*offer, brief, outline)), None)
+            outline.append(replace(found, block=one.block, opens=breaks) if found else one.fields)
+            breaks = breaks and not found
+        return outline
+
+    def _with_others(self, outline: Outline, brief: Brief, row: "_Fitting") -> Outline:
+        """Other corrections may have sentences for what this one lacks."""
+        for fields in sorted(self._peers, key=len, reverse=True):
+            if fields.isdisjoint(brief.facts[n].field for n in _said(outline)):
+                offers = (offer for offer in row.wordings(fields) if not _place(offer[0]))
+                gaps = (
+                    n for n, one in enumerate(outline) if n and not isinstance(one, Bound) and one & fields
+                )
+                at = next(gaps, len(outline))
+                found = (b for offer in offers for b in self._bound(*offer, brief, outline[:at]))
+                outline[at:at] = [replace(one, opens=False) for one in islice(found, 1)]
+        return outline
+
+    def _bound(self, one: Taught, pieces: Pieces, brief: Brief, outline: Outline) -> Iterator[Bound]:
+        template, before = self._edits.revise(_template(pieces)), [s for s in outline if isinstance(s, Bound)]
+        last = outline[-1].template.says if outline and isinstance(outline[-1], Bound) else ()
+        if template is None or not one.before <= set(last) or not one.fields <= set(template.says):
+            return
+        # If the opening is not the editor's, it may not name the subject before an "it" needs it.
+        named = any(self._topic in s.template.says for s in before)
+        if self._topic in template.says and before and not named and not isinstance(outline[0], Bound):
+            return
+        again = {self._topic, *one.repeats, *(f for f in template.says if template.says.count(f) > 1)}
+        yield from islice(bindings(template, brief, before, (EDITS,), again), 1)
+
+
+class _Fitting:
+    """The corrected sentences that are true of one row, whole or mixed."""
+
+    def __init__(self, brief: Brief, peers: dict[frozenset[str], list[Taught]]) -> None:
+        self._peers, self._free = peers, {brief.facts[n].field for n in brief.wanted | brief.optional}
+        self._holds = cache(lambda condition: condition.holds(brief.facts))
+        self.wordings = cache(lambda fields: list(self._wordings(fields)))
+
+    def fits(self, needs: Iterable[Condition]) -> bool:
+        return all(map(self._holds, needs))
+
+    def _wordings(self, fields: frozenset[str]) -> Iterator[tuple[Taught, Pieces]]:
+        peers = self._peers.get(fields, []) if fields <= self._free else []
+        yield from ((one, one.pieces) for one in peers if self.fits(one.needs))
+        for one in (one for one in peers[:_MIXED] if one.parts[1:] and not self.fits(one.needs)):
+            lenders = [one, *(other for other in peers[:_MIXED] if _are_alike(one, other))]
+            places = zip(*(lender.parts for lender in lenders), strict=True)
+            chosen = [next((p for p in own if all(self.fits(x.needs) for x in p)), ()) for own in places]
+            if all(chosen):
+                yield one, sum(chosen, ())
+
+
+def _said(outline: Outline) -> frozenset[int]:
+    return Plan(tuple(one for one in outline if isinstance(one, Bound))).said
+
+
+def _place(one: Taught) -> str:
+    """Only a sentence that opened a text can open one, and it can do nothing else. So too with a line."""
+    return one.block or ("" if one.sentence.position else "opening")
+
+
+@lru_cache(maxsize=4096)
+def _are_alike(one: Taught, other: Taught) -> bool:
+    def says(part: Pieces) -> set[str]:
+        return {p.token.field if isinstance(p.token, Slot) else p.says for p in part} - {""}
+
+    words = SequenceMatcher(None, one.sentence.template.terms, other.sentence.template.terms, False)
+    return list(map(says, one.parts)) == list(map(says, other.parts)) and words.ratio() >= _ALIKE
+
+
+def _template(pieces: Pieces) -> Template:
+    claims, at = [], 0
+    for (needs, says), run in groupby(pieces, lambda piece: (piece.needs, piece.says)):
+        start, at = at, at + len(list(run))
+        claims += [Claim(start, at, needs, says, (), bool(says))] * bool(needs)
+    return Template(tuple(piece.token for piece in pieces), tuple(claims))
