@@ -358,3 +358,21 @@ def test_markup_stays_text_on_every_page_behind_a_token(visit, folder):
         go(page, name)
         expect(page.locator("main")).to_contain_text(shown)
         expect(page.locator("main img, .edit:visible")).to_have_count(0)
+
+
+def test_a_corrected_text_is_explained_teaches_like_rows_and_is_undone(visit, folder):
+    page = visit()
+    paste(page, ROWS + "Yew,Rye,Thai\n")
+    expect(page.locator(".text")).to_have_count(3)
+    page.get_by_role("button", name="Correct…").first.click()
+    preview = previewed(page, Corrected_text="Quillon, a Fenwick house, dishes up Thai fare in Ely.")
+    expect(preview).to_contain_text("used for this row alone")
+    page.get_by_label("“Fenwick”").check()
+    expect(preview).to_contain_text("food is “thai”")
+    expect(preview).to_contain_text("This changes 1 of 2 rows of yours.")
+    save(page)
+    expect(page.locator(".text").last).to_have_text("Yew, a Fenwick house, dishes up Thai fare in Rye.")
+    expect(page.get_by_label("Worth correcting")).to_contain_text("Row 2")
+    assert edits(folder)["corrections"][0]["vouched"] == ["Fenwick"]
+    page.keyboard.press("u")
+    expect(page.locator(".text").last).not_to_contain_text("Fenwick")

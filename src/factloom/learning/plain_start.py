@@ -15,7 +15,7 @@ from factloom.model.lexicon import LICENCES, WORDINGS
 from factloom.model.records import INTERNAL, Profile, Summary
 from factloom.model.store import Store
 from factloom.proof.sentences import Example, Sentence
-from factloom.spelling.tables import Habits
+from factloom.spelling.tables import AlignmentHabits
 
 _EMPTY = ("templates", "set-aside", "sources", "contexts", "spellings", "articles", UNITS, LICENCES, WORDINGS)
 
@@ -38,7 +38,7 @@ def learn_fields(rows: Sequence[Row], code: str, store: Store) -> None:
     context = tuple(field.name for field in fields if field.role == "context")
     store.write("profile", [profile])
     store.write("fields", fields)
-    store.write("alignment", [Habits()])
+    store.write("alignment", [AlignmentHabits()])
     store.write("summary", [Summary(0, 0, 0, {}, context, (), ())])
     for part in _EMPTY:
         store.write(part, [])

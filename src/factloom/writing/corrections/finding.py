@@ -23,7 +23,7 @@ from factloom.proof.values.matches import Kind, Match, longest_first
 from factloom.proof.values.quantities import COARSE, FALL_IN_PERCENT, PERCENT, ROUNDED, YEAR
 from factloom.spelling.formats import NEGATIVE
 from factloom.spelling.numbers import CHANGE, DIFFERENCE
-from factloom.spelling.tables import Habits, Reading, Spelling
+from factloom.spelling.tables import AlignmentHabits, NumberReading, Spelling
 from factloom.writing.corrections.traits import are_comparable
 
 # A number below this turns up in a text by chance.
@@ -34,7 +34,7 @@ _CHARACTERS_AROUND = 40
 class ValueFinder:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._speller = parts, read_speller(parts.store, parts.language)
-        habits = parts.store.read_one("alignment", Habits)
+        habits = parts.store.read_one("alignment", AlignmentHabits)
         self._habits = replace(habits, formats={}, tracking=(), near_codes={})
         self._codes = {one.field: one.codes for one in parts.store.read("spellings", Spelling) if one.codes}
         for field, wording in parts.edits.wording.items():
@@ -54,25 +54,27 @@ class ValueFinder:
         ties = {group[0].end: tuple(_ties(group, example)) for group in groups}
         return Slotter(language, habits, self._speller).sentences(example, chosen), ties
 
-    def _readings(self, example: Example) -> Iterator[Reading]:
+    def _readings(self, example: Example) -> Iterator[NumberReading]:
         numbers = {f.field: n for f in example.facts if (n := as_number(f.value)) is not None}
         for field, number in numbers.items():
             ways = [ROUNDED, *[COARSE] * (abs(number) > 10 * _COMMON), *[PERCENT] * (abs(number) < 1)]
             ways += [NEGATIVE, FALL_IN_PERCENT][: (number < 0) + (-1 < number < 0)]
-            yield from (Reading(field, way) for way in ways)
+            yield from (NumberReading(field, way) for way in ways)
         for first, second in permutations(numbers, 2):
             if are_comparable(first, second, self._parts):
-                yield Reading(first, "", DIFFERENCE, (second,))
-                yield from (Reading(first, way, CHANGE, (second,)) for way in (ROUNDED, NEGATIVE))
+                yield NumberReading(first, "", DIFFERENCE, (second,))
+                yield from (NumberReading(first, way, CHANGE, (second,)) for way in (ROUNDED, NEGATIVE))
         for fact in example.facts:
-            yield from (Reading(fact.field, way) for way in (MONTH, WEEKDAY, YEAR) if as_moment(fact.value))
+            yield from (
+                NumberReading(fact.field, way) for way in (MONTH, WEEKDAY, YEAR) if as_moment(fact.value)
+            )
 
 
 def _credible(matches: Sequence[Match], example: Example) -> Iterator[Match]:
     """A figure is a value as it stands before it is a rounded one, and that before it is worked out."""
 
     def distance(match: Match) -> int:
-        percent = example.text[match.end :].lstrip().startswith(("%", "per"))
+        percent = example.text[match.end :].lstrip().startswith("%")
         if match.kind is not Kind.FIGURE:
             return 0
         if match.reading.derive:

@@ -19,7 +19,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.reader import ClaimReader
 from factloom.proof.claims.stems import akin, pieces
 from factloom.proof.sentences import Sentence
-from factloom.writing.corrections.traits import are_comparable
+from factloom.writing.corrections.traits import are_comparable, is_variant
 
 UNSUPPORTED, CONTRARY = "no field supports it", "the row says otherwise"
 _CLAUSE_MARKS = frozenset(",;:()–—")
@@ -205,10 +205,28 @@ class WordReader:
                 if start in clause.words and start not in clause.known:
                     clause.needs[start] += [OneOf(field.name, (spelled[n],))] * own
                     clause.doubts |= dict.fromkeys(range(start, end), CONTRARY) if not own else {}
+        clause.doubts |= {at: CONTRARY for at in clause.words if self._points_the_wrong_way(clause, at, row)}
         for _, start, end in self._vouched.find(key):
             for at in range(start, end):
                 if clause.doubts.pop(at, "") == UNSUPPORTED and key[at] not in grammar.gendered:
                     clause.known.add(at)
+
+    def _points_the_wrong_way(self, clause: ReadClause, at: int, row: dict[str, Fact]) -> bool:
+        """As "rose" does before a fall, and "above" before an `average_price` that exceeds the `price`."""
+        grammar, word = self._grammar, clause.words[at]
+        way = (word in grammar.rises) - (word in grammar.falls)
+        slots = ((n, slot) for n, slot in clause.sentence.template.slots() if at < n < clause.places.stop)
+        figures = ((n, s) for n, s in slots if not s.derive and as_number(row[s.field].value) is not None)
+        place, slot = next(figures, (0, None))
+        if not (way and slot) or not grammar.negations.isdisjoint(clause.words.values()):
+            return False
+        number, field = as_number(row[slot.field].value) or 0, self._parts.fields.get(slot.field)
+        if place - at <= 2 and (number < 0 or (field and field.span and field.span[0].startswith("-"))):
+            return way * number <= 0 and clause.sentence.written(place, place + 1)[0] not in "-−"
+        if word not in grammar.loaded or place - at < 2:
+            return False  # "Rose to {first_price}" compares it with nothing in the row.
+        bases = (as_number(fact.value) for fact in row.values() if is_variant(slot.field, fact.field))
+        return any(base is not None and way * (base - number) <= 0 for base in bases)
 
     def _only_in_passing(self, fields: Sequence[str], clause: ReadClause) -> bool:
         """The words "a year ago" do not speak of `sales_year_ago`: a number takes its whole name."""
