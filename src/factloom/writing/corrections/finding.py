@@ -29,6 +29,8 @@ from factloom.writing.corrections.traits import are_comparable
 # A number below this turns up in a text by chance.
 _COMMON = 100
 _CHARACTERS_AROUND = 40
+# A field whose name fits a figure nearly as well as the best does is still in the running.
+_AS_WELL = 0.7
 
 
 class ValueFinder:
@@ -103,13 +105,13 @@ def _fit(match: Match, example: Example) -> float:
 
 def _named(group: Sequence[Match], example: Example) -> list[Match]:
     best = max(_fit(match, example) for match in group)
-    return [match for match in group if _fit(match, example) > 0.7 * best or not best]
+    return [match for match in group if _fit(match, example) >= _AS_WELL * best]
 
 
 def _once(chosen: Sequence[Match], example: Example) -> list[Match]:
     """In "2 bedrooms, 2 minutes from the sea" only one figure is the row's."""
     small = (m for m in chosen if m.kind is Kind.FIGURE and not m.reading.derive)
-    small = (m for m in small if abs(as_number(example.facts[m.fills[0]].value) or 0) < _COMMON)
+    small = (m for m in small if abs(float(as_number(example.facts[m.fills[0]].value) or 0)) < _COMMON)
     spare: set[Match] = set()
     for _, same in groupby(sorted(small, key=lambda m: m.fills), lambda m: m.fills):
         spare.update(sorted(same, key=lambda m: -_fit(m, example))[1:])

@@ -6,7 +6,7 @@ Where none is, two lend each other their parts: "rose … and are up" and
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from itertools import groupby, islice, takewhile
@@ -100,7 +100,7 @@ class TaughtPlanner:
             itself = one.is_usable and (own_row or not one.doubts) and row.fits(one.needs)
             offers = [*(() if own_row else row.wordings(one.fields)), *[(one, one.pieces)] * itself]
             alike = (offer for offer in offers if _place(offer[0]) == _place(one))
-            found = next((b for offer in alike for b in self._bound(*offer, brief, outline)), None)
+            found = next((b for peer, own in alike for b in self._bound(peer, own, brief, outline)), None)
             outline.append(replace(found, block=one.block, opens=breaks) if found else one.fields)
             breaks = breaks and not found
         return outline
@@ -114,7 +114,7 @@ class TaughtPlanner:
                     n for n, one in enumerate(outline) if n and not isinstance(one, Bound) and one & fields
                 )
                 at = next(gaps, len(outline))
-                found = (b for offer in offers for b in self._bound(*offer, brief, outline[:at]))
+                found = (b for one, own in offers for b in self._bound(one, own, brief, outline[:at]))
                 outline[at:at] = [replace(one, opens=False) for one in islice(found, 1)]
         return outline
 
@@ -136,7 +136,7 @@ class _Fitting:
 
     def __init__(self, brief: Brief, peers: dict[frozenset[str], list[Taught]]) -> None:
         self._peers, self._free = peers, {brief.facts[n].field for n in brief.wanted | brief.optional}
-        self._holds = cache(lambda condition: condition.holds(brief.facts))
+        self._holds: Callable[..., bool] = cache(lambda condition: condition.holds(brief.facts))
         self.wordings = cache(lambda fields: list(self._wordings(fields)))
 
     def fits(self, needs: Iterable[Condition]) -> bool:
