@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from factloom.core.conditions import Compare, Condition, parse_conditions
+from factloom.core.facts import Link
 from factloom.core.sides import Sides
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
@@ -40,12 +41,20 @@ class Directions:
         for at, word in enumerate(terms):
             if word not in self._words or not grammar.negations.isdisjoint(terms[max(0, at - 2) : at]):
                 continue
+            # In "8 or less", it only bounds the figure.
+            if (
+                word in grammar.loaded
+                and at > 1
+                and terms[at - 1] in grammar.conjunctions
+                and sentence.fills[at - 2]
+            ):
+                continue
             anchors = anchors_of(sentence)
             weights = nearness(sentence, anchors, at, grammar.conjunctions)
             near = [
                 (weight, anchor, test)
                 for anchor, weight in zip(anchors, weights, strict=True)
-                if weight >= FAR * max(weights)
+                if weight >= FAR * max(weights) and _may_serve(sentence, anchors, anchor, at)
                 if (test := self._rising.get(self._sides.twin(anchor.field) if turned else anchor.field))
             ]
             if near:
@@ -65,3 +74,11 @@ class Directions:
         if last is None or last.field not in test.fields[1:]:
             return False
         return all(term.isalpha() and term not in self._grammar.conjunctions for term in terms[last.end : at])
+
+
+def _may_serve(sentence: Sentence, anchors: list[Anchor], anchor: Anchor, at: int) -> bool:
+    """In a series, such a word tells of the next step alone."""
+    if not anchor.field.endswith(Link.SERIES.value):
+        return True
+    facts, following = sentence.example.facts, [one for one in anchors if one.start > at]
+    return anchor in following and facts[anchor.fact].entities == facts[following[0].fact].entities

@@ -115,11 +115,11 @@ class _Settler:
                 fit = best_fit(self._known, with_term(terms, at, term_for(mention.slot)), at).total
                 due = self._is_due(mention, own)
                 if mention is own or self._is_likely(fact, fit, due, at_hand):
-                    scored.append((fit + FITTING * (due + self._goes_on(fact)), mention is own, mention))
+                    scored.append((fit + FITTING * due, self._goes_on(fact), mention is own, mention))
             if not scored:
                 terms = with_term(terms, at, sentence.written(token, token + 1).lower())
                 continue
-            best = max(scored, key=lambda option: option[:2])[2]
+            best = max(scored, key=lambda option: option[:-1])[-1]
             terms = with_term(terms, at, term_for(best.slot))
             self._note(best, facts[best.fills[0]])
             yield best
