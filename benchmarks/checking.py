@@ -25,7 +25,9 @@ from quality_corpora import CORPORA, TOOLS
 
 import factloom
 from factloom.core.results import Options
+from factloom.planning.plans import Brief, Plan
 from factloom.writing.read_back import ReadBack
+from factloom.writing.unused import set_apart, unused_columns
 
 KINDS = ("missing", "contradicted", "unsupported")
 Labelled = tuple[Data, str, set[str]]
@@ -126,17 +128,22 @@ def changed(model: factloom.Model, asked: Namespace) -> None:
 def own(model: factloom.Model, asked: Namespace) -> None:
     writer, read_back, rng = model.writer(Options()), ReadBack(model.parts), random.Random(0)
     dev, counts = rows(asked.corpus, "dev"), Counter[str]()
+
+    def stops(plan: Plan, brief: Brief) -> bool:
+        return bool(read_back.objection(read_back.read([plan], brief, sorted(brief.wanted))[0], brief.facts))
+
     for data in (row["data"] for row in rng.sample(dev, min(asked.texts, len(dev)))):
         result, plan = writer.write(data), writer.plan(data)
         if result.text is None or plan is None or result.status != "complete":
             continue
-        verdict, brief = model.check(data, result.text), writer.brief(writer.facts(data))
+        verdict, used = model.check(data, result.text), set_apart(data, unused_columns(model.parts))[0]
+        brief = writer.brief(writer.facts(used))
         counts.update({"complete": 1, "ok": verdict.ok})
         if not verdict.ok and counts["complete"] - counts["ok"] <= asked.show:
             print(result.text, verdict)
-        for fault, corrupt in corrupted(plan, model.parts.profile.verbs, rng):
-            proof = read_back.read([corrupt], brief, sorted(brief.wanted))[0]
-            counts.update({fault: 1, f"{fault} stopped": bool(read_back.objection(proof, brief.facts))})
+        if not stops(plan, brief):
+            for fault, corrupt in corrupted(plan, model.parts.profile.verbs, rng):
+                counts.update({fault: 1, f"{fault} stopped": stops(corrupt, brief)})
     shares = (
         f"{counts[f'{f} stopped'] / counts[f]:.2f}" if counts[f] else "–" for f in ("exchanged", "no verb")
     )
