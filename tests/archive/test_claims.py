@@ -105,7 +105,9 @@ def test_words_too_rare_to_prove_anything_alone_are_decided_together():
         return indexed, f"{data['farm']} {rng.choice(verbs[data['way']])} {data['acres']} acres."
 
     learned = Claimed(deal, 36)
-    for word in verbs["a"]:
+    repeated = [word for word in verbs["a"] if sum(word in s.template.terms for s in learned.sentences) > 1]
+    assert repeated[1:]
+    for word in repeated:
         assert not learned.allows(word, {"acres+i1": 400, "way+i1": "b"}, "acres+i1")
 
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from factloom.archive.conditions.candidates import Scale, Tests, fields_of
 from factloom.archive.conditions.learner import ConditionLearner
 from factloom.archive.conditions.offering import Offerer
-from factloom.archive.conditions.sites import FeatureTable, Site
+from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask, Split
 from factloom.archive.conditions.survey import survey
 from factloom.core.conditions import (
@@ -49,7 +49,7 @@ class _Facts:
     """The facts of one field: whether each was said, and whether anything was of its item."""
 
     def __init__(self) -> None:
-        self.sites: list[Site] = []
+        self.sites: list[WordSite] = []
         self.said: list[bool] = []
         self.told: list[bool] = []
 
@@ -112,7 +112,7 @@ def _gather(documents: Sequence[Document], profile: Profile) -> dict[str, _Facts
             if fact.link in (Link.NONE, Link.ITEM) and not fact.path.endswith("]"):
                 row = turned if fact.field in sides.second else own
                 found = gathered[row[n].field]
-                found.sites.append(Site(row, row[n]))
+                found.sites.append(WordSite(row, row[n]))
                 found.said.append(n in said)
                 found.told.append(fact.entities in told)
     return gathered

@@ -20,7 +20,7 @@ class Scale(NamedTuple):
     unless: Feature | None = None
 
 
-class Choice(NamedTuple):
+class Category(NamedTuple):
     feature: Feature
     caution: Caution = "some"
 
@@ -40,7 +40,7 @@ class Hedge(NamedTuple):
     caution: Caution = "guard"
 
 
-Candidate = Scale | Choice | Tests | Hedge
+Candidate = Scale | Category | Tests | Hedge
 
 
 def fields_of(candidate: Candidate) -> tuple[str, ...]:
@@ -49,7 +49,7 @@ def fields_of(candidate: Candidate) -> tuple[str, ...]:
 
 def counts(candidate: Candidate) -> bool:
     """Whether it tells the form that a counted noun takes."""
-    if isinstance(candidate, Choice):
+    if isinstance(candidate, Category):
         return isinstance(candidate.feature, Call) and candidate.feature.name == "plural"
     return isinstance(candidate, Tests) and candidate.counts
 
@@ -58,4 +58,4 @@ def measures(candidate: Candidate) -> bool:
     """Whether it tells how large a value is, or how that has changed."""
     if isinstance(candidate, Tests):
         return candidate.orders or isinstance(candidate.conditions[0], Advances | Pairs)
-    return not isinstance(candidate, Choice)
+    return not isinstance(candidate, Category)

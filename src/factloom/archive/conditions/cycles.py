@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from factloom.archive.conditions.sites import Site
+from factloom.archive.conditions.sites import WordSite
 from factloom.core.conditions import Advances, Call, Condition, Pairs, Term
 from factloom.core.conditions.features import key_of
 from factloom.core.conditions.kinds import BETWEEN_VALUES
@@ -23,11 +23,13 @@ _LEAST_REPEATS = 14
 _MOST_VALUES = 40
 
 
-def changes_of(field: str, sites: Sequence[Site], uses: Mapping[str, Sequence[Site]]) -> list[Condition]:
+def changes_of(
+    field: str, sites: Sequence[WordSite], uses: Mapping[str, Sequence[WordSite]]
+) -> list[Condition]:
     """The tests of how a series' value follows the one before, for the words that seem to tell that."""
     before, now = Call("previous", (Term(field),)), Term(field)
 
-    def pairs(own: Sequence[Site]) -> PairCounts:
+    def pairs(own: Sequence[WordSite]) -> PairCounts:
         items = {(id(facts), about and about.entities): (facts, about) for facts, about, _ in own}.values()
         return Counter(
             (key_of(a), key_of(b)) for site in items for a in before.values(*site) for b in now.values(*site)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from factloom.archive.conditions.candidates import Candidate, Hedge, counts
-from factloom.archive.conditions.splits import Doubt, Mask, Places, Splitter
+from factloom.archive.conditions.splits import Doubt, FeatureTests, Mask, Places
 
 # With so few uses, nothing can be tested.
 TOO_FEW = 3
@@ -33,16 +33,18 @@ class Usage(NamedTuple):
     direction: bool = False
 
 
-class Offer(NamedTuple):
+class OfferedFeature(NamedTuple):
     """A feature at the sites of one field. It is `own` if it tests what their wording is about."""
 
     candidate: Candidate
     fields: frozenset[str]
-    splitter: Splitter
+    splitter: FeatureTests
     own: bool
 
 
-def is_kept(doubt: Doubt, offer: Offer, usage: Usage, orders: Collection[frozenset[str]], tried: int) -> bool:
+def is_kept(
+    doubt: Doubt, offer: OfferedFeature, usage: Usage, orders: Collection[frozenset[str]], tried: int
+) -> bool:
     """`orders` has the fields of each sign or comparison that the word is already tied to."""
     candidate, few = offer.candidate, len(usage.uses) <= TOO_FEW
     suspicious, at_hand = doubt.chance < _SUSPICIOUS, offer.fields.issubset(usage.company)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from factloom.archive.conditions.candidates import Choice
+from factloom.archive.conditions.candidates import Category
 from factloom.archive.conditions.doubt import Usage
 from factloom.archive.conditions.learner import ConditionLearner
-from factloom.archive.conditions.mentions import Mentions
+from factloom.archive.conditions.mentions import FieldMentions
 from factloom.archive.conditions.sites import FeatureTable
 from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
@@ -16,12 +16,12 @@ from factloom.model.lexicon import Licence
 
 
 def gendered_licences(
-    texts: Mentions, columns: Mapping[str, Column], grammar: Grammar, table: FeatureTable
+    texts: FieldMentions, columns: Mapping[str, Column], grammar: Grammar, table: FeatureTable
 ) -> Iterator[Licence]:
     """A field with many values is a name, and no name decides a gender."""
     titles = {name: {k for k in c.values if k.rstrip(".") in grammar.gendered} for name, c in columns.items()}
     deciding = [
-        Choice(Term(name), "none")
+        Category(Term(name), "none")
         for name, c in columns.items()
         if c.closed and c.link is Link.NONE and len(c.values) <= FEW_VALUES
         if c.spelled < 0.5 or titles[name]

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from factloom.archive.conditions.candidates import Candidate, Tests, fields_of, measures
-from factloom.archive.conditions.doubt import TOO_FEW, Offer, Usage, is_kept
+from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Usage, is_kept
 from factloom.archive.conditions.ranges import ByRange
 from factloom.archive.conditions.rivals import Decider, Suspect, deciders
-from factloom.archive.conditions.sites import FeatureTable, Site
+from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask, Places, Split
 from factloom.core.conditions import Condition
 
@@ -60,9 +60,9 @@ class _Inquiry:
         when, like = (*found.when, condition), (*found.like, condition)
         self.found = found._replace(when=when) if certain else found._replace(like=like)
 
-    def take(self, split: Split, offer: Offer, evident: bool) -> None:
+    def take(self, split: Split, offer: OfferedFeature, evident: bool) -> None:
         rule, telling = _is_rule(split), offer.own and measures(offer.candidate)
-        self.narrow(split.condition, split.where, rule)
+        self.narrow(split.condition, split.where, certain=rule and (evident or offer.own))
         if rule and telling:
             self.orders.add(offer.fields)
         if evident:
@@ -75,13 +75,13 @@ class ConditionLearner:
 
     def __init__(
         self,
-        sites: Sequence[Site],
+        sites: Sequence[WordSite],
         candidates: Sequence[Candidate],
         own: Collection[str],
         table: FeatureTable,
     ) -> None:
         offers = (
-            Offer(candidate, fields, splitter, not fields.isdisjoint(own))
+            OfferedFeature(candidate, fields, splitter, not fields.isdisjoint(own))
             for candidate, splitter in zip(candidates, table.splitters(sites, candidates), strict=True)
             if splitter and (fields := frozenset(fields_of(candidate)))
         )
@@ -121,15 +121,20 @@ class ConditionLearner:
         for offer in self._offers:
             yield from (s for s in offer.splitter.splits(uses, among) if s.evidence > self._price(offer))
 
-    def _take_side(self, inquiry: _Inquiry, offer: Offer) -> bool:
+    def _take_side(self, inquiry: _Inquiry, offer: OfferedFeature) -> bool:
         uses, among = inquiry.usage.uses, inquiry.usage.among
         splits = [split for split in offer.splitter.splits(uses, among) if not split.range]
         sides = [s for s in splits if _leans(s) or round((1 - s.purity) * len(uses)) <= _SLIPS]
         if side := max(sides, key=lambda split: (split.evidence, split.purity), default=None):
-            inquiry.take(side, offer, evident=len(uses) > TOO_FEW and side.evidence > 0 and _is_rule(side))
+            # Rivals show that the feature matters. That another field's side is this word's takes more.
+            shown = side.evidence > (0 if offer.own else _EVIDENCE / 2)
+            evident = shown and len(uses) > TOO_FEW and _is_rule(side)
+            inquiry.take(side, offer, evident)
         return bool(side) or len(uses) > 2 * _SLIPS or any(offer.splitter.doubts(uses, among))
 
-    def _splits(self, usage: Usage, scales: Sequence[Offer]) -> Iterator[tuple[float, Split, Offer]]:
+    def _splits(
+        self, usage: Usage, scales: Sequence[OfferedFeature]
+    ) -> Iterator[tuple[float, Split, OfferedFeature]]:
         for offer in self._offers:
             # A small word only agrees with its own figure, or tells that another is absent: "since".
             if usage.small and not (offer.own or isinstance(offer.candidate, Tests)):
@@ -141,7 +146,7 @@ class ConditionLearner:
                 if fits and (margin := split.evidence - self._price(offer)) > 0:
                     yield margin, split, offer
 
-    def _doubt(self, inquiry: _Inquiry, scales: Sequence[Offer]) -> None:
+    def _doubt(self, inquiry: _Inquiry, scales: Sequence[OfferedFeature]) -> None:
         tested = inquiry.usage
         for offer in scales:
             if isinstance(offer.splitter, ByRange):
@@ -155,7 +160,7 @@ class ConditionLearner:
                     inquiry.narrow(doubt.condition, doubt.where, certain=doubt.order and offer.own)
                     inquiry.orders.update([offer.fields] * doubt.order)
 
-    def _price(self, offer: Offer) -> float:
+    def _price(self, offer: OfferedFeature) -> float:
         return _EVIDENCE + (0 if offer.own else math.log(len(self._offers)))
 
 
@@ -167,7 +172,7 @@ def _leans(split: Split) -> bool:
     return split.purity >= _LEANING and split.leak <= _LEANING_LEAK
 
 
-def _is_outdone(offer: Offer, scales: Sequence[Offer]) -> bool:
+def _is_outdone(offer: OfferedFeature, scales: Sequence[OfferedFeature]) -> bool:
     """Whether the word's rivals show that another measure of the same fields gives the degree."""
     alike = [scale for scale in scales if scale.fields == offer.fields]
     return bool(alike) and not any(scale is offer for scale in alike)

@@ -15,7 +15,7 @@ from factloom.archive.conditions.learner import ConditionLearner, Explanation
 from factloom.archive.conditions.mentions import Gatherer, Neighbour
 from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.rivals import Decider
-from factloom.archive.conditions.sites import FeatureTable, Site
+from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import (
@@ -152,7 +152,8 @@ class LicenceLearner:
     def _of_slot(self, found: Explanation, word: str, field: str) -> Explanation:
         """A sign of money claims no order between figures, and a slot no degree."""
         sided = [c for c in found.when if field in self._sides.twins and len(c.fields) == 2]
-        kept = [c for c in found.when if isinstance(c, OneOf) or (found.proven and not found.own)] or sided
+        coded = [c for c in (*found.when, *found.like) if isinstance(c, OneOf) and word != ANY_FIGURE]
+        kept = found.when if found.proven and not found.own else (*sided, *coded)
         return found._replace(like=(), when=(*kept, *(self._currency() if word != ANY_FIGURE else ())))
 
     def _currency(self) -> Iterator[Condition]:
@@ -178,7 +179,7 @@ def _untied(conditions: Sequence[Condition]) -> Iterator[Condition]:
             yield Compare(Call("ties", (Term(feature.fields[0]),)), "=", Constant(Decimal()))
 
 
-def _fellows(sites: Sequence[Site]) -> list[str]:
+def _fellows(sites: Sequence[WordSite]) -> list[str]:
     sample = spread(sites, _SAMPLE)
     counts = Counter(
         field

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from factloom.archive.attribution import Attribution
-from factloom.archive.conditions.sites import FeatureTable, Site
+from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Places
 from factloom.archive.sides import Turner
 from factloom.core.conditions import Indexed
@@ -45,18 +45,18 @@ class WordUses:
             yield max((one for one in self.neighbours if one[0] == side), key=self.neighbours.__getitem__)
 
 
-class Mentions:
+class FieldMentions:
     """The sites of one field, and the words at each. `others` are computed together with the field."""
 
     def __init__(self) -> None:
-        self.sites: list[Site] = []
+        self.sites: list[WordSite] = []
         self.turned: list[bool] = []
         self.words: dict[str, WordUses] = defaultdict(WordUses)
         self.beside: dict[Neighbour, dict[int, str]] = defaultdict(dict)
         self.others: set[str] = set()
         self.ordinal = False
 
-    def add(self, site: Site, turned: bool) -> int:
+    def add(self, site: WordSite, turned: bool) -> int:
         self.sites.append(site)
         self.turned.append(turned)
         return len(self.sites) - 1
@@ -81,13 +81,13 @@ class Gatherer:
         self._sides, self._language, self._table = sides, language, table
         self._trailing, grammar = _trailing_words(documents), language.grammar
         self._comparing = grammar.rises | grammar.falls
-        self.mentions: dict[str, Mentions] = defaultdict(Mentions)
+        self.mentions: dict[str, FieldMentions] = defaultdict(FieldMentions)
         self.company: Counter[tuple[str, str]] = Counter()
         turner = Turner(sides)
         facing = [[turner.facing_first(sentence) for sentence in document] for document in documents]
         self._rate = Attribution((s for document in facing for s in document), grammar).rate
         for document, own in zip(documents, facing, strict=True):
-            row = self.mentions[""].add(Site(table.row(document[0].example.facts), None), False)
+            row = self.mentions[""].add(WordSite(table.row(document[0].example.facts), None), False)
             for written, sentence in zip(document, own, strict=True):
                 self._gather(sentence, row, sentence is not written)
 
@@ -96,7 +96,7 @@ class Gatherer:
         sites: dict[tuple[str, object], int] = {}
         for anchor in anchors:
             rounding = rounding_of(sentence.template.tokens[anchor.start], self._language)
-            site = Site(facts, facts[anchor.fact] if anchor.fact >= 0 else None, rounding)
+            site = WordSite(facts, facts[anchor.fact] if anchor.fact >= 0 else None, rounding)
             for field in {field_served(anchor, anchor.start), field_served(anchor, anchor.end)}:
                 if (key := (field, _item(anchor, facts))) not in sites:
                     sites[key] = self.mentions[field].add(site, turned)

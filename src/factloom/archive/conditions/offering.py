@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import combinations
 from statistics import correlation
 
-from factloom.archive.conditions.candidates import Candidate, Caution, Choice, Scale, Tests
+from factloom.archive.conditions.candidates import Candidate, Category, Caution, Scale, Tests
 from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import Call, Compare, Constant, Has, OneOf, Operation, Term
@@ -81,7 +81,7 @@ class Offerer:
         if linked and not column.ordered:
             # What such a field prints is mostly a name, which decides nothing. What it does not is a code.
             if column.closed and column.spelled < 0.5 and len(column.values) <= FEW_VALUES and field != NAME:
-                yield Choice(term)
+                yield Category(term)
             return
         if column.listed:
             common = (key for key, count in sorted(column.values.items()) if count > 2 and column.closed)
@@ -92,9 +92,9 @@ class Offerer:
         elif column.ordered:
             yield Scale(Call("hour", (term,)), endless=True)
             yield Scale(Call("year", (term,)), "none", endless=True)
-            yield from (Choice(Call(part, (term,)), "none") for part in ("weekday", "month"))
+            yield from (Category(Call(part, (term,)), "none") for part in ("weekday", "month"))
         if column.closed and not column.listed and (not column.numeric or column.coded_number):
-            yield Choice(term)
+            yield Category(term)
 
     def _plurals(self, term: Term) -> Iterator[Candidate]:
         code = self._language.code
@@ -103,7 +103,7 @@ class Offerer:
             size = Call("abs", (term,)) if self._columns[term.field].low < 0 else term
             yield Tests((Compare(size, "=", _ONE), Compare(size, "!=", _ONE)), counts=True)
         else:
-            yield Choice(Call("plural", (term, Constant(code))))
+            yield Category(Call("plural", (term, Constant(code))))
 
     def _gaps(self, columns: Sequence[Column]) -> Iterator[Candidate]:
         """One field against another: their difference and, for degrees of it, their ratio."""

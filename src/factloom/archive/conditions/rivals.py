@@ -16,7 +16,7 @@ from scipy.special import chdtrc, xlogy
 
 from factloom.archive.conditions.evidence import Numbers
 from factloom.archive.conditions.ranges import ByRange
-from factloom.archive.conditions.splits import Places, Splitter
+from factloom.archive.conditions.splits import FeatureTests, Places
 
 # The share of the choice that a feature must explain. In a large archive, nearly all explain a little.
 _STRENGTH = 0.15
@@ -30,7 +30,7 @@ _CLOSE = 2.0
 class Suspect(NamedTuple):
     """A feature that may decide, and the nats of evidence that it needs."""
 
-    splitter: Splitter
+    splitter: FeatureTests
     fields: frozenset[str]
     price: float
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factloom.archive.conditions.candidates import Candidate, Choice, Hedge, Scale, Tests, fields_of
+from factloom.archive.conditions.candidates import Candidate, Category, Hedge, Scale, Tests, fields_of
 from factloom.archive.conditions.evidence import Numbers
 from factloom.archive.conditions.ranges import ByRange
-from factloom.archive.conditions.splits import ByTests, ByValue, Places, Splitter
+from factloom.archive.conditions.splits import ByTests, ByValue, FeatureTests, Places
 from factloom.core.conditions import Call, Has, Indexed, Term
 from factloom.core.conditions.features import key_of
 from factloom.core.conditions.scope import in_scope
@@ -23,7 +23,7 @@ from factloom.proof.claims.hedges import hedge
 _UNKNOWN = -math.inf
 
 
-class Site(NamedTuple):
+class WordSite(NamedTuple):
     """One mention of a fact. `rounding` is the figure that it prints, if that is not the value itself."""
 
     facts: Indexed
@@ -37,7 +37,7 @@ class FeatureTable:
     def __init__(self) -> None:
         self._rows: dict[int, tuple[Facts, Indexed]] = {}
         self._places: dict[object, int] = {}
-        self._sites: list[Site] = []
+        self._sites: list[WordSite] = []
         self._values: dict[Candidate, Numbers] = {}
         self._codes: dict[str, int] = {}
 
@@ -46,7 +46,9 @@ class FeatureTable:
             self._rows[id(facts)] = facts, Indexed.of(facts)
         return self._rows[id(facts)][1]
 
-    def splitters(self, sites: Sequence[Site], candidates: Sequence[Candidate]) -> list[Splitter | None]:
+    def splitters(
+        self, sites: Sequence[WordSite], candidates: Sequence[Candidate]
+    ) -> list[FeatureTests | None]:
         """None for a feature that has no value at any site, or is a presence that never varies."""
         by_item, by_fact = (np.array([self._place(s, exact) for s in sites], int) for exact in (False, True))
         asked = {site.about.field for site in sites if site.about}
@@ -57,17 +59,17 @@ class FeatureTable:
             for candidate in candidates
         ]
 
-    def _place(self, site: Site, exact: bool) -> int:
+    def _place(self, site: WordSite, exact: bool) -> int:
         """Sites share a place if they are about the same item; or, if `exact`, the same fact of a list."""
         about = site.about
         several = about and exact and (about.entities or about.path.endswith("]"))
         key = (id(site.facts), about.entities if about else (), about if several else None)
         if key not in self._places:
             self._places[key] = len(self._sites)
-            self._sites.append(site if several or (about and about.entities) else Site(site.facts, None))
+            self._sites.append(site if several or (about and about.entities) else WordSite(site.facts, None))
         return self._places[key]
 
-    def _splitter(self, candidate: Scale | Choice | Tests, places: Places) -> Splitter | None:
+    def _splitter(self, candidate: Scale | Category | Tests, places: Places) -> FeatureTests | None:
         known = self._values.get(candidate, np.empty(0))
         known = self._values[candidate] = np.append(known, np.full(len(self._sites) - len(known), _UNKNOWN))
         for n in np.unique(places[known[places] == _UNKNOWN]).tolist():
@@ -89,11 +91,11 @@ class FeatureTable:
             codes[found == self._codes[key]] = n
         return ByValue(candidate.feature, keys, codes)
 
-    def _value(self, candidate: Scale | Choice | Tests, facts: Indexed, about: Fact | None) -> float:
+    def _value(self, candidate: Scale | Category | Tests, facts: Indexed, about: Fact | None) -> float:
         if isinstance(candidate, Tests):
             return sum(test.holds(facts, about) << n for n, test in enumerate(candidate.conditions))
         feature = candidate.feature
-        if isinstance(candidate, Choice):
+        if isinstance(candidate, Category):
             if isinstance(feature, Term):
                 keys = [fact.key for fact in in_scope(feature.field, facts, about)]
             else:
@@ -109,7 +111,7 @@ def _naturally(key: str) -> tuple[int, str]:
     return len(key) if key.isdigit() else 0, key
 
 
-def _by_hedge(candidate: Hedge, sites: Sequence[Site]) -> Splitter | None:
+def _by_hedge(candidate: Hedge, sites: Sequence[WordSite]) -> FeatureTests | None:
     """Each site is tested against its own figure."""
     masks = {
         sign: np.array([bool(s.rounding and hedge(s.rounding, sign).holds(s.facts, s.about)) for s in sites])

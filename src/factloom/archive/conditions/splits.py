@@ -53,7 +53,7 @@ class Doubt(NamedTuple):
     range: bool = False
 
 
-class Splitter(Protocol):
+class FeatureTests(Protocol):
     @property
     def classes(self) -> Places | None:
         """A code for each site, if the feature sorts them into a few kinds: by value, or by sign."""
@@ -117,9 +117,10 @@ class ByValue:
         counts = self._counted(uses)
         if not counts[0] and len(self._keys) <= FEW_VALUES:
             condition, where = self._among(counts[1:] > 0)
-            # The first use with each value shows nothing, as it had to have some value.
-            repeats = len(uses) - int(count(counts))
-            yield Doubt(condition, where, chance_of(where, repeats, among & (self.classes > 0)))
+            # Any other set of as many values would have looked as striking.
+            sets = math.comb(len(self._keys), int(count(counts)))
+            chance = sets * chance_of(where, len(uses), among & (self.classes > 0))
+            yield Doubt(condition, where, min(1.0, chance))
 
     def _counted(self, sites: Places | Mask) -> Places:
         return np.bincount(self.classes[sites], minlength=len(self._keys) + 1)
