@@ -14,6 +14,13 @@ def test_no_new_text_is_false_and_none_is_refused(seed):
     assert counts["worded"]
 
 
+def test_a_computed_figure_is_of_the_entity_whose_values_stand_beside_it():
+    writers = world("computed percentage", "indices", 19)
+    counts, false = trial(writers, learned(writers, 30), 12)
+    assert counts["worded"]
+    assert not false
+
+
 def test_the_judge_finds_a_word_that_breaks_the_rule():
     writers = world("comparison", "flat", 0)
     rise, things = next(iter(writers.tests)), {"Ash": {"output": 5, "prior_output": 9}}

@@ -79,7 +79,8 @@ class Binder:
                     fills[need.at] = fill
                 else:
                     about[need.at] = fill[0]
-            yield Filling(tuple(fills), tuple(about.values()), assigned)
+            if _computes_from_its_own(template, fills):
+                yield Filling(tuple(fills), tuple(about.values()), assigned)
 
     def _ways(self, template: Template, given: Assignment) -> _Ways:
         """Templates that differ only in their words share one search, which goes no further than asked."""
@@ -135,6 +136,17 @@ class Binder:
     def _holds(self, claim: Claim, about: int) -> bool:
         fact = self.facts[about] if about >= 0 else None
         return all(condition.holds(self.facts, fact) for condition in claim.conditions)
+
+
+def _computes_from_its_own(template: Template, fills: Sequence[Fill]) -> bool:
+    """In "rose 3% to {sales}", the percentage is of those sales, even where no variable ties the two."""
+    for at, slot in template.slots():
+        if slot.others and not slot.entities:
+            fields = (slot.field, *slot.others)
+            shown = {n for m, s in template.slots() if not s.derive and s.field in fields for n in fills[m]}
+            if shown and shown.isdisjoint(fills[at]):
+                return False
+    return True
 
 
 def derived_fills(slot: Slot, facts: Facts, *own: int) -> Fill | None:

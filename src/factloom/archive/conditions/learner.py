@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factloom.archive.conditions.candidates import Candidate, Tests, fields_of, measures
+from factloom.archive.conditions.candidates import Candidate, Hedge, Tests, fields_of, measures
 from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Usage, is_kept
 from factloom.archive.conditions.ranges import ByRange
 from factloom.archive.conditions.rivals import Decider, Suspect, deciders
@@ -123,6 +123,8 @@ class ConditionLearner:
 
     def _take_side(self, inquiry: _Inquiry, offer: OfferedFeature) -> bool:
         uses, among = inquiry.usage.uses, inquiry.usage.among
+        if inquiry.orders and isinstance(offer.candidate, Hedge):
+            return True  # A word for a rise is no hedge as well.
         splits = [split for split in offer.splitter.splits(uses, among) if not split.range]
         sides = [s for s in splits if _leans(s) or round((1 - s.purity) * len(uses)) <= _SLIPS]
         if side := max(sides, key=lambda split: (split.evidence, split.purity), default=None):
