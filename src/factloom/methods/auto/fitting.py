@@ -88,21 +88,29 @@ class Fitter:
             if fact.link is Link.TRIPLE
         }
         self._names = {fact.entities[0]: n for n, fact in enumerate(brief.facts) if fact.field == NAME}
-        self.fitting = cache(lambda subject, previous: _Fits(self._fits, subject, previous))
+        self._fitting = cache(lambda subject, previous: _Fits(self._fits, subject, previous))
         self._plain: dict[str, tuple[Hashable, Hashable]] = {}
         if all(fact.path == fact.field for fact in brief.facts):
             for n, fact in enumerate(brief.facts):
                 place = (n, fact.field in self.by_field, brief.known[n])
                 self._plain[fact.field] = place, (place, fact.value)
 
+    def first(self, count: int, entries: list[Entry], subject: str, previous: str) -> list[list[Fit]]:
+        """The fits of the first `count` entries that have any."""
+        fields, fits, found = self._fields, self._fitting(subject, previous), []
+        for entry in entries:
+            if entry.fields <= fields and (own := fits[entry]):
+                found.append(own)
+                if len(found) == count:
+                    break
+        return found
+
     def _fits(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
-        if not entry.fields <= self._fields:
-            return []
         if self._plain:
             return self._shared(entry)
         # Most phrases take no entity from their sentence, and fit alike wherever they stand.
         needed = subject * entry.on_subject, previous * entry.on_previous
-        return self._find(entry, *needed) if needed == (subject, previous) else self.fitting(*needed)[entry]
+        return self._find(entry, *needed) if needed == (subject, previous) else self._fitting(*needed)[entry]
 
     def _shared(self, entry: Entry) -> list[Fit]:
         """In a row of plain columns, a fit depends only on the fields that its phrase reads."""

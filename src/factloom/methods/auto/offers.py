@@ -3,7 +3,6 @@
 import math
 from functools import cache
 from hashlib import blake2b
-from itertools import islice
 from operator import attrgetter, itemgetter
 
 from msgspec import Struct
@@ -87,11 +86,10 @@ class Offers:
         return sorted(offers, key=attrgetter("hope"), reverse=True)
 
     def _shortlist(self, label: str, entries: list[Entry], subject: str, previous: str) -> list[list[Fit]]:
-        """The fits of the first few entries that have any."""
         key = (label, entries[0].key, subject, previous)
         if (found := self._shortlists.get(key)) is None:
-            fitting = filter(None, map(self._fitter.fitting(subject, previous).__getitem__, entries))
-            found = self._shortlists[key] = list(islice(fitting, 2 * self._choices - 2))
+            count = 2 * self._choices - 2
+            found = self._shortlists[key] = self._fitter.first(count, entries, subject, previous)
         return found
 
 

@@ -11,7 +11,7 @@ from factloom.proof.sentences import Sentence
 # figures more than about the names around them.
 FAR, _TRAILING, _FIGURE = 0.3, 0.7, 2.0
 _BREAKS = frozenset(",;:()–—")
-_SERIES = Link.SERIES.value
+SERIES = Link.SERIES.value
 
 
 class Anchor(NamedTuple):
@@ -57,7 +57,7 @@ def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: frozen
             between = terms[edge + 1 : anchor.start] if anchor.end > at else terms[anchor.end : edge]
             broken = broken or not (_BREAKS.isdisjoint(between) and joining.isdisjoint(between))
             # The figures of a series' item count for no more than its other values.
-            figure = anchor.figure and not anchor.field.endswith(_SERIES)
+            figure = anchor.figure and not anchor.field.endswith(SERIES)
             weight = _FIGURE if figure else FAR if anchor.field == NAME else 1.0
             weight *= (FAR if (figures if figure else passed) else 1.0) * (FAR if broken else 1.0)
             weights[n] = weight * (_TRAILING if anchor.end < at else 1.0)

@@ -1,17 +1,17 @@
 """Find the licence of each word of a sentence, and hold its conditions against the row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from factloom.core.conditions import Call, Condition, briefly, parse_conditions
-from factloom.core.facts import Fact, Link
+from factloom.core.facts import Fact
 from factloom.core.sides import Sides
 from factloom.core.templates import Slot, Token
 from factloom.languages import Grammar, Language
 from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
 from factloom.proof.claims import readings
-from factloom.proof.claims.anchors import FAR, Anchor, anchors_of, nearness
+from factloom.proof.claims.anchors import FAR, SERIES, Anchor, anchors_of, nearness
 from factloom.proof.claims.hedges import fitted, rounding_of
 from factloom.proof.claims.readings import Reading
 from factloom.proof.sentences import Sentence
@@ -39,21 +39,26 @@ def word_of(token: Token, fact: Fact | None, sides: Sides) -> str:
 
 def field_served(anchor: Anchor | None, at: int) -> str:
     """The items of a series are told alike, whichever fields they have: words lead up to one, or trail it."""
-    if anchor is None or not anchor.field.endswith(Link.SERIES.value):
+    if anchor is None or not anchor.field.endswith(SERIES):
         return anchor.field if anchor else ""
     return LEADING if at <= anchor.start else TRAILING
 
 
 def wording_places(
-    sentence: Sentence, anchors: list[Anchor], sides: Sides, grammar: Grammar
+    sentence: Sentence, anchors: list[Anchor], sides: Sides, grammar: Grammar, among: Container[str] = ()
 ) -> Iterator[tuple[int, str, list[tuple[Anchor | None, float]]]]:
-    """Each word that no claim has taken, and the anchors that it may be about, with their nearness."""
+    """Each word that no claim has taken, and the anchors that it may be about, with their nearness.
+
+    Nearness takes time, so a caller may ask for the words `among` some only.
+    """
     template, facts = sentence.template, sentence.example.facts
     claimed = {n for claim in template.claims if claim.says for n in range(claim.start, claim.end)}
     for at, token in enumerate(template.tokens):
         fills = sentence.fills[at]
         word = word_of(token, facts[fills[0]] if fills else None, sides)
-        if not word or at in claimed or word in grammar.articles or word in grammar.conjunctions:
+        if not word or (among and word not in among):
+            continue
+        if at in claimed or word in grammar.articles or word in grammar.conjunctions:
             continue
         if fills:
             yield at, word, [(anchor, 1.0) for anchor in anchors if anchor.start == at]
@@ -70,12 +75,28 @@ class LicenceReader:
         self._licences = {(licence.word, licence.field): licence for licence in licences}
         self._sides, self._language, self._grammar = sides, language, language.grammar
         self._conditions = cache(self._parsed)
+        self._words = {licence.word for licence in licences}
+        self._conditional = {licence.word for licence in licences if licence.when}
+        self._narrowed = self._conditional | {licence.word for licence in licences if licence.like}
 
     def find(self, sentence: Sentence) -> list[Licensed]:
         """The words that have a licence where they stand. It may still be false of this row."""
-        turned = self._sides.leads_with_second(sentence.template)
+        return self._find(sentence, self._words)
+
+    def conditional(
+        self, sentence: Sentence, narrowly: bool = False
+    ) -> Iterator[tuple[Licensed, tuple[Condition, ...]]]:
+        """Those of them that have conditions."""
+        for word in self._find(sentence, self._narrowed if narrowly else self._conditional):
+            if conditions := self.conditions(sentence, word, narrowly):
+                yield word, conditions
+
+    def _find(self, sentence: Sentence, among: set[str]) -> list[Licensed]:
+        if not among:
+            return []
+        turned, anchors = self._sides.leads_with_second(sentence.template), anchors_of(sentence)
         found = []
-        for at, word, near in wording_places(sentence, anchors_of(sentence), self._sides, self._grammar):
+        for at, word, near in wording_places(sentence, anchors, self._sides, self._grammar, among):
             best: tuple[float, Licensed] | None = None
             for anchor, weight in near:
                 field = field_served(anchor, at)
@@ -89,10 +110,7 @@ class LicenceReader:
     def read(self, sentence: Sentence, narrowly: bool) -> list[Reading]:
         """The words that depend on the row. `narrowly` also holds them to rows like their own."""
         facts, found = sentence.example.facts, []
-        for licensed in self.find(sentence):
-            (at, licence, anchor), conditions = licensed, self.conditions(sentence, licensed, narrowly)
-            if not conditions:
-                continue
+        for (at, licence, anchor), conditions in self.conditional(sentence, narrowly):
             anchor = anchor if anchor and anchor.fact >= 0 else None
             about = facts[anchor.fact] if anchor else None
             failed = [condition for condition in conditions if not condition.holds(facts, about)]
