@@ -73,15 +73,17 @@ class ReadBack:
         # A corrected sentence was read against its own row, where the editor could answer each doubt.
         own = Plan(tuple(sentence for sentence in plan.sentences if sentence.is_corrected))
         read = [one for one, sentence in zip(read, plan.sentences, strict=True) if not sentence.is_corrected]
-        tests = []
-        for point in (point for one in read for point in one.points):
+        tests, points = [], [point for one in read for point in one.points]
+        for n in sorted(plan.said.difference(own.said, *(one.said | one.hints for one in read))):
+            if (saying := self._reader.saying([one.sentence for one in read], n)) is None:
+                return Proofed(f"no word says '{facts[n].path}'")
+            points.append(saying)
+        for point in points:
             settled = tuple(c for c in point.conditions if self._is_settled(c, point.about, facts))
             if self._reader.is_false(replace(point, conditions=settled), facts):
                 return Proofed(_told(point))
             if rest := tuple(c for c in point.conditions if c not in settled):
                 tests.append(replace(point, conditions=rest))
-        if lost := plan.said.difference(own.said, *(one.said | one.hints for one in read)):
-            return Proofed(f"no word says '{facts[min(lost)].path}'")
         return Proofed(tests=tuple(tests))
 
     def _is_settled(self, condition: Condition, about: int, facts: Facts) -> bool:

@@ -32,6 +32,8 @@ _DENIAL_REACH = 3
 # A word is decided by a value ("euros") if this share of its texts have it. A rarer one only goes with it.
 _DECIDED = 0.25
 
+_Saying = tuple[tuple[str, ...], tuple[Condition, ...]]
+
 
 class Reader:
     """Threads may share it."""
@@ -64,6 +66,28 @@ class Reader:
             always = self._always_claimed.get(_around(point.sentence.template, point.start))
             return always is None or not always.isdisjoint(failed)
         return bool(point.reason or failed)
+
+    def saying(self, sentences: Sequence[Sentence], n: int) -> Point | None:
+        """Where they have words that the lexicon lacks, but with which a vetted sentence says this fact."""
+        for sentence in sentences:
+            facts, terms = sentence.example.facts, sentence.template.terms
+            for words, conditions in self._sayings.get(facts[n].field, ()):
+                for at in (at for at in range(len(terms)) if terms[at : at + len(words)] == words):
+                    if not (point := Point(sentence, at, at + len(words), n, conditions=conditions)).failed(
+                        facts
+                    ):
+                        return point
+        return None
+
+    @cached_property
+    def _sayings(self) -> dict[str, dict[_Saying, None]]:
+        found: dict[str, dict[_Saying, None]] = {}
+        for template in self.places.vetted():
+            for claim in (claim for claim in template.claims if claim.says):
+                found.setdefault(claim.field, {})[
+                    template.terms[claim.start : claim.end], claim.conditions
+                ] = None
+        return found
 
     @cached_property
     def _always_claimed(self) -> dict[tuple[str, ...], set[Condition]]:
