@@ -7,6 +7,7 @@ added for the facts that it rightly picks, less those that it wrongly picks.
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from itertools import combinations
 
 import numpy as np
 from msgspec.structs import replace
@@ -41,6 +42,8 @@ from factloom.proof.values.matches import spread
 _ALWAYS, _MOSTLY, _NEVER = 0.8, 0.7, 0.1
 _MOST_OPTIONS = 3
 _TEXTS, _ZEROS = 2000, 5
+# Two fields shun each other if chance would have put them in this many texts together, and none has both.
+_MEETINGS = 5
 
 Rule = tuple[tuple[Condition, ...], ...]
 
@@ -88,6 +91,7 @@ def with_choices(
         chosen |= {
             f.name: replace(f, role="context") for f in loose if f.said < _MOSTLY * f.rows and not f.unless
         }
+    chosen |= {name: replace(chosen[name], role="context") for name in _alternatives(chosen, documents)}
     items: dict[str, str] = {}
     for name, rule in learner.items.items():
         twin = list_of(next(sides.twin(field) for field in gathered if list_of(field) == name))
@@ -97,6 +101,27 @@ def with_choices(
             else {}
         )
     return chosen, items
+
+
+def _alternatives(fields: Mapping[str, Field], documents: Sequence[Document]) -> set[str]:
+    """Figures that writers give one or the other of, such as a change and the figure before it."""
+    usual = (f for f in fields.values() if f.role == "usual" and f.said < _MOSTLY * f.rows and not f.unless)
+    has: dict[str, set[int]] = {field.name: set() for field in usual}
+    says: dict[str, set[int]] = {name: set() for name in has}
+    for row, document in enumerate(documents):
+        said = frozenset().union(*(sentence.said for sentence in document))
+        for n, fact in enumerate(document[0].example.facts):
+            if fact.field in has and fact.link is Link.NONE:
+                has[fact.field].add(row)
+                says[fact.field].update([row] * (n in said))
+    found: set[str] = set()
+    for one, other in combinations([name for name in has if says[name]], 2):
+        both = has[one] & has[other]
+        by_chance = len(says[one] & both) * len(says[other] & both) / max(len(both), 1)
+        figures = "number" in (fields[one].kind, fields[other].kind)
+        if figures and by_chance >= _MEETINGS and says[one].isdisjoint(says[other]):
+            found |= {one, other}
+    return found
 
 
 def _gather(documents: Sequence[Document], profile: Profile) -> dict[str, _Facts]:

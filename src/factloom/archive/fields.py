@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from factloom.archive.kinds import with_kinds
 from factloom.archive.subjects import talked_about, told_by_name
+from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
 from factloom.languages import Language
+from factloom.languages.plain import phrase_book
 from factloom.model.records import INTERNAL, Field, Profile
 from factloom.proof.sentences import Sentence
 
@@ -32,6 +34,7 @@ def describe_fields(
     paths: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     values: dict[str, Counter[str]] = defaultdict(Counter)
     chosen: set[str] = set()
+    told: set[tuple[str, str]] = set()
     for document in filter(None, documents):
         example = document[0].example
         text = example.text.casefold()
@@ -41,11 +44,12 @@ def describe_fields(
             said[fact.field] += n in spoken
             verbatim[fact.field] += n in spoken and fact.key in text
             values[fact.field][fact.key] += 1
+            told.update([(fact.field, fact.key)] * (n in spoken))
             if fact.link is Link.SERIES:
                 paths[fact.field][fact.path, n in spoken] += 1
             if fact.link is Link.TRIPLE:
                 chosen.add(fact.field)
-    fields = {}
+    fields, book = {}, phrase_book(language.code)
     for name in sorted(rows):
         common = values[name].most_common(_FEW_VALUES)
         closed = name not in (topic, NAME) and name not in chosen
@@ -56,6 +60,8 @@ def describe_fields(
         # Triples are picked to be said: one that failed to align is a gap, not context.
         usual = name in (topic, *chosen) or max(said[name] / rows[name], talked.get(name, 0)) >= _SELDOM
         usual &= name not in in_name or said[name] >= _USUALLY * rows[name]
+        # "None" is a value like any other only where the writers say it.
+        blanks = sorted(key for key in recurring if book.is_a("placeholder", key) and (name, key) not in told)
         fields[name] = Field(
             name,
             rows[name],
@@ -64,6 +70,7 @@ def describe_fields(
             closed=closed,
             values=tuple(sorted(recurring)) if closed or name in chosen else (),
             quiet=tuple(sorted(quiet)) if usual else (),
+            unless=str(OneOf(name, tuple(blanks))) if blanks and usual and name != topic else "",
         )
     fields = with_kinds(fields, documents, profile.schema, language)
     # A slug or an image's name shares words with the text, but is said only where it stands there whole.

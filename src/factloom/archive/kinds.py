@@ -24,6 +24,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _INNER_WORD = re.compile(r"(?<=[\w,%][ -])[^\W\d_]+")
 # Archives have their slips, such as one "n/a" among the prices.
 _NEARLY_ALL = 0.9
+# A house style that spells out numbers below this holds in any sentence.
+_SMALL = 20
 
 
 def kind_of(name: str, values: Mapping[str, int], schema: Schema, book: PhraseBook) -> Kind:
@@ -57,6 +59,8 @@ def with_kinds(
     leads: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: Counter[str] = Counter()
     counted: dict[str, Counter[bool]] = defaultdict(Counter)
+    nouns: dict[str, set[str]] = defaultdict(set)
+    scales: dict[str, Counter[str]] = defaultdict(Counter)
     for document in filter(None, documents):
         spelled.update(_INNER_WORD.findall(document[0].example.text))
         for fact in document[0].example.facts:
@@ -70,6 +74,8 @@ def with_kinds(
                         counted[slot.field][
                             any(n.finite and "Past" in n.form for n in sentence.syntax or ())
                         ] += 1
+                    nouns[slot.field].update(_counted(sentence, at, language))
+                    scales[slot.field][_scale(slot, tokens[at + 1 : at + 2], language)] += 1
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     described = {}
@@ -95,9 +101,29 @@ def with_kinds(
             if kind == "number" and 2 * counted[name].total() > formats[name].total()
             else "",
             past=counted[name][True] > counted[name][False],
+            counted=tuple(sorted(nouns[name])) if kind == "number" else (),
+            scale=_usual_scale(scales[name]) if kind == "number" else "",
             article=_article(leads[name], language),
         )
     return described
+
+
+def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
+    parse, following = sentence.syntax or (), sentence.template.terms[at + 1 : at + 2]
+    noun = at + 1 < len(parse) and parse[at].head == at + 1 and parse[at + 1].kind == "NOUN"
+    return [word for word in following if noun and language.singular(word) not in (None, word)]
+
+
+def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:
+    form = parse_format(slot.format)
+    written = (" " * (not token.glued) + token.text for token in following if isinstance(token, Word))
+    found = (text for text in written if text.strip() == "%" or language.numerals.scales_from(text))
+    return "" if form.percent or form.times else next(found, "")
+
+
+def _usual_scale(scales: Counter[str]) -> str:
+    """A column kept in millions is false without the word. Writers may have other words for it too."""
+    return next((text for text, count in scales.most_common() if text and 3 * count >= scales.total()), "")
 
 
 def _labels(values: Counter[str]) -> dict[str, str]:
@@ -142,7 +168,7 @@ def _usual_format(formats: Counter[str]) -> str:
 def _steps_that_stand_alone(steps: Sequence[str]) -> Iterable[str]:
     for step in map(str.strip, steps):
         form = parse_format(step)
-        if not (form.sign or form.words or form.nearest or form.plural or form.article):
+        if not (form.sign or form.words > _SMALL or form.nearest or form.plural or form.article):
             yield step
 
 

@@ -104,6 +104,7 @@ class Referrer:
                 )
             else:
                 subject = n == 0 and term not in grammar.articles
+            subject &= not grammar.is_impersonal(terms, n)
             if subject and term in pointing and not any(sentence.fills[: n + 1]):
                 yield Fault(n, n + 1, UNNAMED)
 
@@ -111,6 +112,8 @@ class Referrer:
         grammar = self._grammar
         if sentence.position == 0 or grammar.is_impersonal(sentence.template.terms, n):
             return False
+        if n and sentence.written(n, n + 1).istitle():
+            return False  # It addresses the reader: "Bitte melden Sie sich an".
         if word not in grammar.pronouns | grammar.plural_pronouns:
             return n == 0 and word in grammar.possessives
         if sentence.syntax is None:

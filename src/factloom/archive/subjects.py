@@ -47,7 +47,8 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         and len(values[field]) > min(12, len(openings) / 2)
     ]
     for field, count in first.most_common(1):
-        varied = field in names and len(values[field]) > min(12, count / 2)
+        regular = book.is_a("regular", book.label(field).words) and len(values[field]) > 1
+        varied = field in names and (regular or len(values[field]) > min(12, count / 2))
         # Listings may open with their town, and are still about their address.
         outdone = any(len(values[other]) > 2 * len(values[field]) for other in called)
         if count >= 0.4 * len(openings) and varied and not outdone:

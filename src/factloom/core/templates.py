@@ -158,3 +158,9 @@ def words(text: str, glued: bool = False) -> Iterator[Word]:
 
 def _variable(n: int) -> str:
     return chr(ord("a") + n) if n < 26 else f"v{n}"
+
+
+def is_paired(terms: Sequence[str]) -> bool:
+    """Whether every bracket and double quotation mark has its fellow."""
+    quotes = sum(term in ('"', "“", "”", "„", "«", "»") for term in terms)
+    return terms.count("(") == terms.count(")") and quotes % 2 == 0

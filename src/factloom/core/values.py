@@ -13,7 +13,10 @@ _NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})(?:[eE][-+]\d{
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
 
 YES, NO = "yes", "no"
-FLAGS = dict.fromkeys(("yes", "y", "true", "1"), YES) | dict.fromkeys(("no", "n", "false", "0"), NO)
+FLAGS = {
+    **dict.fromkeys(("yes", "y", "true", "1", "ja", "oui"), YES),
+    **dict.fromkeys(("no", "n", "false", "0", "nein", "non"), NO),
+}
 
 
 def text_of(value: object) -> str:

@@ -37,6 +37,12 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # What brings in the doer of a passive: "by".
     agents: Words = frozenset()
     articles: Words = frozenset()
+    # The singular articles of each gender, with those that have taken in a preposition: "im", "del".
+    masculine: Words = frozenset()
+    feminine: Words = frozenset()
+    neuter: Words = frozenset()
+    # Those that are masculine only in a subject, and so never after a preposition.
+    nominative: Words = frozenset()
     prepositions: Words = frozenset()
     # The prepositions that only add something to what was said: "with".
     accompanying: Words = frozenset()
@@ -56,7 +62,7 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # Subject pronouns that can stand for one thing named before, and those that agree as plurals.
     pronouns: Words = frozenset()
     plural_pronouns: Words = frozenset()
-    # Words before which a pronoun stands for nothing, and has no gender: "il faut".
+    # Words beside which a pronoun stands for nothing, and has no gender: "il faut".
     impersonal: Words = frozenset()
     possessives: Words = frozenset()
     plural_possessives: Words = frozenset()
@@ -88,4 +94,4 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.function_words | self.loaded
 
     def is_impersonal(self, terms: Sequence[str], at: int) -> bool:
-        return terms[at] in self.pronouns and not self.impersonal.isdisjoint(terms[at + 1 : at + 2])
+        return terms[at] in self.pronouns and not self.impersonal.isdisjoint(terms[max(at - 1, 0) : at + 2])

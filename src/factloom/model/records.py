@@ -49,6 +49,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     that are context all the same, and under the condition `unless` the archive leaves it out. It must be
     said only where `tell` holds. `unscoped` are those of its conditions that test the whole row.
     `counts` is the noun of its name, where texts count that; `past` tells that they do so in the past tense.
+    `counted` are the plural nouns that its figures count, and `scale` what must follow them: " million".
 
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
     `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
@@ -77,6 +78,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     tell: str = ""
     counts: str = ""
     past: bool = False
+    counted: tuple[str, ...] = ()
+    scale: str = ""
     unscoped: tuple[str, ...] = ()
 
 

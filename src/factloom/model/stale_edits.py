@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
-from factloom.core.conditions import NoneOf, OneOf
+from factloom.core.conditions import NoneOf, OneOf, parse_feature
+from factloom.core.facts import list_of
 from factloom.core.notation import parse_template
 from factloom.core.values import as_number
 from factloom.model.edits.fields import has_slot
@@ -25,6 +26,7 @@ def idle(edits: Edits, parts: "Parts", new_fields: Collection[str] = ()) -> list
         return []
     return [
         *_fields(edits, parts, new_fields),
+        *_lists(edits, [*parts.fields, *new_fields]),
         *_values(edits, parts),
         *_unused(edits),
         *_wording(edits, parts),
@@ -153,6 +155,22 @@ def _fields(edits: Edits, parts: "Parts", new_fields: Collection[str]) -> Iterat
         for field in dict.fromkeys((*said, *(field for condition in when for field in condition.fields))):
             if field not in known and (fix := _similar(field, known)):
                 yield Problem(line, f"the archive has no field '{field}'", fix)
+
+
+def _lists(edits: Edits, known: Sequence[str]) -> Iterator[Problem]:
+    """A rule that names no field holds for no item, and would leave them all out."""
+    file, lists = edits.file, sorted({list_of(field) for field in known} - {""})
+    for edit in file.lists:
+        if edit.name not in lists:
+            yield Problem(edit.line, f"the archive has no list '{edit.name}'", _similar(edit.name, lists))
+    named = [
+        (edit.line, f) for edit in (*file.lists, *file.fields) for test in edit.when for f in test.fields
+    ]
+    named += [(edit.line, f) for edit in file.lists if edit.order for f in parse_feature(edit.order).fields]
+    for line, field in dict.fromkeys((*named, *((0, field) for field in file.order))):
+        if field not in known:
+            whole = next((name for name in known if name.endswith(f".{field}")), field)
+            yield Problem(line, f"the archive has no field '{field}'", _similar(whole, known))
 
 
 def _similar(field: str, known: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """Fit the words that touch a value to it, in the archive's style: elision, possessives, "no" for zero."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from factloom.core.facts import Fact, Facts
 from factloom.core.templates import Slot, Token
 from factloom.core.values import as_number
 from factloom.languages.contact import APOSTROPHES
+from factloom.model.records import Field
 from factloom.spelling.formats import PLURAL, join_steps, parse_format, without_step
 from factloom.spelling.names import cased_like
 from factloom.spelling.speller import Speller
@@ -18,7 +19,8 @@ Filled = tuple[Slot, tuple[int, ...]]
 
 
 class Agreement:
-    def __init__(self, speller: Speller) -> None:
+    def __init__(self, speller: Speller, fields: Mapping[str, Field]) -> None:
+        self._fields = fields
         self._speller, self._language = speller, speller.language
         self._contact, self._house = speller.language.contact, speller.touch_of(None)
 
@@ -33,6 +35,15 @@ class Agreement:
             return slot
         one = self._language.plural_category(self._speller.spell(count[0], facts, count[1]) or "") == "one"
         return replace(slot, format=join_steps(without_step(slot.format, PLURAL), PLURAL * (not one)))
+
+    def singular(self, value: str, after: Sequence[Piece], fact: Fact) -> str | None:
+        """The noun after a figure of one, if it is a plural that the figure counts: "1 cent"."""
+        field = self._fields.get(fact.field)
+        if not (field and after and after[0][0] and after[0][1] in field.counted):
+            return None
+        return (
+            self._language.singular(after[0][1]) if self._language.plural_category(value) == "one" else None
+        )
 
     def is_none(self, before: Sequence[Piece], space: str, value: str, after: Sequence[Piece]) -> bool:
         """Whether it is a zero that reads as in "has no rooms"; "from 0 rooms" and "0 degrees" do not."""

@@ -52,7 +52,7 @@ class Surface:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self.overlaps = Overlaps(parts.language)
-        self.agreement = Agreement(parts.speller)
+        self.agreement = Agreement(parts.speller, parts.fields)
         self.cells: dict[tuple[object, ...], _Cell] = {}
         self.prints: dict[tuple[_Cell, str, int], tuple[str, int]] = {}
 
@@ -111,6 +111,8 @@ class Surface:
         lead = agreement.joined(self.overlaps.lead(before, skip, space, value), fact)
         if (mark := agreement.possessive(value, cell.after, fact)) is not None:
             return [*lead[:-1], (lead[-1][0], lead[-1][1] + mark)], 1
+        if noun := agreement.singular(value, cell.after, fact):
+            return [*lead[:-1], (lead[-1][0], f"{lead[-1][1]} {noun}")], 1
         return lead, self.overlaps.doubled_after(value, cell.after)
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:

@@ -14,7 +14,7 @@ from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import STOPS
 from factloom.archive.licensing.frames import HABIT
 from factloom.archive.syntax.parses import Parse, ancestors
-from factloom.core.templates import Slot
+from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar
 from factloom.proof.sentences import Sentence
 
@@ -77,7 +77,8 @@ class Cutter:
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
-        if aside or (left[0] == "{" and right in STOPS and sentence.syntax):
+        at_an_end = (left[0] == "{" and right in STOPS) or (left == _START and right[0] == "{")
+        if aside or (at_an_end and sentence.syntax):
             return True
         least = 0 if sentence.syntax else _ACCIDENT * min(self._uses[left], self._uses[right])
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
@@ -145,7 +146,7 @@ class Cutter:
         tokens = sentence.template.tokens
         whole = (r for r in found if r.stop == high or not (tokens[r.stop].glued and terms[r.stop] == "."))
         yield from sorted(
-            (r for r in whole if _balanced(terms[r.start : r.stop])), key=lambda r: (last not in r, len(r))
+            (r for r in whole if is_paired(terms[r.start : r.stop])), key=lambda r: (last not in r, len(r))
         )
 
 
@@ -157,7 +158,3 @@ def _spellings(sentence: Sentence) -> tuple[str, ...]:
         for token, term in zip(tokens, terms, strict=True)
     )
     return (_START, *own, _END)
-
-
-def _balanced(terms: tuple[str, ...]) -> bool:
-    return terms.count("(") == terms.count(")") and terms.count('"') % 2 == 0

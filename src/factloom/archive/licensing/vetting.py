@@ -13,11 +13,12 @@ from factloom.archive.licensing.frames import UNLICENSED, Frames
 from factloom.archive.licensing.leaders import Leaders
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import BROKEN, MistakeFinder
+from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.bound import LineKind
 from factloom.core.cast import Cast
-from factloom.core.facts import NAME, Link
+from factloom.core.facts import NAME, Link, list_of
 from factloom.core.notation import write_template
 from factloom.core.progress import Progress
 from factloom.core.templates import Slot, Template
@@ -29,6 +30,7 @@ from factloom.proof.sentences import Fault, Sentence
 SOURCES = 3
 TWICE = "says a fact twice"
 CHANCE = "a value that the archive hardly ever says, so matched by chance"
+SHARED = "one value stands for two items"
 _BY_CHANCE = 0.02
 TOO_LONG = "too long to parse"
 
@@ -60,6 +62,7 @@ def vet(
     topic, cast = profile.topic, profile.cast
     lists, leaders = ListSlots(sentences), Leaders(sentences, profile.sides, language.grammar)
     mistakes = MistakeFinder(documents, language.grammar)
+    settings = ValueSettings(sentences, language.grammar)
     parsed = any(sentence.syntax for document in documents for sentence in document)
     rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
     aside = _Aside()
@@ -67,10 +70,11 @@ def vet(
     for done, document in enumerate(documents, 1):
         usable.append([])
         said: set[int] = set()
-        for sentence in map(lists.narrowed, map(leaders.narrowed, document)):
+        for written in document:
+            sentence = settings.narrowed(lists.narrowed(leaders.narrowed(written)))
             faults = [*sentence.faults, *frames.faults(sentence), *mistakes.find(sentence)]
             faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
-            faults += orphans(sentence, cast)
+            faults += [*orphans(sentence, cast), *_sharers(sentence)]
             said |= sentence.said
             if parsed and sentence.syntax is None:
                 faults.append(Fault(0, len(sentence.spans), TOO_LONG))
@@ -103,6 +107,18 @@ def orphans(sentence: Sentence, cast: Cast) -> Iterator[Fault]:
     return (
         Fault(n, n + 1, UNNAMED) for n, fill in enumerate(sentence.fills) if fill and facts[fill[0]] in lost
     )
+
+
+def _sharers(sentence: Sentence) -> Iterator[Fault]:
+    """In "{name+a} and {name+b} scored for {team+b}", the team is a's too; in a new row it may not be."""
+    facts = sentence.example.facts
+    shown = {n: facts[fill[0]] for n, fill in enumerate(sentence.fills) if fill}
+    items = {n: fact for n, fact in shown.items() if fact.link is Link.ITEM}
+    printed = {(fact.field, fact.entities) for fact in items.values()}
+    values = {(fact.field, fact.key) for fact in items.values()}
+    unprinted = (f for f in facts if (f.field, f.key) in values and (f.field, f.entities) not in printed)
+    sharing = {(list_of(fact.field), fact.entities) for fact in unprinted}
+    return (Fault(n, n + 1, SHARED) for n, f in items.items() if (list_of(f.field), f.entities) in sharing)
 
 
 def _names_its_subjects(sentence: Sentence) -> bool:

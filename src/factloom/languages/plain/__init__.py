@@ -65,6 +65,7 @@ class SentenceFrames(Struct, frozen=True, forbid_unknown_fields=True):
     day: str = ""
     month: str = ""
     plural: str = ""
+    capitalises: bool = False
     plural_verbs: dict[str, str] = {}
 
 
@@ -72,6 +73,7 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     """Patterns for the names of fields, and for values, that play a part of their own."""
 
     subject: str = ""
+    regular: str = ""
     proper: str = ""
     person: str = ""
     job: str = ""
@@ -131,7 +133,7 @@ class PhraseBook:
 
     def _printed(self, word: str, name: str) -> str:
         if self._keeps_capitals:
-            return word
+            return word[0].upper() + word[1:] if self.frames.capitalises else word
         if spelled := self._short.get(word.lower()):
             return spelled
         initials = not re.search("[aeiouy]", word.lower()) or (word.isupper() and not name.isupper())

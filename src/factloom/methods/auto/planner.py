@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.notation import parse_template
@@ -49,6 +50,9 @@ class AutoPlanner:
 
     def plans(self, brief: Brief, count: int) -> list[Plan]:
         plans = self._sampled(brief, count)
+        if not plans and brief.opens and self._parts.profile.plain:
+            # No opening suits the row. Plain wording can open the text, and the later sentences still serve.
+            plans = self._sampled(replace(brief, opens=False), count)
         if not plans or plans[0].missing(brief):
             mended = (self._with_chart(plan, brief) for plan in (*plans[:1], Plan(())))
             plans = [min(mended, key=lambda plan: len(plan.missing(brief))), *plans[1:]]

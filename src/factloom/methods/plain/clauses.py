@@ -145,6 +145,8 @@ class Clauses:
         field = self._facts[n].field
         edited = next((slot.format for slot in self._parts.edits.slots if slot.field == field), "")
         pattern = parse_format(edited or traits[0].format).pattern
+        if (known := self._parts.fields.get(field)) and known.scale and not edited and "%" not in label.unit:
+            return "{}" + known.scale, NOTHING
         if pattern and (pattern.prefix or pattern.suffix):
             return "{}", NOTHING
         if label.unit:

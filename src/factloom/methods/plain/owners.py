@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from factloom.core.facts import NAME, Fact, Link
 from factloom.languages.plain import PhraseBook
+from factloom.model.records import Profile
 from factloom.planning.plans import Brief
 
 
@@ -21,7 +22,8 @@ class Owner(Struct, frozen=True):
 
 
 class Owners:
-    def __init__(self, brief: Brief, topic: str, book: PhraseBook) -> None:
+    def __init__(self, brief: Brief, profile: Profile, book: PhraseBook) -> None:
+        topic, self._naming = profile.topic, profile.cast.naming
         self._facts, self._book, self._topic = brief.facts, book, topic
         allowed = brief.wanted | brief.optional
         topics = [n for n, fact in enumerate(brief.facts) if fact.field == topic != NAME and n in allowed]
@@ -68,7 +70,9 @@ class Owners:
     def _is_name(self, fact: Fact) -> bool:
         """Only a proper name can be the subject of a sentence: not "clerk", nor the title of a post."""
         words = self._book.label(fact.field.rpartition(".")[2]).words
-        proper = self._book.is_a("proper", words) and fact.link is not Link.SERIES
+        proper = (
+            fact.field in self._naming or self._book.is_a("proper", words)
+        ) and fact.link is not Link.SERIES
         return fact.field == self._topic or (proper and bool(fact.entities or "." in fact.field))
 
 

@@ -20,6 +20,9 @@ from factloom.planning.plans import Brief
 
 Fields = dict[str, list[int]]
 
+# So much of a text lies between two fields whose order is no accident.
+_CLEARLY = 0.25
+
 
 class PlainRow:
     def __init__(
@@ -28,7 +31,7 @@ class PlainRow:
         self._parts, self._book, self._values, self._brief = parts, book, values, brief
         self._facts, self._may_say = brief.facts, may_say
         self._clauses = Clauses(parts, book, values, brief)
-        self.owners = Owners(brief, parts.profile.topic, book)
+        self.owners = Owners(brief, parts.profile, book)
         self._being = cache(self._being_of)
 
     def completed(self, planned: tuple[Bound, ...], missing: frozenset[int]) -> tuple[Bound, ...]:
@@ -47,6 +50,9 @@ class PlainRow:
         text, remarks = text[:closing], text[closing:]
         own = groups.pop(subject)
         unnamed = subject.name is not None and all(subject.name not in sentence.said for sentence in text)
+        if lead := self._leading(own, text):
+            text[:0] = self._about(subject, lead, ())
+            own, unnamed = {field: group for field, group in own.items() if field not in lead}, False
         if text and unnamed and subject.name in self._brief.wanted and self._may_say(subject.name):
             text[:0] = self._about(subject, own, ())[:1]
             own = {field: group for field, group in own.items() if text[0].said.isdisjoint(group)}
@@ -78,6 +84,14 @@ class PlainRow:
 
     def clauses_for(self, owner: Owner, field: str, group: Sequence[int]) -> Iterator[Clause]:
         return self._clauses.of(self.owners.name_within(owner, field, group[0]), group, self._being(owner))
+
+    def _leading(self, fields: Fields, text: Sequence[Bound]) -> Fields:
+        """Those that the archive tells before anything that the text would open with."""
+        places = {field: own.place for field, own in self._parts.layout.fields.items()}
+        topic = self._parts.profile.topic
+        opening = [places[f] for s in text[:1] for f in s.template.says if f in places and f != topic]
+        first = min(opening, default=0.0) - _CLEARLY if self._brief.opens else 0.0
+        return {field: group for field, group in fields.items() if places.get(field, 1.0) < first}
 
     def _to_say(self, missing: frozenset[int]) -> set[int]:
         """With the rest of their lists, since "comes in red" denies blue, and of their nameless records."""

@@ -29,7 +29,7 @@ class PlainWording:
 
     def depends_on(self, brief: Brief, missing: frozenset[int]) -> tuple[int, ...]:
         """The facts whose traits bear on how the `missing` are said: their lists, records and owners."""
-        owners = Owners(brief, self.parts.profile.topic, self.book)
+        owners = Owners(brief, self.parts.profile, self.book)
         names = {owners.of(n).name for n in missing} | {owners.subject.name}
         records = {owners.of(n).record for n in missing} - {()}
         fields = {(brief.facts[n].field, brief.facts[n].entities[:1]) for n in missing}

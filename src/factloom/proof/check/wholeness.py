@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from factloom.core.templates import Template
+from factloom.core.templates import Template, is_paired
 from factloom.languages.plain import phrase_book
 from factloom.model.parts import Parts
 from factloom.proof.check.places import EDGE, KnownPlaces
@@ -27,6 +27,8 @@ class Wholeness:
         if not terms:
             return
         if terms[-1] in grammar.conjunctions | grammar.prepositions and terms[-1] not in self._endings:
+            yield Point(*whole, reason=CUT_SHORT, firm=False)
+        if not is_paired(sentence.template.terms) and terms not in self._sentences:
             yield Point(*whole, reason=CUT_SHORT, firm=False)
         # A name, a label with its value, a headline or a bullet is no clause and claims to be none.
         labels = (

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from factloom.core.conditions import Call, Condition, briefly, parse_conditions
-from factloom.core.facts import Fact
+from factloom.core.facts import Fact, list_of
 from factloom.core.sides import Sides
 from factloom.core.templates import Slot, Token
 from factloom.languages import Grammar, Language
@@ -14,6 +14,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.anchors import FAR, SERIES, Anchor, anchors_of, nearness
 from factloom.proof.claims.hedges import fitted, rounding_of
 from factloom.proof.claims.readings import Reading
+from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import parse_format
 
@@ -125,6 +126,8 @@ class LicenceReader:
     def conditions(self, sentence: Sentence, word: Licensed, narrowly: bool = False) -> tuple[Condition, ...]:
         """Those of its licence, for the side that leads this sentence and the figure that it prints."""
         licence, template = word.licence, sentence.template
+        # "Scored" suits any of the `scorers`, whichever of them the archive happens to use it for.
+        narrowly &= not ("." in licence.field and akin(licence.word, list_of(licence.field)))
         if not (text := " and ".join(filter(None, (licence.when, licence.like * narrowly)))):
             return ()
         rounding = rounding_of(template.tokens[word.anchor.start], self._language) if word.anchor else None

@@ -14,6 +14,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.grouping import Group, Grouper
 from factloom.proof.claims.readings import Reading
 from factloom.proof.claims.sides import neighbour
+from factloom.proof.claims.stems import names_field
 from factloom.proof.claims.units import NEGATION, Run, Unit
 from factloom.proof.sentences import Sentence
 
@@ -126,7 +127,10 @@ def _has_value_nearby(sentence: Sentence, cue: Group, groups: list[Group]) -> bo
     start, end = max(0, cue.start - CUE_REACH), cue.end + CUE_REACH
     slots = (token for token in sentence.template.tokens[start:end] if isinstance(token, Slot))
     said = (p for p in groups if p.start < end and p.end > start and p.of_kind("says"))
-    return any(cue.field in (s.field, *s.others) for s in slots) or any(p.field == cue.field for p in said)
+    # "The claimant count" is at home beside `claimants`, though it is a cue of `claimants_change`.
+    words = [part.words for part in cue.parts]
+    own = (cue.field in (s.field, *s.others) or any(names_field(w, s.field) for w in words) for s in slots)
+    return any(own) or any(p.field == cue.field for p in said)
 
 
 def _before_foreign_cue(group: Group, groups: list[Group]) -> bool:

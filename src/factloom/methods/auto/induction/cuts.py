@@ -14,6 +14,8 @@ from factloom.proof.sentences import Sentence
 
 Anchor = tuple[int, int, str]
 
+_CLOSING = {"(": (")",), '"': ('"',), "“": ("”",), "„": ("“", "”", '"'), "«": ("»",), "»": ("«",)}
+
 
 def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, grammar: Grammar) -> list[range]:
     """The phrases in order. The last is the full stop, and is empty if there is none."""
@@ -103,9 +105,9 @@ def _barred(
         bonds += [(before, after)] * (one.entities != other.entities and not listed)
     opened: list[tuple[int, str]] = []
     for n, text in enumerate(template.terms):
-        if opened and (opened[-1][1], text) in (("(", ")"), ('"', '"'), ("“", "”")):
+        if opened and text in _CLOSING[opened[-1][1]]:
             bonds.append((opened.pop()[0], n))
-        elif text in ("(", '"', "“"):
+        elif text in _CLOSING:
             opened.append((n, text))
     bonds += [(n, len(template.terms)) for n, _ in opened]
     return barred | {n for bond in bonds for n in range(min(bond) + 1, max(bond) + 1)}

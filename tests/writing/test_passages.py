@@ -1,0 +1,85 @@
+"""Choosing and ordering the items of a list, on an invented archive of regattas."""
+
+import random
+import re
+
+import pytest
+from promised import coined
+
+import factloom
+from factloom.api import Model
+from factloom.model.store import EDITS, Store
+from factloom.writing.own_wording import edit_warnings
+
+
+def regatta(chance, size):
+    scores = chance.sample(range(2, 60), size)
+    boats = [{"boat": coined(chance), "points": points} for points in scores]
+    return {"regatta": coined(chance), "crowd": chance.randint(100, 900), "boats": boats}
+
+
+def report(row):
+    first, *rest = sorted((b for b in row["boats"] if b["points"] >= 20), key=lambda b: -b["points"])
+    sentences = [f"{row['regatta']} drew {row['crowd']} spectators."]
+    sentences += [f"{first['boat']} led with {first['points']} points."]
+    return " ".join([*sentences, *(f"{b['boat']} took {b['points']} points." for b in rest)])
+
+
+@pytest.fixture(scope="module")
+def model(parser):
+    chance = random.Random(4)
+    rows = [regatta(chance, chance.randint(6, 8)) for _ in range(50)]
+    return factloom.learn([row | {"text": report(row)} for row in rows], offline=True)
+
+
+def fleet(*scores):
+    boats = [
+        {"boat": f"Qu{letter}", "points": points} for letter, points in zip("aeiouy", scores, strict=False)
+    ]
+    return {"regatta": "Zeb", "crowd": 400, "boats": boats}
+
+
+def edited(model, edits):
+    return Model(Store(model.parts.store.files | {EDITS: edits.encode()}))
+
+
+def told(result):
+    return re.findall(r"(\d+) points", result.text)
+
+
+@pytest.mark.parametrize("scores", [(25, 4, 51, 33, 9, 40), (30, 51, 2)])
+def test_items_are_chosen_and_ordered_as_the_archive_does(model, scores):
+    result = model.generate(row := fleet(*scores))
+    assert (result.status, result.text) == ("complete", report(row))
+
+
+def test_an_item_left_out_by_choice_is_context(model):
+    assert "boats[1].points" in model.generate(fleet(25, 4, 51)).context
+
+
+def test_a_tie_has_no_leader(model):
+    result = model.generate(fleet(44, 44, 30, 27))
+    assert told(result) == ["44", "44", "30", "27"]
+    assert " led " not in result.text
+
+
+def test_an_editor_sets_which_items_are_told_and_their_order(model):
+    own = edited(model, '[lists.boats]\nwhen = "boats.points >= 30"\norder = "-boats.points"')
+    assert told(own.generate(fleet(25, 4, 51, 33, 9, 40))) == ["33", "40", "51"]
+
+
+def test_an_editor_moves_a_field_behind_the_list(model):
+    text = edited(model, 'order = ["boats.boat", "crowd"]').generate(fleet(25, 51)).text
+    assert text.index("points") < text.index("400")
+
+
+@pytest.mark.parametrize(
+    ("edits", "nearest"),
+    [
+        ('[lists.bots]\norder = "boats.points"', "'boats'"),
+        ('[lists.boats]\nwhen = "points > 3"', "'boats.points'"),
+    ],
+)
+def test_a_rule_for_a_list_that_names_nothing_is_warned_of(model, edits, nearest):
+    (warning,) = edit_warnings(edited(model, edits).parts)
+    assert nearest in str(warning)
