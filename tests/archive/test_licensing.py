@@ -38,7 +38,9 @@ BOAT = {"name": "Qua", "berths": 4, "cover": "canopy", "price_k": 33.5}
 
 
 def test_a_flourish_of_one_text_is_in_no_other(boats):
-    assert set(written(boats, BOAT)) == {"Qua has 4 berths. It has a canopy. It sold for £33.5k."}
+    texts = written(boats, BOAT)
+    assert "Qua has 4 berths. It has a canopy. It sold for £33.5k." in texts
+    assert not any(word in text for text in texts for word in ("galley", "sails", "Pell"))
 
 
 def test_a_value_known_only_before_a_noun_does_not_stand_for_one(boats):

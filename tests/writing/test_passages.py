@@ -59,7 +59,7 @@ def test_an_item_left_out_by_choice_is_context(model):
 
 def test_a_tie_has_no_leader(model):
     result = model.generate(fleet(44, 44, 30, 27))
-    assert told(result) == ["44", "44", "30", "27"]
+    assert told(result) == ["44", "44", "30", "27"], result.text
     assert " led " not in result.text
 
 

@@ -20,6 +20,7 @@ def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
     places: dict[str, list[float]] = defaultdict(list)
     right: dict[str, Counter[Feature | None]] = defaultdict(Counter)
     pairs: Counter[str] = Counter()
+    joint = 0
     for document in (
         documents if any(f.link is Link.ITEM for d in documents if d for f in d[0].example.facts) else ()
     ):
@@ -30,6 +31,7 @@ def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
         for field, at in {fact.field: at for at, fact in reversed(told)}.items():
             for own in {field, sides.twin(field)}:
                 places[own].append(at / len(document))
+        joint += any(len({facts[n].entities for n in s.said} - {()}) > 1 for s in document)
         for name, first, second in _neighbours([fact for _, fact in told], sides):
             pairs[name] += 1
             right[name].update(_orders(first, second, facts, sides))
@@ -40,7 +42,8 @@ def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
         feature, count = max(counts.items(), key=lambda pair: pair[1] + (pair[0] is None) * lead)
         if feature and count >= _AGREES * pairs[name]:
             orders[name] = str(feature)
-    return Outline({field: round(median(own), 3) for field, own in sorted(places.items())}, orders)
+    usual = {field: round(median(own), 3) for field, own in sorted(places.items())}
+    return Outline(usual, orders, joint=2 * joint > len(documents))
 
 
 def _neighbours(told: Sequence[Fact], sides: Sides) -> Iterator[tuple[str, Fact, Fact]]:

@@ -88,12 +88,13 @@ class Outline(Struct, frozen=True):
 
     `places` has how far into its text each field comes, from 0 to 1. For each list, `items` has the
     condition under which an item is told, and `orders` the feature by which the larger comes first. The
-    order named "" is that of the two sides.
+    order named "" is that of the two sides. `joint` tells that most texts have two items in one sentence.
     """
 
     places: dict[str, float] = {}
     orders: dict[str, str] = {}
     items: dict[str, str] = {}
+    joint: bool = False
 
 
 class Banked(Struct, frozen=True, omit_defaults=True):

@@ -17,7 +17,7 @@ from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
 
-# So few items, in no order, are planned together with the rest, and may then share a sentence.
+# So few items are planned together with the rest, if they have no order or may share a sentence.
 _FEW_ITEMS, _FEW_FACTS = 3, 24
 
 
@@ -41,6 +41,7 @@ class Outliner:
         self._sides, self._cast, self._topic = profile.sides, profile.cast, profile.topic
         self._places, self._orders = parts.outline.places, parts.outline.orders | parts.edits.item_orders
         self._pinned = bool(parts.edits.file.order)
+        self._apart = not parts.outline.joint
         self._lead = {field for field, place in self._places.items() if not place} - {*parts.edits.file.order}
         self._places = self._places | {
             field: n - len(parts.edits.file.order) for n, field in enumerate(parts.edits.file.order)
@@ -80,7 +81,9 @@ class Outliner:
             return Passage(facts.excerpt(places), places, tuple(cast[n] for n in places), wished)
 
         everything = [*flat, *(n for own in items for n in own)]
-        ordered = self._pinned or any(list_of(facts[own[0]].field) in self._orders for own in items[1:])
+        ordered = self._pinned or (
+            self._apart and any(list_of(facts[n].field) in self._orders for n in everything)
+        )
         if not items or (len(items) <= _FEW_ITEMS and len(everything) <= _FEW_FACTS and not ordered):
             return [passage(everything, [n for n in summed if n not in everything])]
         names = [n for n in flat if facts[n].field in (self._topic, *self._cast.naming)]

@@ -64,7 +64,7 @@ class Clauses:
             yield self._clause(saying, label.printed, _EDITED, group, unit)
         known, had = self._parts.fields.get(field), self._book.frames.had
         one = known and known.counts and self._parts.language.singular(known.counts)
-        if known and one and had and not (unit or group[1:]) and self._facts[group[0]].link is Link.ITEM:
+        if known and one and had and not (unit or group[1:]):
             noun = f"{{}} <{one}|{known.counts}>"
             saying = Saying(verb=had.replace("{}", noun)) if known.past else Saying(has=noun)
             yield self._clause(saying, label.printed, _LAST, group, unit)

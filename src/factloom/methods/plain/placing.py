@@ -56,7 +56,7 @@ class PlainRow:
         if text and unnamed and subject.name in self._brief.wanted and self._may_say(subject.name):
             text[:0] = self._about(subject, own, ())[:1]
             own = {field: group for field, group in own.items() if text[0].said.isdisjoint(group)}
-        text += self._about(subject, own, text) if own or (unnamed and not text) else ()
+        text += self._about(subject, own, text) if own or (unnamed and not text and self._brief.opens) else ()
         records: dict[str, list[Bound]] = {}
         for owner, fields in groups.items():
             if owner.record:
