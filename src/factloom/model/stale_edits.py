@@ -163,9 +163,8 @@ def _lists(edits: Edits, known: Sequence[str]) -> Iterator[Problem]:
     for edit in file.lists:
         if edit.name not in lists:
             yield Problem(edit.line, f"the archive has no list '{edit.name}'", _similar(edit.name, lists))
-    named = [
-        (edit.line, f) for edit in (*file.lists, *file.fields) for test in edit.when for f in test.fields
-    ]
+    rules = [(edit.line, edit.when) for edit in file.lists] + [(edit.line, edit.when) for edit in file.fields]
+    named = [(line, field) for line, when in rules for test in when for field in test.fields]
     named += [(edit.line, f) for edit in file.lists if edit.order for f in parse_feature(edit.order).fields]
     for line, field in dict.fromkeys((*named, *((0, field) for field in file.order))):
         if field not in known:

@@ -29,12 +29,13 @@ def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor
     if not facts:
         return Way(set(), {})
     if sentence.syntax is None:
-        return _by_place(sentence, facts, grammar)
+        # The way may end at the subject as well as start there: "{mayor} runs the council of {town}".
+        return _by_place(sentence, anchors, facts, grammar)
     parse = sentence.syntax
     vouched = sentence.example.row.marks or any(fact.link is Link.TRIPLE for fact in sentence.example.facts)
     if not (vouched or is_clause(parse, grammar)):
         # The parse of a fragment is no guide, but its kinds of word are: "Well kept {n} bedroom flat".
-        way = _by_place(sentence, facts, grammar)
+        way = _by_place(sentence, facts, facts, grammar)
         return Way({n for n in way.joining if n < len(parse) and not _modifies(n, parse)}, way.phrases)
     held = {n for anchor in anchors for n in range(anchor.start, anchor.end)}
     above = {a for n in held for a in ancestors(parse, n)}
@@ -101,10 +102,10 @@ def _modifies(n: int, parse: Parse) -> bool:
     return parse[n].kind in ("ADJ", "ADV") or (parse[n].kind == "VERB" and not leads)
 
 
-def _by_place(sentence: Sentence, facts: Sequence[Anchor], grammar: Grammar) -> Way:
-    """With no parse, a clause runs between marks, and its words lead up to a fact or name its unit."""
+def _by_place(sentence: Sentence, ends: Sequence[Anchor], facts: Sequence[Anchor], grammar: Grammar) -> Way:
+    """With no parse, a clause runs between marks, and its words lead up to an end or name a unit."""
     terms, small = sentence.template.terms, grammar.function_words
-    starts = {anchor.start for anchor in facts}
+    starts = {anchor.start for anchor in ends}
     joining = {anchor.end for anchor in facts}
     phrases: dict[int, int] = {}
     clause: list[int] = []
