@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 
 from factloom.core.bound import PLAIN, Bound
 from factloom.core.errors import InputError
-from factloom.core.facts import Facts
+from factloom.core.facts import Fact, Facts
 from factloom.core.results import Ground, Span
 from factloom.core.templates import PRONOUN, Slot, Word
 from factloom.model.lexicon import is_licensed
@@ -103,17 +103,21 @@ class Surface:
         if agreement.is_none(cell.before, cell.space, value, cell.after):
             word = self.parts.language.contact.zero
             value = _capitalised(word) if cell.capital else word
-        last = [(space, speller.introduce(word, slot, fact)) for space, word in cell.before[-1:]]
-        before = agreement.unfused((*cell.before[:-1], *last), value)
-        space = cell.space
-        if agreement.needs_no_article(before[skip:], value, cell.after):
-            before, space = before[:-1], before[-1][0]
-        lead = agreement.joined(self.overlaps.lead(before, skip, space, value), fact)
+        lead = self._lead(cell, slot, fact, value, skip) if cell.before else [(cell.space, value)]
         if (mark := agreement.possessive(value, cell.after, fact)) is not None:
             return [*lead[:-1], (lead[-1][0], lead[-1][1] + mark)], 1
         if noun := agreement.singular(value, cell.after, fact):
             return [*lead[:-1], (lead[-1][0], f"{lead[-1][1]} {noun}")], 1
         return lead, self.overlaps.doubled_after(value, cell.after)
+
+    def _lead(self, cell: _Cell, slot: Slot, fact: Fact, value: str, skip: int) -> list[Piece]:
+        """The words before a value, fitted to it, and then the value."""
+        agreement, (gap, word) = self.agreement, cell.before[-1]
+        last = gap, self.parts.speller.introduce(word, slot, fact)
+        before, space = agreement.unfused((*cell.before[:-1], last), value), cell.space
+        if agreement.needs_no_article(before[skip:], value, cell.after):
+            before, space = before[:-1], before[-1][0]
+        return agreement.joined(self.overlaps.lead(before, skip, space, value), fact)
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
         pieces, needless = self.pieces(cell, facts, fill, skip)

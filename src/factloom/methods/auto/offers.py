@@ -26,6 +26,10 @@ class Offer(Struct, frozen=True, gc=False):
     place: Place
 
 
+# A phrase that is true of the row, the score of its first fit, and all its fits.
+_Listed = tuple[Entry, float, list[Fit]]
+
+
 class Taste(dict[Entry, float]):
     """What each phrase adds to a score wherever it stands.
 
@@ -34,12 +38,15 @@ class Taste(dict[Entry, float]):
     """
 
     def __init__(self, weights: Weights, whim: float = 0.0, salt: str = "") -> None:
-        self._weights, self._whim, self._salt = weights, whim, salt
+        self._weights, self._whim = weights, whim
+        self._salted = blake2b(f"{salt}|".encode(errors="replace"), digest_size=2)
 
     def __missing__(self, entry: Entry) -> float:
         score = entry.trust + self._weights.words * entry.size + self._weights.sentences * entry.shape.end
         if self._whim and entry.fields:
-            drawn = blake2b(f"{self._salt}|{entry.line}".encode(errors="replace"), digest_size=2).digest()
+            hashed = self._salted.copy()
+            hashed.update(entry.line.encode())
+            drawn = hashed.digest()
             # Less its mean, so that it does not favour texts of many phrases.
             score -= self._whim * (math.log(-math.log((int.from_bytes(drawn) + 0.5) / 2**16)) + _EULER)
         self[entry] = score
@@ -51,7 +58,7 @@ class Offers:
         self._book, self._taste, self._fitter = book, taste, fitter
         self._choices, self._edited = choices, bool(book.parts.edits)
         self._gain = cache(lambda shows: sum([gains[n] for n in shows]))
-        self._shortlists: dict[tuple[str, str, str, str], list[list[Fit]]] = {}
+        self._shortlists: dict[tuple[str, str, str, str], list[_Listed]] = {}
         self._made: dict[tuple[object, ...], dict[str, list[Offer]]] = {}
 
     def made(self, draft: PartialDraft) -> dict[str, list[Offer]]:
@@ -67,11 +74,13 @@ class Offers:
         subject = self._fitter.entity_of.get(draft.subject, "")
         ranked: dict[Entry, tuple[float, float, list[Fit], Place]] = {}
         for label, entries in chances.lists:
-            for fits in self._shortlist(label, entries, subject, draft.previous):
-                entry = fits[0].entry
+            key = label, field, subject, draft.previous
+            if (listed := self._shortlists.get(key)) is None:
+                listed = self._shortlists[key] = self._shortlist(entries, subject, draft.previous)
+            for entry, first, fits in listed:
                 if entry not in ranked and (found := chances[entry]):
                     score = found[0] + taste[entry]
-                    ranked[entry] = (score + fits[0].score, score, fits, found[1])
+                    ranked[entry] = (score + first, score, fits, found[1])
         best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
         if self._edited and before and draft.fit:
             edits = book.parts.edits
@@ -85,12 +94,9 @@ class Offers:
         ]
         return sorted(offers, key=attrgetter("hope"), reverse=True)
 
-    def _shortlist(self, label: str, entries: list[Entry], subject: str, previous: str) -> list[list[Fit]]:
-        key = (label, entries[0].key, subject, previous)
-        if (found := self._shortlists.get(key)) is None:
-            count = 2 * self._choices - 2
-            found = self._shortlists[key] = self._fitter.first(count, entries, subject, previous)
-        return found
+    def _shortlist(self, entries: list[Entry], subject: str, previous: str) -> list[_Listed]:
+        found = self._fitter.first(2 * self._choices - 2, entries, subject, previous)
+        return [(fits[0].entry, fits[0].score, fits) for fits in found]
 
 
 def _before(draft: PartialDraft) -> str:
