@@ -24,6 +24,8 @@ from factloom.proof.claims.units import NEGATION
 _RARE = 0.01
 # A field that slots print this often, such as a name, needs no wording for single values.
 _ALWAYS = 0.97
+# A field that slots print this often is one that writers can name as it stands.
+_AT_TIMES = 0.1
 
 
 class WordingLearner:
@@ -59,7 +61,7 @@ class WordingLearner:
                 found[phrase] = wording or Wording(
                     phrase, "neutral" if row in best else "unclear", len(sites)
                 )
-        found = self._without_mixtures(found)
+        found = self._without_guesses(self._without_mixtures(found))
         evidence = {phrases[row]: fit.evidence for row, fit in best.items()}
         columns, gendered = self._judge.columns, self._grammar.gendered
         return [
@@ -81,10 +83,29 @@ class WordingLearner:
             w.words: Wording(w.words, "cue", w.count, w.field, loosely=tuple(sorted((*w.values, *w.loosely))))
             for w in sayings
             if len(w.values) > 1
-            and self._judge.columns[w.field].spelled_for(w.values) >= 0.1
+            and self._judge.columns[w.field].spelled_for(w.values) >= _AT_TIMES
             and not any(field == w.field and {*w.values} <= keys for field, keys in synonyms)
         }
         return found | mixtures
+
+    def _without_guesses(self, found: dict[str, Wording]) -> dict[str, Wording]:
+        """Only tees have a "crew" neck, but not all do. Other words for a value fill the gaps that it leaves.
+
+        So where a field is spelled out at times, they say a value only if most of its texts say it somehow.
+        """
+        sayings = [wording for wording in found.values() if wording.kind == "says" and wording.values]
+
+        def is_guess(one: Wording) -> bool:
+            column = self._judge.columns[one.field]
+            kin = one.literal or any(akin(one.words, other) for other in (one.field, *one.values))
+            if kin or column.spelled < _AT_TIMES:
+                return False
+            alike = (w for w in sayings if w.field == one.field and not {*w.values}.isdisjoint(one.values))
+            worded = sum(w.count for w in alike if not w.literal)
+            rows = sum(column.values[key] for key in one.values)
+            return worded < (0.5 - column.spelled_for(one.values)) * rows
+
+        return found | {one.words: replace(one, unusual=True) for one in sayings if is_guess(one)}
 
     def _steers(self, phrase: str, fit: Fit) -> bool:
         """Whether a field only picks the word for another's slot, as day and night do "high" or "low"."""
@@ -107,8 +128,8 @@ class WordingLearner:
         first = fits[0]
         column = self._judge.columns[first.condition.fields[0]]
         strict = first.purity >= 0.93 and first.leak <= 0.05 and first.recall >= USUAL
-        accompanies = column.spelled >= 0.1 and isinstance(first.condition, OneOf) and not strict
-        signals = isinstance(first.condition, Has) and (column.spelled >= 0.1 or column.worded)
+        accompanies = column.spelled >= _AT_TIMES and isinstance(first.condition, OneOf) and not strict
+        signals = isinstance(first.condition, Has) and (column.spelled >= _AT_TIMES or column.worded)
         # Where slots say the field, a word that often goes without one has another use: "near the sea".
         strays = column.spelled >= 0.7 and unprinted(column.field) > 0.03
         # Any other word that depends on the row says no value, and is for the learner of conditions.
