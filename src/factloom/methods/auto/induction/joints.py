@@ -226,6 +226,9 @@ class Joints:
         governor = self._parse[self._parse[first].head]
         under = governor.lemma if governor.kind in (*_VERBS, "ADP") else ""
         labels = (f"{CONJUNCT}{NOUN}{field} under {under}", NOUN + field, CONJUNCT + NOUN + field)
+        if any(o.head == n and self._terms[m] in self._grammar.negations for m, o in enumerate(self._parse)):
+            # After "no garden", "and a garage" would read as denied too.
+            labels = (f"{CONJUNCT}denied {under}", NOUN + field, f"{CONJUNCT}denied")
         if self._parse[first].role not in self._grammar.subject_roles:
             return (*labels, ENTITY) if _is_triple(token) else labels
         # A conjunct of the subject makes the verb plural, so it is no ordinary conjunct.
