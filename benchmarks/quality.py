@@ -9,20 +9,24 @@ goals     each corpus against the figures that factloom aims at
 methods   what each method gives at variety 0
 variety   the methods at variety 1, against the baseline
 peers     factloom among other systems
+reading   the share of words that are the archive's own; with --texts, also sheets of 40 texts for a reader
 size      quality against the size of the archive, with its plot
 
 The figures are those of tools/score.py, which lies beside FACTLOOM_CORPORA and does not use factloom.
 A model found in --models is reused as it is: delete it after a change to learning.
 """
 
+import random
+import re
 import sys
 import tempfile
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from quality_corpora import CORPORA, PROJECT, TOOLS, Archive, read_rows, training_rows
+from quality_corpora import CORPORA, PROJECT, TOOLS, Archive, read_rows, training_rows, write_rows
 from quality_goals import ARCHIVES, E2E, E2E_SMALL, GOALS, SUCCESSION, WEBNLG, Goal
 from quality_runs import RunFailed, Runs, Setting, run
 
@@ -32,6 +36,7 @@ METHODS = ("baseline", "ranker", "chart", "auto")
 SIZES = (30, 100, 300, 1000, 3000, 10000, 42061)
 PLOT = PROJECT / "docs" / "images" / "archive-size.svg"
 MISSED = "Goals missed"
+_READ = 40
 
 Line = dict[str, object]
 
@@ -84,7 +89,26 @@ def size(runs: Runs, asked: Namespace) -> Iterator[Line]:
     draw_sizes(curves, f"e2e; scored on {scored_on}", asked.plot)
 
 
-TABLES = {table.__name__: table for table in (goals, methods, variety, peers, size)}
+def reading(runs: Runs, asked: Namespace) -> Iterator[Line]:
+    for archive in _chosen(asked, *ARCHIVES.values()):
+        setting = Setting(archive)
+        pairs = list(zip(runs.rows(archive.corpus), runs.results(setting), strict=True))
+        drawn = random.Random(0).sample(pairs, min(_READ, len(pairs)))
+        sheet = [{"data": row["data"], "text": own["text"], "status": own["status"]} for row, own in drawn]
+        write_rows(runs.texts / f"{archive.name}.sheet.jsonl", sheet)
+        words: Counter[str] = Counter()
+        for _, own in pairs:
+            for span in own.get("spans") or ():
+                words[span["licence"]] += len(re.findall(r"\w+", own["text"][span["start"] : span["end"]]))
+        worded = words.total() - words["value"]
+        yield {
+            "Archive": archive.name,
+            "Complete": f"{sum(own['status'] == 'complete' for _, own in pairs) / len(pairs):.0%}",
+            "Own words": f"{1 - words['plain'] / max(worded, 1):.0%}",
+        }
+
+
+TABLES = {table.__name__: table for table in (goals, methods, variety, peers, reading, size)}
 
 
 def _chosen(asked: Namespace, *archives: Archive) -> Iterator[Archive]:

@@ -25,6 +25,8 @@ class Goal:
 E2E, E2E_SMALL, SUCCESSION = Archive("e2e"), Archive("e2e", "train-300.csv"), Archive("succession")
 WEBNLG, WEBNLG_GERMAN = Archive("webnlg"), Archive("webnlg-de", language="de")
 TV, WIND, WEATHER, CONGRESS = map(Archive, ("tv", "wind", "weather", "congress"))
+GARMENTS, PRICES, BASKETBALL = map(Archive, ("garments", "prices", "basketball"))
+HOCKEY = Archive("hockey", language="fi")
 
 _CLEAN = ("answered ≥ 100", "leaks ≤ 0.2", "surface_faults ≤ 0.2")
 _SOUND = ("answered ≥ 99", "surface_faults ≤ 1")
@@ -51,5 +53,11 @@ GOALS = (
         ("values_lost ≤ 25", "leaks ≤ 1", "contradictions ≤ 0", "years_missing ≤ 10", *_SOUND),
         says=("job", "state", "party"),
     ),
+    Goal(Setting(GARMENTS), ("contradictions ≤ 0", "name_missing ≤ 0", "facts_said ≥ 4", *_SOUND)),
+    Goal(Setting(PRICES), ("contradictions ≤ 0", "lead_missing ≤ 0", "variety ≥ 0.5", "answered ≥ 100")),
+    Goal(
+        Setting(BASKETBALL), ("wrong_winner ≤ 0", "wrong_figures ≤ 0", "story_missing ≤ 5", "answered ≥ 100")
+    ),
+    Goal(Setting(HOCKEY), ("wrong_winner ≤ 0", "bad_endings ≤ 0", "answered ≥ 100")),
 )
 ARCHIVES = {goal.setting.archive.name: goal.setting.archive for goal in GOALS}

@@ -22,8 +22,6 @@ from quality_corpora import (
     write_rows,
 )
 
-_GENERATING_LAYERS = ("core", "formats", "languages", "model", "generation")
-
 T = TypeVar("T")
 
 
@@ -41,7 +39,7 @@ class Setting:
 @dataclass
 class Runs:
     """A model in `models` is reused as it is. Texts in `texts` are reused if they are newer than their
-    model and than the code that generates, or with `stale`. `limit` thins the rows that are scored.
+    model and than the source, or with `stale`. `limit` thins the rows that are scored.
     """
 
     wanted_split: str
@@ -53,8 +51,7 @@ class Runs:
     show: int = 0
 
     def __post_init__(self) -> None:
-        layers = (PROJECT / "src" / "factloom" / layer for layer in _GENERATING_LAYERS)
-        self._code_changed = _last_change(path for layer in layers for path in layer.rglob("*.py"))
+        self._code_changed = _last_change((PROJECT / "src").rglob("*.py"))
         self._figures: dict[Setting, Figures] = {}
 
     def split(self, corpus: str) -> str:
@@ -81,7 +78,15 @@ class Runs:
         out = self.texts / f"{model.name}.{self._tag(corpus)}.{setting.method}.{setting.variety:g}.jsonl"
         due = 0 if self.stale else max(self._code_changed, _last_change(model.iterdir()))
         if not out.exists() or out.stat().st_mtime < due:
-            flags = ["--method", setting.method, "--variety", setting.variety, "--jobs", self.jobs]
+            flags = [
+                "--method",
+                setting.method,
+                "--variety",
+                setting.variety,
+                "--jobs",
+                self.jobs,
+                "--explain",
+            ]
             _factloom(out, "generate", model, self.rows_file(corpus), *flags)
         return read_rows(out)
 
