@@ -14,6 +14,12 @@ def test_no_new_text_is_false_and_none_is_refused(seed):
     assert counts["worded"]
 
 
+@pytest.mark.xfail(reason='a sentence that opens with "It" can follow the name of another record')
+def test_a_later_sentence_stays_with_its_record():
+    writers = world("yardstick in another sentence", "records", 17)
+    assert not trial(writers, learned(writers, 30), 12)[1]
+
+
 def test_a_computed_figure_is_of_the_entity_whose_values_stand_beside_it():
     writers = world("computed percentage", "indices", 19)
     counts, false = trial(writers, learned(writers, 30), 12)
