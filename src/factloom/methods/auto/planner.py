@@ -149,7 +149,10 @@ class AutoPlanner:
         while any(self._parts.fields[f].sayable for f in self._fields(plan.missing(brief), brief)):
             missing = plan.missing(brief)
             offers = self._chart.sentences(brief, plan.sentences, _CHART_OFFERS, _CHART_EDGES)
-            best = max(offers, key=lambda sentence: len(sentence.said & missing), default=None)
+            # It cannot tell how far a denial reaches: "no garden and a garage".
+            denials, names = self._parts.language.grammar.negations, plan.said - missing
+            safe = (s for s in offers if denials.isdisjoint(s.template.terms) or len(s.said - names) == 1)
+            best = max(safe, key=lambda sentence: len(sentence.said & missing), default=None)
             if best is None or not best.said & missing:
                 break
             plan = Plan((*plan.sentences, best), plan.score)
