@@ -28,6 +28,7 @@ class Aligned:
         self.schema = infer_schema(row.data for row in rows)
         store = Store()
         store.write("profile", [Profile(language, self.schema, size)])
+        store.write("fields", [])
         self.documents = learn_alignment(
             [self.example(row.data, row.text) for row in rows], language_for(language), store
         )

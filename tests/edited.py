@@ -12,7 +12,7 @@ HELD = "{name} has {rooms} rooms in Harrowgate."
 
 _OPENINGS = ["{name} is located in {town}.", "{name} is located in {town}.", "{name} is an inn in {town}."]
 _FOOD = ["{name} serves {food} food.", "{name} serves {food} food.", "The menu is {food}."]
-_DOGS = {"yes": ["Dogs are welcome.", "Dogs are welcome.", "Pets can come."], "no": ["Dogs are banned."]}
+_DOGS = {"yes": ["Dogs are welcome.", "Dogs are welcome.", "Dogs can come."], "no": ["Dogs are banned."]}
 
 
 def inns(count=90):

@@ -14,7 +14,6 @@ def test_no_new_text_is_false_and_none_is_refused(seed):
     assert counts["worded"]
 
 
-@pytest.mark.xfail(reason='a sentence that opens with "It" can follow the name of another record')
 def test_a_later_sentence_stays_with_its_record():
     writers = world("yardstick in another sentence", "records", 17)
     assert not trial(writers, learned(writers, 30), 12)[1]

@@ -219,10 +219,10 @@ def test_a_capital_that_opens_a_bullet_tells_nothing_of_a_values_case():
     ]
 
 
-def test_a_slash_joins_all_of_a_list_or_none():
+def test_a_slash_is_no_way_to_join_a_list_in_a_sentence():
     archive = among(lambda n: [([n, f"{n}x"], f"In {n}/{n}x.")])
     said = [write(archive, {"x": x}) for x in (["Red", "Tan"], ["Red", "Tan", "Sky"])]
-    assert said == ["In Red/Tan.", "In Red, Tan and Sky."]
+    assert said == ["In Red and Tan.", "In Red, Tan and Sky."]
 
 
 def test_an_impersonal_pronoun_stands_for_nothing():

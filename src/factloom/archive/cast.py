@@ -28,10 +28,15 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
         rows[fact.field] += 1
         values[fact.field].update([fact.key] if is_name(fact) and not fact.value.islower() else ())
     sentences: dict[str, list[set[str]]] = defaultdict(list)
-    for sentence in (sentence for document in documents for sentence in document):
-        shown = [sentence.example.facts[n] for fill in sentence.fills for n in fill]
-        for own in {owner(fact) for fact in shown} - {""}:
-            sentences[own].append({fact.field for fact in shown if owner(fact) == own})
+    for document in documents:
+        # An item is named once and may be "it" from then on, so all that is said of it counts as one.
+        mentions: dict[tuple[str, object], set[str]] = defaultdict(set)
+        for at, sentence in enumerate(document):
+            for fact in (sentence.example.facts[n] for fill in sentence.fills for n in fill):
+                mentions[owner(fact), fact.entities or at].add(fact.field)
+        for (own, _), shown in mentions.items():
+            sentences[own] += [shown] * bool(own)
+    sentences.pop("", None)
     owners: dict[str, tuple[str, ...]] = {}
     for own, shown_fields in sorted(sentences.items()):
         names = [f for f in sorted(fields[own]) if len(values[f]) > min(_KINDS, rows[f] / 2)]
