@@ -20,7 +20,7 @@ class Bound(Struct, frozen=True):
 
     For each token, `fills` has its facts (none for a word) and `sources` the archive texts behind
     it. For each claim, `about` has its fact, or -1 if it names no field. `block` is empty in prose.
-    A sentence of a corrected text, and no other, tells whether it `opens` a paragraph.
+    It `is_corrected` if it comes of a corrected text, and among such it tells if it `opens` a paragraph.
     """
 
     template: Template
@@ -29,10 +29,7 @@ class Bound(Struct, frozen=True):
     sources: tuple[tuple[str, ...], ...]
     block: LineKind = ""
     opens: bool | None = None
-
-    @property
-    def is_corrected(self) -> bool:
-        return self.opens is not None
+    is_corrected: bool = False
 
     def among(self, places: Sequence[int]) -> "Bound":
         """With its facts known by their `places` in a longer row."""

@@ -24,6 +24,7 @@ from factloom.writing.own_wording import unsettled
 _PATIENCE = 1.5
 # Alternatives need a search of their own for every row.
 _ROWS_FOR_ALTERNATIVES = 10
+_ROWS_COMPARED = 1000
 _SAMPLES, _ALTERNATIVES = 3, 8
 
 
@@ -86,11 +87,21 @@ class EditEffect:
         added = (one for one in self._new.file.corrections[-1:] if replace(one, line=0) not in old)
         return [facts_of(one.row) for one in added]
 
+    def _likest_first(self, rows: list[Row]) -> list[Row]:
+        """There is time to write only some rows. Those that share the rare traits come first."""
+        if not self._corrected or not (taught := self._new.writer(self._options).taught):
+            return rows
+        facts, likeness = [_facts(row) for row in rows[:_ROWS_COMPARED]], [0.0] * len(rows)
+        for need in dict.fromkeys(need for one in taught.lessons[0].sentences for need in one.needs):
+            for n in (sharing := [n for n, own in enumerate(facts) if need.holds(own)]):
+                likeness[n] += 1 / len(sharing)
+        return [rows[n] for n in sorted(range(len(rows)), key=lambda n: -likeness[n])]
+
     @cached_property
     def trial(self) -> Trial:
         """The first in which anything changes: the rows in hand, the archive's, or their alternatives."""
         others = [row for row in self._rows if _facts(row) not in self._corrected]
-        sets = ((True, others), (False, kept_rows(self._old.parts.store)))
+        sets = ((True, self._likest_first(others)), (False, kept_rows(self._old.parts.store)))
         unchanged = 0
         for alternatives, (own, rows) in product((False,) if self._corrected else (False, True), sets):
             pairs = list(_tried(self._old, self._new, rows, self._options, alternatives))

@@ -25,8 +25,8 @@ function sample({ before, after }) {
   return h("dl.sample", line("Before", before, contrasted(old, now, "del")), line("After", after, contrasted(now, old, "ins")));
 }
 
-function verdict({ tried, changed, own, alternatives, untried }) {
-  const rows = `${changed} of ${untried ? "the first " : ""}${counted(tried, "row")} ${own ? "of yours" : "from the archive"}`;
+function verdict({ tried, changed, own, alternatives, untried }, sorted) {
+  const rows = `${changed} of ${untried ? (sorted ? "the closest " : "the first ") : ""}${counted(tried, "row")} ${own ? "of yours" : "from the archive"}`;
   if (changed) return alternatives ? `No first choice changes, but ${rows} get other alternatives.` : `This changes ${rows}.`;
   return tried ? `This changes none of the ${counted(tried, "row")} tried.` : "There are no rows to try this on. Put some in Write.";
 }
@@ -48,7 +48,7 @@ export function previewPane(explain = () => null) {
         found.cautions.map((caution) => h("p.notice", caution)),
         explain(found),
         found.understood.slice(0, 3).map((pieces) => h("div", h("h3", "Understood as"), h("p", template(pieces)), claims(pieces))),
-        h(found.trial.changed ? "p" : "p.notice", h("strong", verdict(found.trial))),
+        h(found.trial.changed ? "p" : "p.notice", h("strong", verdict(found.trial, found.correction))),
         found.trial.samples.map(sample),
       ];
     } catch (error) {

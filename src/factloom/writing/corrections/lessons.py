@@ -20,6 +20,7 @@ from factloom.core.notation import parse_template
 from factloom.core.rows import Row
 from factloom.core.templates import Slot, Token
 from factloom.core.values import as_moment, as_number
+from factloom.languages import Grammar
 from factloom.model.edits.records import Correction, Say
 from factloom.model.parts import Parts
 from factloom.proof.sentences import Example, Sentence
@@ -164,10 +165,7 @@ class Lessons:
         return clause.words[at], tuple(before), tuple(after), denied, whole
 
     def _lesson(self, correction: Correction, text: Sequence[ReadClause], likeness: Likeness) -> Lesson:
-        facts, grammar = text[0].sentence.example.facts, self._parts.language.grammar
-        leaning = (
-            grammar.relatives | grammar.backward | grammar.contrasts | grammar.additions | grammar.pointing
-        )
+        facts, leaning = text[0].sentence.example.facts, leaning_words(self._parts.language.grammar)
         sentences: list[Taught] = []
         for clauses in _by_sentence(text):
             sentence = clauses[0].sentence
@@ -231,6 +229,12 @@ class Lessons:
             return ()
         trait = Trait("value" if number in (None, 1) else "sign", name)
         return tuple(filter(None, [trait.condition([trait.answer(facts) or ""], self._parts)]))
+
+
+def leaning_words(grammar: Grammar) -> frozenset[str]:
+    """A sentence that opens with one of these needs the sentence before it."""
+    joining = grammar.conjunctions | grammar.contrasts | grammar.additions
+    return joining | grammar.relatives | grammar.backward | grammar.pointing
 
 
 def _by_sentence(text: Sequence[ReadClause]) -> Iterator[list[ReadClause]]:

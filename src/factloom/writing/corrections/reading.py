@@ -17,7 +17,7 @@ from factloom.model.parts import Parts
 from factloom.proof.check.directions import Directions
 from factloom.proof.claims import readings
 from factloom.proof.claims.reader import ClaimReader
-from factloom.proof.claims.stems import akin, pieces
+from factloom.proof.claims.stems import akin, names_field, pieces
 from factloom.proof.sentences import Sentence
 from factloom.writing.corrections.traits import are_comparable, is_variant
 
@@ -50,7 +50,9 @@ class ReadClause:
         self.doubts: dict[int, str] = {}
 
     def say(self, at: int, fact: Fact, condition: Condition) -> None:
-        self.says[at] = fact
+        # The archive's reader took the word to be about the nearest figure.
+        self.says[at], self.needs[at] = fact, []
+        self.doubts.pop(at, None)
         for place in self.words:
             self.needs[place].append(condition)
 
@@ -194,7 +196,12 @@ class WordReader:
             lacked = fields and row.keys().isdisjoint(fields) and not self._only_in_passing(fields, clause)
             claims = word in grammar.number_words | grammar.gendered or word[0].isdigit()
             praises = word in grammar.opinions or (self._is_superlative(word) and not ranked)
-            if lacked or claims or (name and not fields) or (praises and not clause.says):
+            if (
+                lacked
+                or claims
+                or (name and not any(names_field(word, f) for f in fields))
+                or (praises and not clause.says)
+            ):
                 clause.doubts.setdefault(at, UNSUPPORTED)
         key = key_of(sentence.template)
         for field in self._parts.fields.values():
