@@ -54,7 +54,17 @@ class ValueFinder:
         firm = [replace(match, weak=False) for group in groups for match in group]
         chosen = _once(MatchChooser(()).choose(replace(found, matches=firm)), example)
         ties = {group[0].end: tuple(_ties(group, example)) for group in groups}
+        habits = replace(habits, nouns=(*habits.nouns, *self._nouns_after(chosen, example.text)))
         return Slotter(language, habits, self._speller).sentences(example, chosen), ties
+
+    def _nouns_after(self, matches: Sequence[Match], text: str) -> Iterator[str]:
+        """In "the North average" the article is the noun's, and stays for a name that takes none."""
+        grammar = self._parts.language.grammar
+        others = {*grammar.small_words, *grammar.rises, *grammar.falls, *self._parts.profile.verbs}
+        for match in matches:
+            following = TOKEN.search(text, match.end)
+            if following and following[0].isalpha() and following[0].lower() not in others:
+                yield following[0].lower()
 
     def _readings(self, example: Example) -> Iterator[NumberReading]:
         numbers = {f.field: n for f in example.facts if (n := as_number(f.value)) is not None}

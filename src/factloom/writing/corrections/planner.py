@@ -6,7 +6,7 @@ Where none is, two lend each other their parts: "rose … and are up" and
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from itertools import groupby, islice, takewhile
