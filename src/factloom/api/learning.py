@@ -45,11 +45,16 @@ def learn_rows(
     scheduler: str | None = None,
     **settings: Any,
 ) -> Model:
-    """`columns` tell how the rows were read, and so how to read new ones. The rest are `Settings`."""
-    from factloom.learning.pipeline import Settings, learn_store
+    """`columns` tell how the rows were read, and so how to read new ones. The rest are as in `learn`."""
+    if settings.pop("plain", False):
+        from factloom.learning.plain_start import plain_store
 
-    with open_mapper(jobs, scheduler) as mapper:
-        store = learn_store(rows, Settings(**settings), mapper, progress)
+        store = plain_store(rows, settings.get("language", "en"), settings.get("edits"))
+    else:
+        from factloom.learning.pipeline import Settings, learn_store
+
+        with open_mapper(jobs, scheduler) as mapper:
+            store = learn_store(rows, Settings(**settings), mapper, progress)
     if columns is not None:
         save_columns(store, columns)
     return Model(store)

@@ -32,7 +32,6 @@ from factloom.core.progress import Progress, silent
 from factloom.core.rows import Row
 from factloom.languages import language_for
 from factloom.learning.phrase_book import learn_phrases
-from factloom.learning.plain_start import learn_fields
 from factloom.methods.auto.induction import Background
 from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
@@ -53,7 +52,6 @@ class Settings(Struct, frozen=True):
     seed: int = 0
     offline: bool = False
     edits: bytes | None = None
-    plain: bool = False
 
 
 def learn_store(
@@ -61,11 +59,8 @@ def learn_store(
 ) -> Store:
     store = Store({} if settings.edits is None else {EDITS: settings.edits})
     with seldom_collected(LEARNING):
-        if settings.plain:
-            learn_fields(rows, settings.language, store)
-        else:
-            documents, profile = read_documents(rows, settings, store, mapper, progress)
-            learn_wording(documents, profile, store, progress)
+        documents, profile = read_documents(rows, settings, store, mapper, progress)
+        learn_wording(documents, profile, store, progress)
     keep_rows(store, rows)
     return store
 

@@ -11,16 +11,18 @@ from factloom.core.rows import Row
 from factloom.core.templates import Template
 from factloom.languages import language_for
 from factloom.methods.ranker.records import UNITS
+from factloom.model.kept_rows import keep_rows
 from factloom.model.lexicon import LICENCES, WORDINGS
 from factloom.model.records import INTERNAL, Profile, Summary
-from factloom.model.store import Store
+from factloom.model.store import EDITS, Store
 from factloom.proof.sentences import Example, Sentence
 from factloom.spelling.tables import AlignmentHabits
 
 _EMPTY = ("templates", "set-aside", "sources", "contexts", "spellings", "articles", UNITS, LICENCES, WORDINGS)
 
 
-def learn_fields(rows: Sequence[Row], code: str, store: Store) -> None:
+def plain_store(rows: Sequence[Row], code: str, edits: bytes | None) -> Store:
+    store = Store({} if edits is None else {EDITS: edits})
     language, schema = language_for(code), infer_schema(row.data for row in rows)
     examples = (Example(row, "", facts_of(row.data, schema)) for row in rows)
     blanks = [[Sentence(example, 0, Template(()), (), ())] for example in examples]
@@ -42,3 +44,5 @@ def learn_fields(rows: Sequence[Row], code: str, store: Store) -> None:
     store.write("summary", [Summary(0, 0, 0, {}, context, (), ())])
     for part in _EMPTY:
         store.write(part, [])
+    keep_rows(store, rows)
+    return store
