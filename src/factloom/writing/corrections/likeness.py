@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate
 
-from factloom.core.conditions import Call, Compare, Condition, Constant, Term
+from factloom.core.conditions import Call, Compare, Condition, Constant, OneOf, Term
 from factloom.core.facts import Fact
 from factloom.core.values import as_moment, as_number
 from factloom.model.parts import Parts
@@ -48,7 +48,9 @@ class Likeness:
         part = [one for one in sentence if self.parts[one] == self.parts[clause]]
         scope = next((wider for wider in (part, sentence) if self._about(wider)), self._clauses)
         about = self._about(scope)
-        traits = {Trait("sign", field) for field in about} | set(self._plurals(scope))
+        traits = {Trait("sign", field) for field in about} | set(
+            self._plurals(part if self._about(part) else sentence)
+        )
         needs = list(self._degree(clause, at, about))
         directed = word in self._directed
         if word in grammar.contrasts | grammar.additions:
@@ -67,7 +69,10 @@ class Likeness:
         if directed and not compares:
             traits.update(Trait("sign", field, remote=field not in self._changes) for field in self._numbers)
         if not directed:
-            traits.update(self._values(sentence))
+            traits.update(values := list(self._values(sentence)))
+            # Nothing tells which item of a list a word may stand for.
+            items = (f for f in self._facts if f.path != f.field and Trait("value", f.field) in values)
+            needs += [OneOf(item.field, (item.key,)) for item in items]
         return needs, traits
 
     def _about(self, clauses: Sequence[ReadClause]) -> list[str]:
