@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from factloom.core.conditions import Call, Compare, Condition, Constant, OneOf, Term
 from factloom.core.facts import Fact
 from factloom.core.values import as_moment, as_number
@@ -64,7 +66,10 @@ class Likeness:
             return needs, traits
         if clause.says and not clause.printed:
             return needs, traits
-        traits.update(self._orders(about, [*before, *sentence] if directed else sentence, directed))
+        orders = self._orders(about, [*before, *sentence] if directed else sentence, directed)
+        traits.update(
+            replace(one, remote=True) if scope is self._clauses and not directed else one for one in orders
+        )
         compares = any(self._is_benchmark(field, about) for field in about)
         if directed and not compares:
             traits.update(Trait("sign", field, remote=field not in self._changes) for field in self._numbers)
