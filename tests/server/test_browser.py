@@ -205,7 +205,7 @@ def test_the_forms_write_each_other_kind_of_edit_and_the_pages_show_it(visit, fo
     page.get_by_label("Search").fill("expect")
     expect(templates).to_contain_text("Expect food dishes.")
     go(page, "Set aside")
-    press(page, "Add with changes…")
+    press(page.get_by_role("listitem").filter(has_text="Harrowgate"), "Add with changes…")
     save(page, Template="{name} has {rooms} beds.")
     expect(page.get_by_role("listitem").filter(has_text="Harrowgate")).to_contain_text("Added with changes")
     go(page, "Fields")
@@ -362,7 +362,7 @@ def test_markup_stays_text_on_every_page_behind_a_token(visit, folder):
 
 def test_a_corrected_text_is_explained_teaches_like_rows_and_is_undone(visit, folder):
     page = visit()
-    paste(page, ROWS + "Yew,Rye,Thai\n")
+    paste(page, ROWS + "Yew,Ely,Thai\n")
     expect(page.locator(".text")).to_have_count(3)
     page.get_by_role("button", name="Correct…").first.click()
     preview = previewed(page, Corrected_text="Quillon, a Fenwick house, dishes up Thai fare in Ely.")
@@ -371,7 +371,7 @@ def test_a_corrected_text_is_explained_teaches_like_rows_and_is_undone(visit, fo
     expect(preview).to_contain_text("food is “thai”")
     expect(preview).to_contain_text("This changes 1 of 2 rows of yours.")
     save(page)
-    expect(page.locator(".text").last).to_have_text("Yew, a Fenwick house, dishes up Thai fare in Rye.")
+    expect(page.locator(".text").last).to_have_text("Yew, a Fenwick house, dishes up Thai fare in Ely.")
     expect(page.get_by_label("Worth correcting")).to_contain_text("Row 2")
     assert edits(folder)["corrections"][0]["vouched"] == ["Fenwick"]
     page.keyboard.press("u")
