@@ -37,6 +37,9 @@ class Items:
                 if number < step or skipped or (number == step and draft.shows):
                     return None
                 step = number
+            elif entity == draft.last_item and not draft.shows and entity in self._items:
+                # The next sentence goes on with the item, so nothing of it was lost after all.
+                score += _LIST_LEFT - self.stranded(entity, draft.said)
             elif entity in self._items:
                 if self._items[entity] & draft.said or not (
                     fit.entry.on_previous or self._may_share(draft, entity, host)
@@ -46,7 +49,7 @@ class Items:
         return score
 
     def stranded(self, item: str, said: int) -> float:
-        """The cost of leaving an item now: it is told in one go, so the rest of it will be lost."""
+        """The cost of leaving an item now: it is told in one run, so the rest of it will be lost."""
         return _STRANDED * (self._items[item] & self._wanted & ~said).bit_count() if item else 0.0
 
     def _order(self, draft: PartialDraft, fit: Fit, item: str) -> float:
