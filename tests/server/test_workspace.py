@@ -71,7 +71,7 @@ def test_undo_restores_the_file_byte_for_byte(client, folder):
 
 
 def test_edits_made_at_once_are_all_saved(client, folder):
-    words = ["located", "menu", "pets", "welcome"]
+    words = ["dogs", "located", "menu", "welcome"]
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda word: propose(client, adding("ban", word), base=""), words))
     assert sorted(edits(folder)["ban"]) == words
@@ -237,3 +237,15 @@ def test_an_empty_folder_is_served_but_writes_nothing(connect, folder):
     shutil.rmtree(folder)
     answer = connect().post("/generate", json={"rows": []})
     assert (answer.status_code, "no model yet" in answer.json()["error"]) == (503, True)
+
+
+def test_rows_with_no_texts_are_offered_a_plain_start(client):
+    rows = {"name": "rows.csv", "content": base64.b64encode(b"name,town\nOx,Ayr\nYew,Rye\n").decode()}
+    assert client.post("/workbench/learning/columns", json=rows).json() == {
+        "names": ["name", "town"],
+        "wordy": False,
+    }
+    assert client.post("/workbench/learning", json={"archive": rows, "plain": True}).status_code == 202
+    while (report := client.get("/workbench/learning").json())["state"] == "running":
+        time.sleep(0.02)
+    assert (report["new"]["summary"]["texts"], report["error"]) == (0, "")

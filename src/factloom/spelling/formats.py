@@ -14,6 +14,8 @@ from factloom.languages.declension import CASE_NAMES
 
 CASES = ("lower", "uncapitalised", "title", "proper", "upper")
 USUAL, CODE = "usual", "code"
+# A number as it stands, and never a word: not even "no" for zero.
+IN_FIGURES = "0.*"
 PLURAL, VOWEL = "plural", "vowel"
 POSITIVE, NEGATIVE = "positive", "negative"
 DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")

@@ -9,7 +9,7 @@ from factloom.core.templates import Slot, Token
 from factloom.core.values import as_number
 from factloom.languages.contact import APOSTROPHES
 from factloom.model.records import Field
-from factloom.spelling.formats import PLURAL, join_steps, parse_format, without_step
+from factloom.spelling.formats import IN_FIGURES, PLURAL, join_steps, parse_format, without_step
 from factloom.spelling.names import cased_like
 from factloom.spelling.speller import Speller
 from factloom.surface.overlaps import REACH, Piece
@@ -120,4 +120,4 @@ def in_one_style(tokens: Sequence[Token], at: int, slot: Slot) -> Slot:
         last += 1
     if sum(isinstance(token, Slot) for token in tokens[first : last + 1]) < 2:
         return slot
-    return replace(slot, format=without_step(slot.format, "words") or "0.*")
+    return replace(slot, format=without_step(slot.format, "words") or IN_FIGURES)

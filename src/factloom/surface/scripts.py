@@ -19,6 +19,7 @@ from factloom.core.results import Ground, Span
 from factloom.core.templates import PRONOUN, Slot, Word
 from factloom.model.lexicon import is_licensed
 from factloom.model.parts import Parts
+from factloom.spelling.formats import IN_FIGURES
 from factloom.surface.agreement import Agreement, Filled, in_one_style
 from factloom.surface.overlaps import REACH, Overlaps, Piece, joined
 
@@ -100,7 +101,7 @@ class Surface:
         value = speller.spell(slot, facts, fill, cell.capital)
         if not value:
             raise InputError(f"the value of '{fact.path}' cannot be printed in the archive's form")
-        if agreement.is_none(cell.before, cell.space, value, cell.after):
+        if slot.format != IN_FIGURES and agreement.is_none(cell.before, cell.space, value, cell.after):
             word = self.parts.language.contact.zero
             value = _capitalised(word) if cell.capital else word
         lead = self._lead(cell, slot, fact, value, skip) if cell.before else [(cell.space, value)]

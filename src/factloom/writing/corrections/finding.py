@@ -21,7 +21,7 @@ from factloom.proof.values.dates import MONTH, WEEKDAY
 from factloom.proof.values.finder import Finder
 from factloom.proof.values.matches import Kind, Match, longest_first
 from factloom.proof.values.quantities import COARSE, FALL_IN_PERCENT, PERCENT, ROUNDED, YEAR
-from factloom.spelling.formats import NEGATIVE
+from factloom.spelling.formats import IN_FIGURES, NEGATIVE
 from factloom.spelling.numbers import CHANGE, DIFFERENCE
 from factloom.spelling.tables import AlignmentHabits, NumberReading, Spelling
 from factloom.writing.corrections.traits import are_comparable
@@ -53,6 +53,9 @@ class ValueFinder:
         groups = [[m for m in group if _source(m) not in sure] or group for group in groups]
         firm = [replace(match, weak=False) for group in groups for match in group]
         chosen = _once(MatchChooser(()).choose(replace(found, matches=firm)), example)
+        chosen = [
+            replace(m, specs=(IN_FIGURES,)) if example.text[m.start : m.end] == "0" else m for m in chosen
+        ]
         ties = {group[0].end: tuple(_ties(group, example)) for group in groups}
         habits = replace(habits, nouns=(*habits.nouns, *self._nouns_after(chosen, example.text)))
         return Slotter(language, habits, self._speller).sentences(example, chosen), ties
