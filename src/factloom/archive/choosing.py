@@ -240,6 +240,6 @@ def with_families(fields: Mapping[str, Field], wordings: Sequence[Wording]) -> d
         family = tuple(dict.fromkeys((wording.field, *wording.loosely)))
         for n, name in enumerate(family):
             chosen[name] = replace(
-                fields[name], role="usual", kind="code", unless=str(Has(family[:n])) * bool(n)
+                fields[name], role="usual", kind="code", worded=True, unless=str(Has(family[:n])) * bool(n)
             )
     return chosen

@@ -10,6 +10,7 @@ from decimal import Decimal
 
 from factloom.core.conditions import Call, Compare, Condition, Constant, OneOf, Term
 from factloom.core.facts import Link
+from factloom.core.values import as_number
 from factloom.proof.claims.readings import Reading, marked
 from factloom.proof.sentences import Sentence
 
@@ -38,9 +39,10 @@ class ListSlots:
                     Compare(Call("count", (Term(field),)), "=", Constant(Decimal(1))),
                 )
                 own, everywhere = self._values[setting], self._values[field]
-                if (sum(everywhere[key] for key in own) / everywhere.total()) ** (
+                chance = (sum(everywhere[key] for key in own) / everywhere.total()) ** (
                     own.total() - len(own)
-                ) < _SUSPICIOUS:
+                )
+                if chance < _SUSPICIOUS and any(as_number(key) is None for key in own):
                     conditions += (OneOf(field, tuple(sorted(own))),)
                 found.append(Reading(at, at + 1, field, sentence.fills[at][0], conditions))
         return marked(sentence, found) if found else sentence

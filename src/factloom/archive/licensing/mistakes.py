@@ -37,6 +37,7 @@ class MistakeFinder:
             (field, is_clause(s.syntax, grammar)) for s in sentences if s.syntax for field in s.template.says
         )
         # "Width: 40 cm." is no slip where that is how the archive gives a width.
+        self._stray = max(_WELL_KNOWN / 10, sum(map(len, documents)) / _WELL_KNOWN)
         self._terse = {
             field for field, _ in whole if whole[field, False] > max(2, _TERSE * whole[field, True])
         }
@@ -54,7 +55,7 @@ class MistakeFinder:
             small = isinstance(tokens[n], Word) and pair[1] in self._grammar.function_words
             doubled = small and pair[0] == pair[1] and self._pairs[pair] < _NOVELTY * self._uses[pair[0]]
             novel = small and pair[0].isalpha() and pair[0] in self._settled and self._pairs[pair] == 1
-            stray = terms[n] in _SYMBOLS and self._uses[terms[n]] < _WELL_KNOWN / 10
+            stray = terms[n] in _SYMBOLS and self._uses[terms[n]] < self._stray
             if doubled or novel or stray:
                 yield Fault(n, n + 1, RARE)
 

@@ -70,7 +70,9 @@ class PlainWording:
         if not field.worded or isinstance(asked, str):
             return True
         # Where a field is never printed as it is, a new value may mean anything, and figures are codes.
-        return brief.known[n] is not None and self.values.traits(fact).form == "words"
+        return (
+            field.kind != "code" and brief.known[n] is not None and self.values.traits(fact).form == "words"
+        )
 
     def _row(self, brief: Brief) -> PlainRow:
         return PlainRow(self.parts, self.book, self.values, brief, lambda n: self.may_say(brief, n))
