@@ -19,10 +19,10 @@ from factloom.core.sides import Sides
 from factloom.languages import Grammar, Language
 from factloom.model.lexicon import LICENCES, WORDINGS, Side, Wording
 from factloom.model.store import Store
+from factloom.proof.claims.attachment import learn_attachments, on_side
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.reader import FirstReader
 from factloom.proof.claims.readings import marked
-from factloom.proof.claims.sides import learn_sides, on_side
 from factloom.proof.claims.units import Run, Splitter
 from factloom.proof.claims.wording_reader import WordingReader
 from factloom.proof.sentences import Document, Sentence
@@ -95,7 +95,7 @@ def _learn_wordings(
     grammar: Grammar,
 ) -> list[Wording]:
     best: dict[str, tuple[Wording, float]] = {}
-    usual = learn_sides(documents, runs)
+    usual = learn_attachments(documents, runs)
     sides: tuple[Side, ...] = ("", "after", "before")
     for side in sides:
         own = [column for column in columns.values() if (column.link is not Link.NONE) == bool(side)]

@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 from factloom.archive.conditions.variables import Site
 from factloom.core.templates import Slot
 from factloom.model.lexicon import Side
-from factloom.proof.claims.sides import neighbour
+from factloom.proof.claims.attachment import neighbour
 from factloom.proof.claims.units import NEGATION, NEGATION_REACH, Run
 from factloom.proof.sentences import Document, Sentence
 

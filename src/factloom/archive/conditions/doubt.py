@@ -16,7 +16,7 @@ _COINCIDENCES = (0.5, 0.1)
 
 
 class Usage(NamedTuple):
-    """The sites that have a word, among those that could. `company` are the fields in all its sentences.
+    """The sites that have a word, among those that could. `beside` are the fields in all its sentences.
 
     A `small` word is taken for neutral unless evidence shows otherwise. A `counted` one stands after a
     count, and keeps to the counts that it was seen with, and a `hedging` one stands before a figure.
@@ -25,7 +25,7 @@ class Usage(NamedTuple):
 
     uses: Places
     among: Mask
-    company: Collection[str] = ()
+    beside: Collection[str] = ()
     small: bool = False
     counted: bool = False
     hedging: bool = False
@@ -47,7 +47,7 @@ def is_kept(
 ) -> bool:
     """`orders` has the fields of each sign or comparison that the word is already tied to."""
     candidate, few = offer.candidate, len(usage.uses) <= TOO_FEW
-    suspicious, at_hand = doubt.chance < _SUSPICIOUS, offer.fields.issubset(usage.company)
+    suspicious, at_hand = doubt.chance < _SUSPICIOUS, offer.fields.issubset(usage.beside)
     if counts(candidate):
         return offer.own and (usage.counted or (suspicious and few)) and not usage.hedging
     if usage.small:

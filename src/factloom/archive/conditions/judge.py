@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from factloom.archive.conditions.evidence import Numbers
 from factloom.archive.conditions.survey import Column
-from factloom.archive.conditions.variables import Fit, Site, Values, variables
+from factloom.archive.conditions.variables import ConditionFit, Site, ValueVariable, variables
 from factloom.core.conditions import Has, OneOf
 from factloom.proof.claims.stems import akin
 
@@ -30,9 +30,9 @@ class Judge:
 
     def best_fits(
         self, phrases: list[str], uses: csr_matrix, cues: frozenset[str] = frozenset()
-    ) -> dict[int, Fit]:
+    ) -> dict[int, ConditionFit]:
         """By row of `uses`. The phrases in `cues` are known to tell no value from another."""
-        best: dict[int, Fit] = {}
+        best: dict[int, ConditionFit] = {}
         for variable in self._variables:
             for row, fit in variable.fits(uses, self._everywhere, _LIKELY):
                 allowed = phrases[row] not in cues or isinstance(fit.condition, Has)
@@ -41,7 +41,7 @@ class Judge:
                     best[row] = fit
         return best
 
-    def further(self, phrase: str, first: Fit, uses: csr_matrix) -> list[Fit]:
+    def further(self, phrase: str, first: ConditionFit, uses: csr_matrix) -> list[ConditionFit]:
         """The first fit of one phrase, and those that it needs besides."""
         fits, among = [first], first.where
         # No further condition can make a very rare phrase usual, but by singling out a few rows.
@@ -60,16 +60,16 @@ class Judge:
 
     def value_counts(self, uses: csr_matrix) -> dict[str, tuple[list[str], Numbers]]:
         """For each closed field, its keys and a table of phrases by keys."""
-        closed = (variable for variable in self._variables if isinstance(variable, Values))
+        closed = (variable for variable in self._variables if isinstance(variable, ValueVariable))
         return {v.field: (v.keys, v.counts(uses, self._everywhere)[0]) for v in closed}
 
-    def _is_needed(self, phrase: str, fit: Fit) -> bool:
+    def _is_needed(self, phrase: str, fit: ConditionFit) -> bool:
         """Wording for a value that no slot prints may be as loose as it would be with no other condition."""
         column = self.columns[fit.condition.fields[0]]
         worded = isinstance(fit.condition, OneOf) and column.spelled < 0.1 and self._is_sound(phrase, fit)
         return worded or (fit.purity >= 0.95 and fit.leak <= 0.05)
 
-    def _is_sound(self, phrase: str, fit: Fit) -> bool:
+    def _is_sound(self, phrase: str, fit: ConditionFit) -> bool:
         condition = fit.condition
         column = self.columns[condition.fields[0]]
         names_field = akin(phrase, column.field)
@@ -95,6 +95,6 @@ class Judge:
         return len(column.values) == 1 or fit.contrast >= (0 if lenient else CONTRAST)
 
 
-def _merit(fit: Fit) -> float:
+def _merit(fit: ConditionFit) -> float:
     """Of two fits alike in evidence, the stricter is the safer."""
     return fit.evidence * (0.9 if isinstance(fit.condition, Has) else 1)

@@ -56,7 +56,7 @@ class LicenceLearner:
         gatherer = Gatherer(documents, sides, language, table)
         self._mentions, self._table = gatherer.mentions, table
         rows = [document[0].example.facts for document in spread(documents, _SAMPLE)]
-        self._offerer = Offerer(columns, rows, gatherer.company, sides, language)
+        self._offerer = Offerer(columns, rows, gatherer.shown_together, sides, language)
 
     def comparing(self) -> list[Licence]:
         """The words that their own figure is proven to decide, which can then say no other field's value."""
@@ -134,7 +134,7 @@ class LicenceLearner:
         return Usage(
             mentions.uses(word),
             among,
-            company=(seen.company or set()) | (own if field in self._sides.twins else set()),
+            beside=(seen.beside or set()) | (own if field in self._sides.twins else set()),
             small=word in grammar.function_words or any(names_field(word, name) for name in named),
             counted=changes and 2 * seen.counted > len(seen.sites),
             hedging=2 * seen.hedging > len(seen.sites),

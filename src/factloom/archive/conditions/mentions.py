@@ -30,12 +30,12 @@ Neighbour = tuple[int, str]
 
 
 class WordUses:
-    """`company` are the fields in all its sentences. `counted` uses follow a figure; `hedging` lead one."""
+    """`beside` are the fields in all its sentences. `counted` uses follow a figure; `hedging` lead one."""
 
     def __init__(self) -> None:
         self.sites: dict[int, None] = {}
         self.neighbours: Counter[Neighbour] = Counter()
-        self.company: set[str] | None = None
+        self.beside: set[str] | None = None
         self.counted = self.hedging = 0
 
     @property
@@ -73,7 +73,7 @@ class FieldMentions:
 
 
 class Gatherer:
-    """`mentions[""]` has a site for each text. `company` counts the sentences that show two fields."""
+    """`mentions[""]` has a site for each text. `shown_together` counts the sentences that show two fields."""
 
     def __init__(
         self, documents: Sequence[Document], sides: Sides, language: Language, table: FeatureTable
@@ -82,7 +82,7 @@ class Gatherer:
         self._trailing, grammar = _trailing_words(documents), language.grammar
         self._comparing = grammar.rises | grammar.falls
         self.mentions: dict[str, FieldMentions] = defaultdict(FieldMentions)
-        self.company: Counter[tuple[str, str]] = Counter()
+        self.shown_together: Counter[tuple[str, str]] = Counter()
         turner = Turner(sides)
         facing = [[turner.facing_first(sentence) for sentence in document] for document in documents]
         self._rate = Attribution((s for document in facing for s in document), grammar).rate
@@ -105,12 +105,12 @@ class Gatherer:
             fields.update(slot.others)
             self.mentions[slot.field].others.update(slot.others)
             self.mentions[slot.field].ordinal |= parse_format(slot.format).ordinal
-        self.company.update((one, other) for one in fields for other in fields)
+        self.shown_together.update((one, other) for one in fields for other in fields)
         for at, word, served, field in self._served(sentence, anchors):
             mentions, n = self.mentions[field], sites[field, _item(served, facts)] if served else row
             uses = mentions.words[word]
             uses.sites[n] = None
-            uses.company = fields if uses.company is None else uses.company & fields
+            uses.beside = fields if uses.beside is None else uses.beside & fields
             for side in (-1, 1):
                 uses.neighbours[side, terms[at + 1 + side]] += 1
                 mentions.beside[side, terms[at + 1 + side]][n] = word

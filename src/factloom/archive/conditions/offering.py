@@ -19,7 +19,7 @@ from factloom.proof.claims.stems import akin
 # Pairs of fields that nothing relates are tried too, up to this many: a yardstick may never be printed.
 _MOST_PAIRS = 40
 # Two fields are related if this share of one's sentences has the other.
-_COMPANY = 0.2
+_TOGETHER = 0.2
 # Or if their values go together so much.
 _CORRELATED = 0.5
 # Two fields of words may be compared if this share of the values of one turns up in the other.
@@ -28,24 +28,24 @@ _ONE = Constant(Decimal(1))
 
 
 class Offerer:
-    """`company` counts the sentences that show two fields."""
+    """`shown_together` counts the sentences that show two fields."""
 
     def __init__(
         self,
         columns: Mapping[str, Column],
         rows: Sequence[Facts],
-        company: Counter[tuple[str, str]],
+        shown_together: Counter[tuple[str, str]],
         sides: Sides,
         language: Language,
     ) -> None:
-        self._columns, self._company = columns, company
+        self._columns, self._shown_together = columns, shown_together
         self._sides, self._language = sides, language
         self._numbers = [
             {f.field: float(n) for f in row if (n := as_number(f.value)) is not None} for row in rows
         ]
         flat = self._flat = [column for column in columns.values() if column.link is Link.NONE]
         scores = [a for a, _ in sides.pairs if a in columns and columns[a] in flat and columns[a].numeric]
-        best = sorted(scores, key=lambda field: -company[field, sides.twin(field)])[:1]
+        best = sorted(scores, key=lambda field: -shown_together[field, sides.twin(field)])[:1]
         # The fields that tell which side is ahead.
         self.standing = (*best, *map(sides.twin, best)) or sides.paired
         self._of_row = [*self._of_fields(flat), *_equalities(flat, ())]
@@ -119,7 +119,9 @@ class Offerer:
         for a, b in combinations(ordered, 2):
             twins = self._sides.twin(a.field) == b.field
             overlap = a.numeric == b.numeric and a.low <= b.high and b.low <= a.high
-            seen = self._company[a.field, b.field] >= _COMPANY * max(1, self._company[a.field, a.field])
+            seen = self._shown_together[a.field, b.field] >= _TOGETHER * max(
+                1, self._shown_together[a.field, a.field]
+            )
             kin = akin(a.field.rpartition(".")[2], b.field.rpartition(".")[2])
             alike = a.numeric == b.numeric and (not a.units or not b.units or not a.units.isdisjoint(b.units))
             together = seen or self._correlation(a.field, b.field) >= _CORRELATED

@@ -32,7 +32,7 @@ class Site(Struct, frozen=True):
     printed: frozenset[str]
 
 
-class Fit(Struct, frozen=True):
+class ConditionFit(Struct, frozen=True):
     """A condition for a phrase, and the sites at which it holds.
 
     `evidence` ties the phrase to the condition; `contrast` is the part of it that tells one value
@@ -54,11 +54,11 @@ class Variable(Protocol):
     field: str
     present: Mask
 
-    def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, Fit]]:
+    def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, ConditionFit]]:
         """A fit for each row of `uses` (phrases by sites) that has `least` evidence `among` these sites."""
 
 
-class Values:
+class ValueVariable:
     """Which value a closed field has."""
 
     def __init__(self, column: Column, sites: Sequence[Site]) -> None:
@@ -77,7 +77,7 @@ class Values:
         """Each phrase's sites, and all sites, by value. The last place is for sites with none."""
         return _tally(uses, self._codes, len(self.keys) + 1, among)
 
-    def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, Fit]]:
+    def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, ConditionFit]]:
         # Wording strays across the border between two items, so one that lacks the field shows nothing.
         among = among & self.present if self._linked else among
         counts, sizes = self.counts(uses, among)
@@ -100,7 +100,7 @@ class Values:
             slips = np.median(support[row][~chosen[row]].clip(0)) if len(keys) < len(self.keys) else 0.0
             favoured = (counts[row, :-1] >= 3) & (support[row] >= max(0.02, 3 * slips))
             loosely = np.flatnonzero(~chosen[row] & (favoured | (support[row] >= _LOOSE_SUPPORT)))
-            yield int(row), Fit(
+            yield int(row), ConditionFit(
                 OneOf(self.field, keys),
                 found[row],
                 contrast[row],
@@ -120,13 +120,16 @@ class Presence:
         self._condition = Has(tuple(fields))
         self.present = np.array([any(field in site.keys for field in fields) for site in sites])
 
-    def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, Fit]]:
+    def fits(self, uses: csr_matrix, among: Mask, least: float) -> Iterator[tuple[int, ConditionFit]]:
         counts, sizes = _tally(uses, self.present.astype(int), 2, among)
         table = (counts[:, 1], counts.sum(1), sizes[1], sizes.sum())
         found, leaks = evidence(*table), leak(*table)
         for row in np.flatnonzero(found >= least):
             purity, recall = counts[row, 1] / counts[row].sum(), counts[row, 1] / sizes[1]
-            yield int(row), Fit(self._condition, found[row], 0.0, purity, leaks[row], recall, self.present)
+            yield (
+                int(row),
+                ConditionFit(self._condition, found[row], 0.0, purity, leaks[row], recall, self.present),
+            )
 
 
 def variables(columns: Sequence[Column], sites: Sequence[Site]) -> list[Variable]:
@@ -134,7 +137,7 @@ def variables(columns: Sequence[Column], sites: Sequence[Site]) -> list[Variable
     for column in columns:
         # A few numbers that no text prints, such as hours, are codes.
         if column.closed and not column.listed and (not column.numeric or column.coded_number):
-            found.append(Values(column, sites))
+            found.append(ValueVariable(column, sites))
         found.append(Presence([column.field], sites))
     return found
 

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from factloom.archive.conditions.company import with_company
 from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.judge import USUAL, Judge
+from factloom.archive.conditions.neighbouring_words import corrected_by_neighbours
 from factloom.archive.conditions.phrases import find_phrases
 from factloom.archive.conditions.survey import Column
-from factloom.archive.conditions.variables import Fit
+from factloom.archive.conditions.variables import ConditionFit
 from factloom.core.conditions import Condition, Has, OneOf, write_conditions
 from factloom.languages import Grammar
 from factloom.model.lexicon import Wording
@@ -66,7 +66,7 @@ class WordingLearner:
         columns, gendered = self._judge.columns, self._grammar.gendered
         return [
             (replace(wording, side=self._concordance.side), evidence.get(wording.words, 0.0))
-            for wording in with_company(found, self._concordance, known, columns)
+            for wording in corrected_by_neighbours(found, self._concordance, known, columns)
             if wording.words not in gendered or wording.words in found
         ]
 
@@ -107,13 +107,15 @@ class WordingLearner:
 
         return found | {one.words: replace(one, unusual=True) for one in sayings if is_guess(one)}
 
-    def _steers(self, phrase: str, fit: Fit) -> bool:
+    def _steers(self, phrase: str, fit: ConditionFit) -> bool:
         """Whether a field only picks the word for another's slot, as day and night do "high" or "low"."""
         word = phrase.rsplit(" ", 1)[-1]
         framing = self._concordance.framing[word] >= 0.9 * max(self._concordance.free[word], 1)
         return framing and isinstance(fit.condition, OneOf) and fit.recall >= 0.7
 
-    def _wording(self, phrase: str, sites: list[int], fits: list[Fit], steering: set[str]) -> Wording | None:
+    def _wording(
+        self, phrase: str, sites: list[int], fits: list[ConditionFit], steering: set[str]
+    ) -> Wording | None:
         def unprinted(field: str) -> float:
             return sum(field not in self._concordance.sites[n].printed for n in sites) / len(sites)
 
@@ -140,7 +142,7 @@ class WordingLearner:
         )
 
     def _saying(
-        self, phrase: str, count: int, condition: OneOf, fit: Fit, others: list[Fit]
+        self, phrase: str, count: int, condition: OneOf, fit: ConditionFit, others: list[ConditionFit]
     ) -> Wording | None:
         column = self._judge.columns[condition.field]
         # A figure is true of the values that hold it: "5 stars" says more than "high" does.
@@ -187,7 +189,7 @@ class WordingLearner:
         return figure or (capitals and not self._grammar.capitalises_nouns)
 
 
-def _widened(fit: Fit, classes: Sequence[Condition]) -> Fit:
+def _widened(fit: ConditionFit, classes: Sequence[Condition]) -> ConditionFit:
     """Where "low" shows which periods are nights, a word seen on some nights serves for them all."""
     own = fit.condition
     for other in classes:

@@ -27,7 +27,7 @@ _USUAL, _ALL = 200, 6000
 _LEAST_GAIN = 2
 
 
-class Fit(NamedTuple):
+class PlaceFit(NamedTuple):
     before: int
     after: int
 
@@ -58,13 +58,13 @@ class Places:
                 terms.append(term_for(token) if isinstance(token, Slot) else word)
         return tuple(terms), places
 
-    def fit(self, terms: Terms, at: int) -> Fit:
+    def fit(self, terms: Terms, at: int) -> PlaceFit:
         before = after = 0
         while before < min(at, _DEPTH) and terms[at - before - 1 : at + 1] in self._before:
             before += 1
         while after < min(len(terms) - at - 1, _DEPTH) and terms[at : at + after + 2] in self._after:
             after += 1
-        return Fit(before, after)
+        return PlaceFit(before, after)
 
 
 class KnownPlaces:
@@ -128,7 +128,7 @@ class _Value(NamedTuple):
     token: int
     terms: Terms
     at: int
-    fit: Fit
+    fit: PlaceFit
 
     @property
     def fact(self) -> int:
@@ -140,9 +140,9 @@ class _Value(NamedTuple):
         return min(self.at, _DEPTH) + min(len(self.terms) - self.at - 1, _DEPTH) - self.fit.total
 
 
-def best_fit(known: Iterable[Places], terms: Terms, at: int) -> Fit:
+def best_fit(known: Iterable[Places], terms: Terms, at: int) -> PlaceFit:
     fits = [places.fit(terms, at) for places in known]
-    return Fit(max(fit.before for fit in fits), max(fit.after for fit in fits))
+    return PlaceFit(max(fit.before for fit in fits), max(fit.after for fit in fits))
 
 
 def with_term(terms: Terms, at: int, new: str) -> Terms:

@@ -18,7 +18,7 @@ def neighbour(sentence: Sentence, start: int, end: int, side: Side) -> Fact | No
     return next((fact for fact in facts if fact.entities), None)
 
 
-def learn_sides(documents: Sequence[Document], runs: Sequence[list[list[Run]]]) -> dict[str, Side]:
+def learn_attachments(documents: Sequence[Document], runs: Sequence[list[list[Run]]]) -> dict[str, Side]:
     """Whether each word trails the slots of its entity ("by evening") or leads up to them ("soon").
 
     A word that trails them is at times the last of its sentence, and one that leads never is.

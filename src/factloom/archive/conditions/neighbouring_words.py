@@ -1,4 +1,4 @@
-"""Correct a lexicon by the company that its words keep.
+"""Correct a lexicon by the words that its own stand beside.
 
 Where every row has a field, a word that all its wordings share ("dogs") tells nothing by itself,
 yet belongs to the claim. A word that means one thing before "price" and another before "rating"
@@ -18,7 +18,7 @@ from factloom.proof.claims.stems import akin, pieces
 from factloom.proof.claims.units import NEGATION
 
 
-class _Company:
+class _Neighbours:
     def __init__(
         self,
         found: Mapping[str, Wording],
@@ -56,19 +56,19 @@ def _may_complete(other: Wording | None, field: str, columns: Mapping[str, Colum
     return other.field in (field, "") or (other.kind == "says" and 0.1 <= columns[other.field].spelled < 0.7)
 
 
-def with_company(
+def corrected_by_neighbours(
     found: Mapping[str, Wording], concordance: Concordance, known: Phrases, columns: Mapping[str, Column]
 ) -> Iterator[Wording]:
-    company = _Company(found, concordance, known, columns)
+    neighbours = _Neighbours(found, concordance, known, columns)
     for phrase, wording in found.items():
         single = wording.kind == "says" and " " not in phrase
-        yield _checked(wording, company, found, columns[wording.field]) if single else wording
+        yield _checked(wording, neighbours, found, columns[wording.field]) if single else wording
     unspelled = [column.field for column in columns.values() if column.worded and column.spelled < 0.1]
-    for word, count in sorted(company.total.items()):
+    for word, count in sorted(neighbours.total.items()):
         if word in found or word == NEGATION:
             continue
-        inside = company.inside[word].total()
-        field, beside = (company.beside[word].most_common(1) or [("", 0)])[0]
+        inside = neighbours.inside[word].total()
+        field, beside = (neighbours.beside[word].most_common(1) or [("", 0)])[0]
         if beside >= 5 and beside + inside >= 0.9 * count and columns[field].spelled < 0.7:
             yield Wording(word, "cue", count, field)
         elif inside >= max(3, 0.5 * count):
@@ -77,20 +77,22 @@ def with_company(
             yield Wording(word, "cue", count, named[0])
 
 
-def _checked(wording: Wording, company: _Company, found: Mapping[str, Wording], column: Column) -> Wording:
+def _checked(
+    wording: Wording, neighbours: _Neighbours, found: Mapping[str, Wording], column: Column
+) -> Wording:
     word = wording.words
     longer = [
-        (found[phrase], count) for phrase, count in company.inside[word].items() if NEGATION not in phrase
+        (found[phrase], count) for phrase, count in neighbours.inside[word].items() if NEGATION not in phrase
     ]
-    if sum(count for other, count in longer if other.field != wording.field) >= 0.2 * company.total[word]:
+    if sum(count for other, count in longer if other.field != wording.field) >= 0.2 * neighbours.total[word]:
         return Wording(word, "unclear", wording.count)
     if any(text == word for text, _ in column.literals):
         return wording
     # "than" and "stars" go with several values, but it is the words beside them that tell which.
     meanings = [{*other.values} for other, _ in longer if other.field == wording.field]
     meanings += [{key} for key in wording.values if word in (*pieces(key), *key)]
-    stands_alone = column.spelled < 0.1 and company.alone[word] >= 0.5 * wording.count
+    stands_alone = column.spelled < 0.1 and neighbours.alone[word] >= 0.5 * wording.count
     mixed = len(wording.values) > 1 and any(a.isdisjoint(b) for a in meanings for b in meanings)
     if mixed and not stands_alone:
         return Wording(word, "cue", wording.count, wording.field)
-    return replace(wording, partial=company.alone[word] < 0.15 * wording.count)
+    return replace(wording, partial=neighbours.alone[word] < 0.15 * wording.count)
