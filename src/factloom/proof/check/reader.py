@@ -155,9 +155,8 @@ class Reader:
                         yield Point(sentence, at, denied + 1, n, reason=row_has(sentence.example.facts[n]))
 
     def _licensed(self, sentence: Sentence, compared: dict[int, Point]) -> Iterator[Point]:
-        for word in self._licences.find(sentence):
-            (at, licence, anchor), conditions = word, self._licences.conditions(sentence, word)
-            if conditions and licence.word not in self._grammar.relatives:
+        for (at, licence, anchor), conditions in self._licences.conditional(sentence):
+            if licence.word not in self._grammar.relatives:
                 point = Point(sentence, at, at + 1, anchor.fact if anchor else -1, conditions[0].fields[0])
                 firm = self._firm(licence, conditions)
                 for n, condition in enumerate(conditions):
