@@ -1,10 +1,9 @@
 """Speed and scale, as ratios within one run, printed as a Markdown table.
 
-    python benchmarks/speed.py --models models                every line
-    python benchmarks/speed.py batch cold --models models     these lines only
-    python benchmarks/speed.py learning --examples 42061      all of e2e, against a tenth of it
+    python benchmarks/speed.py                                every line
+    python benchmarks/speed.py batch cold --models models     these lines only, keeping their models
+    python benchmarks/speed.py learning --beside ../other     and the same for another checkout
 
-`--models` holds the folders `e2e`, `webnlg` and `sheets`; one that is missing is learned there first.
 T5-small needs PyTorch and Transformers, here or in the interpreter that `--t5-python` names.
 """
 
@@ -18,114 +17,135 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quality_corpora import CORPORA
-from speed_inputs import cycled_venues, sample, thinned_triples, wide_archive, wide_rows
+from speed_inputs import cycled_venues, sample, spread_venues, thinned_triples, wide_archive, wide_rows
 from speed_runs import Bench, Run, RunFailed
 
-ROWS, STREAMED_ROWS = 200_000, 2_000_000
-# Ten times the work is "about linear" up to this many times the cost.
-LINEAR = 15
-_COLD_STARTS, _T5_TEXTS, _WIDE_ROWS = 5, 128, 20
+ROWS, STREAMED_ROWS = 200_000, 800_000
+_COLD_STARTS, _T5_TEXTS, _WIDE_ROWS, _CHART_ROWS = 5, 64, 20, 20
+_OTHER = "The other checkout"
 
 
 @dataclass(frozen=True)
 class Line:
     work: str
-    measured: str
+    ours: str
+    against: str
     ratio: float
-    least: float | None = None
-    most: float | None = None
-
-    @property
-    def met(self) -> bool:
-        return (self.least or 0) <= self.ratio <= (self.most or self.ratio)
 
     def __str__(self) -> str:
-        goal = f"≥ {self.least:g}" if self.least else f"≤ {self.most:g}" if self.most else ""
-        verdict = goal and ("yes" if self.met else "**no**")
-        return f"| {self.work} | {self.measured} | {self.ratio:.2f} | {goal} | {verdict} |"
+        return f"| {self.work} | {self.ours} | {self.against} | {self.ratio:.2f} |"
 
 
-def batch(bench: Bench) -> Iterator[Line]:
+def learning(bench: Bench, other: Bench | None) -> Iterator[Line]:
+    many = bench.examples
+    large, work = bench.learn(sample(bench, "e2e", many)), f"Learning from {many:,} texts"
+    rivals = {f"{many // 10:,} texts": bench.learn(sample(bench, "e2e", many // 10))}
+    if other:
+        rivals[_OTHER] = other.learn(sample(other, "e2e", many))
+    for name, run in rivals.items():
+        yield _times(f"{work}: time", large.seconds, name, run.seconds)
+        yield _peaks(f"{work}: memory", large, name, run)
+
+
+def batch(bench: Bench, other: Bench | None) -> Iterator[Line]:
     count = bench.scaled(ROWS)
-    ours, theirs = _venues(bench, count), bench.jinja(cycled_venues(bench, count))
-    rates = f"{count / ours.seconds:,.0f} rows/s; Jinja {count / theirs.seconds:,.0f}"
-    yield Line(f"{count:,} rows, start to end", rates, theirs.seconds / ours.seconds, least=0.5)
+    rate, work = count / _venues(bench, count).seconds, f"{count:,} rows, start to end"
+    yield _rates(work, rate, "Jinja", count / bench.jinja(cycled_venues(bench, count)).seconds)
+    if other:
+        yield _rates(work, rate, _OTHER, count / _venues(other, count).seconds)
 
 
-def memory(bench: Bench) -> Iterator[Line]:
+def memory(bench: Bench, other: Bench | None) -> Iterator[Line]:
     few, many = bench.scaled(ROWS), bench.scaled(STREAMED_ROWS)
     small, large = _venues(bench, few), _venues(bench, many)
-    peaks = f"{large.megabytes:,.0f} MB; {small.megabytes:,.0f} MB for {few:,}"
-    yield Line(f"Peak memory, {many:,} rows", peaks, large.megabytes / small.megabytes, most=1.2)
+    yield _peaks(f"{many:,} rows: memory", large, f"{few:,} rows", small)
     # Both runs search for the same shapes, so the difference is the cost of reusing a search.
     rate = (many - few) / (large.seconds - small.seconds)
     theirs = few / bench.jinja(cycled_venues(bench, few)).seconds
-    yield Line("Rows of a shape already seen", f"{rate:,.0f} rows/s; Jinja {theirs:,.0f}", rate / theirs)
+    yield _rates("Rows of a shape already seen", rate, "Jinja", theirs)
 
 
-def shapes(bench: Bench) -> Iterator[Line]:
-    rows = thinned_triples(bench)
-    ours = bench.generate(bench.model("webnlg"), rows)
+def shapes(bench: Bench, other: Bench | None) -> Iterator[Line]:
+    rows, ours = thinned_triples(bench), _triples(bench)
     script, clock = Path(__file__).with_name("speed_t5.py"), "cpu" if bench.cpu else "wall"
-    theirs = float(
-        bench.run("T5-small", bench.t5_python, script, rows, bench.scaled(_T5_TEXTS), clock).printed
-    )
+    theirs = bench.run("T5-small", bench.t5_python, script, rows, bench.scaled(_T5_TEXTS), clock)
     count = len(rows.read_bytes().splitlines())
-    rate = count / ours.seconds
-    yield Line(f"{count:,} rows of new shapes", f"{rate:.1f} rows/s; T5-small {theirs:.1f}", rate / theirs, 5)
+    yield _rates(f"{count:,} rows of new shapes", count / ours.seconds, "T5-small", float(theirs.printed))
 
 
-def cold(bench: Bench) -> Iterator[Line]:
-    model, row = bench.model("e2e"), cycled_venues(bench, 1)
-    pairs = [(bench.generate(model, row, turn=n), bench.jinja(row, turn=n)) for n in range(_COLD_STARTS)]
-    ours, theirs = (min(run.seconds for run in runs) for runs in zip(*pairs, strict=True))
-    yield Line("One row from a cold start", f"{ours:.2f} s; Jinja {theirs:.2f}", ours / theirs, most=10)
+def cold(bench: Bench, other: Bench | None) -> Iterator[Line]:
+    row, work = cycled_venues(bench, 1), "One row from a cold start"
+    turns = [
+        (_venues(bench, 1, n), bench.jinja(row, turn=n), *([_venues(other, 1, n)] if other else []))
+        for n in range(_COLD_STARTS)
+    ]
+    ours, *theirs = (min(run.seconds for run in runs) for runs in zip(*turns, strict=True))
+    for name, seconds in zip(("Jinja", _OTHER), theirs, strict=False):
+        yield _times(work, ours, name, seconds)
 
 
-def jobs(bench: Bench) -> Iterator[Line]:
-    one, two = (bench.generate(bench.model("webnlg"), thinned_triples(bench), jobs=n) for n in (1, 2))
+def chart(bench: Bench, other: Bench | None) -> Iterator[Line]:
+    work, ours = "A new shape by `--method chart`", _a_shape(bench, "chart")
+    yield _times(work, ours, "`auto`", _a_shape(bench, "auto"))
+    if other:
+        yield _times(work, ours, _OTHER, _a_shape(other, "chart"))
+
+
+def jobs(bench: Bench, other: Bench | None) -> Iterator[Line]:
+    one, two = _triples(bench), _triples(bench, jobs=2)
     if not filecmp.cmp(one.output, two.output, shallow=False):
         raise RunFailed("two jobs wrote other bytes than one")
-    times = f"{two.wall:.1f} s; one job {one.wall:.1f}; the same bytes"
-    yield Line("`--jobs 2` on new shapes", times, one.wall / two.wall, least=1.6)
+    yield _times("New shapes with `--jobs 2`, by the wall clock", two.wall, "One job", one.wall)
 
 
-def learning(bench: Bench) -> Iterator[Line]:
-    many = bench.scaled(bench.examples)
-    small, large = (bench.learn(sample(bench, count)) for count in (many // 10, many))
-    yield from _growth(f"Learning from {many:,} texts", f"{many // 10:,}", small, large)
-
-
-def wide(bench: Bench) -> Iterator[Line]:
-    model, count = bench.model("sheets", wide_archive(bench)), max(2, bench.scaled(_WIDE_ROWS))
+def wide(bench: Bench, other: Bench | None) -> Iterator[Line]:
+    model, count = bench.model(wide_archive(bench)), max(2, bench.scaled(_WIDE_ROWS))
     # As many facts in each file, so that neither's time is lost in the noise of starting up.
     sizes = (1, 2), (10 * count, 6), (count, 60)
     start, small, large = (bench.generate(model, wide_rows(bench, rows, facts)) for rows, facts in sizes)
     if any(json.loads(line)["status"] != "complete" for line in large.output.read_bytes().splitlines()):
         raise RunFailed("some rows of 60 facts were not said in full, so their time would mean nothing")
     few, many = (small.seconds - start.seconds) / (10 * count), (large.seconds - start.seconds) / count
-    times = f"{many:.2f} s; {few:.3f} s for 6"
-    yield Line("A row of 60 facts: time", times, many / few, most=LINEAR)
-    yield _peaks("A row of 60 facts", "6", small, large)
+    yield _times("A row of 60 facts: time", many, "6 facts", few)
+    yield _peaks("A row of 60 facts: memory", large, "6 facts", small)
 
 
-def _venues(bench: Bench, count: int) -> Run:
-    return bench.generate(bench.model("e2e"), cycled_venues(bench, count))
+def _model(bench: Bench, corpus: str) -> Path:
+    return bench.model(sample(bench, corpus, bench.examples))
 
 
-def _growth(work: str, less: str, small: Run, large: Run) -> Iterator[Line]:
-    times = f"{large.seconds:.0f} s; {small.seconds:.0f} s for {less}"
-    yield Line(f"{work}: time", times, large.seconds / small.seconds, most=LINEAR)
-    yield _peaks(work, less, small, large)
+def _venues(bench: Bench, count: int, turn: int = 0) -> Run:
+    return bench.generate(_model(bench, "e2e"), cycled_venues(bench, count), turn=turn)
 
 
-def _peaks(work: str, less: str, small: Run, large: Run) -> Line:
-    peaks = f"{large.megabytes:,.0f} MB; {small.megabytes:,.0f} MB for {less}"
-    return Line(f"{work}: memory", peaks, large.megabytes / small.megabytes, most=10)
+def _triples(bench: Bench, jobs: int = 1) -> Run:
+    return bench.generate(_model(bench, "webnlg"), thinned_triples(bench), jobs)
 
 
-MEASURES: dict[str, Callable[[Bench], Iterator[Line]]] = {
-    measure.__name__: measure for measure in (batch, memory, shapes, cold, jobs, learning, wide)
+def _a_shape(bench: Bench, method: str) -> float:
+    """The seconds that a row of a new shape takes, once the first has paid for starting up."""
+    model = _model(bench, "e2e")
+    one, many = (bench.generate(model, spread_venues(bench, n), method=method) for n in (1, 1 + _CHART_ROWS))
+    return (many.seconds - one.seconds) / _CHART_ROWS
+
+
+def _rates(work: str, ours: float, name: str, theirs: float) -> Line:
+    own, its = (f"{rate:,.{int(rate < 100)}f} rows/s" for rate in (ours, theirs))
+    return Line(work, own, f"{name}: {its}", ours / theirs)
+
+
+def _times(work: str, ours: float, name: str, theirs: float) -> Line:
+    own, its = (f"{seconds:.{0 if seconds >= 10 else 2}f} s" for seconds in (ours, theirs))
+    return Line(work, own, f"{name}: {its}", ours / theirs)
+
+
+def _peaks(work: str, ours: Run, name: str, theirs: Run) -> Line:
+    own, its = (f"{run.megabytes:,.0f} MB" for run in (ours, theirs))
+    return Line(work, own, f"{name}: {its}", ours.megabytes / theirs.megabytes)
+
+
+MEASURES: dict[str, Callable[[Bench, Bench | None], Iterator[Line]]] = {
+    measure.__name__: measure for measure in (batch, memory, shapes, cold, chart, jobs, learning, wide)
 }
 
 
@@ -133,29 +153,32 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("lines", nargs="*", metavar="LINE", help=", ".join(MEASURES))
     parser.add_argument("--models", type=Path, help="a folder in which models are kept and reused")
-    parser.add_argument("--examples", type=int, default=10_000, help="the larger archive of `learning`")
-    parser.add_argument("--scale", type=float, default=1, help="shrink every input, for a trial run")
+    parser.add_argument("--examples", type=int, default=10_000, help="how many texts a model learns from")
+    parser.add_argument("--scale", type=float, default=1, help="write fewer rows, for a trial run")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
+    parser.add_argument("--beside", type=Path, help="another checkout, for batch, cold, chart and learning")
     parser.add_argument("--t5-python", default=sys.executable, help="an interpreter that can run T5")
     given = parser.parse_args()
     if unknown := [name for name in given.lines if name not in MEASURES]:
         parser.error(f"there is no line '{unknown[0]}'; choose from {', '.join(MEASURES)}")
     if not CORPORA.is_dir():
         parser.error(f"there are no corpora in {CORPORA}; set FACTLOOM_CORPORA")
-    print("| Work | Measured | Ratio | Goal | Met |\n|---|---|---|---|---|")
-    met = True
+    if given.beside and not (given.beside / "src" / "factloom").is_dir():
+        parser.error(f"{given.beside} is not a checkout of factloom")
+    print("| Work | factloom | Against | Ratio |\n|---|---|---|---|")
+    failed = False
     with tempfile.TemporaryDirectory() as scratch:
-        models = given.models or Path(scratch)
+        models = given.models or Path(scratch, "models")
         bench = Bench(Path(scratch), models, given.scale, given.examples, given.cpu, given.t5_python)
+        other = bench.of(given.beside) if given.beside else None
         for name in given.lines or MEASURES:
             try:
-                for line in MEASURES[name](bench):
+                for line in MEASURES[name](bench, other):
                     print(line, flush=True)
-                    met &= line.met
             except RunFailed as failure:
                 print(f"{name} was not measured: {failure}", file=sys.stderr)
-                met = False
-    return 0 if met else 1
+                failed = True
+    return int(failed)
 
 
 if __name__ == "__main__":

@@ -31,11 +31,19 @@ def thinned_triples(bench: Bench) -> Path:
     return _written(bench, "triples", _thinned(bench, "webnlg"))
 
 
-def sample(bench: Bench, count: int) -> Path:
-    """Texts of `e2e/train`. One shuffle serves all sizes, so that each sample holds the smaller ones."""
-    lines = (CORPORA / "e2e" / "train.jsonl").read_bytes().splitlines()
+def spread_venues(bench: Bench, count: int) -> Path:
+    """Rows from all over `e2e/test`, which differ in shape."""
+    rows = read_rows(CORPORA / "e2e" / "test.jsonl")
+    return _written(
+        bench, f"spread-{count}", ({"data": row["data"]} for row in rows[:: len(rows) // count][:count])
+    )
+
+
+def sample(bench: Bench, corpus: str, count: int) -> Path:
+    """Texts of its `train`. One shuffle serves all sizes, so that each sample holds the smaller ones."""
+    lines = (CORPORA / corpus / "train.jsonl").read_bytes().splitlines()
     random.Random(0).shuffle(lines)
-    return _written(bench, f"sample-{count}", map(json.loads, lines[:count]))
+    return _written(bench, f"{corpus}-{count}", map(json.loads, lines[:count]))
 
 
 def wide_archive(bench: Bench) -> Path:

@@ -8,10 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from quality_corpora import CORPORA, TOOLS
+from quality_corpora import TOOLS
 
 _FACTLOOM = (sys.executable, "-m", "factloom")
 _PEAK_UNITS_IN_A_MEGABYTE = 1 << (20 if sys.platform == "darwin" else 10)
@@ -34,32 +34,39 @@ class Run:
 
 @dataclass
 class Bench:
+    """`checkout` is the copy of factloom that is run, if it is not the one installed."""
+
     scratch: Path
     models: Path
     scale: float
     examples: int
     cpu: bool
     t5_python: str
+    checkout: Path | None = None
     _runs: dict[str, Run] = field(default_factory=dict)
+
+    def of(self, checkout: Path) -> "Bench":
+        """The same for another checkout, which learns its own models."""
+        (scratch := self.scratch / "beside").mkdir()
+        return replace(self, scratch=scratch, models=self.models / "beside", checkout=checkout, _runs={})
 
     def scaled(self, count: int) -> int:
         return max(1, round(count * self.scale))
 
-    def model(self, name: str, archive: Path | None = None) -> Path:
-        if not (model := self.models / name).exists():
-            archive = archive or CORPORA / name / "train.jsonl"
-            self.run(f"learn-{name}", *_FACTLOOM, "learn", archive, "--out", model)
+    def model(self, archive: Path) -> Path:
+        if not (model := self.models / archive.stem).exists():
+            self.learn(archive)
         return model
 
     def learn(self, archive: Path) -> Run:
-        name = f"learn-{archive.stem}"
-        return self.run(name, *_FACTLOOM, "learn", archive, "--out", self.scratch / name)
+        self.models.mkdir(parents=True, exist_ok=True)
+        options = "--jobs", 1, "--out", self.models / archive.stem
+        return self.run(f"learn-{archive.stem}", *_FACTLOOM, "learn", archive, *options)
 
-    def generate(self, model: Path, rows: Path, jobs: int = 1, turn: int = 0) -> Run:
-        name = f"generate-{rows.stem}-jobs{jobs}-{turn}"
-        return self.run(
-            name, *_FACTLOOM, "generate", model, rows, "--jobs", jobs, "--out", self.scratch / name
-        )
+    def generate(self, model: Path, rows: Path, jobs: int = 1, turn: int = 0, method: str = "auto") -> Run:
+        name = f"generate-{rows.stem}-{method}-jobs{jobs}-{turn}"
+        options = "--method", method, "--jobs", jobs, "--out", self.scratch / name
+        return self.run(name, *_FACTLOOM, "generate", model, rows, *options)
 
     def jinja(self, rows: Path, turn: int = 0) -> Run:
         name = f"jinja-{rows.stem}-{turn}"
@@ -69,12 +76,15 @@ class Bench:
         """Lines that need the same run share it."""
         if name not in self._runs:
             self._runs[name] = run = self._measure(list(map(str, command)), self.scratch / name)
+            name += " (beside)" * bool(self.checkout)
             print(f"{name}: {run.seconds:.2f} s, {run.megabytes:,.0f} MB", file=sys.stderr)
         return self._runs[name]
 
     def _measure(self, command: list[str], output: Path) -> Run:
         # An installed package has its bytecode, so neither side should pay for compiling.
         environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+        if self.checkout:
+            environment["PYTHONPATH"] = str(self.checkout.resolve() / "src")
         with tempfile.TemporaryFile("w+") as printed, tempfile.TemporaryFile("w+") as errors:
             started = time.perf_counter()
             with subprocess.Popen(command, stdout=printed, stderr=errors, env=environment) as process:
