@@ -5,6 +5,7 @@ import pytest
 import factloom
 from factloom.cli import main
 from factloom.core.results import Options
+from factloom.model.store import Store
 from factloom.writing.teaching import most_instructive
 
 HUTS = [
@@ -212,6 +213,14 @@ def test_what_the_row_does_not_bear_out_is_not_taught(model, row, corrected, wor
     assert understood.doubts
     assert not understood.left_out
     assert word not in text(model, row)
+
+
+def test_a_remark_that_is_always_true_goes_to_every_row(store):
+    model = factloom.Model(Store(store.files | {"edits.toml": b'always = ["Linen is provided."]'}))
+    model.correct(
+        {"name": "Alder", "rent": 500, "dogs": "no"}, "Alder has a rent of £500. Linen is provided."
+    )
+    assert text(model, {"rent": 650, "dogs": "yes"}).endswith("Linen is provided.")
 
 
 def test_order_paragraphs_and_a_deletion_carry_over(model):

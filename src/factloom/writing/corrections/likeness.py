@@ -37,6 +37,13 @@ class Likeness:
         self._directed = (
             grammar.rises | grammar.falls | grammar.directions | grammar.levels | grammar.sameness
         )
+        # Before a list, these words serve one item as well as several: "it comes in".
+        self._invariable = {
+            *grammar.prepositions,
+            *grammar.pronouns,
+            *parts.profile.verbs,
+        } - grammar.plural_verbs
+        self._invariable -= grammar.function_words - grammar.prepositions - grammar.pronouns
         # In "rose 2% in May and 4% in a year" one word serves both figures, so that is one part.
         turns = (not self._directed.isdisjoint(clause.words.values()) for clause in clauses)
         self.parts = dict(zip(clauses, accumulate(turns), strict=True))
@@ -49,7 +56,9 @@ class Likeness:
         before = [one for one in self._clauses if one.sentence.position == clause.sentence.position - 1]
         part = [one for one in sentence if self.parts[one] == self.parts[clause]]
         scope = next((wider for wider in (part, sentence) if self._about(wider)), self._clauses)
-        about = self._about(scope)
+        settled = word not in self._directed and (word in grammar.function_words or at in clause.known)
+        # Only a word of unknown meaning can be about a figure of another sentence.
+        about = [] if settled and scope is self._clauses else self._about(scope)
         traits = {Trait("sign", field) for field in about} | set(
             self._plurals(part if self._about(part) else sentence)
         )
@@ -62,7 +71,7 @@ class Likeness:
             return needs + self._fixed(signs), traits
         if directed and self._is_beside_a_change(clause, at):
             return needs + self._fixed({Trait("sign", f) for f in about if f in self._changes}), traits
-        if word in grammar.function_words or at in clause.says or (at in clause.known and not directed):
+        if settled or at in clause.says:
             return needs, traits
         if clause.says and not clause.printed:
             return needs, traits
@@ -98,7 +107,8 @@ class Likeness:
                 measured = form.sign or (form.pattern and form.pattern.prefix) or following == ("%",)
                 counted = at + 1 in clause.words and clause.words[at + 1] not in self._grammar.prepositions
                 if slot.many:
-                    yield Trait("count", slot.field, self._language)
+                    agreeing = not {*clause.words.values()} <= self._invariable
+                    yield from [Trait("count", slot.field, self._language)] * agreeing
                 elif slot.field in self._numbers and (counted or not measured):
                     yield Trait("plural", slot.field, self._language)
 
@@ -129,6 +139,8 @@ class Likeness:
             closed = number is None and (field is None or field.closed) and not as_moment(fact.value)
             if fact.field in printed:
                 yield from [Trait("printed", fact.field)] * closed
+            elif field and field.role == "context" and not (idle or self._is_named(fact.field, words)):
+                continue
             elif number is None:
                 spoken = idle or fact in self.untold or self._is_named(fact.field, words)
                 yield from [Trait("value", fact.field)] * (closed and spoken)

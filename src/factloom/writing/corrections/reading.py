@@ -215,7 +215,7 @@ class WordReader:
         clause.doubts |= {at: CONTRARY for at in clause.words if self._points_the_wrong_way(clause, at, row)}
         for _, start, end in self._vouched.find(key):
             for at in range(start, end):
-                if clause.doubts.pop(at, "") == UNSUPPORTED and key[at] not in grammar.gendered:
+                if clause.doubts.pop(at, "") != CONTRARY and key[at] not in grammar.gendered:
                     clause.known.add(at)
 
     def _points_the_wrong_way(self, clause: ReadClause, at: int, row: dict[str, Fact]) -> bool:

@@ -101,7 +101,7 @@ def _goes_without_saying(test: Condition, fields: Mapping[str, Field]) -> bool:
     least = Decimal(field.span[0]) if field and field.span else 0
     if isinstance(test, Among):
         return len(test.values) > 1 or (least > 10 and test.values != ("one",))
-    return isinstance(test, Compare) and (test.sign, test.right) == (">", Constant(Decimal(0))) and least > 0
+    return isinstance(test, Compare) and (test.sign, test.right) == (">", Constant(Decimal(0))) and least > 10
 
 
 def _in_words(test: Condition) -> str:
