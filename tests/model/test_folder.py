@@ -45,7 +45,7 @@ def test_a_checkout_with_windows_line_ends_opens(model):
         ("words.jsonl", b'"a"\n"x"\n"c"\n', "words.jsonl: .*has changed since it was learned.*edits.toml"),
         ("model.json", b"{", "model.json: the model is damaged"),
         ("model.json", None, "not a model"),
-        ("model.json", b'{"format": 2}', "newer factloom .format 2.*Upgrade"),
+        ("model.json", b'{"format": 99}', "newer factloom .format 99.*Upgrade"),
         ("model.json", b'{"kind": "factloom model", "format": 1, "parts": {"../x": 1}}', "not a factloom"),
     ],
 )
@@ -92,6 +92,6 @@ def test_a_folder_that_is_not_a_model_is_never_overwritten(tmp_path, name):
 
 
 def test_a_newer_model_is_not_overwritten(model):
-    (model / "model.json").write_text('{"kind": "factloom model", "format": 2}')
+    (model / "model.json").write_text('{"kind": "factloom model", "format": 99}')
     with pytest.raises(ModelError, match="newer"):
         save_store(store(words=[]), model)

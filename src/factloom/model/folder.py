@@ -18,7 +18,7 @@ from factloom.core.errors import ModelError
 from factloom.formats.atomic import WRITE_FIX, beside, drafted
 from factloom.model.store import EDITS, RELEARN, Store
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "model.json"
 _KIND = "factloom model"
 

@@ -1,0 +1,189 @@
+"""The steps of learning, in order. Each takes what the one before it gave."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from factloom.archive.aligning import learn_alignment
+from factloom.archive.bank import Bank
+from factloom.archive.boilerplate import without_boilerplate
+from factloom.archive.cast import find_cast
+from factloom.archive.choosing import with_choices, with_families
+from factloom.archive.conditions import learn_claims
+from factloom.archive.fields import describe_fields
+from factloom.archive.house_style import HouseStyle
+from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
+from factloom.archive.licensing.extras import Extras
+from factloom.archive.licensing.frames import Frames
+from factloom.archive.licensing.vetting import Vetted, vet
+from factloom.archive.outlining import learn_outline
+from factloom.archive.referring import Referrer
+from factloom.archive.sides import find_sides
+from factloom.archive.subjects import find_being, find_topic, named_by_tags
+from factloom.archive.syntax.notices import prepare_parser
+from factloom.archive.syntax.parsing import finite_verbs, parse_documents, written_in_fragments
+from factloom.core.errors import InputError
+from factloom.core.facts import NAME, Schema, facts_of, infer_schema
+from factloom.core.notation import parse_template
+from factloom.core.progress import Progress
+from factloom.core.rows import Row
+from factloom.core.sides import Sides
+from factloom.core.templates import Template
+from factloom.languages import Language
+from factloom.methods.auto.induction import Background
+from factloom.methods.chart.induction import learn_grammar
+from factloom.methods.ranker.training import learn_ranker
+from factloom.model.layout import LAYOUT, LINES, LineTemplate
+from factloom.model.lexicon import WORDINGS, Wording, read_licences
+from factloom.model.records import Field, Profile, Source
+from factloom.model.store import Store
+from factloom.proof.claims.licence_reader import LicenceReader
+from factloom.proof.sentences import Example, Sentence
+from factloom.workers.mapper import Mapper
+
+Documents = list[list[Sentence]]
+
+
+class LearningJob(NamedTuple):
+    """What every step may need."""
+
+    language: Language
+    seed: int
+    offline: bool
+    store: Store
+    mapper: Mapper
+    progress: Progress
+
+
+class AlignedArchive(NamedTuple):
+    examples: list[Example]
+    schema: Schema
+    sides: Sides
+    documents: Documents
+
+
+class ParsedArchive(NamedTuple):
+    documents: Documents
+    profile: Profile
+
+
+class LicensedArchive(NamedTuple):
+    """`tidy` is the archive as it went into vetting."""
+
+    tidy: Documents
+    vetted: Vetted
+    known: Background
+
+
+class Prose(NamedTuple):
+    """`vetted` is without the headlines, headings and bullets, which are the `lines`. `whole` has both."""
+
+    vetted: Vetted
+    lines: Sequence[LineTemplate]
+    whole: Vetted
+    known: Background
+
+
+def align(rows: Sequence[Row], job: LearningJob) -> AlignedArchive:
+    """Find each row's values in its text, and how they are spelled."""
+    examples, schema = _examples(rows)
+    documents = learn_alignment(examples, job.language, job.store, job.progress)
+    if not any(True for document in documents for s in document for _ in s.template.slots()):
+        fix = "Check that each text stands beside its own row, and that --text names the right column."
+        raise InputError("no value of any row was found in its text", fix=fix)
+    return AlignedArchive(examples, schema, find_sides([example.facts for example in examples]), documents)
+
+
+def find_conditions(archive: AlignedArchive, job: LearningJob) -> AlignedArchive:
+    """Mark the words that say a value, or depend on one."""
+    documents = learn_claims(archive.documents, archive.sides, job.language, job.store, job.progress)
+    return archive._replace(documents=without_boilerplate(documents, job.language))
+
+
+def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
+    """Parse the sentences, and tell from them what the texts are about."""
+    language, documents, sides = job.language, archive.documents, archive.sides
+    parsed, notices = prepare_parser(documents, language, job.offline)
+    fragments = parsed and written_in_fragments(documents, language)
+    if parsed and not fragments:
+        documents = parse_documents(documents, language, job.offline, job.mapper, job.progress)
+    topic = find_topic(openings(documents), archive.schema, language)
+    # A text about two sides has no one subject.
+    topic = "" if topic in sides.twins else topic
+    profile = Profile(
+        language.code,
+        archive.schema,
+        sum(map(bool, documents)),
+        topic,
+        HouseStyle(documents, language).capitals,
+        fragments,
+        parsed,
+        job.seed,
+        tuple(notices),
+        find_being(documents, language),
+        plain=not named_by_tags(archive.examples),
+        sides=sides,
+        cast=find_cast(documents, sides, topic),
+        verbs=finite_verbs(documents),
+    )
+    job.store.write("profile", [profile])
+    return ParsedArchive(documents, profile)
+
+
+def choose(archive: ParsedArchive, job: LearningJob) -> dict[str, Field]:
+    """Learn which fields and which items the writers tell, and in what order."""
+    documents, profile = archive
+    fields = describe_fields(documents, profile, job.language)
+    fields, items = with_choices(fields, documents, profile, job.language)
+    job.store.write("outline", [replace(learn_outline(documents, profile.sides), items=items)])
+    return with_families(fields, job.store.read(WORDINGS, Wording))
+
+
+def license_words(archive: ParsedArchive, fields: dict[str, Field], job: LearningJob) -> LicensedArchive:
+    """Keep of each sentence only the words that have a licence."""
+    (documents, profile), language, grammar = archive, job.language, job.language.grammar
+    style = HouseStyle(documents, language)
+    referrer = Referrer(documents, profile.topic, profile.cast, grammar)
+    tidy = [[referrer.resolved(sentence) for sentence in style.tidied(document)] for document in documents]
+    reader = LicenceReader(read_licences(job.store), profile.sides, language)
+    extras = Extras((sentence for document in tidy for sentence in document), grammar)
+    frames = Frames(reader, grammar, style, {profile.topic, NAME, *profile.cast.naming}, fields, extras)
+    vetted = vet(with_lines_apart(tidy), fields, language, style, profile, frames, job.progress)
+    job.store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
+    personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
+    return LicensedArchive(tidy, vetted, Background(profile, grammar, fields, tuple(personal)))
+
+
+def lay_out(archive: LicensedArchive, job: LearningJob) -> Prose:
+    """Learn where paragraphs begin, and take the lines that are no prose apart."""
+    layout, lines = learn_layout(archive.tidy, archive.vetted, archive.known.profile.topic)
+    vetted = prose_of(archive.vetted, lines)
+    job.store.write(LAYOUT, [layout])
+    job.store.write(LINES, lines)
+    job.store.write("set-aside", vetted.held)
+    return Prose(vetted, lines, archive.vetted, archive.known)
+
+
+def learn_papers(prose: Prose, job: LearningJob) -> list[Template]:
+    """Learn the ranker and the chart's grammar. Gives every whole template, the lines among them."""
+    bank = Bank(prose.vetted.clean, {name for name, field in prose.known.fields.items() if field.closed})
+    job.store.write("templates", bank.records)
+    clean = [document for document in prose.vetted.clean if document]
+    learn_ranker(clean, bank, job.language, job.store, job.seed, job.progress)
+    learn_grammar(clean, bank, job.language, job.store, job.progress)
+    return [*bank.templates, *(parse_template(line.text) for line in prose.lines)]
+
+
+def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
+    texts = [(row, text) for row in rows for text in ([row.text] if row.text else row.references)]
+    texts = [(row, text) for row, text in texts if text.strip()]
+    if not texts:
+        raise InputError("there is no text to learn from", fix="Give each row the text written for it.")
+    for row, _ in texts:
+        try:
+            facts_of(row.data)
+        except InputError as error:
+            raise InputError(error.cause, row.place or f"row {row.id}", error.fix) from None
+    schema = infer_schema(row.data for row, _ in texts)
+    return [Example(row, text, facts_of(row.data, schema)) for row, text in texts], schema
