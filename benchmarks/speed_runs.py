@@ -76,8 +76,8 @@ class Bench:
         """Lines that need the same run share it."""
         if name not in self._runs:
             self._runs[name] = run = self._measure(list(map(str, command)), self.scratch / name)
-            name += " (beside)" * bool(self.checkout)
-            print(f"{name}: {run.seconds:.2f} s, {run.megabytes:,.0f} MB", file=sys.stderr)
+            whose = f" in {self.checkout}" if self.checkout else ""
+            print(f"{name}{whose}: {run.seconds:.2f} s, {run.megabytes:,.0f} MB", file=sys.stderr)
         return self._runs[name]
 
     def _measure(self, command: list[str], output: Path) -> Run:
