@@ -23,6 +23,14 @@ def test_a_phrase_may_take_any_item_of_a_list_but_none_twice():
     assert fillings("{extras} and {extras}", {"extras": ["a", "b"]}) == ["a | b", "b | a"]
 
 
+def test_phrases_that_share_a_search_each_get_all_its_fillings_in_their_own_places():
+    brief = brief_of({"extras": ["a", "b"]})
+    binder = Binder(brief, brief.wanted)
+    assert next(binder.fillings(parse_template("with {extras}"))).fills == ((), (0,))
+    found = binder.fillings(parse_template("it has {extras}"))
+    assert [one.fills for one in found] == [((), (), (0,)), ((), (), (1,))]
+
+
 def test_a_given_variable_keeps_its_entity():
     assert fillings("at {posts.firm+a}", POSTS, {"a": "posts[1]"}) == ["Elm"]
     assert fillings("at {posts.firm+b}", POSTS, {"a": "posts[1]"}) == ["Ash"]
