@@ -53,6 +53,18 @@ def test_items_are_chosen_and_ordered_as_the_archive_does(model, scores):
     assert (result.status, result.text) == ("complete", report(row))
 
 
+def test_the_first_item_shares_the_opening_where_the_archive_has_it_so(parser):
+    def result(row):
+        first, second, *_ = sorted(row["boats"], key=lambda boat: -boat["points"])
+        lead = f"{first['boat']} won {row['regatta']} with {first['points']} points."
+        return f"{lead} {second['boat']} took {second['points']} points."
+
+    chance = random.Random(6)
+    rows = [regatta(chance, 4) for _ in range(40)]
+    model = factloom.learn([row | {"text": result(row)} for row in rows], offline=True)
+    assert model.generate(row := fleet(25, 4, 51, 33)).text == result(row)
+
+
 def test_an_item_left_out_by_choice_is_context(model):
     assert "boats[1].points" in model.generate(fleet(25, 4, 51)).context
 

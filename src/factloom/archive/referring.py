@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from factloom.archive.syntax.parses import root_of
 from factloom.core.cast import Cast
 from factloom.core.facts import NAME
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template, Word
@@ -97,7 +98,11 @@ class Referrer:
         if not (self._topic or self._cast.owners):
             # The row is then about one thing with no name, for which "it" can only stand.
             pointing -= grammar.pronouns
-        for n, term in enumerate(terms) if sentence.position else ():
+        if not sentence.position:
+            # An opening may say what "this" is. With another verb, "This restored barn" was misread.
+            copular = not parse or parse[root_of(parse)].lemma == grammar.copula
+            pointing = frozenset() if copular or sentence.example.row.marks else grammar.articles
+        for n, term in enumerate(terms):
             if parse:
                 subject = (
                     parse[n].role in grammar.subject_roles and parse[parse[n].head].head == parse[n].head

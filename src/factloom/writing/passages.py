@@ -90,8 +90,12 @@ class Outliner:
         start = min(self._places.get(facts[n].field, 1.0) for own in items for n in own)
         later = (n for n in flat if facts[n].field not in self._lead and n not in names)
         tail = [n for n in later if self._places.get(facts[n].field, 0.0) > start]
-        found = [passage([n for n in flat if n not in tail], summed)]
-        for before, own in zip([[], *items], items, strict=False):
+        lead = [n for n in flat if n not in tail]
+        # Where texts open with an item, the first shares its sentence with the lead: "Ada Pike won Ely".
+        opening = items[:1] if start == 0 else []
+        lead += (n for own in opening for n in own)
+        found = [passage(lead, [n for n in summed if n not in lead])]
+        for before, own in [*zip([[], *items], items, strict=False)][len(opening) :]:
             name = list_of(facts[own[0]].field)
             owners = [n for n in names if name.startswith(list_of(facts[n].field))]
             # The first of a side's items tells whose they are.
