@@ -19,7 +19,7 @@ from factloom.model.edits.records import PhraseFinder, key_of, places_of
 from factloom.model.edits.units import regroup_written
 from factloom.model.parts import Parts
 from factloom.model.records import Banked, Held
-from factloom.server.views import EditView, Page, TemplatePiece, bearings, on_screen, pieces_of
+from factloom.server.views import EditView, PageOfItems, TemplatePiece, bearings, on_screen, pieces_of
 
 _VALUES_OFFERED, _TEXTS_SAMPLED = 12, 200
 
@@ -121,7 +121,7 @@ class Review:
         }
         return dict(sorted(units.items(), key=lambda item: -item[1][1]))
 
-    def units(self, search: str, count: int) -> Page[UnitView]:
+    def units(self, search: str, count: int) -> PageOfItems[UnitView]:
         found = [(number, matches) for number in self._units if (matches := self._matches(number, search))]
         views = []
         for number, matches in found[:count]:
@@ -129,16 +129,16 @@ class Review:
             first, best = self._bank[members[0]].text, self._bank[matches[0]].text
             match = self._rewordings.get(best) or self._catalogue.pieces(best)
             views.append(UnitView(number, name, uses, len(members), first, match))
-        return Page(views, len(found))
+        return PageOfItems(views, len(found))
 
-    def templates(self, unit: int, search: str, count: int) -> Page[TemplateView]:
+    def templates(self, unit: int, search: str, count: int) -> PageOfItems[TemplateView]:
         found = self._matches(unit, search) if unit in self._units else []
-        return Page([self._view(self._bank[n]) for n in found[:count]], len(found))
+        return PageOfItems([self._view(self._bank[n]) for n in found[:count]], len(found))
 
-    def held(self, search: str, reason: str, count: int) -> Page[TemplateView]:
+    def held(self, search: str, reason: str, count: int) -> PageOfItems[TemplateView]:
         found = [held for held in self._catalogue.held if reason in ("", held.reason)]
         found = [held for held in found if self._shows(held.text, search)]
-        return Page([self._view(held) for held in found[:count]], len(found))
+        return PageOfItems([self._view(held) for held in found[:count]], len(found))
 
     def _matches(self, unit: int, search: str) -> list[int]:
         name, _, members = self._units[unit]

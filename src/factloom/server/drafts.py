@@ -23,7 +23,7 @@ _BLANK, _STOP = Word("…"), Word(".", glued=True)
 _VALUES_OFFERED = 8
 
 
-class Outline(Struct, frozen=True):
+class SentenceStub(Struct, frozen=True):
     """A sentence to complete: for the rows with `value`, which `when` tests, or else for any value."""
 
     text: str
@@ -33,7 +33,7 @@ class Outline(Struct, frozen=True):
 
 class GapsView(Struct, frozen=True):
     found: Gaps
-    outlines: list[list[Outline]]
+    outlines: list[list[SentenceStub]]
 
 
 def gap_routes(workspace: Workspace) -> APIRouter:
@@ -67,22 +67,22 @@ def _unsaid_values(writer: Writer, rows: Sequence[Row]) -> dict[str, list[str]]:
     return {field: list(keys) for field, keys in found.items()}
 
 
-def _outlines(gap: Gap, topic: str, keys: list[str]) -> list[Outline]:
+def _outlines(gap: Gap, topic: str, keys: list[str]) -> list[SentenceStub]:
     """A yes or a no is said in words, never printed."""
     if gap.cause == "missing":
-        return [Outline(_BLANK.text)]
+        return [SentenceStub(_BLANK.text)]
     if topic == NAME:
         triple = Template((Slot(NAME, ("a",)), _BLANK, Slot(gap.field, ("a", "b")), _STOP))
-        return [Outline(write_template(triple))]
+        return [SentenceStub(write_template(triple))]
     subject = (Slot(topic),) if topic and topic != gap.field else ()
-    printing = Outline(write_template(Template((*subject, _BLANK, Slot(gap.field), _STOP))))
+    printing = SentenceStub(write_template(Template((*subject, _BLANK, Slot(gap.field), _STOP))))
     if gap.value is not None:
         keys = [gap.value.casefold()]
     # Ones and noughts alone may be counts.
     is_flag = all(key in FLAGS for key in keys) and not all(map(str.isdigit, keys))
     keys = list(dict.fromkeys(FLAGS[key] for key in keys)) if is_flag else keys
     text = write_template(Template((*subject, _BLANK, _STOP)))
-    worded = [Outline(text, key, str(OneOf(gap.field, (key,)))) for key in keys[:_VALUES_OFFERED]]
+    worded = [SentenceStub(text, key, str(OneOf(gap.field, (key,)))) for key in keys[:_VALUES_OFFERED]]
     if is_flag:
         return worded
     return [*worded, printing] if gap.value is not None else [printing, *worded]

@@ -33,7 +33,7 @@ class BeforeAndAfter(Struct, frozen=True):
     after: Result
 
 
-class Trial(Struct, frozen=True):
+class RowsTried(Struct, frozen=True):
     """Of the rows `tried`, those `changed`: in their text or, if `alternatives`, only in those.
 
     `own` tells that they are the editor's rows in hand, of which there was no time for the `untried`.
@@ -50,7 +50,7 @@ class Trial(Struct, frozen=True):
 class Preview(Struct, frozen=True):
     """`understood` has each new sentence of the editor's with the claims that were read in it."""
 
-    trial: Trial
+    trial: RowsTried
     understood: list[list[TemplatePiece]] = []
     cautions: list[str] = []
     correction: Understanding | None = None
@@ -68,7 +68,7 @@ class EditEffect:
     def refuse_if_wrong(self) -> None:
         """Raises if the edit could print what is false, has a slip, or matches nothing."""
         for problem in self._unsafe + self._idle:
-            if problem in self._unsafe or problem.is_slip or not self.trial.changed:
+            if problem in self._unsafe or problem.is_near_miss or not self.trial.changed:
                 raise InputError(problem.cause, fix=problem.fix)
 
     def preview(self) -> Preview:
@@ -98,7 +98,7 @@ class EditEffect:
         return [rows[n] for n in sorted(range(len(rows)), key=lambda n: -likeness[n])]
 
     @cached_property
-    def trial(self) -> Trial:
+    def trial(self) -> RowsTried:
         """The first in which anything changes: the rows in hand, the archive's, or their alternatives."""
         others = [row for row in self._rows if _facts(row) not in self._corrected]
         sets = ((True, self._likest_first(others)), (False, kept_rows(self._old.parts.store)))
@@ -107,9 +107,9 @@ class EditEffect:
             pairs = list(_tried(self._old, self._new, rows, self._options, alternatives))
             if changed := [pair for pair in pairs if pair]:
                 samples, untried = tuple(changed[:_SAMPLES]), len(rows) - len(pairs)
-                return Trial(len(pairs), len(changed), samples, own, alternatives, untried * own)
+                return RowsTried(len(pairs), len(changed), samples, own, alternatives, untried * own)
             unchanged += 0 if alternatives else len(pairs)
-        return Trial(unchanged)
+        return RowsTried(unchanged)
 
 
 def _tried(

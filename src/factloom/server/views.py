@@ -16,7 +16,7 @@ T = TypeVar("T")
 _UNIT_LABELS = {"merge": "Units merged", "split": "Split off", "member": "Unit"}
 
 
-class Page(Struct, Generic[T], frozen=True):
+class PageOfItems(Struct, Generic[T], frozen=True):
     items: list[T]
     total: int
 

@@ -34,7 +34,7 @@ class Problem(Struct, frozen=True):
     fix: str
 
     @property
-    def is_slip(self) -> bool:
+    def is_near_miss(self) -> bool:
         """Whether it is a near miss of something that the model has."""
         return self.fix.startswith("Did you mean")
 
