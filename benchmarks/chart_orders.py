@@ -2,7 +2,8 @@
 
     python benchmarks/chart_orders.py CORPORA/succession/train.jsonl [--terms]
 
-docs/papers.md gives the setting, and the paper's own figures. Every figure is a count, and repeats exactly.
+docs/methods/papers.md gives the setting, and the paper's own figures. Every figure is a count, and
+repeats exactly.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
     python benchmarks/chart_tables.py CORPORA/succession [--tables 3 7] [--sizes 5 20] [--model FOLDER]
 
-Every figure but the time repeats exactly. The paper's own figures are in docs/papers.md.
+Every figure but the time repeats exactly. The paper's own figures are in docs/methods/papers.md.
 """
 
 import argparse

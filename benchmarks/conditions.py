@@ -3,7 +3,7 @@
     python benchmarks/conditions.py [--sizes 30 100 1000] [--archives 44] [--rows 60] [--show 2]
 
 Each archive has one kind of dependence and one shape of row, and they take turns, so 110 archives have
-every pair. docs/conditions.md tells how to read the figures.
+every pair. docs/editors/conditions.md tells how to read the figures.
 """
 
 import sys

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -49,5 +49,5 @@ def test_the_tutorial_ends_with_a_complete_row(tmp_path):
 
 def test_the_python_example_runs(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    exec(blocks("docs/api.md", "python")[0], {})
+    exec(blocks("docs/developers/api.md", "python")[0], {})
     assert "The Tin Heron" in capsys.readouterr().out

@@ -15,7 +15,7 @@ from factloom.core.rows import Row
 from factloom.formats.reading import read_archive
 
 DEMO = Path(demos.__file__).with_name("biography")
-DOCS = Path(__file__).parents[2] / "docs" / "tagging.md"
+DOCS = Path(__file__).parents[2] / "docs" / "users" / "tagging.md"
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -1,4 +1,4 @@
-"""`factloom tag`, by the walk through a new domain in docs/tagging.md."""
+"""`factloom tag`, by the walk through a new domain in docs/users/tagging.md."""
 
 import json
 import re
@@ -11,7 +11,9 @@ from factloom import load
 from factloom.formats.reading import read_archive
 
 WALK = (
-    (Path(__file__).parents[2] / "docs" / "tagging.md").read_text("utf-8").split("## A domain of your own")[1]
+    (Path(__file__).parents[2] / "docs" / "users" / "tagging.md")
+    .read_text("utf-8")
+    .split("## A domain of your own")[1]
 )
 TEXTS, RULES, MARKUP, RECORD, DATA = re.findall(r"```\w+\n(.*?)```", WALK, re.DOTALL)
 

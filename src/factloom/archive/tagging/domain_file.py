@@ -1,4 +1,4 @@
-"""Read, check and compile a domain file. docs/tagging.md describes the format."""
+"""Read, check and compile a domain file. docs/users/tagging.md describes the format."""
 
 import os
 import tomllib
@@ -66,7 +66,9 @@ def load_domain(domain: str | os.PathLike[str]) -> Domain:
         fix = "Save it as UTF-8, and put patterns in 'single quotes', which keep backslashes."
         raise InputError(f"this is not TOML: {error}", name, fix) from None
     except msgspec.ValidationError as error:
-        raise InputError(str(error).replace("$.", ""), name, "docs/tagging.md lists the keys.") from None
+        raise InputError(
+            str(error).replace("$.", ""), name, "docs/users/tagging.md lists the keys."
+        ) from None
     return _Compiler(file, name).domain()
 
 

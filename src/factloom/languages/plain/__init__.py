@@ -1,6 +1,6 @@
 """The general phrase books: how each language says common kinds of field, whatever the archive.
 
-Each is a file beside this one, named by its language. `docs/plain.md` describes their keys.
+Each is a file beside this one, named by its language. `docs/editors/plain.md` describes their keys.
 Field names are often English whatever the language of the texts, so every book also knows the English
 names of its entries, and English units and abbreviations.
 """

@@ -1,4 +1,4 @@
-"""The default method, which builds whole texts from the archive's phrases. See docs/auto.md."""
+"""The default method, which builds whole texts from the archive's phrases. See docs/methods/auto.md."""
 
 from factloom.methods.auto.planner import AutoPlanner
 

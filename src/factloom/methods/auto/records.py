@@ -2,7 +2,7 @@
 
 A *joint* is named by the need that a phrase meets there, the sentence's subject, and the *host*: the
 earlier word that the phrase hangs on. A phrase may stand at any joint of a name at which the
-archive has it. docs/auto.md gives the whole method.
+archive has it. docs/methods/auto.md gives the whole method.
 """
 
 from msgspec import Struct
