@@ -12,12 +12,13 @@ fact needs a condition: only an editor can tell that it is always true.
 """
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.extras import Extras
-from factloom.archive.licensing.joining import VERBS, way_of
+from factloom.archive.licensing.joining import VERBS, Way, way_of
 from factloom.core.templates import Word
 from factloom.core.values import as_number
 from factloom.languages import Grammar
@@ -85,6 +86,7 @@ class Frames:
         measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
         way = way_of(sentence, anchors, facts or (anchors if says else []), grammar)
         settled = {way.phrases.get(n, n) for n in usual | named | measures}
+        joining = way.joining | (_lone_nouns(sentence, words, way) if sentence.example.row.marks else set())
         for n, word in words.items():
             own = licences.get(n)
             if reason := self._forbidden(sentence, n, word, own, n in named):
@@ -93,7 +95,7 @@ class Frames:
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in grammar.opinions
             if n in named | usual | measures or along or word in grammar.gendered:
                 continue
-            if word in self._never_small or not (n in way.joining and self._joins(sentence, n, word, own)):
+            if word in self._never_small or not (n in joining and self._joins(sentence, n, word, own)):
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
 
@@ -156,3 +158,9 @@ class Frames:
         if n == 0 or self._grammar.capitalises_nouns:
             return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
         return token.text.lower() != token.text
+
+
+def _lone_nouns(sentence: Sentence, words: Collection[int], way: Way) -> set[int]:
+    """In a marked text, a phrase of one noun that was left unmarked only points back: "of the company"."""
+    parse, sizes = sentence.syntax or (), Counter(way.phrases.get(n) for n in words)
+    return {n for n in words if parse and parse[n].kind == "NOUN" and sizes[way.phrases.get(n, -1)] == 1}

@@ -19,7 +19,9 @@ class Wholeness:
     def __init__(self, parts: Parts, places: KnownPlaces) -> None:
         self._grammar, self._places = parts.language.grammar, places
         plain = phrase_book(parts.profile.language).frames.plural_verbs
-        self._verbs = {*parts.profile.verbs, *plain, *plain.values()} if parts.profile.verbs else set()
+        # Where the fields are tags of markup, a value may be the verb.
+        known = parts.profile.verbs and parts.profile.plain
+        self._verbs = {*parts.profile.verbs, *plain, *plain.values()} if known else set()
 
     def breaks(self, sentence: Sentence) -> Iterator[Point]:
         grammar, terms = self._grammar, self._terms(sentence.template)
