@@ -106,3 +106,17 @@ def test_an_article_takes_only_values_of_its_gender():
     for room, lead in places.items():
         assert set(written(model, {"titel": "Qua", "raum": room})) == {f"„Qua“ läuft {lead} {room}."}
     assert not any("läuft" in text for text in written(model, {"titel": "Qua", "raum": "Halle"}))
+
+
+def test_wording_seen_only_for_a_win_is_not_used_for_a_defeat(parser):
+    chance, rows = random.Random(7), []
+    for n in range(60):
+        ours, theirs = chance.sample(range(9), 2)
+        row = {"home_club": coined(chance), "away_club": coined(chance), "score": f"{ours}-{theirs}"}
+        verb = "met" if n % 2 else "lost to" if ours < theirs else "pipped" if n % 3 else "beat"
+        rows.append(row | {"text": f"{row['home_club']} {verb} {row['away_club']} {row['score']}."})
+    model = factloom.learn(rows, offline=True)
+    for score in ("1-4", "2-2"):
+        texts = written(model, {"home_club": "Qua", "away_club": "Zeb", "score": score})
+        assert f"Qua met Zeb {score}." in texts
+        assert not any(text.startswith(("Qua beat", "Qua pipped")) for text in texts)

@@ -78,8 +78,19 @@ def describe_fields(
         if described.kind in INTERNAL and verbatim[name] < _SELDOM * described.rows:
             fields[name] = replace(described, role="context")
         elif described.kind in ("name", "words") and described.closed:
-            fields[name] = replace(described, worded=verbatim[name] < _HARDLY_EVER * described.said)
+            worded = verbatim[name] < _HARDLY_EVER * described.said
+            role = "context" if worded and _sorts_rows(name, documents) else described.role
+            fields[name] = replace(described, worded=worded, role=role)
     return fields
+
+
+def _sorts_rows(name: str, documents: list[list[Sentence]]) -> bool:
+    """Whether a row's other fields tell its value, as they do a kind of event. To say those is to say it."""
+    values: dict[frozenset[str], set[str]] = defaultdict(set)
+    for facts in (document[0].example.facts for document in documents if document):
+        values[frozenset(fact.field for fact in facts)].update(f.key for f in facts if f.field == name)
+    telling = all(len(own) == 1 for own in values.values()) and len(set().union(*values.values())) > 1
+    return telling and 4 * len(values) <= len(documents)
 
 
 def with_demands(fields: Mapping[str, Field], templates: Iterable[Template]) -> list[Field]:

@@ -13,6 +13,7 @@ from factloom.archive.licensing.frames import UNLICENSED, Frames
 from factloom.archive.licensing.leaders import Leaders
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import BROKEN, MistakeFinder
+from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
@@ -62,6 +63,7 @@ def vet(
     topic, cast = profile.topic, profile.cast
     lists, leaders = ListSlots(sentences), Leaders(sentences, profile.sides, language.grammar)
     mistakes = MistakeFinder(documents, language.grammar)
+    outcomes = Outcomes(sentences, profile.sides, language.grammar)
     settings = ValueSettings(sentences, language.grammar)
     parsed = any(sentence.syntax for document in documents for sentence in document)
     rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
@@ -71,7 +73,7 @@ def vet(
         usable.append([])
         said: set[int] = set()
         for written in document:
-            sentence = settings.narrowed(lists.narrowed(leaders.narrowed(written)))
+            sentence = settings.narrowed(lists.narrowed(leaders.narrowed(outcomes.narrowed(written))))
             faults = [*sentence.faults, *frames.faults(sentence), *mistakes.find(sentence)]
             faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
             faults += [*orphans(sentence, cast), *_sharers(sentence)]
