@@ -302,7 +302,7 @@ def test_one_bad_json_line_costs_one_row(read, line):
         ("cut.parquet", b"PAR1" + bytes(40), "not a Parquet file"),
         ("photo.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "not a text file"),
         ("page.xml", "<html></html>", "WebNLG"),
-        ("wide.csv", ",".join(f"c{n}" for n in range(2001)), "the limit is 2,000"),
+        ("wide.csv", ",".join(f"c{n}" for n in range(20_001)), "the limit is 20,000"),
     ],
     ids=lambda value: value if isinstance(value, str) and "." in value[-8:] else "",
 )

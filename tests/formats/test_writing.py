@@ -55,7 +55,7 @@ def test_json_holds_the_results_alone(tmp_path, name):
         "context": [],
         "reason": "no",
     }
-    assert second["spans"] == [{"start": 0, "end": 3, "fields": ["n"], "sources": []}]
+    assert second["spans"] == [{"start": 0, "end": 3, "fields": ["n"], "sources": [], "licence": ""}]
 
 
 @pytest.mark.parametrize("name", ["o.xlsx", "o.jsonl.gz", "o.parquet"])

@@ -142,7 +142,7 @@ def world(kind, shape, seed):
 
 
 def learned(writers, size, parser=False):
-    unparsed = mock.patch("factloom.learning.pipeline.prepare_parser", return_value=(False, []))
+    unparsed = mock.patch("factloom.learning.steps.prepare_parser", return_value=(False, []))
     with nullcontext() if parser else unparsed:
         return factloom.learn([writers.example() for _ in range(size)], offline=True)
 
