@@ -55,7 +55,9 @@ def uses_of(
         key = variables.key(piece)
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
         usable = usable or bool(sentence.syntax) or not piece.shape.end
-        usable &= place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, grammar)
+        usable &= (
+            place in open_places and faulty.isdisjoint(piece.tokens) and not _leans(key, sentence, grammar)
+        )
         usable &= not _changes_subject(sentence, piece, subject, attribution, profile.topic)
         joins = joint(place.need, "" if piece.shape.end and not place.need else subject, place.host)
         context = f"{first_need(frontier)}|{subject}"
@@ -88,8 +90,12 @@ def _changes_subject(
     )
 
 
-def _leans(key: Key | None, grammar: Grammar) -> bool:
+def _leans(key: Key | None, sentence: Sentence, grammar: Grammar) -> bool:
     """Whether a phrase about an item of a list points back at another item: "as its chairman"."""
+    first = sentence.template.tokens[0]
+    items = {slot.entities for _, slot in sentence.template.slots() if slot.entities}
+    if isinstance(first, Slot) and items == {first.entities}:
+        return False  # The one item of the sentence is its subject: "{name} began its term".
     tokens = key[0].tokens if key else ()
     linked = any(
         isinstance(token, Slot) and len(token.entities) == 1 and "." in token.field for token in tokens
