@@ -9,14 +9,12 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from factloom.core.conditions import Call, Compare, Condition, Constant, Term
 from factloom.core.facts import Link
 from factloom.core.sides import Sides
-from factloom.core.templates import Claim, Template
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import anchors_of
+from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
 
 _MOSTLY = 2 / 3
@@ -35,28 +33,12 @@ class Leaders:
                 self._uses.update([(setting, leads), (setting[:2], leads), (setting[:1], leads)])
 
     def narrowed(self, sentence: Sentence) -> Sentence:
-        claims = list(zip(sentence.template.claims, sentence.about, strict=True))
         for at, n, setting in self._verbs(sentence):
             shares = [self._share(setting[:size]) for size in (1, 2, 3)]
             # Where only the first is told at all, the wording shows nothing by going with it.
-            if shares[0] >= _MOSTLY or max(shares[1:]) < _MOSTLY:
-                continue
-            fact = sentence.example.facts[n]
-            old = next((pair for pair in claims if pair[0].start <= at < pair[0].end), None)
-            claim = old[0] if old and old[1] == n else Claim(at, at + 1, (), fact.field, fact.entities)
-            if not old or old[1] == n:
-                conditions = tuple(dict.fromkeys((*claim.conditions, *_leading(fact.field))))
-                claims = [
-                    *(pair for pair in claims if pair is not old),
-                    (replace(claim, conditions=conditions), n),
-                ]
-        claims.sort(key=lambda pair: pair[0].start)
-        template = Template(sentence.template.tokens, tuple(claim for claim, _ in claims))
-        return (
-            sentence
-            if template == sentence.template
-            else replace(sentence, template=template, about=tuple(n for _, n in claims))
-        )
+            if shares[0] < _MOSTLY <= max(shares[1:]):
+                sentence = tightened(sentence, at, _leading(sentence.example.facts[n].field), n)
+        return sentence
 
     def _share(self, setting: Setting) -> float:
         return self._uses[setting, True] / (self._uses[setting, True] + self._uses[setting, False])

@@ -7,13 +7,12 @@ sentence that names a side, a word is neutral only once it has been seen with ot
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from factloom.core.conditions import Condition, parse_conditions
 from factloom.core.conditions.features import write_name
 from factloom.core.sides import Sides
-from factloom.core.templates import Claim, Template, Word
+from factloom.core.templates import Word
 from factloom.languages import Grammar
+from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
 
 _MOSTLY = 2 / 3
@@ -35,20 +34,11 @@ class Outcomes:
                 self._uses[sentence.template.terms[at]][self._facing(outcome, sentence)] += 1
 
     def narrowed(self, sentence: Sentence) -> Sentence:
-        claims = list(zip(sentence.template.claims, sentence.about, strict=True))
         for at, outcome in self._words(sentence):
             uses = self._uses[sentence.template.terms[at]]
-            if uses[self._facing(outcome, sentence)] < _MOSTLY * uses.total():
-                continue
-            old = next((pair for pair in claims if pair[0].start <= at < pair[0].end), None)
-            claim, about = old or (Claim(at, at + 1, (), ""), -1)
-            claim = replace(claim, conditions=tuple(dict.fromkeys((*claim.conditions, outcome))))
-            claims = [*(pair for pair in claims if pair is not old), (claim, about)]
-        claims.sort(key=lambda pair: pair[0].start)
-        template = Template(sentence.template.tokens, tuple(claim for claim, _ in claims))
-        if template == sentence.template:
-            return sentence
-        return replace(sentence, template=template, about=tuple(about for _, about in claims))
+            if uses[self._facing(outcome, sentence)] >= _MOSTLY * uses.total():
+                sentence = tightened(sentence, at, (outcome,))
+        return sentence
 
     def _facing(self, outcome: Condition, sentence: Sentence) -> Condition:
         """As the side that is named first has it."""
