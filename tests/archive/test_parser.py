@@ -36,6 +36,22 @@ def test_a_download_that_keeps_failing_says_why_and_leaves_nothing(downloads, tm
     assert not list(tmp_path.iterdir())
 
 
+def test_the_smallest_size_that_the_channel_lists_is_taken():
+    pipeline = language_for("sl").pipeline
+    large, medium, small = (fetching.Release(f"sl_core_news_{size}", "", b"") for size in ("lg", "md", "sm"))
+    assert fetching.smallest(pipeline, [large, medium]) == medium
+    assert fetching.smallest(pipeline, [large, small, medium]) == small
+    with pytest.raises(fetching.NoParserError, match="lists sl_core_news_sm in no size"):
+        fetching.smallest(pipeline, [])
+
+
+def test_a_larger_size_in_the_cache_is_used_offline(downloads, tmp_path):
+    import spacy
+
+    spacy.blank("sl").to_disk(tmp_path / "sl_core_news_md-3.8.0")
+    assert require_parser(language_for("sl"), offline=True).lang == "sl"
+
+
 @pytest.mark.parametrize(
     ("code", "reason"), [("sl", "offline"), ("qqq", "knows none"), ("ja", "pip install sudachipy")]
 )

@@ -22,9 +22,9 @@ _LABELS = "labels"
 class Pipeline(Struct, frozen=True, forbid_unknown_fields=True):
     """An official spaCy pipeline, as conda-forge packages it.
 
-    Without a `release` and its `sha256`, the channel's index supplies both. `labels` names a table of
-    `labels.toml`. `needs` are packages that it cannot load without, and `without` parts that are left
-    out so that it needs no other.
+    `name` is that of the smallest size. Without a `release` and its `sha256`, the channel's index supplies
+    both. `labels` names a table of `labels.toml`. `needs` are packages that it cannot load without, and
+    `without` parts that are left out so that it needs no other.
     """
 
     name: str
@@ -33,6 +33,11 @@ class Pipeline(Struct, frozen=True, forbid_unknown_fields=True):
     labels: str = "universal"
     needs: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
+
+    @property
+    def sizes(self) -> tuple[str, ...]:
+        """Its name in each size, smallest first. All have the same labels, so any will do."""
+        return tuple(self.name.removesuffix("sm") + size for size in ("sm", "md", "lg"))
 
 
 class NameWords(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,8 +3,11 @@
 import asyncio
 import tempfile
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from msgspec import Struct
 
 from factloom.languages import Pipeline
 
@@ -12,6 +15,7 @@ from factloom.languages import Pipeline
 SERIES = "3.8.*"
 
 _CHANNEL = "https://conda.anaconda.org/conda-forge"
+_PACKAGE = "spacy-model-"
 _SECONDS_TO_FETCH = 120
 # Seconds to wait before each try.
 _PAUSES = (0, 1, 3)
@@ -19,6 +23,12 @@ _PAUSES = (0, 1, 3)
 
 class NoParserError(Exception):
     """Learning goes on without a parser, and gives this as the reason."""
+
+
+class Release(Struct, frozen=True):
+    name: str
+    url: str
+    sha256: bytes
 
 
 def fetch(pipeline: Pipeline, cached: Path) -> Path:
@@ -48,27 +58,32 @@ async def _download(pipeline: Pipeline, scratch: Path) -> Path:
     from rattler import Client
     from rattler.package_streaming import download_and_extract
 
-    package = f"spacy-model-{pipeline.name}"
     if pipeline.release:
-        url, expected = (
-            f"{_CHANNEL}/noarch/{package}-{pipeline.release}.conda",
-            bytes.fromhex(pipeline.sha256),
-        )
+        url = f"{_CHANNEL}/noarch/{_PACKAGE}{pipeline.name}-{pipeline.release}.conda"
+        release = Release(pipeline.name, url, bytes.fromhex(pipeline.sha256))
     else:
-        url, expected = await _look_up(package, scratch / "index")
-    found, _ = await download_and_extract(Client(), url, scratch / "package", expected)
-    if found != expected:
+        release = smallest(pipeline, await _listed(pipeline, scratch / "index"))
+    found, _ = await download_and_extract(Client(), release.url, scratch / "package", release.sha256)
+    if found != release.sha256:
         raise ValueError("its checksum is wrong")
-    return next((scratch / "package" / "site-packages" / pipeline.name).glob(f"{pipeline.name}-{SERIES}"))
+    return next((scratch / "package" / "site-packages" / release.name).glob(f"{release.name}-{SERIES}"))
 
 
-async def _look_up(package: str, scratch: Path) -> tuple[str, bytes]:
-    """The address and the checksum of its newest release, from the channel's index."""
+def smallest(pipeline: Pipeline, listed: Sequence[Release]) -> Release:
+    """The first that is listed in the smallest size. A mirror may carry only the larger ones."""
+    if not listed:
+        raise NoParserError(f"conda-forge, as this machine reaches it, lists {pipeline.name} in no size")
+    return min(listed, key=lambda release: pipeline.sizes.index(release.name))
+
+
+async def _listed(pipeline: Pipeline, scratch: Path) -> list[Release]:
+    """Those of its releases that have a checksum in the channel's index, newest first."""
     from rattler import Gateway
 
-    listed = await Gateway(scratch).query([_CHANNEL], ["noarch"], [f"{package} {SERIES}"], recursive=False)
-    records = [record for records in listed for record in records if record.sha256]
-    if not records:
-        raise NoParserError(f"conda-forge, as this machine reaches it, does not list {package} {SERIES}")
-    newest = max(records, key=lambda record: (record.version, record.build_number))
-    return newest.url, newest.sha256 or b""
+    wanted = [f"{_PACKAGE}{name} {SERIES}" for name in pipeline.sizes]
+    (records,) = await Gateway(scratch).query([_CHANNEL], ["noarch"], wanted, recursive=False)
+    return [
+        Release(record.name.normalized.removeprefix(_PACKAGE), record.url, record.sha256)
+        for record in sorted(records, key=lambda record: (record.version, record.build_number), reverse=True)
+        if record.sha256
+    ]

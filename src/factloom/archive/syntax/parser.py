@@ -37,13 +37,15 @@ def require_parser(language: Language, *, offline: bool = False) -> "spacy.langu
         raise NoParserError("factloom knows none for this language")
     if missing := [name for name in pipeline.needs if not importlib.util.find_spec(name)]:
         raise NoParserError(f"{pipeline.name} needs `pip install {' '.join(missing)}`")
-    if importlib.util.find_spec(pipeline.name):
-        return _load(pipeline.name, without)
     cached = Path(os.environ.get("FACTLOOM_CACHE") or user_cache_path("factloom"))
-    folder = max(cached.glob(f"{pipeline.name}-{SERIES}"), default=None)
-    if folder is None and offline:
+    for name in pipeline.sizes:
+        if importlib.util.find_spec(name):
+            return _load(name, without)
+        if folder := max(cached.glob(f"{name}-{SERIES}"), default=None):
+            return _load(str(folder), without)
+    if offline:
         raise NoParserError(f"{pipeline.name} is not on this machine, and this run is offline")
-    return _load(str(folder or fetch(pipeline, cached)), without)
+    return _load(str(fetch(pipeline, cached)), without)
 
 
 @cache
