@@ -1,7 +1,8 @@
-"""The features that wording for a field might depend on. A new kind of dependence is one more entry here."""
+"""The features that wording for a field might depend on. A function of one value is found in `FUNCTIONS`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from decimal import Decimal
 from itertools import combinations
 from statistics import correlation
@@ -10,6 +11,7 @@ from factloom.archive.conditions.candidates import Candidate, Category, Caution,
 from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import Call, Compare, Constant, Has, OneOf, Operation, Term
+from factloom.core.conditions.features import FUNCTIONS
 from factloom.core.facts import NAME, Facts, Link
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.values import FLAGS, as_number
@@ -89,10 +91,8 @@ class Offerer:
         elif column.numeric:
             yield Scale(term, signed=column.low < 0)
             yield from self._plurals(term)
-        elif column.ordered:
-            yield Scale(Call("hour", (term,)), endless=True)
-            yield Scale(Call("year", (term,)), "none", endless=True)
-            yield from (Category(Call(part, (term,)), "none") for part in ("weekday", "month"))
+        if not column.listed:
+            yield from _functions_of(column)
         if column.closed and not column.listed and (not column.numeric or column.coded_number):
             yield Category(term)
 
@@ -138,6 +138,15 @@ class Offerer:
         pairs = [(row[one], row[other]) for row in self._numbers if one in row and other in row]
         varied = all(len({*own}) > 2 for own in zip(*pairs, strict=True))
         return correlation(*zip(*pairs, strict=True)) if pairs and varied else 0.0
+
+
+def _functions_of(column: Column) -> Iterator[Candidate]:
+    kind = Decimal if column.numeric else datetime if column.ordered else str
+    for name, function in FUNCTIONS.items():
+        if function.tried and function.takes == (kind,):
+            call = Call(name, (Term(column.field),))
+            caution: Caution = "some" if function.cautious else "none"
+            yield Scale(call, caution, endless=True) if function.tried == "range" else Category(call, caution)
 
 
 def _of_item(column: Column) -> Iterator[Candidate]:

@@ -1,8 +1,7 @@
 """Features: small expressions on a row, such as `sales - prior`, `hour(start)` or `rank(players.points)`.
 
 A feature has no value where a field that it needs is absent, or where it would mean nothing, and several
-where a field has several. To let wording depend on a new kind of thing, add a function to `FUNCTIONS`,
-and offer it to the learner in `archive/conditions/offering.py`.
+where a field has several. To let wording depend on a new kind of thing, add a line to `FUNCTIONS`.
 """
 
 import json
@@ -13,7 +12,7 @@ from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache, lru_cache
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -108,16 +107,31 @@ class Call(Struct, frozen=True, cache_hash=True):
 
 Feature = Term | Constant | Operation | Call
 Arguments = tuple[Feature, ...]
+Tried = Literal["", "range", "value"]
 
 
 class Function(Struct, frozen=True):
-    """`example` shows its arguments to an editor, and so also tells how many it takes."""
+    """`example` shows its arguments to an editor, and so also tells how many it takes.
+
+    A function of one value may be `tried` by `learn` on each field of the kind that it `takes`: wording can
+    then follow a "range" of its results, or each "value". If it is `cautious`, even a word too rare to prove
+    anything keeps to the results that it was seen with, unless chance explains them.
+    """
 
     example: str
     values: Callable[[Arguments, Row, Fact | None], list[Value]]
+    takes: tuple[type, ...] = ()
+    tried: Tried = ""
+    cautious: bool = False
 
 
-def _each(example: str, kinds: tuple[type, ...], work: Callable[..., Value | int | None]) -> Function:
+def _each(
+    example: str,
+    kinds: tuple[type, ...],
+    work: Callable[..., Value | int | None],
+    tried: Tried = "",
+    cautious: bool = False,
+) -> Function:
     """A function of single values. It has no result for a value of another kind."""
 
     def values(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
@@ -125,7 +139,7 @@ def _each(example: str, kinds: tuple[type, ...], work: Callable[..., Value | int
         found = (work(*one) for one in given if all(map(isinstance, one, kinds)))
         return [Decimal(value) if isinstance(value, int) else value for value in found if value is not None]
 
-    return Function(example, values)
+    return Function(example, values, kinds, tried, cautious)
 
 
 def _over_list(example: str, work: Callable[[list[Decimal], list[Value]], Decimal | int | None]) -> Function:
@@ -215,11 +229,11 @@ FUNCTIONS = {
     "part": _each("part(score, 1)", (str, Decimal), _part),
     "plural": _each('plural(days, "ru")', (Decimal, str), _plural),
     "side": _each('side(team, "home")', (str, str), lambda own, first: 1 if own == first else -1),
-    "hour": _each("hour(start)", (datetime,), lambda at: at.hour),
-    "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday),
+    "hour": _each("hour(start)", (datetime,), lambda at: at.hour, tried="range", cautious=True),
+    "year": _each("year(start)", (datetime,), lambda at: at.year, tried="range"),
+    "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday, tried="value"),
     "day": _each("day(start)", (datetime,), lambda at: at.day),
-    "month": _each("month(start)", (datetime,), lambda at: at.month),
-    "year": _each("year(start)", (datetime,), lambda at: at.year),
+    "month": _each("month(start)", (datetime,), lambda at: at.month, tried="value"),
     "previous": Function("previous(speed_#)", _previous),
     "count": Function("count(extras)", _count),
     "sum": _over_list("sum(products.units)", lambda numbers, _: sum(numbers, Decimal())),
