@@ -190,6 +190,30 @@ def test_the_keyboard_alone_steps_traces_and_bans(visit, folder):
     expect(page.get_by_label("Search")).to_be_focused()
 
 
+@pytest.mark.parametrize("late", ["write", "alternatives"])
+def test_a_step_is_shown_though_the_texts_are_written_again_meanwhile(visit, late):
+    page, held = visit(), []
+    paste(page, ROWS)
+    text, output = page.locator(".text").nth(1), page.get_by_label("Texts", exact=True)
+    first = text.inner_text()
+    page.route(f"**/{late}", lambda route: held.append(route), times=1)
+    rewrite = page.get_by_role("button", name="Paste", exact=True)
+    if late == "write":
+        with page.expect_request("**/write"):
+            rewrite.dispatch_event("click")
+        with page.expect_response("**/alternatives"):
+            text.press("]")
+    else:
+        text.press("]")
+        with page.expect_response("**/write"):
+            rewrite.dispatch_event("click")
+        expect(output).to_have_attribute("aria-busy", "false")
+    held[0].continue_()
+    expect(output).to_have_attribute("aria-busy", "false")
+    expect(text).not_to_have_text(first)
+    expect(text).to_be_focused()
+
+
 def test_the_forms_write_each_other_kind_of_edit_and_the_pages_show_it(visit, folder):
     page, old = visit(), "The menu is {food}."
     paste(page, ROWS)

@@ -44,7 +44,7 @@ export function tracePanel() {
     }
   }
 
-  function text(content, spans, values, step) {
+  function text(content, spans, values, step, place) {
     const characters = [...content]; // offsets count code points
     const words = [];
     const pin = (word) => {
@@ -87,7 +87,7 @@ export function tracePanel() {
       actions[event.key]();
     };
     const onmouseleave = () => pinned && point(pinned);
-    const paragraph = h("p.text", { tabIndex: 0, "data-key": "text", onkeydown, onmouseleave }, pieces, characters.slice(end).join(""));
+    const paragraph = h("p.text", { tabIndex: 0, "data-key": `text ${place}`, onkeydown, onmouseleave }, pieces, characters.slice(end).join(""));
     return paragraph;
   }
 

@@ -85,19 +85,20 @@ export function writePage() {
       current = alternatives.at((Math.max(position(), by < 0 ? 0 : -1) + by) % alternatives.length);
       if (position()) picks[key] = { result: current, revision };
       else delete picks[key];
-      if (withdrawn) return write();
+      // Texts that were asked for before this pick would lack it, whether they have arrived or are on their way.
+      if (withdrawn || !node.isConnected || output.ariaBusy === "true") return write();
       trace.clear();
       draw();
     });
-    const stepper = (by, label, sign) => h("button.quiet", { "aria-label": label, "data-key": label, onclick: () => step(by) }, sign);
+    const stepper = (by, label, sign) => h("button.quiet", { "aria-label": label, "data-key": `${label} ${place}`, onclick: () => step(by) }, sign);
     const draw = () => {
       const { id, text, status, unsaid, reason, spans } = current;
       const count = alternatives ? `${position() + 1} of ${alternatives.length}` : "Alternatives";
       fill(node,
         h(".row", h(`span.badge.${status}`, status), h("span.muted.grow", `Row ${id}`, picks[key] && !withdrawn && " · your pick"),
-          h("button.quiet.edit", { "data-key": "correct", onclick: () => correct(job, place, current) }, "Correct…"),
+          h("button.quiet.edit", { "data-key": `correct ${place}`, onclick: () => correct(job, place, current) }, "Correct…"),
           text && h(".row.tight", stepper(-1, "Previous alternative", "←"), h("span.muted", count), stepper(1, "Next alternative", "→"))),
-        text ? trace.text(text, spans, values, step) : h("p", reason),
+        text ? trace.text(text, spans, values, step, place) : h("p", reason),
         unsaid.length > 0 && h("p.muted", `Not said: ${unsaid.join(", ")}. `, h("a", { href: "#gaps" }, "See the gaps")));
     };
     draw();
