@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from factloom.core.errors import InputError
 from factloom.evaluation.cases import Case, Grouped
+from factloom.formats.file_formats import by_extension
 
-_JSON_LINES = (".jsonl", ".ndjson")
-_TABLES = (".csv", ".tsv", ".xlsx", ".parquet", ".json")
 _FORM = 'Give one text a line, or a .jsonl file of objects with a "text", as `factloom generate` writes.'
 
 
@@ -63,14 +62,15 @@ def _in_order(lines: list[Line], ids: list[str]) -> list[str]:
 
 
 def _read(path: Path) -> list[Line]:
-    if path.suffix.lower() in _TABLES:
+    kind = by_extension(path.suffix.lower())
+    if kind not in (None, "jsonl"):
         raise InputError(f"texts cannot be read from a {path.suffix} file", str(path), _FORM)
     try:
         decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})", str(path), "Check the path.") from None
     lines = list(io.StringIO(decoded, newline=None))
-    if path.suffix.lower() not in _JSON_LINES:
+    if not kind:
         return [Line(line) for line in lines]
     return [_decode(line, f"{path}, line {n}") for n, line in enumerate(lines, 1) if line.strip()]
 

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import parse_template
+from factloom.formats.file_formats import FORMATS
+from factloom.languages.entries import known_codes
 from factloom.model.edits.records import FieldEdit
 from factloom.model.records import Field, Role
 from factloom.server.messages import for_page
@@ -26,17 +28,18 @@ class FieldView(Struct, frozen=True):
 
 
 class Vacancy(Struct, frozen=True):
-    """The state of a folder that has no model yet."""
+    """The state of a folder that has no model yet, and the `languages` that one can be learned in."""
 
     name: str
     read_only: bool
+    languages: tuple[str, ...]
     empty: bool = True
 
 
 class WorkbenchState(Struct, frozen=True):
     """`flat`: a row can be typed as one value for each field. `version` changes whenever a text might.
 
-    `reasons` counts the sentences set aside for each reason.
+    `reasons` counts the sentences set aside for each reason. Texts can be had in any of the `downloads`.
     """
 
     name: str
@@ -53,12 +56,13 @@ class WorkbenchState(Struct, frozen=True):
     stale: list[str]
     fields: list[FieldView]
     reasons: dict[str, int]
+    downloads: list[str]
 
 
 def state_of(workspace: Workspace, read_only: bool) -> WorkbenchState | Vacancy:
     name = workspace.folder.resolve().name
     if workspace.is_empty:
-        return Vacancy(name, read_only)
+        return Vacancy(name, read_only, known_codes())
     status = workspace.status()
     snapshot = status.snapshot
     catalogue, file = snapshot.catalogue, snapshot.file
@@ -85,6 +89,7 @@ def state_of(workspace: Workspace, read_only: bool) -> WorkbenchState | Vacancy:
             _view(f, catalogue.values.get(f.name, []), edited.get(f.name)) for f in ordered if f.name != NAME
         ],
         reasons=catalogue.reasons,
+        downloads=[name for name, kind in FORMATS.items() if kind.writer],
     )
 
 

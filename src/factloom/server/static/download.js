@@ -1,9 +1,9 @@
 // The download. The server reports its progress a line at a time, and the last line has the file.
 
 import { fill, h, select } from "./dom.js";
-import { refresh, request } from "./session.js";
+import { refresh, request, session } from "./session.js";
 
-const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSON Lines" };
+const NAMES = { xlsx: "Excel", jsonl: "JSON Lines", parquet: "Parquet" };
 
 async function* reports(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -27,7 +27,8 @@ function save(base64, name) {
 
 // `job` gives the rows, options and picks of the texts on the screen. `status` shows progress and failure.
 export function downloader(job) {
-  const format = select(FORMATS, "csv", { "aria-label": "Format to download" });
+  const choices = session.state.downloads.map((format) => [format, NAMES[format] ?? format.toUpperCase()]);
+  const format = select(Object.fromEntries(choices), "csv", { "aria-label": "Format to download" });
   const status = h(".stack", { role: "status" });
   const progress = (label, amount = {}) => fill(status, h(".row", h("progress.grow", amount), h("span.muted", label)));
 

@@ -6,7 +6,6 @@ import { readingControls } from "./rows.js";
 import { get, post, refresh, reporting, session, upload } from "./session.js";
 
 const POLL = 300;
-const LANGUAGES = "en ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv zh".split(" ");
 
 // The controls for an archive, and `start`, which has the server learn from it.
 function archiveForm(...more) {
@@ -40,7 +39,8 @@ function archiveForm(...more) {
 
 export function startPage() {
   const names = new Intl.DisplayNames("en", { type: "language" });
-  const language = select(Object.fromEntries(LANGUAGES.map((code) => [code, names.of(code)])), "en", {});
+  const choices = session.state.languages.map((code) => [code, names.of(code)]).sort(([, one], [, other]) => one.localeCompare(other));
+  const language = select(Object.fromEntries(choices), "en", {});
   const { content, start } = archiveForm(labelled("Language", language));
   const error = h("p.error", { role: "alert" });
   const onsubmit = (event) => {
