@@ -20,6 +20,8 @@ from factloom.archive.tagging.masking import Labelled
 _TRUST = 2.0
 # Little smoothing, since a few dozen texts show most of their wordings only once.
 _TRAINING = {"c2": 0.03, "max_iterations": 40}
+# Enough letters for a suffix such as "ing", and enough digits to tell a year from a longer number.
+_ENDING, _DIGITS = 3, 5
 _TOKEN = re.compile(r"\w+|\S")
 _OUTSIDE, _BEGINS, _CONTINUES = "O", "B", "I"
 
@@ -78,7 +80,7 @@ def _features(guess: Guess, tokens: Sequence[Span]) -> Iterator[dict[str, float]
         word, shape, rule = words[n], shapes[n], rules[n]
         names = (
             f"word {word}",
-            f"ending {word[-3:]}",
+            f"ending {word[-_ENDING:]}",
             f"shape {shape} {rule}",
             f"entity {entity} {rule}",
             f"word and rules {word} {rule}",
@@ -102,7 +104,7 @@ def _tokens(text: str) -> list[Span]:
 
 def _shape(word: str) -> str:
     kinds = "".join("X" if c.isupper() else "9" if c.isdigit() else "x" if c.isalpha() else c for c in word)
-    return kinds[:5] if word.isdigit() else re.sub(r"(.)\1+", r"\1", kinds)
+    return kinds[:_DIGITS] if word.isdigit() else re.sub(r"(.)\1+", r"\1", kinds)
 
 
 def _states(values: Sequence[Labelled], tokens: Sequence[Span]) -> list[str]:

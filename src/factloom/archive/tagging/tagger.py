@@ -20,6 +20,7 @@ from factloom.core.rows import Mark, Row
 from factloom.formats.markup import read_markup, write_markup
 from factloom.languages import language_for
 
+# Each fold is a training of its own, and three quarters of a few dozen examples still teach enough.
 _FOLDS = 4
 _SYNTAX = ("tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer")
 

@@ -24,13 +24,17 @@ from factloom.proof.values.quantities import COARSE, FALL_IN_PERCENT, PERCENT, R
 from factloom.spelling.formats import IN_FIGURES, NEGATIVE
 from factloom.spelling.numbers import CHANGE, DIFFERENCE
 from factloom.spelling.tables import AlignmentHabits, NumberReading, Spelling
+from factloom.writing.corrections.thresholds import (
+    AS_WELL,
+    COARSE_FROM,
+    COMMON,
+    WEIGHTS_AFTER,
+    WEIGHTS_BEFORE,
+)
 from factloom.writing.corrections.traits import are_comparable
 
-# A number below this turns up in a text by chance.
-_COMMON = 100
+# Enough to hold the few words that are weighed, so that a long text is not split again for each figure.
 _CHARACTERS_AROUND = 40
-# A field whose name fits a figure nearly as well as the best does is still in the running.
-_AS_WELL = 0.7
 
 
 class ValueFinder:
@@ -72,7 +76,7 @@ class ValueFinder:
     def _readings(self, example: Example) -> Iterator[NumberReading]:
         numbers = {f.field: n for f in example.facts if (n := as_number(f.value)) is not None}
         for field, number in numbers.items():
-            ways = [ROUNDED, *[COARSE] * (abs(number) > 10 * _COMMON), *[PERCENT] * (abs(number) < 1)]
+            ways = [ROUNDED, *[COARSE] * (abs(number) > COARSE_FROM), *[PERCENT] * (abs(number) < 1)]
             ways += [NEGATIVE, FALL_IN_PERCENT][: (number < 0) + (-1 < number < 0)]
             yield from (NumberReading(field, way) for way in ways)
         for first, second in permutations(numbers, 2):
@@ -107,24 +111,23 @@ def _source(match: Match) -> object:
 
 
 def _fit(match: Match, example: Example) -> float:
-    """How much of its field's name stands by it. A unit follows its figure, so those words count more."""
+    """How much of its field's name stands by it."""
     before = TOKEN.findall(example.text[max(0, match.start - _CHARACTERS_AROUND) : match.start])[::-1]
     after = TOKEN.findall(example.text[match.end : match.end + _CHARACTERS_AROUND])
-    near = [(word, 1 / (n + 1.5)) for n, word in enumerate(before[:3])]
-    near += [(word, 1 / (n + 1)) for n, word in enumerate(after[:2])]
+    near = [*zip(before, WEIGHTS_BEFORE, strict=False), *zip(after, WEIGHTS_AFTER, strict=False)]
     name = match.reading.field
     return sum(weight for word, weight in near if akin(word, name)) / max(1, len(pieces(name)))
 
 
 def _named(group: Sequence[Match], example: Example) -> list[Match]:
     best = max(_fit(match, example) for match in group)
-    return [match for match in group if _fit(match, example) >= _AS_WELL * best]
+    return [match for match in group if _fit(match, example) >= AS_WELL * best]
 
 
 def _once(chosen: Sequence[Match], example: Example) -> list[Match]:
     """In "2 bedrooms, 2 minutes from the sea" only one figure is the row's."""
     small = (m for m in chosen if m.kind is Kind.FIGURE and not m.reading.derive)
-    small = (m for m in small if abs(float(as_number(example.facts[m.fills[0]].value) or 0)) < _COMMON)
+    small = (m for m in small if abs(float(as_number(example.facts[m.fills[0]].value) or 0)) < COMMON)
     spare: set[Match] = set()
     for _, same in groupby(sorted(small, key=lambda m: m.fills), lambda m: m.fills):
         spare.update(sorted(same, key=lambda m: -_fit(m, example))[1:])

@@ -13,26 +13,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.bound import LineKind
-from factloom.core.conditions import Condition, Has
+from factloom.core.conditions import Condition
 from factloom.core.errors import InputError, ModelError
 from factloom.core.facts import Fact, Facts, facts_of
 from factloom.core.notation import parse_template
 from factloom.core.rows import Row
 from factloom.core.templates import Slot, Token
-from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar
-from factloom.model.edits.records import Correction, Say
+from factloom.model.edits.records import Correction
 from factloom.model.parts import Parts
 from factloom.proof.sentences import Example, Sentence
 from factloom.spelling.formats import NEGATIVE
+from factloom.writing.corrections.doubting import DoubtedWords, Doubter, doubts_of
 from factloom.writing.corrections.finding import ValueFinder
 from factloom.writing.corrections.likeness import Likeness
-from factloom.writing.corrections.reading import CONTRARY, DoubtedWords, ReadClause, WordReader, doubts_of
+from factloom.writing.corrections.reading import CONTRARY, ReadClause, WordReader
+from factloom.writing.corrections.roles import Telling, taught_roles
 from factloom.writing.corrections.traits import Trait
 from factloom.writing.screening import Screen
 
 _Needs = tuple[list[Condition], set[Trait]]
-_Rule = tuple[tuple[Condition, ...], Say]
 
 
 class TaughtToken(Struct, frozen=True):
@@ -109,6 +109,11 @@ class Lesson(Struct, frozen=True):
     own_row: SameRow
     untold: tuple[str, ...]
 
+    @property
+    def telling(self) -> Telling:
+        left_out = [field for field in self.untold if field in self.correction.leaves_out]
+        return Telling(self.facts, [one.fields for one in self.sentences if not one.doubts], left_out)
+
 
 class Lessons:
     """`all` has the latest first. `roles` tell for which rows each field is said, or left out."""
@@ -117,7 +122,8 @@ class Lessons:
         self._parts, file = parts, parts.edits.file
         vouched = [phrase for one in corrections for phrase in one.vouched]
         self._finder, self._screen = ValueFinder(parts), Screen(parts)
-        self._reader = WordReader(parts, [*vouched, *(quoted.text for quoted in file.always)])
+        self._reader = WordReader(parts)
+        self._doubter = Doubter(parts, [*vouched, *(quoted.text for quoted in file.always)])
         texts = [self._clauses(correction) for correction in corrections]
         slots = [slot for text in texts for clause in text for _, slot in clause.sentence.template.slots()]
         slots += [
@@ -135,7 +141,7 @@ class Lessons:
                     self._seen[self._setting(clauses, clause, at)] += [clause.sentence.example.facts] * sound
         self.all = list(map(self._lesson, corrections, texts, likenesses))[::-1]
         pieces = [piece for lesson in self.all for one in lesson.sentences for piece in one.pieces]
-        self.roles = self._roles()
+        self.roles = taught_roles([lesson.telling for lesson in self.all], parts)
         self.slots = [piece.token for piece in pieces if isinstance(piece.token, Slot)]
         self.conditions = [condition for piece in pieces for condition in piece.needs]
         self.conditions += [lesson.own_row for lesson in self.all]
@@ -151,6 +157,7 @@ class Lessons:
         sentences, ties = self._finder.sentences(example)
         clauses = self._reader.clauses(sentences)
         for clause in clauses:
+            self._doubter.doubt(clause)
             for at in (at for at in clause.places if at not in clause.words):
                 clause.needs[at] += ties.get(clause.sentence.spans[at][1], ())
         return clauses
@@ -193,42 +200,6 @@ class Lessons:
         needs = tuple(dict.fromkeys([*clause.needs[at], *fixed, *filter(None, widened)]))
         says = clause.says[at].field if at in clause.says else ""
         return TaughtToken(clause.sentence.template.tokens[at], needs, says, part)
-
-    def _roles(self) -> dict[str, list[_Rule]]:
-        """The latest correction of a like row decides. Two values left out, and none said, stand for all."""
-        roles: dict[str, list[_Rule]] = defaultdict(list)
-        told = [one.fields for lesson in self.all for one in lesson.sentences if not one.doubts]
-        for lesson in self.all:
-            row = {fact.field for fact in lesson.facts}
-            for field in sorted(
-                {field for one in lesson.sentences if not one.doubts for field in one.fields}
-            ):
-                roles[field].append((self._like(field, lesson.facts), "required"))
-            for field in (field for field in lesson.untold if field in lesson.correction.leaves_out):
-                # A sentence may have gone only because the row lacks the rest of what it says.
-                lacked = sorted({other for fields in told if field in fields for other in fields} - row)
-                tests = (*self._like(field, lesson.facts), *[Has(tuple(lacked), False)] * bool(lacked))
-                roles[field].append((tests, "never"))
-        for rules in roles.values():
-            rules[:] = sorted(
-                dict.fromkeys(rules), key=lambda rule: not any(isinstance(t, Has) for t in rule[0])
-            )
-            lacking = any(isinstance(test, Has) for test in rules[0][0])
-            if (
-                len({role for _, role in rules}) == 1
-                and (len(rules) > 1 or rules[0][1] == "required")
-                and not lacking
-            ):
-                rules[:] = [((), rules[0][1])]
-        return dict(roles)
-
-    def _like(self, name: str, facts: Facts) -> tuple[Condition, ...]:
-        value, field = next(f.value for f in facts if f.field == name), self._parts.fields.get(name)
-        number = as_number(value)
-        if number is None and (as_moment(value) or not (field and field.closed)):
-            return ()
-        trait = Trait("value" if number in (None, 1) else "sign", name)
-        return tuple(filter(None, [trait.condition([trait.answer(facts) or ""], self._parts)]))
 
 
 def leaning_words(grammar: Grammar) -> frozenset[str]:

@@ -19,10 +19,8 @@ from factloom.proof.claims.stems import akin
 from factloom.proof.values.figures import FigureReader
 from factloom.spelling.formats import parse_format
 from factloom.writing.corrections.reading import ReadClause
+from factloom.writing.corrections.thresholds import AFTER_FIGURE, BEFORE_FIGURE
 from factloom.writing.corrections.traits import Trait, are_comparable, is_variant
-
-# From a word of direction to its figure: "fell by 2%", "2 per cent higher".
-_BEFORE_FIGURE, _AFTER_FIGURE = 2, 3
 
 
 class Likeness:
@@ -120,9 +118,8 @@ class Likeness:
                 siblings = any(is_variant(field, base) and is_variant(other, base) for base in self._numbers)
                 if other in spoken or (not siblings and are_comparable(field, other, self._parts)):
                     needed = other in about or (strictly and is_variant(field, other))
-                    if (strictly and other in about and other != field) or are_comparable(
-                        field, other, self._parts
-                    ):
+                    contrasted = strictly and other in about and other != field
+                    if contrasted or are_comparable(field, other, self._parts):
                         yield Trait("order", field, other, not needed)
 
     def _is_benchmark(self, field: str, about: Sequence[str]) -> bool:
@@ -151,7 +148,7 @@ class Likeness:
     def _is_beside_a_change(self, clause: ReadClause, at: int) -> bool:
         small = self._grammar.function_words
         for place, slot in clause.sentence.template.slots():
-            near = place in clause.places and -_AFTER_FIGURE <= place - at <= _BEFORE_FIGURE
+            near = place in clause.places and -AFTER_FIGURE <= place - at <= BEFORE_FIGURE
             direct = all(clause.words.get(between) in small for between in range(at + 1, place))
             if near and direct and slot.field in self._changes and not slot.derive:
                 return True
@@ -164,7 +161,7 @@ class Likeness:
             for field in about:
                 yield Compare(_size(field), sign, Constant(abs(self._numbers[field])))
         for place, slot in sentence.template.slots():
-            if 0 < place - at <= _BEFORE_FIGURE and word in self._grammar.loaded and slot.field in about:
+            if 0 < place - at <= BEFORE_FIGURE and word in self._grammar.loaded and slot.field in about:
                 figures = FigureReader(self._parts.language).in_figures(sentence.written(place, place + 1))
                 figure, size = next(figures, None), abs(self._numbers[slot.field])
                 if figure and not slot.derive and 0 < abs(abs(figure.value) - float(size)) < figure.step:

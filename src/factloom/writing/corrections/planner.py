@@ -23,16 +23,10 @@ from factloom.model.store import EDITS
 from factloom.planning.binding import bindings
 from factloom.planning.plans import Brief, Plan, Planner
 from factloom.writing.corrections.lessons import Lesson, Taught, TaughtToken, in_force, leaning_words
+from factloom.writing.corrections.thresholds import ALIKE, MIXED, TRIED
 
 Pieces = tuple[TaughtToken, ...]
 Outline = list[Bound | frozenset[str]]
-
-# Sentences that share less than this are built differently, and their parts would not fit together.
-_ALIKE = 0.5
-# How many of the latest sentences on the same fields are mixed.
-_MIXED = 12
-# How many corrections are tried as a row's pattern, should bans or formats rule the best ones out.
-_TRIED = 3
 
 
 class TaughtPlanner:
@@ -105,7 +99,7 @@ class TaughtPlanner:
             said = {field for one in own if row.wordings(one.fields) for field in one.fields}
             return lesson.own_row.holds(brief.facts), len(said), -sum(not row.fits(one.needs) for one in own)
 
-        for lesson in sorted(self.lessons, key=merit, reverse=True)[:_TRIED]:
+        for lesson in sorted(self.lessons, key=merit, reverse=True)[:TRIED]:
             if _said(outline := self._along(lesson, brief, row)):
                 return self._with_an_opening(self._with_others(outline, brief, row), brief)
         return []
@@ -184,8 +178,8 @@ class _Fitting:
     def _wordings(self, fields: frozenset[str]) -> Iterator[tuple[Taught, Pieces]]:
         peers = self._peers.get(fields, []) if fields <= self._free else []
         yield from ((one, one.pieces) for one in peers if self.fits(one.needs))
-        for one in (one for one in peers[:_MIXED] if one.parts[1:] and not self.fits(one.needs)):
-            lenders = [one, *(other for other in peers[:_MIXED] if _are_alike(one, other))]
+        for one in (one for one in peers[:MIXED] if one.parts[1:] and not self.fits(one.needs)):
+            lenders = [one, *(other for other in peers[:MIXED] if _are_alike(one, other))]
             places = zip(*(lender.parts for lender in lenders), strict=True)
             chosen = [next((p for p in own if all(self.fits(x.needs) for x in p)), ()) for own in places]
             if all(chosen):
@@ -207,7 +201,7 @@ def _are_alike(one: Taught, other: Taught) -> bool:
         return {p.token.field if isinstance(p.token, Slot) else p.says for p in part} - {""}
 
     words = SequenceMatcher(None, one.sentence.template.terms, other.sentence.template.terms, False)
-    return list(map(says, one.parts)) == list(map(says, other.parts)) and words.ratio() >= _ALIKE
+    return list(map(says, one.parts)) == list(map(says, other.parts)) and words.ratio() >= ALIKE
 
 
 def _template(pieces: Pieces, block: str) -> Template:

@@ -1,37 +1,26 @@
-"""Reads the words of a corrected text: which of them say a fact, and which the row does not bear out."""
+"""Reads the words of a corrected text: which of them say a fact, and what each needs of a row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache
 
-from msgspec import Struct
-
 from factloom.core.conditions import Compare, Condition, Constant, OneOf, Term, parse_conditions
 from factloom.core.facts import NAME, Fact
-from factloom.core.templates import words
 from factloom.core.values import NO, YES, as_moment, as_number
+from factloom.languages import Grammar
 from factloom.languages.plain import phrase_book
-from factloom.model.edits.records import PhraseFinder, folded, key_of
 from factloom.model.lexicon import read_licences
 from factloom.model.parts import Parts
 from factloom.proof.check.directions import Directions
 from factloom.proof.claims import readings
 from factloom.proof.claims.reader import ClaimReader
-from factloom.proof.claims.stems import akin, names_field, pieces
+from factloom.proof.claims.stems import akin, pieces
 from factloom.proof.sentences import Sentence
-from factloom.writing.corrections.traits import are_comparable, is_variant
+from factloom.writing.corrections.thresholds import DENIAL_REACH, SHORTEST_SUPERLATIVE
+from factloom.writing.corrections.traits import are_comparable
 
-UNSUPPORTED, CONTRARY = "no field supports it", "the row says otherwise"
+CONTRARY = "the row says otherwise"
 _CLAUSE_MARKS = frozenset(",;:()–—")
-# How many tokens from a word its denial or its qualifier may stand.
-_REACH = 4
-
-
-class DoubtedWords(Struct, frozen=True):
-    """Words of a correction that keep their sentence from other rows, until the editor vouches for them."""
-
-    words: str
-    reason: str
 
 
 class ReadClause:
@@ -58,14 +47,12 @@ class ReadClause:
 
 
 class WordReader:
-    def __init__(self, parts: Parts, vouched: Iterable[str]) -> None:
+    def __init__(self, parts: Parts) -> None:
         self._parts, self._grammar = parts, parts.language.grammar
         licences = read_licences(parts.store)
         self._claims = ClaimReader(parts)
         self._directions = Directions(licences, parts.profile.sides, self._grammar)
         self._licences = {(licence.word, licence.field): licence for licence in licences}
-        phrases = (tuple(folded(word.text.lower()) for word in words(phrase)) for phrase in vouched)
-        self._vouched = PhraseFinder([phrase for phrase in phrases if phrase])
         self._book, self._plain_words = phrase_book(parts.profile.language), cache(self._said_plainly)
 
     def clauses(self, sentences: Sequence[Sentence]) -> list[ReadClause]:
@@ -79,8 +66,6 @@ class WordReader:
             told = {f.field for clause in found for f in (*clause.printed, *clause.says.values())}
             if fact.field not in told and not fact.entities:
                 self._find_in_words(fact, found)
-        for clause in found:
-            self._doubt(clause)
         return found
 
     def _split(self, sentence: Sentence) -> Iterator[ReadClause]:
@@ -141,7 +126,11 @@ class WordReader:
             elif fact.value in (YES, NO):
                 offers += [(len(naming), at, clause, same) for at in naming[:1]]
             elif field and field.closed and not as_moment(fact.value):
-                spelling = [at for at, w in content.items() if akin(w, fact.value) and not self._named(w)]
+                spelling = [
+                    at
+                    for at, w in content.items()
+                    if akin(w, fact.value) and not fields_named(w, self._parts)
+                ]
                 offers += [(2 + len(naming), at, clause, same) for at in spelling[:1]]
                 # "Well rated" gives a rating, but "serves food" gives no cuisine.
                 new = content.keys() - clause.known - {*naming}
@@ -150,9 +139,8 @@ class WordReader:
         if offers:
             _, at, clause, condition = max(offers, key=lambda offer: offer[0])
             clause.say(at, fact, condition)
-            denied = any(
-                w in self._grammar.negations for n, w in clause.words.items() if abs(n - at) <= _REACH
-            )
+            near = (word for n, word in clause.words.items() if abs(n - at) <= DENIAL_REACH)
+            denied = not self._grammar.negations.isdisjoint(near)
             if number is None and denied != (fact.value == NO):
                 clause.doubts[at] = CONTRARY
 
@@ -172,88 +160,13 @@ class WordReader:
                 yield at, Compare(Term(fact.field), "=", Constant(Decimal(0)))
             elif level and twin:
                 yield at, Compare(Term(fact.field), "=", Term(twin.field))
-            elif number == 1 and not figured and self._is_superlative(word):
+            elif number == 1 and not figured and is_superlative(word, grammar):
                 yield at, Compare(Term(fact.field), "=", Constant(Decimal(1)))
 
-    def _is_superlative(self, word: str) -> bool:
-        return len(word) > 3 and word.endswith(tuple(self._grammar.superlatives))
 
-    def _named(self, word: str) -> list[str]:
-        return [name for name in self._parts.fields if name != NAME and akin(word, name)]
-
-    def _doubt(self, clause: ReadClause) -> None:
-        sentence, grammar = clause.sentence, self._grammar
-        row = {fact.field: fact for fact in sentence.example.facts}
-        given = " ".join(fact.value for fact in clause.says.values())
-        ranked = any(
-            "ordinal" in slot.format for at, slot in sentence.template.slots() if at in clause.places
-        )
-        for at, word in clause.words.items():
-            if at in clause.known or at in clause.says or akin(word, given) or word in grammar.function_words:
-                continue
-            name = at > 0 and sentence.written(at, at + 1)[0].isupper() and not grammar.capitalises_nouns
-            fields = self._named(word)
-            lacked = fields and row.keys().isdisjoint(fields) and not self._only_in_passing(fields, clause)
-            claims = word in grammar.number_words | grammar.gendered or word[0].isdigit()
-            praises = word in grammar.opinions or (self._is_superlative(word) and not ranked)
-            if (
-                lacked
-                or claims
-                or (name and not any(names_field(word, f) for f in fields))
-                or (praises and not clause.says)
-            ):
-                clause.doubts.setdefault(at, UNSUPPORTED)
-        key = key_of(sentence.template)
-        for field in self._parts.fields.values():
-            spelled = [value for value in field.values if as_number(value) is None and value not in (YES, NO)]
-            finder = PhraseFinder([tuple(word.text for word in words(value)) for value in spelled])
-            for n, start, end in finder.find(key):
-                own = field.name in row and row[field.name].key == spelled[n]
-                if start in clause.words and start not in clause.known:
-                    clause.needs[start] += [OneOf(field.name, (spelled[n],))] * own
-                    clause.doubts |= dict.fromkeys(range(start, end), CONTRARY) if not own else {}
-        clause.doubts |= {at: CONTRARY for at in clause.words if self._points_the_wrong_way(clause, at, row)}
-        for _, start, end in self._vouched.find(key):
-            for at in range(start, end):
-                if clause.doubts.pop(at, "") != CONTRARY and key[at] not in grammar.gendered:
-                    clause.known.add(at)
-
-    def _points_the_wrong_way(self, clause: ReadClause, at: int, row: dict[str, Fact]) -> bool:
-        """As "rose" does before a fall, and "above" before an `average_price` that exceeds the `price`."""
-        grammar, word = self._grammar, clause.words[at]
-        way = (word in grammar.rises) - (word in grammar.falls)
-        slots = ((n, slot) for n, slot in clause.sentence.template.slots() if at < n < clause.places.stop)
-        figures = ((n, s) for n, s in slots if not s.derive and as_number(row[s.field].value) is not None)
-        place, slot = next(figures, (0, None))
-        if not (way and slot) or not grammar.negations.isdisjoint(clause.words.values()):
-            return False
-        number, field = as_number(row[slot.field].value) or 0, self._parts.fields.get(slot.field)
-        if place - at <= 2 and (number < 0 or (field and field.span and field.span[0].startswith("-"))):
-            return way * number <= 0 and clause.sentence.written(place, place + 1)[0] not in "-−"
-        if word not in grammar.loaded or place - at < 2:
-            return False  # "Rose to {first_price}" compares it with nothing in the row.
-        bases = (as_number(fact.value) for fact in row.values() if is_variant(slot.field, fact.field))
-        return any(base is not None and way * (base - number) <= 0 for base in bases)
-
-    def _only_in_passing(self, fields: Sequence[str], clause: ReadClause) -> bool:
-        """The words "a year ago" do not speak of `sales_year_ago`: a number takes its whole name."""
-        return all(
-            self._parts.fields[name].kind == "number"
-            and not all(any(akin(word, piece) for word in clause.words.values()) for piece in pieces(name))
-            for name in fields
-        )
+def is_superlative(word: str, grammar: Grammar) -> bool:
+    return len(word) >= SHORTEST_SUPERLATIVE and word.endswith(tuple(grammar.superlatives))
 
 
-def doubts_of(clauses: Sequence[ReadClause]) -> Iterator[DoubtedWords]:
-    """Of one sentence. Neighbouring words are one doubt, with whatever is joined to them."""
-    sentence = clauses[0].sentence
-    doubted = {at: reason for clause in clauses for at, reason in clause.doubts.items()}
-    tokens, terms, end = sentence.template.tokens, sentence.template.terms, 0
-    for start in sorted(doubted):
-        if start >= end:
-            end = start + 1
-            while end in doubted or (
-                terms[end : end + 1] == ("-",) and not any(sentence.fills[end : end + 2])
-            ):
-                end = min(len(tokens), end + 1 + (end not in doubted))
-            yield DoubtedWords(sentence.written(start, end), doubted[start])
+def fields_named(word: str, parts: Parts) -> list[str]:
+    return [name for name in parts.fields if name != NAME and akin(word, name)]

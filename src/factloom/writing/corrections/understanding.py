@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from factloom.core.conditions import Among, Call, Compare, Condition, Constant, Either, Feature, OneOf, Term
 from factloom.model.records import Field
+from factloom.writing.corrections.doubting import DoubtedWords
 from factloom.writing.corrections.lessons import Lesson, Taught
-from factloom.writing.corrections.reading import DoubtedWords
 from factloom.writing.corrections.traits import OPERATOR_FOR
 
 _TURNED = str.maketrans("<>", "><")
+# A field that the archive never has this low is in no danger of being zero or one.
+_PLAINLY_MANY = 10
 _SIGNS = {"<": "below", ">": "above", "=": "equal to", "<=": "at most", ">=": "at least", "!=": "other than"}
 
 
@@ -54,7 +56,7 @@ def understanding_of(lesson: Lesson, fields: Mapping[str, Field]) -> Understandi
         [_read(one, fields) for one in lesson.sentences],
         list(dict.fromkeys(doubt for one in lesson.sentences for doubt in one.doubts)),
         list(lesson.untold),
-        [field for field in lesson.untold if field in lesson.correction.leaves_out],
+        lesson.telling.left_out,
     )
 
 
@@ -98,10 +100,10 @@ def _simplest(needs: Sequence[Condition]) -> Iterator[Condition]:
 def _goes_without_saying(test: Condition, fields: Mapping[str, Field]) -> bool:
     """Nobody needs telling that a price is above zero."""
     field = fields.get(test.fields[0])
-    least = Decimal(field.span[0]) if field and field.span else 0
+    many = bool(field and field.span and Decimal(field.span[0]) > _PLAINLY_MANY)
     if isinstance(test, Among):
-        return len(test.values) > 1 or (least > 10 and test.values != ("one",))
-    return isinstance(test, Compare) and (test.sign, test.right) == (">", Constant(Decimal(0))) and least > 10
+        return len(test.values) > 1 or (many and test.values != ("one",))
+    return isinstance(test, Compare) and (test.sign, test.right) == (">", Constant(Decimal(0))) and many
 
 
 def _in_words(test: Condition) -> str:
