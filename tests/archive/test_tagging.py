@@ -162,7 +162,7 @@ def test_bad_examples_are_refused(grouping, row, message):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("{job})", "{jobs})", r"rule 2.*\{jobs\} is neither a word list nor a part.*Did you mean job\?"),
+        ("{job})", "{jobs})", r"rule 2.*\{jobs\} is neither a word list nor a part.*Did you mean 'job'\?"),
         (r"\d{4})", r"\d{4}", "rule 1.*not a regular expression"),
         (r"(YEAR:\d{4})", r"\d{4}", "rule 1.*labels nothing"),
         (
@@ -171,7 +171,7 @@ def test_bad_examples_are_refused(grouping, row, message):
             r"(?s)2 entries are wrong.*rule 3.*contains itself.*rule 5",
         ),
         ("(name:<WHO>)", "(name:<WHOM>)", "value 1.*nothing is ever labelled <WHOM>"),
-        ('inherits = ["firm"]', 'inherits = ["form"]', r"item 2.*no field form.*Did you mean firm\?"),
+        ('inherits = ["firm"]', 'inherits = ["form"]', r"item 2.*no field form.*Did you mean 'firm'\?"),
         ('year = "YEAR"', 'year = "YEAR"\ntext = "JOB"', "cannot name a tag, a field or a list"),
         ("rules =", "rule =", "unknown field `rule`"),
         ("rules =", "rules", "not TOML"),

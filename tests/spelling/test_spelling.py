@@ -9,8 +9,9 @@ from factloom.core.errors import NotationError
 from factloom.core.facts import facts_of
 from factloom.core.notation import parse_template
 from factloom.languages import language_for
+from factloom.spelling.formats import parse_format
 from factloom.spelling.names import short_name
-from factloom.spelling.speller import Speller, check_format
+from factloom.spelling.speller import Speller
 from factloom.spelling.tables import Article, Spelling
 
 ENGLISH = language_for("en")
@@ -130,7 +131,7 @@ def test_only_a_slot_that_says_it_can_fail_does(spec, value):
 )
 def test_a_bad_format_is_explained(spec, offset, words):
     with pytest.raises(NotationError) as caught:
-        check_format(spec)
+        parse_format(spec)
     assert caught.value.offset == offset
     assert words in f"{caught.value.cause} {caught.value.fix}"
 

@@ -1,5 +1,11 @@
 """Errors written for the person who must mend them: the place, the cause and the fix."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+# How alike a mistyped name must be to a known one. One wrong letter in four passes.
+_ALIKE = 0.75
+
 
 class FactloomError(Exception):
     """The root of every error that factloom raises on purpose."""
@@ -28,3 +34,10 @@ class NotationError(InputError):
         super().__init__(cause, f"column {offset + 1}", fix)
         self.args = (cause, offset, fix)
         self.offset = offset
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """The fix for a name that is nearly a known one, in any capitals; else nothing."""
+    folded = {name.casefold(): name for name in known}
+    close = get_close_matches(typed.casefold(), folded, 1, _ALIKE)
+    return f"Did you mean '{folded[close[0]]}'?" if close else ""

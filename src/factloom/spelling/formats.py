@@ -2,13 +2,12 @@
 
 import re
 from decimal import Decimal
-from difflib import get_close_matches
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.errors import NotationError
+from factloom.core.errors import NotationError, did_you_mean
 from factloom.languages import language_for
 from factloom.languages.declension import CASE_NAMES
 
@@ -126,16 +125,9 @@ def _step(step: str, at: int) -> tuple[str, object]:
         return "declined", tuple(step.split("/"))
     if step in _articles():
         return "article", step
-    known = [
-        *_SWITCHES,
-        *CASE_NAMES,
-        "words",
-        *(choice for choices in _CHOICES.values() for choice in choices),
-    ]
-    close = get_close_matches(step, known, 1, 0.75)
-    raise NotationError(
-        f"'{step}' is not a format", at, f"Did you mean '{close[0]}'?" if close else _EXAMPLES
-    )
+    chosen = [choice for own in _CHOICES.values() for choice in own]
+    fix = did_you_mean(step, [*_SWITCHES, *CASE_NAMES, "words", *chosen])
+    raise NotationError(f"'{step}' is not a format", at, fix or _EXAMPLES)
 
 
 def _articles() -> tuple[str, ...]:

@@ -172,8 +172,3 @@ class Speller:
 
     def _tables_of(self, fact: Fact) -> Spelling:
         return self._tables.get(group_of(fact), _NO_TABLES)
-
-
-def check_format(spec: str) -> None:
-    """Raise NotationError unless `spec` is a format."""
-    parse_format(spec)

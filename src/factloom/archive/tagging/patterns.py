@@ -8,7 +8,6 @@ A line break and the indent after it are dropped, so that a long pattern can be 
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from itertools import groupby
 from os.path import commonprefix
@@ -16,7 +15,7 @@ from os.path import commonprefix
 import regex
 
 from factloom.archive.tagging.masking import straightened
-from factloom.core.errors import InputError
+from factloom.core.errors import InputError, did_you_mean
 
 _SECONDS_TO_MATCH = 10
 _LONGEST = 1_000_000
@@ -87,9 +86,9 @@ def expand(source: str, parts: Mapping[str, str], within: tuple[str, ...] = ()) 
 
 
 def suggest(name: str, known: Collection[str]) -> str:
-    if close := get_close_matches(name, known, 1):
-        return f"Did you mean {close[0]}?"
-    return f"There are: {', '.join(sorted(known))}." if known else "Define it first."
+    if not known:
+        return "Define it first."
+    return did_you_mean(name, known) or f"There are: {', '.join(sorted(known))}."
 
 
 def _tree(entries: Sequence[str]) -> str:

@@ -1,7 +1,6 @@
 """Reads `edits.toml`. A faulty entry does not stop the reading, so that all are reported at once."""
 
-from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from factloom.core import limits
@@ -9,7 +8,8 @@ from factloom.core.conditions import Condition, OneOf, parse_conditions, parse_f
 from factloom.core.errors import ModelError, NotationError
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template
-from factloom.model.edits.lines import Address, Problem, load
+from factloom.model.edits.checking import TomlChecker, choose
+from factloom.model.edits.lines import Address, Problem
 from factloom.model.edits.records import (
     Added,
     Correction,
@@ -21,8 +21,8 @@ from factloom.model.edits.records import (
     Say,
     UnitEdit,
 )
+from factloom.spelling.formats import parse_format
 from factloom.spelling.numbers import ARITHMETIC
-from factloom.spelling.speller import check_format
 
 _DERIVED = (*ARITHMETIC, PRONOUN, SHORT_NAME)
 _ACTIONS: tuple[Literal["merge", "split", "member"], ...] = ("merge", "split", "member")
@@ -48,36 +48,31 @@ def parse_edits(content: bytes, place: str) -> EditsFile:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise EditsError([Problem(line, "this is not UTF-8", "Save the file as UTF-8.")], place) from None
-    reader = _Reader(*load(text))
+    reader = _Reader(text)
     edits = reader.read()
     if reader.problems:
         raise EditsError(sorted(reader.problems, key=lambda problem: problem.line), place)
     return edits
 
 
-class _Reader:
-    def __init__(
-        self, document: dict[str, object], lines: dict[Address, int], problems: list[Problem]
-    ) -> None:
-        self.document, self.lines, self.problems = document, lines, problems
-
+class _Reader(TomlChecker):
     def read(self) -> EditsFile:
         top = self.table(self.document, (), EditsFile.__struct_fields__)
         fields = self.table(top.get("fields", {}), ("fields",))
         return EditsFile(
-            ban=self.quotes(top, ("ban",)),
-            ban_templates=self.quotes(top, ("ban_templates",)),
-            templates=tuple(filter(None, (self.added(*item) for item in self.items(top, ("templates",))))),
-            approve=self.quotes(top, ("approve",)),
-            always=self.quotes(top, ("always",)),
+            ban=self.each(self.quote, top, ("ban",)),
+            ban_templates=self.each(self.quote, top, ("ban_templates",)),
+            templates=self.each(self.added, top, ("templates",)),
+            approve=self.each(self.quote, top, ("approve",)),
+            always=self.each(self.quote, top, ("always",)),
             only_approved=self.switch(top, "only_approved") is True,
             lists=tuple(self.records(*item) for item in self.table(top.get("lists", {}), ("lists",)).items()),
-            order=tuple(filter(None, (self.text(*item) for item in self.items(top, ("order",))))),
+            order=self.each(self.text, top, ("order",)),
             plain=self.switch(top, "plain"),
-            conditions=tuple(filter(None, (self.guard(*item) for item in self.items(top, ("conditions",))))),
+            conditions=self.each(self.guard, top, ("conditions",)),
             fields=tuple(self.field(name, entry) for name, entry in fields.items()),
-            units=tuple(filter(None, (self.unit(*item) for item in self.items(top, ("units",))))),
-            corrections=tuple(filter(None, (self.correction(*i) for i in self.items(top, ("corrections",))))),
+            units=self.each(self.unit, top, ("units",)),
+            corrections=self.each(self.correction, top, ("corrections",)),
         )
 
     def correction(self, entry: object, at: Address) -> Correction | None:
@@ -89,16 +84,8 @@ class _Reader:
             self.fault((*at, "text"), f"this has over {limits.TEXT_LENGTH:,} characters", "Shorten it.")
         elif text and not any(map(str.isalnum, text)):
             self.fault((*at, "text"), "this has no words", "Fill it in, or take it out.")
-        leaves_out, vouched = (
-            tuple(filter(None, (self.text(*item) for item in self.items(table, (*at, key)))))
-            for key in ("leaves_out", "vouched")
-        )
+        leaves_out, vouched = (self.each(self.text, table, (*at, key)) for key in ("leaves_out", "vouched"))
         return Correction(row, text, leaves_out, vouched, self.line(at)) if text else None
-
-    def switch(self, top: dict[str, object], key: str) -> bool | None:
-        if not isinstance(value := top.get(key), bool | None):
-            self.fault((key,), "this must be true or false", "Write it without quotes.")
-        return value if isinstance(value, bool) else None
 
     def plain(self, value: object, at: Address) -> bool | str | None:
         if isinstance(value, bool | None):
@@ -115,7 +102,7 @@ class _Reader:
             sentence = self.quote(entry, at)
             return Added(sentence) if sentence else None
         entry = self.table(entry, at, ("text", "when", "replaces", "says"))
-        when = self.when(entry["when"], (*at, "when")) if "when" in entry else ()
+        when = self.when(entry, at)
         replaces = self.quote(entry["replaces"], (*at, "replaces")) if "replaces" in entry else None
         says = self.optional(entry, at, "says")
         if says and not any(says in condition.fields for condition in when):
@@ -130,7 +117,7 @@ class _Reader:
         table = self.table(entry, at, ("phrase", "template", "when", "field"))
         if not isinstance(entry, dict):
             return None
-        when = self.when(table["when"], (*at, "when")) if self.one_of(table, at, ("when",)) else ()
+        when = self.when(table, at) if self.one_of(table, at, ("when",)) else ()
         kind = self.one_of(table, at, ("phrase", "template"))
         wording = self.quote(table[kind], (*at, kind)) if kind else None
         return (
@@ -145,24 +132,20 @@ class _Reader:
             self.format(spec, (*at, "format"))
         say: Say | None = next((role for role in get_args(Say) if role == table.get("say")), None)
         if "say" in table and not say:
-            self.fault(
-                (*at, "say"), f"{table['say']!r} is not a choice", _choose(table["say"], get_args(Say))
-            )
+            self.fault((*at, "say"), f"{table['say']!r} is not a choice", choose(table["say"], get_args(Say)))
         wording = {
             value.strip().casefold(): self.text(words, (*at, "wording", value)) or ""
             for value, words in self.table(table.get("wording", {}), (*at, "wording")).items()
         }
-        values = (self.text(*item) or "" for item in self.items(table, (*at, "optional")))
+        values = tuple(map(str.casefold, self.each(self.text, table, (*at, "optional"))))
         plain = self.plain(table.get("plain"), (*at, "plain"))
-        when = self.when(table["when"], (*at, "when")) if "when" in table else ()
-        return FieldEdit(
-            name, self.line(at), spec, say, wording, tuple(map(str.casefold, values)), plain, when
-        )
+        when = self.when(table, at)
+        return FieldEdit(name, self.line(at), spec, say, wording, values, plain, when)
 
     def records(self, name: str, entry: object) -> ListEdit:
         at = ("lists", name)
         table = self.table(entry, at, ("when", "order"))
-        when = self.when(table["when"], (*at, "when")) if "when" in table else ()
+        when = self.when(table, at)
         order = self.optional(table, at, "order") or ""
         try:
             return ListEdit(name, self.line(at), when, order and str(parse_feature(order)))
@@ -183,20 +166,17 @@ class _Reader:
             self.one_of(table, at, ("name",))
             members = tuple(filter(None, [self.quote(table[action], (*at, action))]))
         else:
-            members, listed = self.quotes(table, (*at, action)), table[action]
+            members, listed = self.each(self.quote, table, (*at, action)), table[action]
             if action == "merge" and isinstance(listed, list) and len(listed) < 2:
                 self.fault((*at, action), "a merge needs two units", "List one template from each.")
         return UnitEdit(action, members, name)
 
-    def when(self, value: object, at: Address) -> tuple[Condition, ...]:
+    def when(self, table: dict[str, object], at: Address) -> tuple[Condition, ...]:
         try:
-            return parse_conditions(text) if (text := self.text(value, at)) else ()
+            return parse_conditions(text) if (text := self.optional(table, at, "when")) else ()
         except NotationError as error:
-            self.fault(at, f"{error.cause}, at {error.place} of the condition", error.fix)
+            self.fault((*at, "when"), f"{error.cause}, at {error.place} of the condition", error.fix)
             return ()
-
-    def quotes(self, table: dict[str, object], at: Address) -> tuple[Quoted, ...]:
-        return tuple(filter(None, (self.quote(*item) for item in self.items(table, at))))
 
     def quote(self, value: object, at: Address) -> Quoted | None:
         if not (text := self.text(value, at)):
@@ -215,7 +195,7 @@ class _Reader:
 
     def slot(self, slot: Slot, at: Address) -> None:
         if slot.derive and not slot.feature and slot.derive not in _DERIVED:
-            self.fault(at, f"'{slot.derive}' is not a function", _choose(slot.derive, _DERIVED))
+            self.fault(at, f"'{slot.derive}' is not a function", choose(slot.derive, _DERIVED))
         elif slot.derive == PRONOUN and not slot.format:
             self.fault(at, "this pronoun has no word", f"Write it as {{=pronoun:{slot.field}|it}}.")
         elif slot.derive != PRONOUN:
@@ -223,59 +203,6 @@ class _Reader:
 
     def format(self, spec: str, at: Address) -> None:
         try:
-            check_format(spec)
+            parse_format(spec)
         except NotationError as error:
             self.fault(at, error.cause, error.fix)
-
-    def text(self, value: object, at: Address, empty: bool = False) -> str | None:
-        if not isinstance(value, str):
-            self.fault(at, "this must be text", "Put it in quotes, without brackets.")
-            return None
-        if not value.strip() and not empty:
-            self.fault(at, "this is empty", "Fill it in, or take it out.")
-        return value.strip()
-
-    def optional(self, table: dict[str, object], at: Address, key: str) -> str:
-        return (key in table and self.text(table[key], (*at, key))) or ""
-
-    def items(self, table: dict[str, object], at: Address) -> Iterator[tuple[object, Address]]:
-        value = table.get(str(at[-1]), [])
-        if isinstance(value, list):
-            yield from ((item, (*at, n)) for n, item in enumerate(value))
-        else:
-            fix = (
-                f"Start each entry with [[{at[-1]}]]."
-                if isinstance(value, dict)
-                else f'Write {at[-1]} = ["…"].'
-            )
-            self.fault(at, f"'{at[-1]}' must be a list", fix)
-
-    def table(self, value: object, at: Address, keys: Sequence[str] = ()) -> dict[str, object]:
-        if not isinstance(value, dict):
-            self.fault(at, "this must be a table", f'Write it as {{ {keys[0] if keys else "key"} = "…" }}.')
-            return {}
-        for key in value:
-            if keys and key not in keys:
-                misplaced = at and key in EditsFile.__struct_fields__
-                fix = "Move it above the first [heading]." if misplaced else _choose(key, keys)
-                self.fault((*at, key), f"'{key}' is not a key that belongs here", fix)
-        return value
-
-    def one_of(self, table: dict[str, object], at: Address, keys: Sequence[str]) -> str:
-        given = [key for key in keys if key in table]
-        if len(given) > 1:
-            self.fault(at, f"this has both '{given[0]}' and '{given[1]}'", "Make it two entries.")
-        elif not given:
-            self.fault(at, "this entry lacks " + " or ".join(map(repr, keys)), f'Add {keys[0]} = "…".')
-        return given[0] if len(given) == 1 else ""
-
-    def line(self, at: Address) -> int:
-        return self.lines.get(at) or (self.line(at[:-1]) if at else 1)
-
-    def fault(self, at: Address, cause: str, fix: str) -> None:
-        self.problems.append(Problem(self.line(at), cause, fix))
-
-
-def _choose(found: object, choices: Sequence[str]) -> str:
-    close = get_close_matches(str(found).lower(), choices, n=1)
-    return f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(choices)}."
