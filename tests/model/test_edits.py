@@ -137,7 +137,7 @@ def test_units_are_merged_split_and_named_in_order():
             { merge = ["a", "c", "gone"] },
             { split = ["b", "e"], name = "Odd" },
         ]""")
-    labels, names = regroup(edits.units, [parse_template(t) for t in "abcdef"], [0, 0, 1, 1, 2, 3])
+    labels, names = regroup(edits.units, list("abcdef"), [0, 0, 1, 1, 2, 3])
     assert labels == [0, 2, 0, 0, 2, 1]
     assert names == {0: "Third", 2: "Odd"}
 

@@ -16,7 +16,7 @@ from factloom.core.notation import parse_template
 from factloom.methods.ranker.records import read_units
 from factloom.model.edits.in_force import Edits
 from factloom.model.edits.records import PhraseFinder, key_of, places_of
-from factloom.model.edits.units import regroup_written
+from factloom.model.edits.units import regroup
 from factloom.model.parts import Parts
 from factloom.model.records import Banked, Held
 from factloom.server.views import EditView, PageOfItems, TemplatePiece, bearings, on_screen, pieces_of
@@ -112,7 +112,7 @@ class Review:
     def _units(self) -> dict[int, tuple[str, int, list[int]]]:
         """The name, uses and templates of each unit, most used first."""
         texts = [banked.text for banked in self._bank]
-        labels, names = regroup_written(self._edits.units, texts, self._catalogue.units)
+        labels, names = regroup(self._edits.units, texts, self._catalogue.units)
         members: dict[int, list[int]] = {}
         for template, unit in enumerate(labels):
             members.setdefault(unit, []).append(template)

@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from functools import lru_cache
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from anyio import from_thread
@@ -12,13 +10,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from factloom.api.jobs import verdict_on
-from factloom.core.errors import ModelError
 from factloom.core.results import Markup, Method, Options, Result
 from factloom.core.rows import Row
 from factloom.formats.groups import whole_row
 from factloom.formats.options import AUTOMATIC, ReadOptions, unheard
 from factloom.formats.records import BrokenRow, RowMaker
-from factloom.model.folder import load_store
 from factloom.proof.check import Verdict
 from factloom.proof.check.checker import Checker
 from factloom.server.access import ROW_LIMIT
@@ -101,7 +97,7 @@ def public_routes(workspace: Workspace) -> APIRouter:
 
     @router.get("/health")
     def health() -> Response:
-        fault = workspace.status().fault or _damage(workspace.folder)
+        fault = workspace.status().fault or workspace.damage()
         return answer(Health("stale" if fault else "ok", fault or None))
 
     return router
@@ -116,27 +112,6 @@ def _rows(records: list[Record], options: ReadOptions, request: Request) -> Iter
                 raise HTTPException(400, "the client has left")
             asked = time.monotonic()
         yield whole_row(make((f"row {n}", record, record), n), options)
-
-
-def _damage(folder: Path) -> str:
-    """Why the server could not start again from its folder, if it could not."""
-    try:
-        stats = {file.name: file.stat() for file in folder.glob("*.json*")}
-    except OSError as error:
-        return f"{error.filename}: {error.strerror}"
-    return _damage_of(
-        folder, frozenset((name, s.st_ino, s.st_mtime_ns, s.st_size) for name, s in stats.items())
-    )
-
-
-@lru_cache(1)
-def _damage_of(folder: Path, stamps: frozenset[object]) -> str:
-    """The parts are read again only when their `stamps` have changed."""
-    try:
-        load_store(folder)
-    except ModelError as error:
-        return str(error)
-    return ""
 
 
 def _verdict(row: Row | BrokenRow, checker: Checker) -> Verdict:

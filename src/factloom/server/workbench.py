@@ -8,7 +8,7 @@ from factloom.model.kept_rows import kept_rows
 from factloom.model.records import Source
 from factloom.server.bodies import answer
 from factloom.server.corrections import correction_routes
-from factloom.server.drafts import gap_routes
+from factloom.server.gaps import gap_routes
 from factloom.server.overviews import overview_of
 from factloom.server.proposals import proposal_routes
 from factloom.server.relearning import learning_routes

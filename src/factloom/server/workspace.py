@@ -93,6 +93,7 @@ class Workspace:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._fault = ""
+        self._damage: tuple[object, str] = None, ""
         self._lock = threading.RLock()
         self._seen = self._stamps()
         self._snapshot = None if _is_vacant(folder) else Snapshot(load_store(folder))
@@ -118,6 +119,19 @@ class Workspace:
         with self._lock:
             snapshot, learned = self.current(), digest(repr(self._learned).encode())
             return FolderStatus(snapshot, learned, self._content, self._fault)
+
+    def damage(self) -> str:
+        """Why the server could not start again from its folder, if it could not."""
+        stamps = {file.name: _stamp(file) for file in self.folder.glob("*.json*")}
+        seen, found = self._damage
+        if stamps != seen:
+            try:
+                load_store(self.folder)
+                found = ""
+            except FactloomError as error:
+                found = str(error)
+            self._damage = stamps, found
+        return found
 
     def replace(self, store: Store) -> None:
         """Keeps edits.toml, and the old model in a folder inside. No edit slips in as the folders swap."""

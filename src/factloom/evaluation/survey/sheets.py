@@ -1,6 +1,5 @@
 """Writing a survey's folder: for each rater a sheet of each task in an order of its own, and the key."""
 
-import shutil
 from hashlib import blake2b
 from importlib.resources import files
 from itertools import product
@@ -11,11 +10,12 @@ import msgspec
 
 from factloom.core.errors import FactloomError, InputError
 from factloom.evaluation.survey.records import ANSWERS, KEY, SHEETS, Asking, Key, Question
-from factloom.formats.atomic import WRITE_FIX, beside
+from factloom.formats.atomic import WRITE_FIX, drafted
 from factloom.formats.writing import open_output
 
 # No digits and no vowels: a spreadsheet takes no code for a number or a date, and none spells a word.
 _LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz", 7
+_INSTRUCTIONS = "instructions.txt"
 
 
 def check_target(folder: Path) -> None:
@@ -48,21 +48,18 @@ def write_survey(key: Key, folder: Path) -> int:
         question = key.questions[asking.question]
         line = {"code": code, **_shown(question, asking.swapped), "answer": ""}
         sheets.setdefault(f"rater-{asking.rater}-{question.task}.csv", []).append(line)
-    draft = beside(folder.resolve(), "part")
     try:
-        draft.mkdir()
-        (draft / SHEETS).mkdir()
-        (draft / KEY).write_bytes(msgspec.json.encode(key) + b"\n")
-        (draft / "instructions.txt").write_bytes(files(__package__).joinpath("instructions.txt").read_bytes())
-        for name, lines in sheets.items():
-            with open_output(draft / SHEETS / name, prefix="") as out:
-                for line in lines:
-                    out.write(line)
-        draft.replace(folder.resolve())
+        with drafted(folder.resolve(), folder=True) as draft:
+            (draft / SHEETS).mkdir()
+            (draft / KEY).write_bytes(msgspec.json.encode(key) + b"\n")
+            (draft / _INSTRUCTIONS).write_bytes((files(__package__) / _INSTRUCTIONS).read_bytes())
+            for name, lines in sheets.items():
+                with open_output(draft / SHEETS / name, prefix="") as out:
+                    for line in lines:
+                        out.write(line)
+            draft.replace(folder.resolve())
     except OSError as error:
         raise FactloomError(f"cannot be written ({error.strerror})", str(folder), WRITE_FIX) from None
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
     return len(sheets)
 
 

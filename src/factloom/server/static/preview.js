@@ -1,6 +1,6 @@
 // The one preview: what an edit was understood to say, how many rows it changes, and a few of them.
 
-import { counted, fill, h } from "./dom.js";
+import { counted, fill, h, latest } from "./dom.js";
 import { claims, template } from "./pieces.js";
 
 // The words of `text`, with those marked that `other` lacks at that place.
@@ -35,28 +35,22 @@ function verdict({ tried, changed, own, alternatives, untried }, sorted) {
 // `explain` gives what else a form has to show of it.
 export function previewPane(explain = () => null) {
   const node = h("section.stack.preview", { "aria-label": "Preview", "aria-live": "polite" });
-  let turn = 0;
+  const turn = latest();
+  const draw = (content) => (fill(node, content).ariaBusy = false);
+  const content = (found) => [
+    found.cautions.map((caution) => h("p.notice", caution)),
+    explain(found),
+    found.understood.slice(0, 3).map((pieces) => h("div", h("h3", "Understood as"), h("p", template(pieces)), claims(pieces))),
+    h(found.trial.changed ? "p" : "p.notice", h("strong", verdict(found.trial, found.correction))),
+    found.trial.samples.map(sample),
+  ];
 
   async function show(asked) {
-    const mine = ++turn;
     node.ariaBusy = true;
     if (asked && !node.firstChild) fill(node, h("p.muted", "Trying it on some rows…"));
-    let found = null, content;
-    try {
-      found = await asked;
-      content = found && [
-        found.cautions.map((caution) => h("p.notice", caution)),
-        explain(found),
-        found.understood.slice(0, 3).map((pieces) => h("div", h("h3", "Understood as"), h("p", template(pieces)), claims(pieces))),
-        h(found.trial.changed ? "p" : "p.notice", h("strong", verdict(found.trial, found.correction))),
-        found.trial.samples.map(sample),
-      ];
-    } catch (error) {
-      content = h("p.error", { role: "alert" }, error.message);
-    }
-    if (mine !== turn) return null;
-    fill(node, content).ariaBusy = false;
-    return found;
+    let shown = null;
+    await turn(asked, (found) => draw((shown = found) && content(found)), (error) => draw(h("p.error", { role: "alert" }, error.message)));
+    return shown;
   }
   return { node, show };
 }

@@ -43,7 +43,7 @@ def learn_ranker(
     meanings = [meaning_of(examples[n], language.grammar) for n in range(len(bank.templates))]
 
     units = find_units([m.predicates for m in meanings], [record.count for record in bank.records], seed)
-    units, names = regroup(read_edits(store).units, bank.templates, units)
+    units, names = regroup(read_edits(store).units, [record.text for record in bank.records], units)
     entries = list(map(_entry, bank.templates, units, meanings))
     write_statistics(store, texts, entries, meanings, names)
     closed = {field for record in bank.records for field in record.values}
