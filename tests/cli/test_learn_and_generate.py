@@ -95,7 +95,7 @@ def test_a_column_that_is_never_said_costs_no_search_and_is_still_listed(model):
     writer, row = load(model).writer(Options()), next(venues(1, 3))
     results = [writer.write(row | extra) for extra in ({}, {"sku": " "}, {"sku": "K1"}, {"sku": 7})]
     assert [result.context for result in results] == [(), (), ("sku",), ("sku",)]
-    assert len({result.text for result in results}) == len(writer._searches) == 1
+    assert len({result.text for result in results}) == len(writer._searcher._searches) == 1
     assert writer.alternatives(row | {"sku": "K1"}, 1)[0].context == ("sku",)
     assert writer.write(row | {"sku": {"old": "K1"}}).unsaid == ("sku.old",)
 

@@ -154,7 +154,7 @@ def careless(domains, edits=b""):
     store = Store(own.model.parts.store.files | {EDITS: edits})
     store.write("fields", [replace(field, conditions=()) for field in own.model.parts.fields.values()])
     writer, plan = Writer(Parts(store), Options()), own.writer.plan(FARM)
-    writer._planner.plans = lambda brief, count: [plan]
+    writer._searcher._planner.plans = lambda brief, count: [plan]
     return writer
 
 

@@ -8,6 +8,7 @@ from factloom.core.facts import Schema, facts_of
 from factloom.model.parts import Parts
 from factloom.model.records import Field, Profile
 from factloom.model.store import Store
+from factloom.writing.glance import Glance
 from factloom.writing.screening import Screen
 from factloom.writing.shapes import Shapes
 
@@ -34,7 +35,8 @@ def test_wording_for_one_field_may_depend_on_any_other(conditions):
     store.write("spellings", [])
     store.write("articles", [])
     parts = Parts(store)
-    shapes = Shapes(parts, Screen(parts))
+    shapes = Shapes(parts)
+    glance = Glance(Schema(), Screen(parts), shapes)
     for values in product(*CELLS.values()):
         row = {"finish": "oak"} | {field: value for field, value in zip(CELLS, values, strict=True) if value}
-        assert shapes.at_a_glance(row) == (facts_of(row), shapes.of(facts_of(row)))
+        assert glance.at(row) == (facts_of(row), shapes.of(facts_of(row)))

@@ -78,11 +78,11 @@ def facts_of(data: Data, schema: Schema = Schema()) -> Facts:  # noqa: B008 (fro
         value, path = data[key], str(key)
         if type(value) is str and not schema.series and "+" not in path:
             if text := value.strip():
-                facts.append(_fact(path, path, text, (), schema))
+                facts.append(fact_of(path, path, text, (), schema))
         elif path == TRIPLES and isinstance(value, list | tuple):
             facts += _triples(value)
         else:
-            _walk(value, path, *_column(path, schema), schema, facts, 0)
+            _walk(value, path, *column_of(path, schema), schema, facts, 0)
     if len(facts) > limits.FIELDS:
         raise InputError(f"the row has {len(facts):,} values; the limit is {limits.FIELDS:,}")
     return tuple(facts)
@@ -108,11 +108,12 @@ def infer_schema(rows: Iterable[Data]) -> Schema:
         if values <= FLAGS.keys() and (len({FLAGS[v] for v in values}) == 2 or max(map(len, values)) > 1)
     }
     schema = Schema(series=frozenset(series if len(series) > 1 else ()))
-    doubtful = {_column(field, schema)[0] for field in seen.keys() - flags}
-    return Schema(frozenset(_column(field, schema)[0] for field in flags) - doubtful, schema.series)
+    doubtful = {column_of(field, schema)[0] for field in seen.keys() - flags}
+    return Schema(frozenset(column_of(field, schema)[0] for field in flags) - doubtful, schema.series)
 
 
-def _column(key: str, schema: Schema) -> tuple[str, tuple[str, ...]]:
+def column_of(key: str, schema: Schema) -> tuple[str, tuple[str, ...]]:
+    """The field of a column, and the entities that its name gives."""
     if "+" in key and (found := _INDICES.fullmatch(key)):
         return found[1], tuple(f"+{index}" for index in found[2].split("+")[1:])
     if schema.series and (found := _NUMBERED.fullmatch(key)) and found[1] in schema.series:
@@ -120,7 +121,7 @@ def _column(key: str, schema: Schema) -> tuple[str, tuple[str, ...]]:
     return key, ()
 
 
-def _fact(path: str, field: str, text: str, entities: tuple[str, ...], schema: Schema) -> Fact:
+def fact_of(path: str, field: str, text: str, entities: tuple[str, ...], schema: Schema) -> Fact:
     if len(text) > limits.TEXT_LENGTH:
         raise InputError(f"'{path}' has {len(text):,} characters; the limit is {limits.TEXT_LENGTH:,}")
     if field in schema.flags:
@@ -148,7 +149,7 @@ def _walk(
             own = (*entities, f"{path}[{n}]") if isinstance(item, Mapping) else entities
             _walk(item, f"{path}[{n}]", field, own, schema, facts, depth + 1)
     elif text := text_of(value):
-        facts.append(_fact(path, field, text, entities, schema))
+        facts.append(fact_of(path, field, text, entities, schema))
 
 
 def _check_length(items: Sequence[object], path: str) -> None:

@@ -110,7 +110,7 @@ class Overlaps:
 
 
 def joined(pieces: Sequence[Piece]) -> str:
-    return "".join([space + text for space, text in pieces])
+    return "".join(map("".join, pieces))
 
 
 def _is_currency(word: str) -> bool:

@@ -24,13 +24,19 @@ from factloom.surface.agreement import Agreement, Filled, in_one_style
 from factloom.surface.overlaps import REACH, Overlaps, Piece, joined
 
 _KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
+# A cell that has printed more values than this prints names or codes, which do not come back.
+_PRINTS_OF_A_CELL = 500
 _NO_VALUE, _SEVERAL_VALUES = -1, -2
+
+# By value: the text, and how many words after it the value makes needless.
+_Prints = dict[str, tuple[str, int]]
 
 
 class _Cell(Struct, frozen=True, eq=False):
     """A slot in its setting. Equal cells are one object, which scripts share with what it printed.
 
-    `count` is the number just before it, if its value is a noun that must agree with that.
+    `count` is the number just before it, if its value is a noun that must agree with that. `field` is that
+    of its value. It has `prints` for each number of its first words that the value before may have said.
     """
 
     before: tuple[Piece, ...]
@@ -39,6 +45,8 @@ class _Cell(Struct, frozen=True, eq=False):
     after: tuple[Piece, ...]
     capital: bool
     count: Filled | None
+    field: str
+    prints: tuple[_Prints, ...]
 
 
 class _Origin(Struct, frozen=True):
@@ -54,8 +62,9 @@ class Surface:
         self.parts = parts
         self.overlaps = Overlaps(parts.language)
         self.agreement = Agreement(parts.speller, parts.fields)
-        self.cells: dict[tuple[object, ...], _Cell] = {}
-        self.prints: dict[tuple[_Cell, str, int], tuple[str, int]] = {}
+        self._cells: dict[tuple[object, ...], _Cell] = {}
+        # The table that took each print, so that all can be emptied.
+        self._filled: list[_Prints] = []
 
     def compile(self, sentences: Sequence[Bound], facts: Facts) -> "Script":
         """The script of a plan, good for every row of the same shape as `facts`."""
@@ -90,7 +99,10 @@ class Surface:
             previous, count = slots[n - 1], None
             if n and not words[n] and self.agreement.is_counted(slot, facts[fill[0]], previous[1]):
                 count = previous[1], previous[3]
-            cell = self._shared(_Cell(words[n], space, slot, words[n + 1][:REACH], capital, count))
+            setting = words[n], space, slot, words[n + 1][:REACH], capital, count, facts[fill[0]].field
+            cell = self._cells.get(setting) or self._kept(
+                _Cell(*setting, tuple({} for _ in range(REACH + 1)))
+            )
             steps.append((cell, fill, _SEVERAL_VALUES if count else _key(slot, fill)))
         return Script(self, sentences, steps, words[-1])
 
@@ -122,18 +134,24 @@ class Surface:
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
         pieces, needless = self.pieces(cell, facts, fill, skip)
-        printed = joined(pieces), needless
-        value = facts[key].value if key >= 0 else ""
-        if key != _SEVERAL_VALUES and len(value) <= _KEPT_LENGTH:
-            if len(self.prints) >= _KEPT_PRINTS:
-                self.prints.clear()
-            self.prints[cell, value, skip] = printed
+        printed, prints = (joined(pieces), needless), cell.prints[skip]
+        if len(prints) < _PRINTS_OF_A_CELL and key != _SEVERAL_VALUES:
+            self._keep(prints, facts[key].value if key >= 0 else "", printed)
         return printed
 
-    def _shared(self, cell: _Cell) -> _Cell:
-        if len(self.cells) >= _KEPT_CELLS:
-            self.cells.clear()
-        return self.cells.setdefault(astuple(cell), cell)
+    def _keep(self, prints: _Prints, value: str, printed: tuple[str, int]) -> None:
+        if len(self._filled) >= _KEPT_PRINTS:
+            filled, self._filled = self._filled, []
+            for table in filled:
+                table.clear()
+        if len(value) <= _KEPT_LENGTH:
+            prints[value] = printed
+            self._filled.append(prints)
+
+    def _kept(self, cell: _Cell) -> _Cell:
+        if len(self._cells) >= _KEPT_CELLS:
+            self._cells.clear()
+        return self._cells.setdefault(astuple(cell)[:-1], cell)
 
     def licences(self, sentence: Bound) -> Iterator[Ground]:
         """Why each token may stand there."""
@@ -171,11 +189,10 @@ class Script:
         self._tails = [joined(tail[skip:]) for skip in range(REACH + 1)]
 
     def text(self, facts: Facts) -> str:
-        surface, text, skip = self._surface, "", 0
-        kept = surface.prints.get
+        text, skip = "", 0
         for cell, fill, key in self._steps:
-            found = kept((cell, facts[key].value if key >= 0 else "", skip))
-            printed, skip = found or surface.print(cell, facts, fill, skip, key)
+            found = cell.prints[skip].get(facts[key].value if key >= 0 else "")
+            printed, skip = found or self._surface.print(cell, facts, fill, skip, key)
             text += printed
         return text + self._tails[skip]
 

@@ -9,13 +9,12 @@ from factloom.model.parts import Parts
 from factloom.proof.check.checker import Checker
 from factloom.writing.choosing import Chooser
 from factloom.writing.own_wording import with_claims_read
-from factloom.writing.screening import Screen
 from factloom.writing.shapes import Shapes
 
 
 def checker_for(parts: Parts) -> Checker:
     parts = with_claims_read(parts)
-    plain, chooser = PlainWording(parts), Chooser(parts, Shapes(parts, Screen(parts)))
+    plain, chooser = PlainWording(parts), Chooser(parts, Shapes(parts))
 
     def phrases(facts: Facts, wanted: Collection[int]) -> list[Bound]:
         brief = chooser.brief(facts)

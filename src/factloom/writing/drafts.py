@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import accumulate
+from operator import attrgetter
 
 from msgspec.structs import astuple
 
@@ -12,24 +13,25 @@ from factloom.core.bound import Bound
 from factloom.core.facts import Facts
 from factloom.core.results import Result, Status
 from factloom.planning.plans import Brief, Plan
-from factloom.proof.check.points import Point
 from factloom.surface.layout import Page, Printed
 from factloom.surface.scripts import Script, Surface, ends_open
 from factloom.writing.choosing import left_out
+from factloom.writing.read_back import Proofed, ReadBack
 
 # At variety 1, a plan that is e⁴ times less likely than the best is drawn a third as often.
 _HOTTEST = 4.0
-# Other wording is taken for the sake of a change only if it is at most e⁴ times less likely.
-_WORTH_A_CHANGE = 4.0
+_HASH, _VALUE = blake2b(digest_size=4), attrgetter("value")
 
 
 class Draft:
     """A whole text, ready to be filled from any row that it was made for."""
 
-    __slots__ = ("_pieces", "_whole", "context", "plan", "unsaid")
+    __slots__ = ("_pieces", "_whole", "always_sound", "context", "plan", "proof", "unsaid")
 
     def __init__(self, plan: Plan, brief: Brief) -> None:
         self.plan = plan
+        self.proof: Proofed | None = None
+        self.always_sound = False
         self._whole: Script | None = None
         self._pieces: list[tuple[Script, Printed]] | None = None
         self.unsaid, self.context = left_out(brief, plan.said)
@@ -75,52 +77,61 @@ def _blank(run: Sequence[Bound]) -> Printed:
 
 
 class Choice:
-    """The drafts for a row, with the running total of their chances.
+    """The drafts for the rows of one shape. Each is read back once, when a row first needs it.
 
-    They hold for a row that passes the read-back's `tests`. Its `objection` tells why it left none.
+    `said_plainly` are the facts that plain wording may have said. `gave_up` tells of a search cut short.
     """
 
-    __slots__ = ("drafts", "left_out", "objection", "tests", "totals")
+    __slots__ = ("_brief", "_heat", "_read_back", "_said_plainly", "_totals", "drafts", "gave_up")
 
-    def __init__(self, brief: Brief, plans: Sequence[Plan], variety: float) -> None:
-        self.drafts = [Draft(plan, brief) for plan in plans]
-        self.left_out = left_out(brief, frozenset())
-        self.tests: tuple[Point, ...] = ()
-        self.objection = ""
-        heat = _HOTTEST * variety**2 or 1.0
-        best = max((plan.score for plan in plans), default=0.0)
-        self.totals = list(accumulate(math.exp((plan.score - best) / heat) for plan in plans))
+    def __init__(
+        self,
+        brief: Brief,
+        plans: Sequence[Plan],
+        variety: float,
+        read_back: ReadBack,
+        said_plainly: Sequence[int],
+        gave_up: bool,
+    ) -> None:
+        self._brief, self._read_back, self._said_plainly = brief, read_back, said_plainly
+        self.drafts, self.gave_up = [Draft(plan, brief) for plan in plans], gave_up
+        self._heat = _HOTTEST * variety**2 or 1.0
+        self._totals = self._running_totals(self.drafts)
 
-    def draw(self, facts: Facts, seed: int) -> Draft:
-        """By a chance that depends on the seed and the row's values alone."""
-        if len(self.drafts) == 1:
-            return self.drafts[0]
-        row = "\0".join([str(seed), *[fact.value for fact in facts]])
-        chance = int.from_bytes(blake2b(row.encode(errors="replace"), digest_size=4).digest()) / 2**32
-        return self.drafts[bisect(self.totals, chance * self.totals[-1], hi=len(self.totals) - 1)]
+    @property
+    def left_out(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """By a row that gets no text."""
+        return left_out(self._brief, frozenset())
 
-    def following(self, last: Draft | None, facts: Facts, seed: int, turn: int, varied: bool) -> Draft:
-        """The draft for a passage: the one drawn, or the next that does not open as the `last` did."""
-        first = (self.drafts.index(self.draw(facts, seed)) if varied else 0) + turn
-        drafts = [self.drafts[(first + n) % len(self.drafts)] for n in range(len(self.drafts))]
-        likely = (d for d in drafts if d.plan.score > drafts[0].plan.score - _WORTH_A_CHANGE)
-        return next((d for d in likely if not last or _opening(d) != _opening(last)), drafts[0])
+    def draw(self, facts: Facts, seed: int) -> Draft | None:
+        """A draft that is sound for this row, by a chance that depends on the seed and its values alone."""
+        if len(self.drafts) < 2:
+            return next(self.sound(self.drafts, facts), None)
+        hashed = _HASH.copy()
+        hashed.update("\0".join([str(seed), *map(_VALUE, facts)]).encode("utf-8", "replace"))
+        bits, totals = int.from_bytes(hashed.digest()), self._totals
+        draft = self.drafts[bisect(totals, bits / 2**32 * totals[-1], 0, len(totals) - 1)]
+        if draft.always_sound or not self._fault(draft, facts):
+            return draft
+        if not (sound := list(self.sound(self.drafts, facts))):
+            return None
+        # The high bits chose the faulty draft, and the low ones owe nothing to that.
+        totals = self._running_totals(sound)
+        return sound[bisect(totals, bits % 2**16 / 2**16 * totals[-1], 0, len(totals) - 1)]
 
+    def sound(self, drafts: Iterable[Draft], facts: Facts) -> Iterator[Draft]:
+        return (draft for draft in drafts if draft.always_sound or not self._fault(draft, facts))
 
-def _opening(draft: Draft) -> str:
-    """The first word of a draft that is no slot."""
-    return next((term for term in draft.plan.sentences[0].template.terms if term.isalpha()), "")
+    def objection(self, facts: Facts) -> str:
+        """Why a row that had drafts could draw none."""
+        return f"no text passed its read-back: {self._fault(self.drafts[0], facts)}" if self.drafts else ""
 
+    def _fault(self, draft: Draft, facts: Facts) -> str:
+        if (proof := draft.proof) is None:
+            proof = draft.proof = self._read_back.read([draft.plan], self._brief, self._said_plainly)[0]
+            draft.always_sound = not (proof.fault or proof.tests)
+        return self._read_back.objection(proof, facts)
 
-class Searched:
-    """What the method found for one shape of row.
-
-    Plain wording depends on more of a value than the shape holds ("1 bedroom"). So `choices` are kept by
-    the traits of the `open` facts, which it may have to say; where the plans say everything, there is one.
-    """
-
-    __slots__ = ("choices", "gave_up", "open", "plans")
-
-    def __init__(self, plans: list[Plan], open_facts: tuple[int, ...] = (), gave_up: bool = False) -> None:
-        self.plans, self.open, self.gave_up = plans, open_facts, gave_up
-        self.choices: dict[Hashable, Choice] = {}
+    def _running_totals(self, drafts: Sequence[Draft]) -> list[float]:
+        best = max((draft.plan.score for draft in drafts), default=0.0)
+        return list(accumulate(math.exp((draft.plan.score - best) / self._heat) for draft in drafts))

@@ -33,26 +33,9 @@ class Proofed(Struct, frozen=True):
     tests: tuple[Point, ...] = ()
 
 
-class Passed(Struct, frozen=True):
-    """The sound plans, with all their `tests`; or, if there were plans and none is, an `objection`."""
-
-    plans: list[Plan]
-    tests: tuple[Point, ...]
-    objection: str
-
-
 class ReadBack:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._reader = parts, Reader(parts)
-
-    def passed(self, plans: list[Plan], brief: Brief, said_plainly: Sequence[int], tested: bool) -> Passed:
-        """For every row of the brief's shape; if `tested`, for those that fail the same tests as its own."""
-        proofs = self.read(plans, brief, said_plainly)
-        faults = [self.objection(proof, brief.facts) if tested else proof.fault for proof in proofs]
-        sound = [plan for plan, fault in zip(plans, faults, strict=True) if not fault]
-        tests = {(test.about, test.conditions): test for proof in proofs for test in proof.tests}
-        objection = "" if sound or not plans else f"no text passed its read-back: {faults[0]}"
-        return Passed(sound, tuple(tests.values()), objection)
 
     def objection(self, proof: Proofed, facts: Facts) -> str:
         false = (test for test in proof.tests if self._reader.is_false(test, facts))

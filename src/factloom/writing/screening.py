@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.core.facts import NAME, Fact, Facts
+from factloom.core.facts import NAME, Facts
 from factloom.core.values import FLAGS, as_moment, as_number
 from factloom.languages.plain import phrase_book
 from factloom.model.parts import Parts
@@ -42,14 +42,10 @@ class Screened(Struct, frozen=True):
 class Screen:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._verdict = lru_cache(_REMEMBERED)(self._judge)
-
-    def passes(self, fact: Fact) -> bool:
-        """Whether the fact is written just as it is, without a remark."""
-        return self._verdict(fact.field, fact.value) is None
+        self._verdict = lru_cache(_REMEMBERED)(self.judge)
 
     def screened(self, facts: Facts) -> Screened:
-        if all(map(self.passes, facts)):
+        if not any(self._verdict(fact.field, fact.value) for fact in facts):
             return Screened(facts)
         kept, rejected, reasons, warnings = [], [], [], []
         for fact in facts:
@@ -64,7 +60,8 @@ class Screen:
                 warnings.append(f"'{fact.path}' is {quoted}, {verdict.warning}")
         return Screened(tuple(kept), tuple(rejected), tuple(reasons), tuple(warnings))
 
-    def _judge(self, name: str, value: str) -> ValueVerdict | None:
+    def judge(self, name: str, value: str) -> ValueVerdict | None:
+        """None if the value is written just as it is, without a remark."""
         field, key = self._parts.fields.get(name), value.casefold()
         is_name = name in (NAME, self._parts.profile.topic)
         if is_name or key in self._parts.edits.wording.get(name, ()):

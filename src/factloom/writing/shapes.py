@@ -5,19 +5,16 @@ particular to, which conditions hold and which slots can be printed. It holds no
 catalogue of a million names has few shapes; and nothing less, so a reused plan is still true.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 
-from factloom.core import limits
 from factloom.core.conditions import Condition, Has, Indexed, OneOf, parse_conditions
-from factloom.core.facts import Data, Fact, Facts, Link, Schema, facts_of
+from factloom.core.facts import Fact, Facts, Link
 from factloom.core.notation import parse_template
 from factloom.model.parts import Parts
 from factloom.planning.binding import derived_fills
-from factloom.writing.screening import Screen
 
 _VALUES_REMEMBERED = 2048
-_CELLS_REMEMBERED, _LONGEST_REMEMBERED, _GLANCES_REMEMBERED = 20_000, 200, 5_000
 
 
 class _Tests:
@@ -43,18 +40,19 @@ class _Tests:
             self.chosen |= {key: f"{self.chosen.get(key, '')} {n}" for key in choice.values}
         self.relations: list[Condition] = [c for c in conditions if c not in choices]
         self.in_row = bool(self.relations or self.derived)
-        self.alone: Callable[[str], Hashable] | None = None
-        if self.values or self.formats or self.chosen:
-            self.alone = lru_cache(_VALUES_REMEMBERED)(self._alone)
+        self.is_particular = bool(self.values or self.formats or self.chosen)
+        self._printable = lru_cache(_VALUES_REMEMBERED)(self._printable_in)
 
-    def _alone(self, value: str) -> Hashable:
-        fact = Fact(self.name, self.name, value)
-        key = fact.key
-        printable = [self.speller.spell(slot, (fact,), (0,)) is not None for slot in self.formats]
-        return f"{key if key in self.values else ''}\0{bytes(printable).hex()}{self.chosen.get(key, '')}"
+    def alone(self, value: str) -> str:
+        key, printable = value.casefold(), self._printable(value) if self.formats else ""
+        return f"{key if key in self.values else ''}\0{printable}{self.chosen.get(key, '')}"
+
+    def _printable_in(self, value: str) -> str:
+        facts = (Fact(self.name, self.name, value),)
+        return bytes([self.speller.spell(slot, facts, (0,)) is not None for slot in self.formats]).hex()
 
     def own_part(self, fact: Fact) -> str:
-        return f"{fact.path!r}{self.alone(fact.value) if self.alone else ''}"
+        return f"{fact.path!r}{self.alone(fact.value) if self.is_particular else ''}"
 
     def within(self, facts: Facts, n: int) -> bytes:
         fact = facts[n]
@@ -67,59 +65,17 @@ class _Tests:
         return bytes(found)
 
 
-class _Cells(dict[tuple[str, object], tuple[Fact, Hashable]]):
-    """Flat cells lately seen: the fact of each, and all that it can bring to a shape.
-
-    Most cells of a catalogue recur, so most rows are read by look-ups alone.
-    """
-
-    def __init__(self, schema: Schema, bearing: Callable[[Fact], Hashable], screen: Screen) -> None:
-        self._schema, self._bearing, self._screen = schema, bearing, screen
-
-    def __missing__(self, cell: tuple[str, object]) -> tuple[Fact, Hashable]:
-        column, value = cell
-        if type(column) is not str or len(facts := facts_of({column: value}, self._schema)) != 1:
-            raise KeyError(column)
-        if not self._screen.passes(facts[0]):
-            raise KeyError(column)
-        found = facts[0], self._bearing(facts[0])
-        # Values of other types may be equal and yet be written differently, as 1 and True are.
-        if type(value) is str and len(value) <= _LONGEST_REMEMBERED:
-            if len(self) >= _CELLS_REMEMBERED:
-                self.clear()
-            self[cell] = found
-        return found
-
-
 class Shapes:
-    def __init__(self, parts: Parts, screen: Screen) -> None:
+    def __init__(self, parts: Parts) -> None:
         self._tests = lru_cache(4096)(lambda name: _Tests(name, parts))
         unscoped = (
             c for field in parts.fields.values() for text in field.unscoped for c in parse_conditions(text)
         )
         self._unscoped = [*unscoped, *parts.edits.conditions]
-        self._cell = _Cells(parts.profile.schema, self._bearing, screen).__getitem__
-        self._glanced: dict[Hashable, Hashable] = {}
         edited = [slot.field for slot in parts.edits.slots] + [
             name for condition in parts.edits.conditions for name in condition.fields
         ]
         self._tested = dict.fromkeys([*parts.fields, *edited])
-
-    def at_a_glance(self, data: Data) -> tuple[Facts, Hashable] | None:
-        """The facts and the shape of a flat row whose values all pass screening; None for any other."""
-        if not 0 < len(data) <= limits.FIELDS:
-            return None
-        try:
-            facts, bearings = zip(*map(self._cell, sorted(data.items())), strict=True)
-        except (KeyError, TypeError):
-            return None
-        if None in bearings:
-            return facts, self.of(facts)
-        if (shape := self._glanced.get(bearings)) is None:
-            if len(self._glanced) >= _GLANCES_REMEMBERED:
-                self._glanced.clear()
-            shape = self._glanced[bearings] = self.of(facts)
-        return facts, shape
 
     def of(self, facts: Facts) -> Hashable:
         entities: dict[str, int] = {}
@@ -135,7 +91,7 @@ class Shapes:
         tests = self._tests(fact.field)
         return None if tests.in_row or fact.entities else tests.own_part(fact)
 
-    def _bearing(self, fact: Fact) -> Hashable:
+    def bearing(self, fact: Fact) -> Hashable:
         """Rows whose cells bear alike have one shape. None if a test weighs this value against another."""
         asked = self._asked.get(fact.field, ())
         if asked is None or fact.entities or fact.path != fact.field:
@@ -162,7 +118,7 @@ class Shapes:
         return (
             fact.field if type(facts) is Indexed and fact.link is Link.ITEM else fact.path,
             fact.field,
-            tests.alone and tests.alone(fact.value),
+            tests.is_particular and tests.alone(fact.value),
             tests.in_row and tests.within(facts, n),
             *[entities.setdefault(entity, len(entities)) for entity in fact.entities],
         )

@@ -1,0 +1,152 @@
+"""The work that is done once for each shape of row: choose → plan → add plain wording and lines."""
+
+import math
+from collections.abc import Hashable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from factloom.core.results import Options
+from factloom.methods.plain import PlainWording
+from factloom.model.parts import Parts
+from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
+from factloom.writing.choosing import Chooser
+from factloom.writing.drafts import Choice, Draft
+from factloom.writing.intake import Shaped
+from factloom.writing.lines import Lines
+from factloom.writing.memory import Memory
+from factloom.writing.planners import planner_for
+from factloom.writing.read_back import ReadBack
+
+if TYPE_CHECKING:
+    from factloom.writing.corrections.planner import TaughtPlanner
+
+_SHAPES_REMEMBERED, _CHOICES_OF_A_SHAPE = 2048, 256
+# At variety 1, this many plans are drawn from.
+_MOST_PLANS = 32
+# Enough for a long run of items to take turns.
+_PLANS_OF_A_PASSAGE = 6
+# The budget of one search: a few seconds, and many times what the longest rows of real archives take.
+_STEPS = 1_000_000
+
+
+class _Searched:
+    """What the method found for one shape of row.
+
+    Plain wording depends on more of a value than the shape holds ("1 bedroom"). So `choices` are kept by
+    the traits of the `open` facts, which it may have to say; where the plans say everything, there is one.
+    """
+
+    __slots__ = ("choices", "gave_up", "open", "plans")
+
+    def __init__(self, plans: list[Plan], open_facts: tuple[int, ...] = (), gave_up: bool = False) -> None:
+        self.plans, self.open, self.gave_up = plans, open_facts, gave_up
+        self.choices: dict[Hashable, Choice] = {}
+
+
+class Searcher:
+    """Threads may share it."""
+
+    def __init__(self, parts: Parts, options: Options, chooser: Chooser) -> None:
+        self._parts, self._options, self._chooser = parts, options, chooser
+        self.taught = _taught_planner(parts)
+        self._planner = planner_for(parts, options)
+        self._searches = Memory[_Searched](_SHAPES_REMEMBERED)
+        self._read_back = ReadBack(parts)
+        self._lines = Lines(parts, lambda: self._plain)
+
+    def drawn(self, row: Shaped, seed: int) -> tuple[Choice, Draft | None]:
+        """Plans that fail their read-back give way to those of a wider search, and then to plain wording."""
+        searched = self._searches.get(row.shape) or self._searches.once(row.shape, partial(self._usual, row))
+        choice = searched.choices.get(()) or self._choice(searched, row)
+        draft = choice.draw(row.facts, seed)
+        if draft is None and choice.drafts:
+            for search in (self._wider, self._plain_only):
+                spare = self._searches.once((search.__name__, row.shape), partial(search, row))
+                if found := (other := self._choice(spare, row)).draw(row.facts, seed):
+                    return other, found
+        return choice, draft
+
+    def afresh(self, row: Shaped, count: int) -> Choice:
+        """A search for so many plans, which is not remembered."""
+        return self._choice(self._search(row, count), row)
+
+    def _usual(self, row: Shaped) -> _Searched:
+        count = 1 + math.ceil(self._options.variety**2 * (_MOST_PLANS - 1))
+        return self._search(row, max(count, _PLANS_OF_A_PASSAGE) if row.passage else count)
+
+    def _wider(self, row: Shaped) -> _Searched:
+        return self._search(row, _MOST_PLANS)
+
+    def _plain_only(self, row: Shaped) -> _Searched:
+        brief = self._owed(row)
+        return _Searched([Plan(())], self._plain.depends_on(brief, Plan(()).missing(brief)))
+
+    def _search(self, row: Shaped, count: int) -> _Searched:
+        """The method's plans. Variety never costs a fact, so only the most complete are kept."""
+        if not row.passage and self._chooser.objection(row.facts):
+            return _Searched([])
+        brief, gave_up = self._chooser.brief(row.facts, row.passage), False
+        try:
+            bounded = replace(brief, budget=Budget(_STEPS))
+            plans = self.taught.plans(bounded, count, self._planner) if self.taught else []
+            plans = plans or self._planner.plans(self._lines.prose(bounded), count)
+        except OverBudgetError:
+            plans, gave_up = [], True
+        plans = _most_complete(plans, brief) or [Plan(())]
+        brief = self._owed(row)
+        missing = frozenset[int]().union(*(plan.missing(brief) for plan in plans))
+        if not missing:
+            return _Searched([plan for plan in plans if plan.sentences])
+        return _Searched(plans, self._plain.depends_on(brief, missing), gave_up)
+
+    def _owed(self, row: Shaped) -> Brief:
+        """The brief, without the facts that a passage only hoped to say."""
+        brief = self._chooser.brief(row.facts, row.passage)
+        hoped = row.passage.hoped if row.passage else frozenset()
+        return replace(brief, wanted=brief.wanted - hoped, optional=brief.optional | hoped)
+
+    def _choice(self, searched: _Searched, row: Shaped) -> Choice:
+        traits = tuple([self._plain.traits(row.facts[n]) for n in searched.open])
+        if (choice := searched.choices.get(traits)) is None:
+            if len(searched.choices) >= _CHOICES_OF_A_SHAPE:
+                searched.choices.clear()
+            brief = self._owed(row)
+            plans, variety = self._finished(searched, brief), self._options.variety
+            choice = Choice(brief, plans, variety, self._read_back, searched.open, searched.gave_up)
+            searched.choices[traits] = choice
+        return choice
+
+    def _finished(self, searched: _Searched, brief: Brief) -> list[Plan]:
+        """The plans, with what they leave out said plainly, and with their headlines and bullets."""
+        if self.taught and any(one.is_corrected for plan in searched.plans for one in plan.sentences):
+            return [self.taught.completed(plan, brief, self._plain) for plan in searched.plans]
+        if not searched.open:
+            return self._lines.around(searched.plans, brief)
+        plans, prose = [], self._lines.prose(brief)
+        for plan in searched.plans:
+            missing = plan.missing(prose)
+            if plan.sentences and self._options.method == "baseline":
+                # It stays its paper's floor, but for the name of its subject.
+                missing = frozenset(n for n in missing if brief.facts[n].field == self._parts.profile.topic)
+            plans.append(self._plain.completed(plan, prose, missing) if missing else plan)
+        return _most_complete(self._lines.around(plans, brief), brief)
+
+    @cached_property
+    def _plain(self) -> PlainWording:
+        return PlainWording(self._parts)
+
+
+def _taught_planner(parts: Parts) -> "TaughtPlanner | None":
+    if not parts.edits.file.corrections:
+        return None
+    from factloom.writing.corrections.planner import TaughtPlanner
+
+    return TaughtPlanner(parts)
+
+
+def _most_complete(plans: list[Plan], brief: Brief) -> list[Plan]:
+    plans = [plan for plan in plans if plan.sentences]
+    fewest = min((len(plan.missing(brief)) for plan in plans), default=0)
+    return [plan for plan in plans if len(plan.missing(brief)) == fewest]
