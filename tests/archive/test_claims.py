@@ -10,6 +10,7 @@ from factloom.core.facts import facts_of
 from factloom.core.notation import write_template
 from factloom.core.sides import Sides
 from factloom.languages import language_for
+from factloom.model.lexicon import read_licences
 from factloom.proof.claims import readings
 
 
@@ -58,6 +59,50 @@ def test_wording_that_contradicts_its_row_is_a_fault():
         return data | {"fires": "no"} if rng.random() < 0.08 else data, text
 
     assert Claimed(careless, 100).faults == {("Campfires are permitted", readings.CONTRADICTS)}
+
+
+def test_many_texts_of_one_thing_prove_no_condition_and_their_slip_is_not_reused():
+    huts = [(f"Hut {letter}", 900 + 70 * n, 20 + n) for n, letter in enumerate("ABCDEFGHJKLMNPQRSTUV")]
+
+    def guide(rng):
+        hut, height, beds = rng.choice(huts)
+        way = "beneath" if hut == "Hut K" and rng.random() < 0.4 else "beyond"
+        triples = [[hut, "height", height], [hut, "beds", beds]]
+        return {"triples": triples}, f"{hut} stands {height} m {way} the valley floor. It sleeps {beds}."
+
+    learned = Claimed(guide, 400)
+    assert learned.faults == {("beneath", readings.RARE)}
+    assert not any(licence.proven for licence in read_licences(learned.parts.store))
+
+
+GRADES = {"t": "Traces of {}", "m": "A risk of {}", "h": "{} throughout the range", "v": "{} suspected"}
+
+
+def allergens(rng):
+    data = {"bakery": name(rng), "loaves": rng.randrange(20, 90)}
+    nut, grade = rng.choice([("sesame", "sesame"), ("nut", "nut"), ("nut", "kernels")]), rng.choice("tmhv")
+    data[f"{nut[0]}_{rng.choice(['level', 'level', 'level_oven'])}"] = grade
+    listed = nut[1] + " or lupin" * (rng.random() < 0.3)
+    if nut[1] == "kernels":
+        data[next(key for key in data if key.startswith("nut"))] = grade = "t"
+    return (
+        data,
+        f"{data['bakery']} bakes {data['loaves']} loaves. {GRADES[grade].format(listed).capitalize()}.",
+    )
+
+
+def test_a_name_keeps_the_words_that_grade_it():
+    learned = Claimed(allergens, 120)
+    assert learned.said("nut_level") == {
+        "traces of nut",
+        "traces of kernels",
+        "risk of nut",
+        "nut",
+        "nut suspected",
+    }
+    assert learned.allows("traces of nut", {"nut_level": "t", "nut_level_oven": "t"})
+    assert not learned.allows("risk of nut", {"nut_level": "t", "nut_level_oven": "t"})
+    assert ("lupin", readings.NAMED) in learned.faults
 
 
 def test_wording_that_goes_with_no_value_claims_nothing():

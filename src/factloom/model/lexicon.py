@@ -14,7 +14,7 @@ ANY_FIGURE = "#"
 # What stands for the field of a word before or after an item of a series.
 LEADING, TRAILING = "before #", "after #"
 
-Kind = Literal["says", "name", "when", "cue", "unclear", "neutral"]
+Kind = Literal["says", "name", "grade", "when", "cue", "unclear", "neutral"]
 Side = Literal["", "before", "after"]
 
 
@@ -25,6 +25,7 @@ class Wording(Struct, frozen=True, omit_defaults=True):
     when     it only has to suit the value of `field`, and is true under `when`
     name     it is the name of `field`, and states whatever value the words around it tell;
              in a row without it, it names the first of the fields in `loosely`
+    grade    it stands around the name (`_`) of `field`, and is true under `when`
     cue      it speaks of `field`, and leaves the value to a slot or to other words
     neutral  it says nothing, although one of its words does when alone
     unclear  it goes with the row's values in a way that could not be learned
@@ -64,7 +65,8 @@ class Licence(Struct, frozen=True, omit_defaults=True):
     to rows `like` those that it was seen with. `proven` tells that chance cannot explain the first of
     `when`, and `own` that this tests the word's own field. `rate` is the share of sites that have the
     word, among those where that holds. Where rows have two sides, fields are named as if the sentence
-    led with the first, and `side` tells if the word was only seen when one of them leads.
+    led with the first, and `side` tells if the word was only seen when one of them leads. A word with
+    no proven condition may be a slip for the `usual` word of its place, and is then not reused.
     """
 
     word: str
@@ -77,6 +79,12 @@ class Licence(Struct, frozen=True, omit_defaults=True):
     proven: bool = False
     own: bool = False
     side: str = ""
+    usual: str = ""
+
+    @property
+    def compares(self) -> bool:
+        """Whether its own figure decides it. A relation of format 1 has no count of rows, and always does."""
+        return (self.own and self.proven) or not self.rows
 
 
 def read_licences(store: Store) -> list[Licence]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from factloom.archive.conditions.candidates import Candidate, Hedge, counts
 from factloom.archive.conditions.splits import Doubt, FeatureTests, Mask, Places
 
-# With so few uses, nothing can be tested.
+# With so few witnesses, nothing can be tested.
 TOO_FEW = 3
 # What the uses share in the word's own field is kept if chance would give it this seldom.
 _SUSPICIOUS = 0.03
@@ -43,10 +43,16 @@ class OfferedFeature(NamedTuple):
 
 
 def is_kept(
-    doubt: Doubt, offer: OfferedFeature, usage: Usage, orders: Collection[frozenset[str]], tried: int
+    doubt: Doubt,
+    offer: OfferedFeature,
+    usage: Usage,
+    orders: Collection[frozenset[str]],
+    tried: int,
+    witnesses: int,
 ) -> bool:
     """`orders` has the fields of each sign or comparison that the word is already tied to."""
-    candidate, few = offer.candidate, len(usage.uses) <= TOO_FEW
+    candidate, few = offer.candidate, witnesses <= TOO_FEW
+    doubt = doubt._replace(chance=doubt.chance ** (witnesses / len(usage.uses)))
     suspicious, at_hand = doubt.chance < _SUSPICIOUS, offer.fields.issubset(usage.beside)
     if counts(candidate):
         return offer.own and (usage.counted or (suspicious and few)) and not usage.hedging

@@ -13,6 +13,9 @@ from scipy.special import xlogy
 
 Numbers = NDArray[np.float64]
 
+# A rule: this share of a word's uses meet it, and the word is this much rarer where it fails. Writers slip.
+PURE, LEAK = 0.8, 0.1
+
 
 def evidence(inside: ArrayLike, n: ArrayLike, size: ArrayLike, total: ArrayLike) -> Numbers:
     """Zero where the phrase is no commoner inside the set than outside it."""
@@ -29,6 +32,16 @@ def one_evidence(inside: int, n: int, size: int, total: int) -> float:
     gain = sum(x * log(x) for x in cells if x > 0)
     gain -= sum(x * log(x) for x in (n, total - n, size, total - size) if x > 0)
     return gain if inside * total > n * size else 0.0
+
+
+def repetition(used: NDArray[np.bool_], where: NDArray[np.bool_], witnesses: NDArray[np.int_]) -> float:
+    """How many times over a table counts its evidence, because the sites of one witness agree.
+
+    It is the design effect of Rao and Scott (1981): the variance of the table's score when that is summed
+    by witness, over its variance by site. It is 1 if each site has a witness of its own.
+    """
+    scores = (used - used.mean()) * (where - where.mean())
+    return max(1.0, float(share((np.bincount(witnesses, scores) ** 2).sum(), (scores**2).sum())))
 
 
 def leak(inside: ArrayLike, n: ArrayLike, size: ArrayLike, total: ArrayLike) -> Numbers:

@@ -2,7 +2,9 @@
 
 1. Rivals. If a feature decides between the words of its place, the word keeps to its own side of that.
 2. Evidence. The test that best tells its uses from the other sites is taken, if chance cannot explain
-   it, given how many were tried; then the best among the sites that are left, and so on.
+   it, given how many were tried; then the best among the sites that are left, and so on. Texts that
+   tell the same fact of the same thing are one witness. A test of another field only narrows the word's
+   use, unless chance could not have given it to any of the archive's words.
 3. Doubt. Whatever else all the uses have in common is kept too, unless the word was used often enough
    to show that it does not matter. So a word seen twice serves only rows like those two.
 """
@@ -15,6 +17,7 @@ import numpy as np
 
 from factloom.archive.conditions.candidates import Candidate, Hedge, Tests, fields_of, measures
 from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Usage, is_kept
+from factloom.archive.conditions.evidence import LEAK, PURE, repetition
 from factloom.archive.conditions.ranges import ByRange
 from factloom.archive.conditions.rivals import Decider, Suspect, deciders
 from factloom.archive.conditions.sites import FeatureTable, WordSite
@@ -25,8 +28,6 @@ from factloom.core.conditions import Condition
 _EVIDENCE = 4.0
 # More proven tests than these would not be read at a glance.
 _MOST_TESTS = 3
-# A rule: this share of the uses meet it, and the word is this much rarer where it fails. Writers slip.
-_PURE, _LEAK = 0.8, 0.1
 # A leaning is no rule, but a word that has one is not neutral.
 _LEANING, _LEANING_LEAK = 0.6, 0.35
 # So many uses against a feature that decides the word's place may be slips, however few the others are.
@@ -36,10 +37,12 @@ _SLIPS = 1
 class Explanation(NamedTuple):
     """A word is false where `when` fails, and untried where `like` does.
 
-    `proven` tells that evidence stands behind some of `when`, and `own` that it tests the word's own
-    field. `rate` is the share of the sites that meet the proven conditions which have the word.
+    `proven` tells that evidence stands behind some of `when`, and `own` that the first such tests
+    the word's own field. `rate` is the share of the sites that meet the proven conditions which have the
+    word, and `where` has the sites that meet all.
     """
 
+    where: Mask
     when: tuple[Condition, ...] = ()
     like: tuple[Condition, ...] = ()
     proven: bool = False
@@ -52,12 +55,13 @@ class _Inquiry:
 
     def __init__(self, usage: Usage) -> None:
         self.usage, self.orders = usage, set[frozenset[str]]()
-        self.found = Explanation(rate=len(usage.uses) / int(usage.among.sum()))
+        self.found = Explanation(usage.among, rate=len(usage.uses) / int(usage.among.sum()))
 
     def narrow(self, condition: Condition, where: Mask, certain: bool) -> None:
         usage, found = self.usage, self.found
         self.usage = usage._replace(uses=usage.uses[where[usage.uses]], among=usage.among & where)
         when, like = (*found.when, condition), (*found.like, condition)
+        found = found._replace(where=self.usage.among)
         self.found = found._replace(when=when) if certain else found._replace(like=like)
 
     def take(self, split: Split, offer: OfferedFeature, evident: bool) -> None:
@@ -67,11 +71,12 @@ class _Inquiry:
             self.orders.add(offer.fields)
         if evident:
             found, rate = self.found, len(self.usage.uses) / int(self.usage.among.sum())
-            self.found = found._replace(proven=found.proven or rule, own=found.own or telling, rate=rate)
+            own = found.own or (telling and not found.proven)
+            self.found = found._replace(proven=found.proven or rule, own=own, rate=rate)
 
 
 class ConditionLearner:
-    """`own` are the fields that wording at these sites is about."""
+    """`own` are the fields that wording at these sites is about. So many `words` are tried in all."""
 
     def __init__(
         self,
@@ -79,7 +84,9 @@ class ConditionLearner:
         candidates: Sequence[Candidate],
         own: Collection[str],
         table: FeatureTable,
+        words: int = 1,
     ) -> None:
+        self._witnesses, self._words = table.witnesses(sites), words
         offers = (
             OfferedFeature(candidate, fields, splitter, not fields.isdisjoint(own))
             for candidate, splitter in zip(candidates, table.splitters(sites, candidates), strict=True)
@@ -93,7 +100,7 @@ class ConditionLearner:
 
     def deciding(self, rivals: Sequence[Places]) -> list[Decider]:
         """What decides between words of one place, given the sites of each."""
-        return list(deciders(rivals, self._suspects))
+        return list(deciders([self._one_each(sites) for sites in rivals], self._suspects))
 
     def explain(
         self, usage: Usage, deciding: Sequence[Decider] = (), doubt: bool = True
@@ -106,12 +113,11 @@ class ConditionLearner:
         ]
         if not all(self._take_side(inquiry, offer) for offer in classes):
             return None
-        while (
-            len(inquiry.found.when + inquiry.found.like) < _MOST_TESTS and len(inquiry.usage.uses) > TOO_FEW
-        ):
+        while len(inquiry.found.when + inquiry.found.like) < _MOST_TESTS and not self._is_rare(inquiry.usage):
             if not (best := max(self._splits(inquiry.usage, scales), key=lambda one: one[0], default=None)):
                 break
-            inquiry.take(*best[1:], evident=True)
+            margin, split, offer = best
+            inquiry.take(split, offer, evident=offer.own or margin > math.log(self._words))
         if doubt:
             self._doubt(inquiry, scales)
         return inquiry.found
@@ -119,7 +125,23 @@ class ConditionLearner:
     def best(self, uses: Places, among: Mask) -> Iterator[Split]:
         """Every split that chance cannot explain."""
         for offer in self._offers:
-            yield from (s for s in offer.splitter.splits(uses, among) if s.evidence > self._price(offer))
+            splits = offer.splitter.splits(uses, among)
+            yield from (split for split in splits if self._margin(split, uses, among, self._price(offer)) > 0)
+
+    def _margin(self, split: Split, uses: Places, among: Mask, price: float) -> float:
+        """The nats that a split has to spare."""
+        if split.evidence <= split.price + price:
+            return 0.0
+        used = np.zeros(len(among), bool)
+        used[uses] = True
+        times = repetition(used[among], split.where[among], self._witnesses[among])
+        return split.evidence / times - split.price - price
+
+    def _one_each(self, sites: Places) -> Places:
+        return sites[np.unique(self._witnesses[sites], return_index=True)[1]]
+
+    def _is_rare(self, usage: Usage) -> bool:
+        return len(self._one_each(usage.uses)) <= TOO_FEW
 
     def _take_side(self, inquiry: _Inquiry, offer: OfferedFeature) -> bool:
         uses, among = inquiry.usage.uses, inquiry.usage.among
@@ -127,11 +149,10 @@ class ConditionLearner:
             return True  # A word for a rise is no hedge as well.
         splits = [split for split in offer.splitter.splits(uses, among) if not split.range]
         sides = [s for s in splits if _leans(s) or round((1 - s.purity) * len(uses)) <= _SLIPS]
-        if side := max(sides, key=lambda split: (split.evidence, split.purity), default=None):
+        if side := max(sides, key=lambda s: (s.evidence and s.evidence - s.price, s.purity), default=None):
             # Rivals show that the feature matters. That another field's side is this word's takes more.
-            shown = side.evidence > (0 if offer.own else _EVIDENCE / 2)
-            evident = shown and len(uses) > TOO_FEW and _is_rule(side)
-            inquiry.take(side, offer, evident)
+            shown = self._margin(side, uses, among, 0 if offer.own else _EVIDENCE / 2) > 0
+            inquiry.take(side, offer, shown and _is_rule(side) and not self._is_rare(inquiry.usage))
         return bool(side) or len(uses) > 2 * _SLIPS or any(offer.splitter.doubts(uses, among))
 
     def _splits(
@@ -145,7 +166,7 @@ class ConditionLearner:
             may_range = not (usage.direction or _is_outdone(offer, scales))
             for split in offer.splitter.splits(usage.uses, usage.among):
                 fits = (_is_rule(split) or (may_lean and _leans(split))) and (may_range or not split.range)
-                if fits and (margin := split.evidence - self._price(offer)) > 0:
+                if fits and (margin := self._margin(split, usage.uses, usage.among, self._price(offer))) > 0:
                     yield margin, split, offer
 
     def _doubt(self, inquiry: _Inquiry, scales: Sequence[OfferedFeature]) -> None:
@@ -158,7 +179,10 @@ class ConditionLearner:
         for offer in (offer for offer in self._offers if offer.own or not tested.small):
             for doubt in offer.splitter.doubts(inquiry.usage.uses, inquiry.usage.among):
                 settled = doubt.range and any(scale.fields == offer.fields for scale in scales)
-                if not settled and is_kept(doubt, offer, inquiry.usage, inquiry.orders, self._tried):
+                witnesses = len(self._one_each(inquiry.usage.uses))
+                if not settled and is_kept(
+                    doubt, offer, inquiry.usage, inquiry.orders, self._tried, witnesses
+                ):
                     inquiry.narrow(doubt.condition, doubt.where, certain=doubt.order and offer.own)
                     inquiry.orders.update([offer.fields] * doubt.order)
 
@@ -167,7 +191,7 @@ class ConditionLearner:
 
 
 def _is_rule(split: Split) -> bool:
-    return split.purity >= _PURE and split.leak <= _LEAK
+    return split.purity >= PURE and split.leak <= LEAK
 
 
 def _leans(split: Split) -> bool:

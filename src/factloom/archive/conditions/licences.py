@@ -9,7 +9,7 @@ import numpy as np
 
 from factloom.archive.conditions.candidates import Candidate, Hedge, Tests, fields_of
 from factloom.archive.conditions.cycles import changes_of
-from factloom.archive.conditions.doubt import Usage
+from factloom.archive.conditions.doubt import TOO_FEW, Usage
 from factloom.archive.conditions.genders import gendered_licences
 from factloom.archive.conditions.learner import ConditionLearner, Explanation
 from factloom.archive.conditions.mentions import Gatherer, Neighbour
@@ -55,6 +55,9 @@ class LicenceLearner:
         self._columns, self._sides, self._language, self._grammar = columns, sides, language, language.grammar
         gatherer = Gatherer(documents, sides, language, table)
         self._mentions, self._table = gatherer.mentions, table
+        self._words = sum(
+            len(u.sites) > TOO_FEW for own in self._mentions.values() for u in own.words.values()
+        )
         rows = [document[0].example.facts for document in spread(documents, _SAMPLE)]
         self._offerer = Offerer(columns, rows, gatherer.shown_together, sides, language)
 
@@ -62,7 +65,7 @@ class LicenceLearner:
         """The words that their own figure is proven to decide, which can then say no other field's value."""
         numeric = {name for name, column in self._columns.items() if column.ordered} | {LEADING}
         fields = sorted(numeric & self._mentions.keys())
-        return [one for field in fields for one in self._of_field(field, only_own=True) if one.own]
+        return [one for field in fields for one in self._of_field(field, only_own=True) if one.compares]
 
     def learn(self) -> list[Licence]:
         found = [licence for field in sorted(self._mentions) for licence in self._of_field(field)]
@@ -78,7 +81,7 @@ class LicenceLearner:
         fellows = _fellows(mentions.sites)
         own = self._subject(field, fellows)
         offered = (c for c in self._candidates(field, fellows) if not only_own or own & {*fields_of(c)})
-        learner = ConditionLearner(mentions.sites, list(offered), own, self._table)
+        learner = ConditionLearner(mentions.sites, list(offered), own, self._table, max(1, self._words))
         turned = np.array(mentions.turned)
 
         @cache
@@ -102,7 +105,10 @@ class LicenceLearner:
                 texts = map(write_conditions, (when, briefly(_untied(found.like), when)))
                 side = "" if len(ways) == 2 else "second" if True in ways else "first"
                 counts = (rows[word], len(mentions.sites), round(found.rate, 3))
-                yield Licence(word, field, *counts, next(texts), next(texts), found.proven, found.own, side)
+                usual = "" if found.proven or usage.small else mentions.usual_instead(word, found.where)
+                yield Licence(
+                    word, field, *counts, next(texts), next(texts), found.proven, found.own, side, usual
+                )
 
     def _subject(self, field: str, fellows: Sequence[str]) -> set[str]:
         """The fields that wording for this one is about."""

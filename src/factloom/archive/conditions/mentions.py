@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from factloom.archive.attribution import Attribution
+from factloom.archive.conditions.evidence import PURE
 from factloom.archive.conditions.sites import FeatureTable, WordSite
-from factloom.archive.conditions.splits import Places
+from factloom.archive.conditions.splits import Mask, Places
 from factloom.archive.sides import Turner
 from factloom.core.conditions import Indexed
 from factloom.core.facts import Link
@@ -24,6 +25,9 @@ from factloom.spelling.formats import parse_format
 _TRAILS = 0.1
 # How many tokens from its figure a hedge may stand: "just short of".
 _HEDGE_REACH = 3
+# Where one word has this share of a place, another that is so many times rarer may be a slip for it. No count
+# can tell a rare synonym from a rare opposite: "below" sea level, where the row says above.
+_NEARLY_ALWAYS, _FAR_COMMONER = 0.75, 20
 
 # A term, and whether it stands just before (-1) or just after (1) a word.
 Neighbour = tuple[int, str]
@@ -70,6 +74,19 @@ class FieldMentions:
         for site, word in self.beside[place].items():
             sites[word].append(site)
         return [np.array(own) for own in sites.values() if own[1:]]
+
+    def usual_instead(self, word: str, where: Mask) -> str:
+        """The word that nearly always has this one's place, and often has it even `where` this is used."""
+        seen = self.words[word]
+        for place in seen.places:
+            taken = self.beside[place]
+            usual, count = Counter(taken.values()).most_common(1)[0]
+            if count >= _NEARLY_ALWAYS * len(taken) and count >= _FAR_COMMONER * len(seen.sites):
+                apart = 2 * len(seen.sites.keys() & self.words[usual].sites.keys()) < len(seen.sites)
+                there = Counter(other for site, other in taken.items() if where[site])
+                if apart and there[word] < PURE * (there[word] + there[usual]):
+                    return usual
+        return ""
 
 
 class Gatherer:

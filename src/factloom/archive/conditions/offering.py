@@ -77,7 +77,7 @@ class Offerer:
         field, term = column.field, Term(column.field)
         yield Tests((Has((field,)), Has((field,), present=False)), "none")
         linked = column.link in (Link.TRIPLE, Link.INDEX)
-        if column.listed or (linked and not column.ordered):
+        if column.listed or (linked and not column.ordered and field != NAME):
             count = Call("count", (term,))
             yield Tests((Compare(count, "=", _ONE), Compare(count, ">", _ONE)), counts=True)
         if linked and not column.ordered:

@@ -17,7 +17,7 @@ from factloom.archive.conditions.splits import ByTests, ByValue, FeatureTests, P
 from factloom.core.conditions import Call, Has, Indexed, Term
 from factloom.core.conditions.features import key_of
 from factloom.core.conditions.scope import in_scope
-from factloom.core.facts import Fact, Facts
+from factloom.core.facts import Fact, Facts, Link
 from factloom.proof.claims.hedges import hedge
 
 _UNKNOWN = -math.inf
@@ -40,11 +40,29 @@ class FeatureTable:
         self._sites: list[WordSite] = []
         self._values: dict[Candidate, Numbers] = {}
         self._codes: dict[str, int] = {}
+        self._alike: dict[Indexed, int] = {}
+        self._originals: dict[int, int] = {}
 
     def row(self, facts: Facts) -> Indexed:
         if id(facts) not in self._rows:
             self._rows[id(facts)] = facts, Indexed.of(facts)
         return self._rows[id(facts)][1]
+
+    def witnesses(self, sites: Sequence[WordSite]) -> Places:
+        """A number for each site, shared by those that tell the same fact of the same thing.
+
+        Ten texts for one row are one witness, and so are ten rows that have the same triple.
+        """
+        numbers: dict[object, int] = {}
+        return np.array([numbers.setdefault(self._told(site), len(numbers)) for site in sites], int)
+
+    def _told(self, site: WordSite) -> object:
+        facts, entities = site.facts, site.about.entities if site.about else ()
+        if site.about and site.about.link is Link.TRIPLE:
+            return entities
+        if id(facts) not in self._originals:
+            self._originals[id(facts)] = self._alike.setdefault(facts, len(self._alike))
+        return self._originals[id(facts)], entities
 
     def splitters(
         self, sites: Sequence[WordSite], candidates: Sequence[Candidate]

@@ -27,7 +27,7 @@ FEW_VALUES = 12
 
 
 class Split(NamedTuple):
-    """`evidence` is in nats, less the price of choosing this test among those that its feature offers.
+    """`evidence` is in nats, and so is the `price` of choosing this test among those of its feature.
 
     `purity` is the share of the uses that meet it, and `leak` the word's rate outside over that inside.
     """
@@ -35,6 +35,7 @@ class Split(NamedTuple):
     condition: Condition
     where: Mask
     evidence: float
+    price: float
     purity: float
     leak: float
     range: bool = False
@@ -67,8 +68,8 @@ def scored(condition: Condition, where: Mask, uses: Places, among: Mask, price: 
     inside, n, size, total = int(count(where[uses])), len(uses), int(count(where & among)), int(count(among))
     leak = (n - inside) * size / (inside * (total - size)) if inside and total > size else 1.0
     # Where the word is nearly as common outside, the test is of no use however much evidence it has.
-    evidence = one_evidence(inside, n, size, total) - price if leak < 0.5 else 0.0
-    return Split(condition, where, evidence, inside / n, leak)
+    evidence = one_evidence(inside, n, size, total) if leak < 0.5 else 0.0
+    return Split(condition, where, evidence, price, inside / n, leak)
 
 
 def chance_of(where: Mask, uses: int, among: Mask) -> float:

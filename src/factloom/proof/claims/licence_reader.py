@@ -78,6 +78,7 @@ class LicenceReader:
         self._conditions = cache(self._parsed)
         self._words = {licence.word for licence in licences}
         self._conditional = {licence.word for licence in licences if licence.when}
+        self._slips = {licence.word for licence in licences if licence.usual}
         self._narrowed = self._conditional | {licence.word for licence in licences if licence.like}
 
     def find(self, sentence: Sentence) -> list[Licensed]:
@@ -121,6 +122,9 @@ class LicenceReader:
             field, fact = (anchor.field, anchor.fact) if anchor else (conditions[0].fields[0], -1)
             shown = tuple(failed) or conditions
             found.append(Reading(at, at + 1, field, fact, shown, fault=fault, words=(licence.word,)))
+        if narrowly and self._slips:
+            slips = (word.at for word in self._find(sentence, self._slips) if word.licence.usual)
+            found += [Reading(at, at + 1, fault=readings.RARE) for at in slips]
         return found
 
     def conditions(self, sentence: Sentence, word: Licensed, narrowly: bool = False) -> tuple[Condition, ...]:

@@ -8,7 +8,7 @@ from factloom.languages import Language
 from factloom.model.lexicon import WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
 from factloom.proof.claims.licence_reader import LicenceReader
-from factloom.proof.claims.named import named_readings
+from factloom.proof.claims.named import NameReader
 from factloom.proof.claims.readings import Reading, marked
 from factloom.proof.claims.stems import akin
 from factloom.proof.claims.units import NEGATION, Splitter
@@ -22,14 +22,8 @@ class FirstReader:
     def __init__(
         self, wordings: Sequence[Wording], licences: Sequence[Licence], sides: Sides, language: Language
     ) -> None:
-        self._names = {
-            wording.words: (wording.field, *wording.loosely) for wording in wordings if wording.kind == "name"
-        }
-        self._grammar = language.grammar
+        self.named = NameReader(wordings, language.grammar).read
         self._comparing = LicenceReader(licences, sides, language) if licences else None
-
-    def named(self, sentence: Sentence) -> list[Reading]:
-        return list(named_readings(sentence, self._names, self._grammar))
 
     def taken(self, sentence: Sentence) -> set[int]:
         compared = (found.at for found in self._comparing.find(sentence)) if self._comparing else ()
@@ -44,14 +38,11 @@ class ClaimReader:
         store, grammar = parts.store, parts.language.grammar
         wordings = store.read(WORDINGS, Wording)
         self._splitter = Splitter(grammar, (), {word for w in wordings for word in w.words.split()})
-        self._wordings = WordingReader([w for w in wordings if w.kind != "name"], grammar)
+        self._wordings = WordingReader([w for w in wordings if w.kind not in ("name", "grade")], grammar)
         licences, sides = read_licences(store), parts.profile.sides
         self._licences = LicenceReader(licences, sides, parts.language)
-        # A relation of format 1 has no count of rows, and always compares.
-        comparing = [one for one in licences if one.own or not one.rows]
-        self._first = FirstReader(
-            wordings, [c for c in comparing if c.word not in grammar.function_words], sides, parts.language
-        )
+        comparing = [one for one in licences if one.compares and one.word not in grammar.function_words]
+        self._first = FirstReader(wordings, comparing, sides, parts.language)
         sayings = [wording for wording in wordings if wording.kind == "says"]
         fields: defaultdict[str, set[str]] = defaultdict(set)
         for wording in sayings:
@@ -60,11 +51,10 @@ class ClaimReader:
         unusual = (wording for wording in sayings if wording.unusual and not wording.literal)
         self._guesses = {w.words for w in unusual if not any(akin(w.words, key) for key in w.values)}
 
-    def readings(self, sentence: Sentence, narrowly: bool = False) -> list[Reading]:
-        """`narrowly` also holds each word to rows like those that it was seen with."""
+    def readings(self, sentence: Sentence) -> list[Reading]:
         worded = self.worded(sentence)
         taken = {n for reading in worded if reading.conditions for n in range(reading.start, reading.end)}
-        licensed = self._licences.read(marked(sentence, worded), narrowly)
+        licensed = self._licences.read(marked(sentence, worded), narrowly=False)
         return worded + [reading for reading in licensed if reading.start not in taken]
 
     def worded(self, sentence: Sentence) -> list[Reading]:

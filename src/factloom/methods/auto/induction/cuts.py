@@ -95,7 +95,8 @@ def _barred(
     worded = [claim for claim in template.claims if claim.says]
     for left, right in pairwise(worded):
         bare = right.end - right.start == 1 and names_field(template.terms[right.start], right.field)
-        bonds += [(left.start, right.start)] * bare
+        shared = any(right.field in condition.fields for condition in left.conditions[1:])
+        bonds += [(left.start, right.start)] * (bare or shared)
     # Only the archive's own phrase can turn from one item to the next: "led with {units}, ahead of {name}".
     items = [
         (n, facts[sentence.fills[n][0]]) for n, _ in slots if facts[sentence.fills[n][0]].link is Link.ITEM
