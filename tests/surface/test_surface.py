@@ -117,4 +117,4 @@ def test_what_is_kept_is_bounded(monkeypatch):
     brief, printer = brief_of({"x": "0"}), Surface(bare_parts())
     script = printer.compile(plan_of(brief, "See {x}.").sentences, brief.facts)
     assert [script.text(brief_of({"x": n}).facts) for n in range(50)] == [f"See {n}." for n in range(50)]
-    assert len(printer.prints) <= 10
+    assert 0 < sum(len(table) for cell in printer._cells.values() for table in cell.prints) <= 10

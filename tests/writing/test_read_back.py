@@ -169,6 +169,15 @@ def test_a_plan_that_fails_gives_way_to_plain_wording_whichever_row_came_first(d
         assert [writer.write(row) for row in rows] == alone
 
 
+def test_a_row_that_draws_a_false_plan_draws_again_among_the_true(domains):
+    crops = {"grew": 420, "shrank": 200}
+    plans = [replace(domains["harvest"].writer.plan(FARM | {"crop": n}), score=0) for n in crops.values()]
+    writer = careless(domains)
+    writer._searcher._planner.plans = lambda brief, count: plans
+    for word, crop in crops.items():
+        assert all(word in writer.write(FARM | {"crop": crop + n}).text for n in range(20))
+
+
 def test_with_no_plain_wording_the_row_is_refused_with_the_reason(domains):
     result = careless(domains, b"plain = false").write(FARM | {"crop": 200})
     assert result.status == "refused"

@@ -81,7 +81,7 @@ def test_a_value_far_out_of_range_is_written_with_a_warning(model):
 
 
 def test_a_row_that_uses_up_its_budget_is_said_plainly(model, monkeypatch):
-    monkeypatch.setattr("factloom.writing.writer._STEPS", 1)
+    monkeypatch.setattr("factloom.writing.searching._STEPS", 1)
     result = model.generate(ROW | {"Finish": ["brass", "copper"]})
     assert result.status == "complete"
     assert "brass and copper" in result.text
