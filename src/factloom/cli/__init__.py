@@ -5,7 +5,7 @@ import gc
 
 from factloom.cli.frame import run
 
-# The command NAME is the function or Typer app NAME of cli/NAME.py, imported only when it is asked for.
+# The command NAME is the Click command NAME of cli/NAME.py, imported only when it is asked for.
 COMMANDS = (
     "demo",
     "learn",

@@ -1,31 +1,31 @@
 """`factloom check`."""
 
 from collections import Counter
-from typing import Annotated
 
-import typer
-from typer import Argument
+from click import argument, command
 
 from factloom.cli.console import counted, progress_bars, say, warn
-from factloom.cli.outputs import Out, OutFormat, refuse_overwriting
+from factloom.cli.outputs import out_flag, out_format_flag, refuse_overwriting
 from factloom.cli.reading_flags import with_reading_flags
-from factloom.formats.options import ReadOptions
+from factloom.formats.options import OutputFormat, ReadOptions
 
 _KINDS = ("missing", "contradicted", "unsupported")
 
 
+@command()
+@argument("model")
+@argument("archive")
+@out_flag
+@out_format_flag
 @with_reading_flags
 def check(
-    model: Annotated[str, Argument(metavar="MODEL", help="The folder that `learn` wrote.")],
-    archive: Annotated[
-        str, Argument(metavar="ARCHIVE", help="A file of rows with their texts, or - for standard input.")
-    ],
-    out: Out = None,
-    out_format: OutFormat = None,
-    *,
-    reading: ReadOptions,
+    model: str, archive: str, out: str | None, out_format: OutputFormat | None, reading: ReadOptions
 ) -> None:
-    """Hold each text against its row, and exit with 1 if any has a fault."""
+    """Hold each text against its row, and exit with 1 if any has a fault.
+
+    MODEL is the folder that `learn` wrote. ARCHIVE is a file of rows with their texts, or - for standard
+    input.
+    """
     from factloom.api import load
     from factloom.api.jobs import RowsJob
     from factloom.formats.writing import open_output
@@ -46,4 +46,4 @@ def check(
         + "."
     )
     if faulty:
-        raise typer.Exit(1)
+        raise SystemExit(1)

@@ -1,31 +1,31 @@
 """`factloom correct`."""
 
-from typing import Annotated
-
-from typer import Argument, Option
+from click import argument, command, option
 
 from factloom.cli.console import counted, say, warn
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.formats.options import ReadOptions
 
 
+@command()
+@argument("model")
+@argument("corrections")
+@option("--vouch", multiple=True, metavar="WORDS", help="Words that are true with no field behind them.")
+@option("--keep-fields", is_flag=True, help="Go on saying the fields that these texts leave out.")
+@option("--dry-run", is_flag=True, help="Show what is understood, and save nothing.")
 @with_reading_flags
 def correct(
-    model: Annotated[str, Argument(metavar="MODEL", help="The folder that `learn` wrote.")],
-    corrections: Annotated[
-        str, Argument(metavar="CORRECTIONS", help="A file of rows, each with its text as it should be.")
-    ],
-    vouch: Annotated[
-        list[str] | None, Option(metavar="WORDS", help="Words that are true with no field behind them.")
-    ] = None,
-    keep_fields: Annotated[
-        bool, Option("--keep-fields", help="Go on saying the fields that these texts leave out.")
-    ] = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="Show what is understood, and save nothing.")] = False,
-    *,
+    model: str,
+    corrections: str,
+    vouch: tuple[str, ...],
+    keep_fields: bool,
+    dry_run: bool,
     reading: ReadOptions,
 ) -> None:
-    """Teach a model by corrected texts, without relearning."""
+    """Teach a model by corrected texts, without relearning.
+
+    MODEL is the folder that `learn` wrote. CORRECTIONS is a file of rows, each with its text as it should be.
+    """
     from factloom.api import load
     from factloom.formats.reading import load_archive
     from factloom.model.columns import options_for
@@ -34,9 +34,7 @@ def correct(
     loaded = load(model)
     rows = load_archive(corrections, options_for(loaded.parts, reading), warn).rows
     keep = None if keep_fields else ()
-    understood = loaded.taught(
-        [CorrectedText(row.data, row.text or "", tuple(vouch or ()), keep) for row in rows]
-    )
+    understood = loaded.taught([CorrectedText(row.data, row.text or "", vouch, keep) for row in rows])
     print("\n\n".join(map(str, understood)))
     if not dry_run:
         loaded.save(model)

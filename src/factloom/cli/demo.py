@@ -3,9 +3,8 @@
 import shutil
 import textwrap
 from pathlib import Path
-from typing import Annotated
 
-import typer
+from click import argument, command, echo, secho
 
 from factloom import demos
 from factloom.cli.console import printable, progress_bars, say
@@ -18,13 +17,13 @@ _FOLDER = Path(demos.__file__).parent
 _WIDEST = 100
 
 
-def demo(
-    name: Annotated[
-        str,
-        typer.Argument(metavar="[NAME]", help="venues, report, earnings, weather, succession or biography."),
-    ] = "venues",
-) -> None:
-    """Learn a bundled archive and show new texts."""
+@command()
+@argument("name", default="venues")
+def demo(name: str) -> None:
+    """Learn a bundled archive and show new texts.
+
+    NAME is venues (the default), report, earnings, weather, succession or biography.
+    """
     from factloom.api import learn_rows
     from factloom.formats.reading import load_archive, read_rows
     from factloom.model.columns import options_for
@@ -58,14 +57,14 @@ def _files(name: str) -> dict[str, Path]:
 
 def _show(data: Data, result: Result) -> None:
     facts = " | ".join(f"{field}: {_value(value)}" for field, value in data.items())
-    typer.secho(_wrapped("row", facts), dim=True)
+    secho(_wrapped("row", facts), dim=True)
     if result.text is None:
-        typer.echo(_wrapped("refused", result.reason or ""))
+        echo(_wrapped("refused", result.reason or ""))
     else:
-        typer.secho(_wrapped("text", result.text), bold=True)
+        secho(_wrapped("text", result.text), bold=True)
         if result.unsaid:
-            typer.echo(_wrapped("unsaid", ", ".join(result.unsaid)))
-    typer.echo()
+            echo(_wrapped("unsaid", ", ".join(result.unsaid)))
+    echo()
 
 
 def _value(value: object) -> str:

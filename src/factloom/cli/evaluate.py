@@ -2,59 +2,47 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+from click import command, echo, option
 
-from factloom.cli import systems as flags
 from factloom.cli.console import printable, progress_bars, say, warn
-from factloom.cli.reading_flags import with_reading_flags
+from factloom.cli.systems import with_lineup
 from factloom.core.errors import InputError
 from factloom.core.results import Options
 from factloom.core.rows import Row
-from factloom.formats.options import ReadOptions
 
 if TYPE_CHECKING:
+    from factloom.api.evaluating import Lineup
     from factloom.evaluation.scoring import Evaluation
     from factloom.model.parts import Parts
 
 _CHANGES_SHOWN = 3
 
 
-@with_reading_flags
-def evaluate(
-    test: flags.TestFile,
-    models: flags.Models = None,
-    methods: flags.Methods = None,
-    texts: flags.TextFiles = None,
-    variety: flags.Variety = flags.DEFAULTS.variety,
-    seed: flags.Seed = 0,
-    language: flags.LanguageCode = None,
-    meteor: Annotated[bool, typer.Option(help="Whether to run METEOR, which is slow to start.")] = True,
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON object in place of tables.")] = False,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Also write a page to read.")
-    ] = None,
-    *,
-    reading: ReadOptions,
-) -> None:
-    """Score texts against references, and compare models, methods or other systems on the same rows."""
-    from factloom.api.evaluating import Lineup
+@command()
+@option("--meteor/--no-meteor", default=True, help="Whether to run METEOR, which is slow to start.")
+@option("--json", is_flag=True, help="Print one JSON object in place of tables.")
+@option("--report", type=Path, metavar="FILE.html", help="Also write a page to read.")
+@with_lineup
+def evaluate(lineup: "Lineup", meteor: bool, json: bool, report: Path | None) -> None:
+    """Score texts against references, and compare models, methods or other systems on the same rows.
+
+    TEST is a file of rows, each with a text or a list of references.
+    """
     from factloom.evaluation.report import report_page
     from factloom.evaluation.tables import as_json
     from factloom.formats.atomic import atomic_file
 
     if report:
         _check_report(report)
-    options = Options(variety=variety, seed=seed)
-    lineup = Lineup(test, models or (), flags.methods_named(methods), texts or (), options, language, reading)
     with progress_bars() as progress:
         found = lineup.score(meteor, warn, progress)
     if report:
         with atomic_file(report) as file:
-            file.write(report_page(found, test.name).encode(errors="replace"))
+            file.write(report_page(found, Path(lineup.test).name).encode(errors="replace"))
     if json:
-        typer.echo(as_json(found))
+        echo(as_json(found))
     else:
         _print(found)
     for note in found.notes:
@@ -96,4 +84,4 @@ def _print(evaluation: "Evaluation") -> None:
             blocks.append(f"  ... and {more:,} more, which --json lists.")
     settings = [f"{one.system.name}: {one.system.settings}" for one in evaluation.scored]
     blocks.append("\n".join([*settings, f"signature: {evaluation.signature}"]))
-    typer.echo(printable("\n\n".join(blocks)))
+    echo(printable("\n\n".join(blocks)))

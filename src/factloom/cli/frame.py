@@ -6,9 +6,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from factloom.cli.console import say
 from factloom.core.collector import WRITING, seldom_collected
@@ -23,13 +22,18 @@ def run(commands: Sequence[str], arguments: list[str] | None) -> int:
     try:
         with _unwinding_on_termination(), seldom_collected(WRITING):
             app = _app([arguments[0]] if arguments and arguments[0] in commands else commands)
-            typer.main.get_command(app).main(arguments, prog_name="factloom")
+            with app.make_context("factloom", list(arguments)) as context:
+                app.invoke(context)
+    except click.exceptions.Exit as ended:
+        return ended.exit_code
     except SystemExit as ended:
-        # Typer answers a closed pipe by exiting with 1, which here means a fault in the rows.
-        if isinstance(ended.__context__, BrokenPipeError):
-            _drop_output()
-            return PIPE_CLOSED
         return int(ended.code or 0)
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except BrokenPipeError:
+        _drop_output()
+        return PIPE_CLOSED
     except FactloomError as error:
         _drop_output()
         say(f"error: {error}")
@@ -43,32 +47,22 @@ def run(commands: Sequence[str], arguments: list[str] | None) -> int:
     return 0
 
 
-def _app(commands: Sequence[str]) -> typer.Typer:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
-    app.callback()(_factloom)
+class _InOrder(click.Group):
+    """Help lists the commands in the order of their use."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def _app(commands: Sequence[str]) -> click.Group:
+    @click.group(cls=_InOrder, context_settings={"show_default": True})
+    @click.version_option(package_name="factloom", message="%(prog)s %(version)s", help="Show the version.")
+    def app() -> None:
+        """Learn how an organisation writes from its archive, then write new rows of data truthfully."""
+
     for name in commands:
-        command = getattr(import_module(f"factloom.cli.{name}"), name)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
+        app.add_command(getattr(import_module(f"factloom.cli.{name}"), name))
     return app
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"factloom {version('factloom')}")
-        raise typer.Exit
-
-
-def _factloom(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Learn how an organisation writes from its archive, then write new rows of data truthfully."""
 
 
 def _unwinding_on_termination() -> AbstractContextManager[None]:

@@ -1,10 +1,9 @@
 """`factloom gaps`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-from typer import Argument, Option
+from click import argument, command, echo, option
 
 from factloom.cli.console import counted, printable, progress_bars, warn
 from factloom.cli.reading_flags import with_reading_flags
@@ -17,15 +16,16 @@ if TYPE_CHECKING:
 _GAPS_SHOWN, _GAPS_OF_A_ROW, _LONGEST = 25, 6, 40
 
 
+@command()
+@argument("model")
+@argument("rows")
+@option("--json", is_flag=True, help="Print one JSON object in place of the report.")
 @with_reading_flags
-def gaps(
-    model: Annotated[str, Argument(metavar="MODEL", help="The folder that `learn` wrote.")],
-    rows: Annotated[str, Argument(metavar="ROWS", help="A file of rows, or - for standard input.")],
-    json: Annotated[bool, Option("--json", help="Print one JSON object in place of the report.")] = False,
-    *,
-    reading: ReadOptions,
-) -> None:
-    """Show what the model cannot say of these rows, and which texts to write next."""
+def gaps(model: str, rows: str, json: bool, reading: ReadOptions) -> None:
+    """Show what the model cannot say of these rows, and which texts to write next.
+
+    MODEL is the folder that `learn` wrote. ROWS is a file of rows, or - for standard input.
+    """
     import msgspec
 
     from factloom.api import load
@@ -34,7 +34,7 @@ def gaps(
     loaded = load(model)
     with progress_bars() as progress:
         found = RowsJob(loaded.parts, rows, reading, warn).gaps(loaded.writer(GAP_OPTIONS), progress)
-    typer.echo(msgspec.json.encode(found) if json else printable("\n".join(_report(found))))
+    echo(msgspec.json.encode(found) if json else printable("\n".join(_report(found))))
 
 
 def _report(found: "Gaps") -> Iterator[str]:

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from contextlib import closing
-from typing import Annotated
+from typing import Any, get_args
 
-import typer
-from typer import Argument, Option
+from click import Choice, FloatRange, IntRange, argument, command, option
 
 from factloom.cli.console import counted, progress_bars, say, warn
-from factloom.cli.outputs import Out, OutFormat, refuse_overwriting
+from factloom.cli.outputs import out_flag, out_format_flag, refuse_overwriting
 from factloom.cli.reading_flags import with_reading_flags
-from factloom.cli.worker_flags import Jobs, Scheduler
+from factloom.cli.worker_flags import jobs_flag, scheduler_flag
 from factloom.core.progress import silent
 from factloom.core.results import Markup, Method, Options, Result
-from factloom.formats.options import ReadOptions
+from factloom.formats.options import OutputFormat, ReadOptions
 
 _DEFAULTS = Options()
 # The first rows need a search each; later ones may cost less than reporting them does.
@@ -26,37 +25,57 @@ _FORMER_MODEL = (
 )
 
 
+@command()
+@argument("model")
+@argument("rows")
+@out_flag
+@out_format_flag
+@option(
+    "--method", type=Choice(get_args(Method)), default=_DEFAULTS.method, help="How to search for each text."
+)
+@option(
+    "--variety",
+    type=FloatRange(0, 1),
+    default=_DEFAULTS.variety,
+    metavar="0..1",
+    help="0 is always the best text; 1 varies most.",
+)
+@option("--seed", default=_DEFAULTS.seed, metavar="N", help="Another seed varies otherwise.")
+@option(
+    "--coverage-weight",
+    type=FloatRange(0, 1),
+    default=_DEFAULTS.coverage_weight,
+    metavar="0..1",
+    help="For `chart`: facts said, against likeness.",
+)
+@option(
+    "--layout",
+    type=Choice(get_args(Markup)),
+    default=_DEFAULTS.layout,
+    help="How to mark headlines, paragraphs and bullets.",
+)
+@option("--max-words", type=IntRange(1), metavar="N", help="Leave facts out to keep within N.")
+@option("--max-chars", type=IntRange(1), metavar="N", help="Likewise; markup counts too.")
+@option("--explain", is_flag=True, help="Give the source and the licence of every word.")
+@option("--strict", is_flag=True, help="Exit with 1 unless every row is complete.")
+@jobs_flag
+@scheduler_flag
 @with_reading_flags
 def generate(
-    model: Annotated[str, Argument(metavar="MODEL", help="The folder that `learn` wrote.")],
-    rows: Annotated[str, Argument(metavar="ROWS", help="A file of rows, or - for standard input.")],
-    out: Out = None,
-    out_format: OutFormat = None,
-    method: Annotated[Method, Option(help="How to search for each text.")] = _DEFAULTS.method,
-    variety: Annotated[
-        float, Option(min=0, max=1, metavar="0..1", help="0 is always the best text; 1 varies most.")
-    ] = _DEFAULTS.variety,
-    seed: Annotated[int, Option(metavar="N", help="Another seed varies otherwise.")] = _DEFAULTS.seed,
-    coverage_weight: Annotated[
-        float, Option(min=0, max=1, metavar="0..1", help="For `chart`: facts said, against likeness.")
-    ] = _DEFAULTS.coverage_weight,
-    layout: Annotated[
-        Markup, Option(help="How to mark headlines, paragraphs and bullets.")
-    ] = _DEFAULTS.layout,
-    max_words: Annotated[
-        int | None, Option(min=1, metavar="N", help="Leave facts out to keep within N.")
-    ] = None,
-    max_chars: Annotated[int | None, Option(min=1, metavar="N", help="Likewise; markup counts too.")] = None,
-    explain: Annotated[
-        bool, Option("--explain", help="Give the source and the licence of every word.")
-    ] = False,
-    strict: Annotated[bool, Option("--strict", help="Exit with 1 unless every row is complete.")] = False,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    *,
+    model: str,
+    rows: str,
+    out: str | None,
+    out_format: OutputFormat | None,
+    strict: bool,
+    jobs: int,
+    scheduler: str | None,
     reading: ReadOptions,
+    **writing: Any,
 ) -> None:
-    """Write a text for each row."""
+    """Write a text for each row.
+
+    MODEL is the folder that `learn` wrote. ROWS is a file of rows, or - for standard input.
+    """
     from factloom.api import load
     from factloom.api.jobs import RowsJob
     from factloom.formats.streams import count_rows
@@ -67,9 +86,7 @@ def generate(
     refuse_overwriting(out, rows)
     if not is_licensed(loaded.parts.store):
         warn(_FORMER_MODEL)
-    writer = loaded.writer(
-        Options(method, variety, seed, explain, coverage_weight, layout, max_words, max_chars)
-    )
+    writer = loaded.writer(Options(**writing))
     shortfall, done = _Shortfall(), 0
     with (
         open_output(out, out_format) as output,
@@ -85,7 +102,7 @@ def generate(
                 progress("Writing", done, total if done <= total else 0)
     shortfall.report(done)
     if strict and (shortfall.partial or shortfall.refused):
-        raise typer.Exit(1)
+        raise SystemExit(1)
 
 
 class _Shortfall:

@@ -1,13 +1,12 @@
 """`factloom learn`."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
-from typer import Argument, Option
+from click import argument, command, option
 
 from factloom.cli.console import counted, progress_bars, say, warn
 from factloom.cli.reading_flags import with_reading_flags
-from factloom.cli.worker_flags import Jobs, Scheduler
+from factloom.cli.worker_flags import jobs_flag, scheduler_flag
 from factloom.core.errors import InputError
 from factloom.core.rows import Row
 from factloom.formats.options import ReadOptions
@@ -15,25 +14,33 @@ from factloom.formats.options import ReadOptions
 _WARNINGS_SHOWN = 10
 
 
+@command()
+@argument("archive")
+@option("--out", required=True, metavar="MODEL", help="The folder to write, or a model to replace.")
+@option("--language", default="en", metavar="CODE", help="The language of the texts.")
+@option("--seed", default=0, metavar="N", help="The seed of clustering and training.")
+@option("--offline", is_flag=True, help="Never fetch a parser.")
+@option("--plain", is_flag=True, help="Read no texts, and start with plain wording.")
+@option("--holdout", type=float, metavar="SHARE", help="First score a trial model on this share, held out.")
+@jobs_flag
+@scheduler_flag
 @with_reading_flags
 def learn(
-    archive: Annotated[
-        str, Argument(metavar="ARCHIVE", help="A file of rows with their texts, or - for standard input.")
-    ],
-    out: Annotated[str, Option(metavar="MODEL", help="The folder to write, or a model to replace.")],
-    language: Annotated[str, Option(metavar="CODE", help="The language of the texts.")] = "en",
-    seed: Annotated[int, Option(metavar="N", help="The seed of clustering and training.")] = 0,
-    offline: Annotated[bool, Option("--offline", help="Never fetch a parser.")] = False,
-    plain: Annotated[bool, Option("--plain", help="Read no texts, and start with plain wording.")] = False,
-    holdout: Annotated[
-        float | None, Option(metavar="SHARE", help="First score a trial model on this share, held out.")
-    ] = None,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
-    *,
+    archive: str,
+    out: str,
+    language: str,
+    seed: int,
+    offline: bool,
+    plain: bool,
+    holdout: float | None,
+    jobs: int,
+    scheduler: str | None,
     reading: ReadOptions,
 ) -> None:
-    """Learn a model from an archive of rows and their texts."""
+    """Learn a model from an archive of rows and their texts.
+
+    ARCHIVE is a file of them, or - for standard input.
+    """
     from factloom.api import Model, learn_rows
     from factloom.cli.summaries import show_summary
     from factloom.formats.reading import load_archive

@@ -1,17 +1,17 @@
 """The flags that name an output, and what an output may never replace."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-from typer import Option
+from click import Choice, option
 
 from factloom.core.errors import InputError
 from factloom.formats.file_formats import OutputFormat
 
-Out = Annotated[
-    str | None, Option(metavar="FILE", help="Write here, in the format that the extension names.")
-]
-OutFormat = Annotated[OutputFormat | None, Option(help="The format, if there is no extension.")]
+out_flag = option("--out", metavar="FILE", help="Write here, in the format that the extension names.")
+out_format_flag = option(
+    "--out-format", type=Choice(get_args(OutputFormat)), help="The format, if there is no extension."
+)
 
 
 def refuse_overwriting(out: str | Path | None, source: str | Path) -> None:

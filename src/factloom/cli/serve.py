@@ -3,28 +3,36 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+from click import IntRange, argument, command, option
 
 from factloom.cli.console import say, warn
 from factloom.core.errors import FactloomError
 
 
+@command()
+@argument("model", type=Path)
+@option("--port", type=IntRange(0, 65535), default=8000, help="0 takes any free port.")
+@option(
+    "--host",
+    default="127.0.0.1",
+    help="The address to listen on. All but loopback need a token in FACTLOOM_TOKEN.",
+)
+@option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="A host name that clients reach the server by. May be repeated.",
+)
+@option("--read-only", is_flag=True, help="Turn editing off.")
+@option("--browser/--no-browser", default=True, help="Open the workbench, if started from a terminal.")
 def serve(
-    model: Annotated[Path, typer.Argument(help="The model's folder, or a new one.", show_default=False)],
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    host: Annotated[
-        str, typer.Option(help="The address to listen on. All but loopback need a token in FACTLOOM_TOKEN.")
-    ] = "127.0.0.1",
-    allow_host: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="A host name that clients reach the server by. May be repeated."),
-    ] = None,
-    read_only: Annotated[bool, typer.Option("--read-only", help="Turn editing off.")] = False,
-    browser: Annotated[bool, typer.Option(help="Open the workbench, if started from a terminal.")] = True,
+    model: Path, port: int, host: str, allow_host: tuple[str, ...], read_only: bool, browser: bool
 ) -> None:
-    """Open the editor's workbench, and serve the HTTP API."""
+    """Open the editor's workbench, and serve the HTTP API.
+
+    MODEL is the model's folder, or a new one.
+    """
     from importlib.util import find_spec
 
     if not (find_spec("fastapi") and find_spec("uvicorn")):
@@ -34,7 +42,7 @@ def serve(
     from factloom.server.running import run
     from factloom.server.workspace import Workspace
 
-    access = Access(host, os.environ.get("FACTLOOM_TOKEN", ""), tuple(allow_host or ()), read_only)
+    access = Access(host, os.environ.get("FACTLOOM_TOKEN", ""), allow_host, read_only)
     workspace = Workspace(model)
     if workspace.is_empty and not read_only:
         say(f"There is no model in {model} yet. The workbench will ask for an archive.")

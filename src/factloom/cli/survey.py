@@ -2,49 +2,41 @@
 
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import TYPE_CHECKING
 
 import msgspec
-import typer
+from click import IntRange, argument, echo, group, option
 
-from factloom.cli import systems as flags
 from factloom.cli.console import counted, printable, progress_bars, say, warn
-from factloom.cli.reading_flags import with_reading_flags
-from factloom.core.results import Options
-from factloom.formats.options import ReadOptions
+from factloom.cli.systems import with_lineup
 
-survey = typer.Typer(
-    help="Have people judge texts: make blind sheets, then read their answers.",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-)
+if TYPE_CHECKING:
+    from factloom.api.evaluating import Lineup
+
+
+@group()
+def survey() -> None:
+    """Have people judge texts: make blind sheets, then read their answers."""
 
 
 @survey.command()
-@with_reading_flags
-def make(
-    test: flags.TestFile,
-    out: Annotated[Path, typer.Option(metavar="FOLDER", help="A new folder for the sheets and their key.")],
-    models: flags.Models = None,
-    methods: flags.Methods = None,
-    texts: flags.TextFiles = None,
-    rows: Annotated[int, typer.Option(min=1, help="How many rows to ask about.")] = 40,
-    raters: Annotated[int, typer.Option(min=1, max=1000, help="How many people will judge each text.")] = 8,
-    variety: flags.Variety = flags.DEFAULTS.variety,
-    seed: flags.Seed = 0,
-    language: flags.LanguageCode = None,
-    *,
-    reading: ReadOptions,
-) -> None:
-    """Write blind, shuffled sheets that set each system's texts among the references."""
-    from factloom.api.evaluating import Lineup
+@option(
+    "--out", type=Path, required=True, metavar="FOLDER", help="A new folder for the sheets and their key."
+)
+@option("--rows", type=IntRange(1), default=40, help="How many rows to ask about.")
+@option("--raters", type=IntRange(1, 1000), default=8, help="How many people will judge each text.")
+@with_lineup
+def make(lineup: "Lineup", out: Path, rows: int, raters: int) -> None:
+    """Write blind, shuffled sheets that set each system's texts among the references.
+
+    TEST is a file of rows, each with a text or a list of references.
+    """
     from factloom.evaluation.survey.questions import questions
     from factloom.evaluation.survey.records import KEY, REFERENCE, SHEETS
     from factloom.evaluation.survey.sheets import check_target, deal, write_survey
 
     check_target(out)
-    options = Options(variety=variety, seed=seed)
-    lineup = Lineup(test, models or (), flags.methods_named(methods), texts or (), options, language, reading)
+    seed = lineup.options.seed
     with progress_bars() as progress:
         cases, systems, spoken = lineup.gather(warn, progress)
     for system in systems:
@@ -61,17 +53,19 @@ def make(
 
 
 @survey.command()
-def read(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="The folder that `survey make` wrote.")],
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON object in place of tables.")] = False,
-) -> None:
-    """Count the answers on the filled sheets: shares, agreement and chi-square tests."""
+@argument("folder", type=Path)
+@option("--json", is_flag=True, help="Print one JSON object in place of tables.")
+def read(folder: Path, json: bool) -> None:
+    """Count the answers on the filled sheets: shares, agreement and chi-square tests.
+
+    FOLDER is the one that `survey make` wrote.
+    """
     from factloom.evaluation.survey.results import read_results, result_tables
 
     results = read_results(folder)
     if json:
-        typer.echo(msgspec.json.encode(results))
+        echo(msgspec.json.encode(results))
     else:
-        typer.echo(printable("\n\n".join(map(str, result_tables(results)))))
+        echo(printable("\n\n".join(map(str, result_tables(results)))))
     for note in results.notes:
         say(note)

@@ -1,43 +1,54 @@
-"""What `evaluate` and `survey make` share: the flags for a test and its systems."""
+"""What `evaluate` and `survey make` share: a test, and the flags for its systems."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, cast, get_args
+from typing import Any, get_args
 
-import typer
+from click import Choice, FloatRange, argument, option
 
+from factloom.cli.reading_flags import with_reading_flags
 from factloom.core.results import Method, Options
 
-DEFAULTS = Options()
 
-# Typer takes a list of an enum's members, but not of a Literal's.
-MethodName = StrEnum("MethodName", list(get_args(Method)))  # type: ignore[misc]
+def with_lineup(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the flags to a command, which is given them as one argument, `lineup`."""
 
-TestFile = Annotated[
-    Path, typer.Argument(metavar="TEST", help="Rows, each with a text or a list of references.")
-]
-Models = Annotated[
-    list[Path] | None,
-    typer.Option("--model", metavar="MODEL", help="A model to write the rows. May be repeated."),
-]
-Methods = Annotated[
-    list[MethodName] | None,
-    typer.Option("--method", help="How each model writes. May be repeated. [default: auto]"),
-]
-TextFiles = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--texts", metavar="FILE", help="Any system's texts: one a line, or JSON Lines. May be repeated."
-    ),
-]
-Variety = Annotated[float, typer.Option(min=0, max=1, help="As for `generate`.")]
-Seed = Annotated[int, typer.Option(help="Seeds the models' variety and every random draw.")]
-LanguageCode = Annotated[
-    str | None,
-    typer.Option("--language", metavar="CODE", help="The texts' language. [default: the model's, or en]"),
-]
+    @argument("test", type=Path)
+    @option(
+        "--model",
+        "models",
+        type=Path,
+        multiple=True,
+        metavar="MODEL",
+        help="A model to write the rows. May be repeated.",
+    )
+    @option(
+        "--method",
+        "methods",
+        type=Choice(get_args(Method)),
+        multiple=True,
+        help="How each model writes. May be repeated. [default: auto]",
+    )
+    @option(
+        "--texts",
+        type=Path,
+        multiple=True,
+        metavar="FILE",
+        help="Any system's texts: one a line, or JSON Lines. May be repeated.",
+    )
+    @option("--variety", type=FloatRange(0, 1), default=Options().variety, help="As for `generate`.")
+    @option("--seed", default=0, help="Seeds the models' variety and every random draw.")
+    @option("--language", metavar="CODE", help="The texts' language. [default: the model's, or en]")
+    @with_reading_flags
+    @wraps(command)
+    def with_flags(variety: float, seed: int, **arguments: Any) -> None:
+        from factloom.api.evaluating import Lineup
 
+        given = {
+            name: arguments.pop(name)
+            for name in ("test", "models", "methods", "texts", "language", "reading")
+        }
+        command(**arguments, lineup=Lineup(**given, options=Options(variety=variety, seed=seed)))
 
-def methods_named(names: Sequence[MethodName] | None) -> list[Method]:
-    return [cast(Method, str(name)) for name in names or ()]
+    return with_flags

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+from click import argument, command, option
 
 from factloom.cli.console import counted, progress_bars, say, warn
 from factloom.cli.outputs import refuse_overwriting
@@ -15,31 +15,34 @@ if TYPE_CHECKING:
     from factloom.archive.tagging import Tagger
 
 
+@command()
+@argument("texts", type=Path)
+@option(
+    "--domain",
+    default="general",
+    metavar="NAME|FILE",
+    help="general, biography, succession, weather, or a domain file.",
+)
+@option("--out", type=Path, metavar="ARCHIVE", help="Where to write; the extension picks the format.")
+@option(
+    "--examples", type=Path, metavar="MARKED", help="Rows with correct markup, for the tagger to learn from."
+)
+@option("--flat", is_flag=True, help="Mark every value with the domain's own tag, and group nothing.")
+@option("--offline", is_flag=True, help="Do not fetch a parser.")
 @with_reading_flags
 def tag(
-    texts: Annotated[
-        Path,
-        typer.Argument(metavar="TEXTS", help="A table, JSON Lines, a text file or a folder of text files."),
-    ],
-    domain: Annotated[
-        str,
-        typer.Option(metavar="NAME|FILE", help="general, biography, succession, weather, or a domain file."),
-    ] = "general",
-    out: Annotated[
-        Path | None, typer.Option(metavar="ARCHIVE", help="Where to write; the extension picks the format.")
-    ] = None,
-    examples: Annotated[
-        Path | None,
-        typer.Option(metavar="MARKED", help="Rows with correct markup, for the tagger to learn from."),
-    ] = None,
-    flat: Annotated[
-        bool, typer.Option("--flat", help="Mark every value with the domain's own tag, and group nothing.")
-    ] = False,
-    offline: Annotated[bool, typer.Option("--offline", help="Do not fetch a parser.")] = False,
-    *,
+    texts: Path,
+    domain: str,
+    out: Path | None,
+    examples: Path | None,
+    flat: bool,
+    offline: bool,
     reading: ReadOptions,
 ) -> None:
-    """Turn plain texts into an archive: find the values in each, and mark them."""
+    """Turn plain texts into an archive: find the values in each, and mark them.
+
+    TEXTS is a table, JSON Lines, a text file or a folder of text files.
+    """
     from factloom.archive.tagging import Tagger
     from factloom.formats.texts import read_texts
     from factloom.formats.writing import open_output

@@ -1,10 +1,8 @@
 """The flags that share work out, for `learn` and `generate`."""
 
-from typing import Annotated
+from click import IntRange, option
 
-from typer import Option
-
-Jobs = Annotated[int, Option("--jobs", min=1, max=256, metavar="N", help="Work in this many processes.")]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
-]
+jobs_flag = option(
+    "--jobs", type=IntRange(1, 256), default=1, metavar="N", help="Work in this many processes."
+)
+scheduler_flag = option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
