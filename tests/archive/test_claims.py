@@ -105,6 +105,29 @@ def test_a_name_keeps_the_words_that_grade_it():
     assert ("lupin", readings.NAMED) in learned.faults
 
 
+@pytest.mark.parametrize(
+    ("nothing", "said"), [("Mooring is gratis.", "gratis"), ("No toll is levied.", "no toll")]
+)
+def test_a_word_of_its_own_says_a_zero(nothing, said):
+    def lock(rng):
+        data = {"lock": name(rng), "charge": 0 if rng.random() < 0.2 else rng.randrange(3, 40)}
+        told = f"A toll of £{data['charge']} is levied." if data["charge"] else nothing
+        return data, f"{data['lock']} is open. {told}"
+
+    learned = Claimed(lock, 25)
+    assert said in " ".join(learned.said("charge"))
+    assert learned.allows(said, {"charge": 0}) and not learned.allows(said, {"charge": 1})
+    assert not learned.faults
+
+
+def test_figures_of_unlike_size_are_not_compared():
+    def survey(rng):
+        data = {"wood": name(rng), "oaks": rng.randrange(1, 400), "ponds": rng.randrange(2, 9)}
+        return data, f"{data['wood']} holds {data['oaks']} oaks beside {data['ponds']} ponds."
+
+    assert not any(len(c.fields) > 1 for _, claim in Claimed(survey, 30).claims for c in claim.conditions)
+
+
 def test_wording_that_goes_with_no_value_claims_nothing():
     def chatty(rng):
         data, text = campsite(rng)

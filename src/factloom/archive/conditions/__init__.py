@@ -98,7 +98,7 @@ def _learn_wordings(
     usual = learn_attachments(documents, runs)
     sides: tuple[Side, ...] = ("", "after", "before")
     for side in sides:
-        own = [column for column in columns.values() if (column.link is not Link.NONE) == bool(side)]
+        own = [c.for_wordings() for c in columns.values() if (c.link is not Link.NONE) == bool(side)]
         if own:
             its = [[[*on_side(s, side, usual)] for s in document] for document in runs] if side else runs
             for wording, evidence in WordingLearner(Concordance(documents, its, side), own, grammar).learn():

@@ -66,7 +66,8 @@ def is_kept(
     if doubt.range:
         # A word that is tied to a sign may also have a degree.
         degree = offer.fields in orders and (at_hand or few) and candidate.caution != "none"
-        return not usage.direction and (suspicious or degree or (few and len(offer.fields) == 1))
+        steady = usage.direction or (usage.counted and not few)
+        return not steady and (suspicious or degree or (few and len(offer.fields) == 1))
     if doubt.chance == 1 or candidate.caution == "none":
         # The word may be about its figure's sign, although a comparison that goes with it was found first.
         sign = bool(orders) and len(offer.fields) == 1

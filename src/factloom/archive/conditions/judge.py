@@ -85,7 +85,9 @@ class Judge:
             and fit.evidence >= 3 * CERTAIN
             and fit.recall >= 0.15
         )
-        if not (strict or banded) or not (fit.evidence >= CERTAIN or names_field or names_value):
+        # Texts that print every other number must have some word for this one.
+        due = bool(column.unprinted) and fit.purity == fit.recall == 1
+        if not (strict or banded) or not (fit.evidence >= CERTAIN or names_field or names_value or due):
             return False
         # A word that goes with most values of a spelled field keeps its slot company, and says none of them.
         covered = sum(column.values[key] for key in condition.values) / column.values.total()

@@ -22,7 +22,7 @@ from factloom.archive.conditions.ranges import ByRange
 from factloom.archive.conditions.rivals import Decider, Suspect, deciders
 from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask, Places, Split
-from factloom.core.conditions import Condition
+from factloom.core.conditions import Condition, Has
 
 # Nats of evidence that chance gives about one test in fifty.
 _EVIDENCE = 4.0
@@ -166,7 +166,10 @@ class ConditionLearner:
             may_range = not (usage.direction or _is_outdone(offer, scales))
             for split in offer.splitter.splits(usage.uses, usage.among):
                 fits = (_is_rule(split) or (may_lean and _leans(split))) and (may_range or not split.range)
-                if fits and (margin := self._margin(split, usage.uses, usage.among, self._price(offer))) > 0:
+                margin = self._margin(split, usage.uses, usage.among, self._price(offer)) if fits else 0.0
+                # Style changes with what a row has, so that takes proof even to narrow a word.
+                stylistic = not offer.own and (usage.small or isinstance(split.condition, Has))
+                if margin > stylistic * math.log(self._words):
                     yield margin, split, offer
 
     def _doubt(self, inquiry: _Inquiry, scales: Sequence[OfferedFeature]) -> None:

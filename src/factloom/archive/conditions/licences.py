@@ -75,7 +75,9 @@ class LicenceLearner:
         mentions, grammar = self._mentions[field], self._grammar
         rows = {w: len({id(mentions.sites[n].facts) for n in own.sites}) for w, own in mentions.words.items()}
         apart = grammar.function_words if only_own else grammar.prepositions & grammar.function_words
-        words = sorted({word for word, n in rows.items() if n > 1} - apart - grammar.gendered)
+        words = sorted(
+            {word for word, n in rows.items() if n > 1} - apart - grammar.gendered - grammar.pronouns
+        )
         if not words:
             return
         fellows = _fellows(mentions.sites)

@@ -67,7 +67,9 @@ def corrected_by_neighbours(
     for word, count in sorted(neighbours.total.items()):
         if word in found or word == NEGATION:
             continue
-        inside = neighbours.inside[word].total()
+        # The "fee" of "no fee" is at home beside any other figure too.
+        own = neighbours.inside[word]
+        inside = sum(n for phrase, n in own.items() if not columns[found[phrase].field].unprinted)
         field, beside = (neighbours.beside[word].most_common(1) or [("", 0)])[0]
         if beside >= 5 and beside + inside >= 0.9 * count and columns[field].spelled < 0.7:
             yield Wording(word, "cue", count, field)

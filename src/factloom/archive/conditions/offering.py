@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from itertools import combinations
-from statistics import correlation
+from statistics import correlation, median
 
 from factloom.archive.conditions.candidates import Candidate, Category, Caution, Scale, Tests
 from factloom.archive.conditions.splits import FEW_VALUES
@@ -16,7 +16,7 @@ from factloom.core.facts import NAME, Facts, Link
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.values import FLAGS, as_number
 from factloom.languages import Language
-from factloom.proof.claims.stems import akin
+from factloom.proof.claims.stems import akin, pieces
 
 # Pairs of fields that nothing relates are tried too, up to this many: a yardstick may never be printed.
 _MOST_PAIRS = 40
@@ -24,6 +24,8 @@ _MOST_PAIRS = 40
 _TOGETHER = 0.2
 # Or if their values go together so much.
 _CORRELATED = 0.5
+# Fields whose names share no word can measure the same thing if their usual values are within this factor.
+_LIKE_SIZE = 2
 # Two fields of words may be compared if this share of the values of one turns up in the other.
 _SHARED = 0.5
 _ONE = Constant(Decimal(1))
@@ -89,7 +91,7 @@ class Offerer:
             common = (key for key, count in sorted(column.values.items()) if count > 2 and column.closed)
             yield from (Tests((OneOf(field, (key,)),), "none") for key in common)
         elif column.numeric:
-            yield Scale(term, signed=column.low < 0)
+            yield Scale(term, signed=column.low <= 0)
             yield from self._plurals(term)
         if not column.listed:
             yield from _functions_of(column)
@@ -118,13 +120,15 @@ class Offerer:
         strangers = 0
         for a, b in combinations(ordered, 2):
             twins = self._sides.twin(a.field) == b.field
+            correlated = self._correlation(a.field, b.field) >= _CORRELATED
             overlap = a.numeric == b.numeric and a.low <= b.high and b.low <= a.high
+            overlap &= correlated or not a.numeric or self._are_of_a_size(a.field, b.field)
             seen = self._shown_together[a.field, b.field] >= _TOGETHER * max(
                 1, self._shown_together[a.field, a.field]
             )
-            kin = akin(a.field.rpartition(".")[2], b.field.rpartition(".")[2])
+            kin = akin(_measure(a.field), _measure(b.field))
             alike = a.numeric == b.numeric and (not a.units or not b.units or not a.units.isdisjoint(b.units))
-            together = seen or self._correlation(a.field, b.field) >= _CORRELATED
+            together = seen or correlated
             terms = (Term(a.field), Term(b.field))
             caution: Caution = "guard" if twins or (kin and a.link is not Link.SERIES) else "some"
             if twins or (alike and together and (kin or overlap)):
@@ -133,6 +137,11 @@ class Offerer:
                     yield Scale(Call("change", terms), "none", endless=True)
             elif alike and overlap and a.link is Link.NONE and (strangers := strangers + 1) <= _MOST_PAIRS:
                 yield Tests(tuple(Compare(terms[0], sign, terms[1]) for sign in "<>"), "none")
+
+    def _are_of_a_size(self, one: str, other: str) -> bool:
+        rows = [row for row in self._numbers if one in row and other in row]
+        sizes = [median(abs(row[field]) for row in rows) for field in (one, other) if rows]
+        return bool(rows) and max(sizes) <= _LIKE_SIZE * min(sizes)
 
     def _correlation(self, one: str, other: str) -> float:
         pairs = [(row[one], row[other]) for row in self._numbers if one in row and other in row]
@@ -147,6 +156,11 @@ def _functions_of(column: Column) -> Iterator[Candidate]:
             call = Call(name, (Term(column.field),))
             caution: Caution = "some" if function.cautious else "none"
             yield Scale(call, caution, endless=True) if function.tried == "range" else Category(call, caution)
+
+
+def _measure(field: str) -> str:
+    """What a field's name says that it measures. A unit such as `_km` does not say."""
+    return " ".join(piece for piece in pieces(field.rpartition(".")[2]) if len(piece) > 2)
 
 
 def _of_item(column: Column) -> Iterator[Candidate]:

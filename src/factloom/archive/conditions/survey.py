@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.facts import Link
 from factloom.core.values import as_moment, as_number
@@ -39,6 +40,13 @@ class Column(Struct, frozen=True):
     # The least and the greatest of its numbers.
     low: float = 0.0
     high: float = 0.0
+    # A zero or a one that texts seldom print, though they print its other numbers: "free", "single".
+    unprinted: tuple[str, ...] = ()
+
+    def for_wordings(self) -> "Column":
+        """Of a number, only those values can be said in other words."""
+        values = Counter({key: self.values[key] for key in self.unprinted})
+        return replace(self, values=values, numeric=False, closed=True, spelled=0.0) if values else self
 
     @property
     def coded_number(self) -> bool:
@@ -117,8 +125,18 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
             frozenset(units[field]),
             min(numbers),
             max(numbers),
+            _unprinted(seen, written[field]) if numeric and links[field] is Link.NONE else (),
         )
     return columns
+
+
+def _unprinted(seen: Counter[str], written: Counter[tuple[str, str]]) -> tuple[str, ...]:
+    printed = Counter(key for _, key in written.elements())
+    keys = [key for key in seen if as_number(key) in (0, 1) and seen[key] > max(1, 2 * printed[key])]
+    usually = 2 * sum(printed[key] for key in seen.keys() - keys) > sum(
+        seen[key] for key in seen.keys() - keys
+    )
+    return tuple(sorted(keys)) if usually else ()
 
 
 def _is_closed(seen: Counter[str]) -> bool:

@@ -69,7 +69,7 @@ class ValueVariable:
         self._linked = column.link is not Link.NONE
         code = {key: n for n, key in enumerate(self.keys)}
         found = (site.keys.get(self.field, ()) for site in sites)
-        self._codes = np.array([code[keys[0]] if len(keys) == 1 else len(code) for keys in found])
+        self._codes = np.array([code.get(keys[0] if len(keys) == 1 else "", len(code)) for keys in found])
         self.present = self._codes < len(self.keys)
         self._unsaid = np.array([self.field not in site.printed for site in sites])
 

@@ -34,6 +34,8 @@ def anchors_of(sentence: Sentence) -> list[Anchor]:
         if isinstance(token, Slot) and token.derive == PRONOUN:
             continue
         figure = isinstance(token, Slot) and not token.refers and facts[fact].value.lstrip("-")[:1].isdigit()
+        # "No fee" stands for a figure too.
+        figure |= start in said and facts[fact].value == "0"
         if isinstance(token, Slot) and token.feature and facts[fact].entities and not token.entities:
             # A figure over a whole list is about no one item.
             field, fact, figure = token.derive, -1, True
