@@ -389,6 +389,10 @@ def test_a_corrected_text_is_explained_teaches_like_rows_and_is_undone(visit, fo
     paste(page, ROWS + "Yew,Ely,Thai\n")
     expect(page.locator(".text")).to_have_count(3)
     page.get_by_role("button", name="Correct…").first.click()
+    box = page.get_by_label("Corrected text")
+    height = box.bounding_box()["height"]
+    previewed(page, Corrected_text="Quillon is in Ely. " * 12)
+    assert box.bounding_box()["height"] == height
     preview = previewed(page, Corrected_text="Quillon, a Fenwick house, dishes up Thai fare in Ely.")
     expect(preview).to_contain_text("used for this row alone")
     page.get_by_label("“Fenwick”").check()

@@ -12,7 +12,7 @@ function sentence({ stretches, only_where, obstacle }) {
 
 // `job` has the rows in hand, of which the one at `offset` was written as `result`.
 export function correct(job, offset, result) {
-  const text = h("textarea.prose", { rows: 7, value: result.text ?? "", "aria-label": "Corrected text" });
+  const text = h("textarea", { rows: Math.min(12, 6 + (result.text ?? "").split("\n").length), value: result.text ?? "", "aria-label": "Corrected text" });
   // The editor's answers: words that are true without a field, and fields to go on saying.
   const [vouched, keep] = [new Set(), new Set()];
   const tick = (answers, item, label, inverted = false) => h("label.row.tight", h("input", {

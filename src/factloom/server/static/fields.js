@@ -45,7 +45,8 @@ function editField({ name, values, formats, edit }) {
 
 function entry(field) {
   const { name, rows, said, role, sayable, formats, settings } = field;
-  const usage = rows ? `Said in ${Math.round((100 * said) / rows)}% of ${counted(rows, "row")} · ` : "Not in the archive";
+  // A list gives a row several values, and each is counted.
+  const usage = rows ? `Said for ${Math.round((100 * said) / rows)}% of ${counted(rows, "value")} · ` : "Not in the archive";
   return h("li.entry",
     h(".stack.tight.grow",
       h(".row", h("span.slot", name), formats.map((format) => h("code", format)), settings.map((label) => h("span.badge.good", label))),

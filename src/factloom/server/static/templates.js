@@ -15,16 +15,22 @@ export function editsOn({ edits }, key) {
   ]);
 }
 
-export async function examples(ids, highlight = (text) => text) {
+// The paragraph or line of a text that has the first of these phrases to be found, or else all of it.
+function excerpt(text, phrases) {
+  const lines = text.split("\n");
+  return phrases.flatMap((phrase) => lines.map((line) => marked(line, phrase))).find((found) => found.length > 1) ?? text;
+}
+
+export async function examples(ids, phrases) {
   const found = await get("sources", ids.slice(0, EXAMPLES).map((id) => ["id", id]));
-  return found.map(({ id, text }) => h("blockquote", highlight(text), " ", h("span.muted", `(text ${id})`)));
+  return found.map(({ id, text }) => h("blockquote", excerpt(text, phrases), " ", h("span.muted", `(text ${id})`)));
 }
 
 // A button, and the place where it opens the archive texts.
 export function examplesToggle(ids, phrase = "") {
   const place = h(".stack.tight", { hidden: true });
   const onclick = reporting(async () => {
-    fill(place, await examples(ids, (text) => marked(text, phrase)));
+    fill(place, await examples(ids, [phrase]));
     button.ariaExpanded = place.hidden;
     place.hidden = !place.hidden;
   });

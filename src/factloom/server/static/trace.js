@@ -1,6 +1,6 @@
 // Texts whose words can be pointed at, and the panel that tells where a word came from.
 
-import { fill, h, latest, marked } from "./dom.js";
+import { fill, h, latest } from "./dom.js";
 import { banPhrase } from "./forms.js";
 import { examples } from "./templates.js";
 
@@ -39,8 +39,8 @@ export function tracePanel() {
       span.sources.includes(PLAIN) && h("p", "Plain wording, made from the field's name: the archive has none that fits."),
       quotes);
     if (span.sources.length) {
-      const highlight = (text) => [element.parentNode, element].map((part) => marked(text, part.textContent)).find((found) => found.length > 1) ?? text;
-      turn(examples(span.sources, highlight), (found) => fill(quotes, found.length > 0 && h("h3", "Wording from the archive"), found));
+      const phrases = [element.parentNode, element].map((part) => part.textContent);
+      turn(examples(span.sources, phrases), (found) => fill(quotes, found.length > 0 && h("h3", "Wording from the archive"), found));
     }
   }
 
