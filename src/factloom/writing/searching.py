@@ -50,11 +50,11 @@ class Searcher:
 
     def __init__(self, parts: Parts, options: Options, chooser: Chooser) -> None:
         self._parts, self._options, self._chooser = parts, options, chooser
-        self.taught = _taught_planner(parts)
+        self._lines = Lines(parts, lambda: self._plain)
+        self.taught = _taught_planner(parts, self._lines)
         self._planner = planner_for(parts, options)
         self._searches = Memory[_Searched](_SHAPES_REMEMBERED)
         self._read_back = ReadBack(parts)
-        self._lines = Lines(parts, lambda: self._plain)
 
     def drawn(self, row: Shaped, seed: int) -> tuple[Choice, Draft | None]:
         """Plans that fail their read-back give way to those of a wider search, and then to plain wording."""
@@ -138,12 +138,12 @@ class Searcher:
         return PlainWording(self._parts)
 
 
-def _taught_planner(parts: Parts) -> "TaughtPlanner | None":
+def _taught_planner(parts: Parts, lines: Lines) -> "TaughtPlanner | None":
     if not parts.edits.file.corrections:
         return None
     from factloom.writing.corrections.planner import TaughtPlanner
 
-    return TaughtPlanner(parts)
+    return TaughtPlanner(parts, lines)
 
 
 def _most_complete(plans: list[Plan], brief: Brief) -> list[Plan]:

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.bound import LineKind
-from factloom.core.conditions import Condition
+from factloom.core.conditions import Condition, Indexed
 from factloom.core.errors import InputError, ModelError
 from factloom.core.facts import Fact, Facts, facts_of
 from factloom.core.notation import parse_template
@@ -32,6 +32,8 @@ from factloom.writing.corrections.roles import Telling, taught_roles
 from factloom.writing.corrections.traits import Trait
 from factloom.writing.screening import Screen
 
+HEADS = ("headline", "heading")
+
 _Needs = tuple[list[Condition], set[Trait]]
 
 
@@ -49,6 +51,7 @@ class Taught(Struct, frozen=True, eq=False, dict=True):
 
     It may lean on those `before`, and it `repeats` those that an earlier sentence said too.
     With `doubts` it serves only its own row; if the row contradicts it, or it tells of items, not even that.
+    It `is_first` if only a headline stands before it.
     """
 
     sentence: Sentence
@@ -57,6 +60,7 @@ class Taught(Struct, frozen=True, eq=False, dict=True):
     before: frozenset[str]
     repeats: frozenset[str]
     doubts: tuple[DoubtedWords, ...]
+    is_first: bool
 
     @cached_property
     def needs(self) -> tuple[Condition, ...]:
@@ -79,6 +83,11 @@ class Taught(Struct, frozen=True, eq=False, dict=True):
         return ""
 
     @property
+    def breaks(self) -> bool:
+        """Whether it begins a paragraph or a line, other than the first."""
+        return bool(self.sentence.block) and not self.is_first
+
+    @property
     def itemised(self) -> bool:
         return any(slot.entities for _, slot in self.sentence.template.slots())
 
@@ -87,7 +96,7 @@ class Taught(Struct, frozen=True, eq=False, dict=True):
         return not self.itemised and all(doubt.reason != CONTRARY for doubt in self.doubts)
 
 
-class SameRow(Struct, frozen=True, cache_hash=True):
+class SameRow(Struct, frozen=True, cache_hash=True, dict=True):
     """A condition that only one row meets."""
 
     facts: Facts
@@ -97,7 +106,12 @@ class SameRow(Struct, frozen=True, cache_hash=True):
         return tuple(fact.field for fact in self.facts)
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
-        return facts == self.facts
+        # A passage has only some of its row's facts, but the index of them all.
+        return facts.by_field == self._by_field if isinstance(facts, Indexed) else facts == self.facts
+
+    @cached_property
+    def _by_field(self) -> dict[str, list[Fact]]:
+        return Indexed.of(self.facts).by_field
 
 
 class Lesson(Struct, frozen=True):
@@ -185,7 +199,8 @@ class Lessons:
             before = sentences[-1].fields if leans else frozenset()
             repeats = frozenset(fields & {field for one in sentences for field in one.fields})
             doubts = tuple(doubts_of(clauses))
-            sentences.append(Taught(sentence, pieces, frozenset(fields), before, repeats, doubts))
+            is_first = all(one.block == "headline" for one in sentences)
+            sentences.append(Taught(sentence, pieces, frozenset(fields), before, repeats, doubts, is_first))
         untold = tuple(dict.fromkeys(fact.field for fact in likeness.untold))
         return Lesson(correction, facts, tuple(sentences), SameRow(facts), untold)
 

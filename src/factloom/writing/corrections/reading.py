@@ -84,10 +84,13 @@ class WordReader:
             if reading.fault in (readings.CONTRADICTS, readings.LACKS):
                 clause.doubts |= dict.fromkeys(span, CONTRARY)
             elif reading.conditions and not reading.fault:
-                clause.needs[reading.start] += reading.conditions
+                fact = facts[reading.about] if reading.says else None
+                naming = (at for at in span if fact and akin(clause.words.get(at, ""), fact.field))
+                at = next(naming, reading.start)
+                clause.needs[at] += reading.conditions
                 clause.known.update(span)
-                if reading.says and facts[reading.about] not in clause.printed:
-                    clause.says[reading.start] = facts[reading.about]
+                if fact and fact not in clause.printed:
+                    clause.says[at] = fact
         for point in self._directions.read(sentence):
             if point.firm and point.failed(facts):
                 clause_at[point.start].doubts[point.start] = CONTRARY

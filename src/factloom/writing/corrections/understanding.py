@@ -13,6 +13,7 @@ from factloom.writing.corrections.lessons import Lesson, Taught
 from factloom.writing.corrections.traits import OPERATOR_FOR
 
 _TURNED = str.maketrans("<>", "><")
+_FORMS = {"one": "singular", "other": "plural"}
 # A field that the archive never has this low is in no danger of being zero or one.
 _PLAINLY_MANY = 10
 _SIGNS = {"<": "below", ">": "above", "=": "equal to", "<=": "at most", ">=": "at least", "!=": "other than"}
@@ -113,7 +114,7 @@ def _in_words(test: Condition) -> str:
         case OneOf(field, values):
             return f"{field} is " + " or ".join(f"“{value}”" for value in values)
         case Among(Call("plural", (number, _)), values):
-            return f"{_named(number)} takes the {'singular' if values == ('one',) else 'same plural'}"
+            return f"{_named(number)} takes the {_FORMS.get(values[0], 'same plural')}"
     return str(test)
 
 
