@@ -103,10 +103,10 @@ class TaughtPlanner:
             return outline
         opened: Outline = [first := plans[0].sentences[0]]
         taken = {n for n in first.said if brief.facts[n].field != self._topic}
-        for one in outline:
-            if isinstance(one, Bound) and (
-                one.said & taken or (self._leans(one) and not said_in(opened[-1:]))
-            ):
+        # Facts that were only moved up to open with go back to their places.
+        for one in (frozenset(_gaps(outline[:1]) - _gaps(outline[1:])), *outline[1:]):
+            adrift = not said_in(opened[-1:])
+            if isinstance(one, Bound) and (one.said & taken or (adrift and self._leans(one))):
                 one = frozenset(one.template.says)
             opened.append(one)
         return opened
