@@ -2,7 +2,7 @@
 
 from click import argument, command, option
 
-from factloom.cli.console import counted, say, warn
+from factloom.cli.console import counted, printable, say, warn
 from factloom.cli.reading_flags import with_reading_flags
 from factloom.formats.options import ReadOptions
 
@@ -35,7 +35,7 @@ def correct(
     rows = load_archive(corrections, options_for(loaded.parts, reading), warn).rows
     keep = None if keep_fields else ()
     understood = loaded.taught([CorrectedText(row.data, row.text or "", vouch, keep) for row in rows])
-    print("\n\n".join(map(str, understood)))
+    print(printable("\n\n".join(map(str, understood))))
     if not dry_run:
         loaded.save(model)
         say(f"Saved {counted(len(understood), 'correction')} in the model's edits.toml.")
