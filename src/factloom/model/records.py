@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from factloom.core.bound import LineKind
 from factloom.core.cast import Cast
+from factloom.core.conditions import Condition, parse_conditions
 from factloom.core.facts import Schema
+from factloom.core.notation import parse_template
 from factloom.core.sides import Sides
+from factloom.core.templates import Slot
 
 Role = Literal["usual", "context", "never"]
 Kind = Literal["", "number", "date", "flag", "name", "words", "code", "link", "image"]
@@ -81,6 +84,12 @@ class Field(Struct, frozen=True, omit_defaults=True):
     counted: tuple[str, ...] = ()
     scale: str = ""
     unscoped: tuple[str, ...] = ()
+
+    def parsed_slots(self) -> list[Slot]:
+        return [slot for text in self.slots for _, slot in parse_template(text).slots()]
+
+    def parsed_conditions(self) -> list[Condition]:
+        return [condition for text in self.conditions for condition in parse_conditions(text)]
 
 
 class Outline(Struct, frozen=True):

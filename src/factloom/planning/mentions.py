@@ -8,6 +8,12 @@ from factloom.core.templates import PRONOUN
 from factloom.planning.entities import printed_entity
 
 
+def is_understood(text: Sequence[Bound], facts: Facts) -> bool:
+    """Whether every reference in a text's prose holds."""
+    prose = [sentence for sentence in text if not sentence.block]
+    return all(references_hold(one, facts, prose[:n]) for n, one in enumerate(prose))
+
+
 def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> bool:
     """A thing is first named in full; a pronoun also needs it to be the subject just before."""
     for at, slot in sentence.template.slots():

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
-from factloom.core.notation import parse_template
 from factloom.formats.file_formats import FORMATS
 from factloom.languages.entries import known_codes
 from factloom.model.edits.records import FieldEdit
@@ -94,8 +93,7 @@ def state_of(workspace: Workspace, read_only: bool) -> WorkbenchState | Vacancy:
 
 
 def _view(field: Field, values: list[str], edit: FieldEdit | None) -> FieldView:
-    slots = (slot for text in field.slots for _, slot in parse_template(text).slots())
-    formats = list(dict.fromkeys(slot.format for slot in slots if slot.format and not slot.derive))
+    formats = list(dict.fromkeys(s.format for s in field.parsed_slots() if s.format and not s.derive))
     settings = settings_of(edit) if edit else ()
     return FieldView(
         field.name, field.rows, field.said, field.role, field.sayable, values, formats, edit, settings

@@ -18,7 +18,6 @@ from factloom.model.folder import MANIFEST, load_store, read_edits_file, save_st
 from factloom.model.store import EDITS, Store
 from factloom.proof.check.checker import Checker
 from factloom.server.catalogue import Catalogue, Review
-from factloom.writing.checking import checker_for
 from factloom.writing.own_wording import edit_warnings, with_claims_read
 from factloom.writing.writer import Writer
 
@@ -58,7 +57,7 @@ class Snapshot:
 
     @cached_property
     def checker(self) -> Checker:
-        return checker_for(self.parts)
+        return self._model.checker
 
     @cached_property
     def review(self) -> Review:

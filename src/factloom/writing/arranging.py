@@ -6,7 +6,7 @@ from itertools import groupby
 from factloom.core.bound import PLAIN, Bound
 from factloom.core.facts import Facts
 from factloom.model.layout import Layout
-from factloom.planning.mentions import references_hold
+from factloom.planning.mentions import is_understood
 
 # After every place that a field can have.
 _END = 2.0
@@ -38,7 +38,7 @@ def arranged(prose: Sequence[Bound], bullets: Sequence[Bound], facts: Facts, lay
     lines = [(key(bullet, max(bullet.said, default=0)), bullet) for bullet in bullets]
     moved = [key(s, n) if n and _is_plain(s) else keys[n] for n, s in enumerate(prose)]
     text = _sorted([*zip(moved, prose, strict=True), *lines])
-    return text if _understood(text, facts) else [*prose, *_sorted(lines)]
+    return text if is_understood(text, facts) else [*prose, *_sorted(lines)]
 
 
 def with_headings(
@@ -54,7 +54,7 @@ def with_headings(
     order = sorted(dict.fromkeys(sections), key=bool)
     pairs = sorted(zip(sections, body, strict=True), key=lambda pair: order.index(pair[0]))
     headings = {text: heading(text) for text in order if text}
-    if not all(headings.values()) or not _understood([sentence for _, sentence in pairs], facts):
+    if not all(headings.values()) or not is_understood([sentence for _, sentence in pairs], facts):
         return body
     text: list[Bound] = []
     for section, under in groupby(pairs, lambda pair: pair[0]):
@@ -74,8 +74,3 @@ def _sorted(keyed: Sequence[tuple[tuple[int, float, int], Bound]]) -> list[Bound
 
 def _is_plain(sentence: Bound) -> bool:
     return sentence.sources[0] == (PLAIN,)
-
-
-def _understood(text: Sequence[Bound], facts: Facts) -> bool:
-    prose = [sentence for sentence in text if not sentence.block]
-    return all(references_hold(one, facts, prose[:n]) for n, one in enumerate(prose))

@@ -20,7 +20,7 @@ from factloom.core.templates import Slot, Template
 from factloom.model.edits.records import PhraseFinder, bare, key_of
 from factloom.model.parts import Parts
 from factloom.planning.binding import bindings
-from factloom.planning.mentions import references_hold
+from factloom.planning.mentions import is_understood
 from factloom.planning.plans import Brief, Plan, Planner
 
 # A text planned around a sentence is offered after the method's own, and this much less likely.
@@ -74,7 +74,7 @@ class EditedPlanner:
                 own = self._edits.reworded(sentence.template)
                 if own and own != sentence.template:
                     sentences[place : place + 1] = islice(self._stand_ins([own], plan, place, brief), 1)
-                    if len(sentences) < len(plan.sentences) or not _understood(sentences, brief):
+                    if len(sentences) < len(plan.sentences) or not is_understood(sentences, brief.facts):
                         break
             else:
                 kept.append(replace(plan, sentences=tuple(sentences)))
@@ -87,7 +87,7 @@ class EditedPlanner:
         for turn in range(max(map(len, fitting), default=0)):
             pairs = zip(fitting, plan.sentences, strict=True)
             sentences = tuple(own[turn % len(own)] if own else sentence for own, sentence in pairs)
-            if _understood(sentences, brief):
+            if is_understood(sentences, brief.facts):
                 yield replace(plan, sentences=sentences)
         yield plan
 
@@ -123,7 +123,7 @@ class EditedPlanner:
         opens = own.said & names and taken.intersection(opening[:_OPENING_FACTS])
         for place in [0] if opens else range(len(sentences), -1, -1):
             order = (*sentences[:place], own, *sentences[place:])
-            if _understood(order, brief):
+            if is_understood(order, brief.facts):
                 yield self._completed(Plan(order, score - _AFTERTHOUGHT), brief)
                 return
 
@@ -176,10 +176,6 @@ class EditedPlanner:
             for n, fact in enumerate(brief.facts)
             if fact.field == NAME or (fact.field == self._topic and n in allowed)
         )
-
-
-def _understood(sentences: Sequence[Bound], brief: Brief) -> bool:
-    return all(references_hold(one, brief.facts, sentences[:n]) for n, one in enumerate(sentences))
 
 
 def _in_order(sentence: Bound) -> list[int]:

@@ -11,9 +11,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from factloom.core.conditions import OneOf, parse_conditions
+from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Data, Fact, Facts
-from factloom.core.notation import parse_template
 from factloom.core.progress import Progress, silent
 from factloom.core.results import Result
 from factloom.core.rows import Row
@@ -187,8 +186,8 @@ class _Diagnosis:
         slots = [slot for slot in edits.slots if slot.field == fact.field]
         conditions = [condition for condition in edits.conditions if fact.field in condition.fields]
         if field:
-            slots += [slot for text in field.slots for _, slot in parse_template(text).slots()]
-            conditions += [condition for text in field.conditions for condition in parse_conditions(text)]
+            slots += field.parsed_slots()
+            conditions += field.parsed_conditions()
         printed = (self.parts.speller.spell(slot, facts, (n,)) for slot in slots if not slot.derive)
         choices = (c for c in conditions if isinstance(c, OneOf) and c.field == fact.field)
         return any(printed) or any(choice.holds(facts, fact) for choice in choices)

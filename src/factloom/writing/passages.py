@@ -12,7 +12,6 @@ from msgspec import Struct
 
 from factloom.core.conditions import Indexed, parse_feature
 from factloom.core.facts import Facts, Link, list_of
-from factloom.core.notation import parse_template
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
@@ -46,9 +45,7 @@ class Outliner:
         self._places = self._places | {
             field: n - len(parts.edits.file.order) for n, field in enumerate(parts.edits.file.order)
         }
-        slots = [
-            s for f in parts.fields.values() for text in f.slots for _, s in parse_template(text).slots()
-        ]
+        slots = [slot for field in parts.fields.values() for slot in field.parsed_slots()]
         # A figure over a whole list is worked out from the row, but its slot needs one item at hand.
         self._summed = {
             slot.field for slot in (*slots, *parts.edits.slots) if slot.feature and not slot.entities

@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 
 from factloom.core.conditions import Condition, Has, Indexed, OneOf, parse_conditions
 from factloom.core.facts import Fact, Facts, Link
-from factloom.core.notation import parse_template
 from factloom.model.parts import Parts
 from factloom.planning.binding import derived_fills
 
@@ -26,8 +25,8 @@ class _Tests:
         slots = [slot for slot in parts.edits.slots if slot.field == name]
         conditions = [condition for condition in parts.edits.conditions if name in condition.fields]
         if field:
-            slots += [slot for text in field.slots for _, slot in parse_template(text).slots()]
-            conditions += [condition for text in field.conditions for condition in parse_conditions(text)]
+            slots += field.parsed_slots()
+            conditions += field.parsed_conditions()
         slots = [slot for slot in slots if self.speller.can_fail(slot)]
         self.name = name
         self.values = frozenset(field.values if field else ())

@@ -4,9 +4,7 @@ A shop's export has dozens. Left in, they would give each row a shape, and so a 
 """
 
 from factloom.core import limits
-from factloom.core.conditions import parse_conditions
 from factloom.core.facts import Data, facts_of
-from factloom.core.notation import parse_template
 from factloom.model.parts import Parts
 
 
@@ -15,8 +13,8 @@ def unused_columns(parts: Parts) -> frozenset[str]:
     unused = {f.name for f in fields if f.role == "context" and not (f.sayable or edits.role(f.name))}
     if not unused:
         return frozenset()
-    slots = [slot for field in fields for text in field.slots for _, slot in parse_template(text).slots()]
-    conditions = [each for field in fields for text in field.conditions for each in parse_conditions(text)]
+    slots = [slot for field in fields for slot in field.parsed_slots()]
+    conditions = [each for field in fields for each in field.parsed_conditions()]
     unused -= {field.name for field in fields if field.conditions}
     unused -= {name for slot in (*slots, *edits.slots) for name in (slot.field, *slot.others)}
     unused -= {name for condition in (*conditions, *edits.conditions) for name in condition.fields}

@@ -18,8 +18,8 @@ _KEPT = 20_000
 
 
 class DocumentScorer:
-    def __init__(self, parts: Parts, lines: int | None = _LINES) -> None:
-        self.statistics = Statistics(parts.store, lines)
+    def __init__(self, parts: Parts) -> None:
+        self.statistics = Statistics(parts.store, _LINES)
         self.weighted = Weighted(self.statistics)
         self._numbers = {entry.terms: n for n, entry in reversed(list(enumerate(self.statistics.entries)))}
         self._said_again = {parts.profile.topic, *self.statistics.ranking.reused}

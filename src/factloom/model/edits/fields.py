@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from factloom.core.conditions import NoneOf
-from factloom.core.notation import parse_template
 from factloom.core.templates import Claim, Slot, Template, Token, Word
 from factloom.model.edits.records import FieldEdit
 from factloom.model.records import Field
@@ -18,7 +17,7 @@ _MARKS = frozenset('.,;:!?()“”"')
 
 def has_slot(field: Field) -> bool:
     """Whether any learned wording prints the field's value."""
-    return any(not slot.derive for text in field.slots for _, slot in parse_template(text).slots())
+    return any(not slot.derive for slot in field.parsed_slots())
 
 
 class FieldStyle:

@@ -16,7 +16,6 @@ from factloom.core.bound import LineKind
 from factloom.core.conditions import Condition, Indexed
 from factloom.core.errors import InputError, ModelError
 from factloom.core.facts import Fact, Facts, facts_of
-from factloom.core.notation import parse_template
 from factloom.core.rows import Row
 from factloom.core.templates import Slot, Token
 from factloom.languages import Grammar
@@ -140,9 +139,7 @@ class Lessons:
         self._doubter = Doubter(parts, [*vouched, *(quoted.text for quoted in file.always)])
         texts = [self._clauses(correction) for correction in corrections]
         slots = [slot for text in texts for clause in text for _, slot in clause.sentence.template.slots()]
-        slots += [
-            s for f in parts.fields.values() for text in f.slots for _, s in parse_template(text).slots()
-        ]
+        slots += [slot for field in parts.fields.values() for slot in field.parsed_slots()]
         changes = {slot.field for slot in slots if NEGATIVE in slot.format and not slot.derive}
         likenesses = [Likeness(text, changes, parts) for text in texts]
         self._needs: dict[tuple[ReadClause, int], _Needs] = {}
