@@ -2,7 +2,7 @@
 
     python benchmarks/languages.py [--rows N] [--variety V] [--only lets|towns] [CODE ...]
 
-One archive has homes to let: gender, elision, counted nouns, negation. The other has a town's monthly figures:
+One archive has homes to let: gender, elision, counted nouns, negation. The other has a town's figures:
 rises and falls, zero, one and many. Their wording is in `language_archives/`, and was written by a language
 model. The texts are there to be read. Parsers are fetched as `learn` fetches them.
 """

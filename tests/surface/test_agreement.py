@@ -228,3 +228,23 @@ def test_a_slash_is_no_way_to_join_a_list_in_a_sentence():
 def test_an_impersonal_pronoun_stands_for_nothing():
     grammar = language_for("fr").grammar
     assert grammar.is_impersonal(["il", "faut"], 0) and not grammar.is_impersonal(["il", "compte"], 0)
+
+
+def test_one_and_none_are_counts_only_before_the_noun_that_is_counted():
+    def writer(rng):
+        n = rng.choice([0, 1, 2, 3, 4, 7])
+        boats = {0: "aucune barque", 1: "une barque"}.get(n, f"{n} barques")
+        return {"boats": n}, f"Une digue, et {boats}."
+
+    archive = Aligned(writer, "fr")
+    assert set(archive.templates) == {
+        f"Une digue, et {boats}."
+        for boats in ("{boats} barques", "{boats|one une} barque", "{boats|zero aucune} barque")
+    }
+    said = [write(archive, {"boats": n}, "{boats|one une} barque.") for n in (1, 2)]
+    assert said == ["Une barque.", None]
+
+
+def test_a_word_keeps_its_class_after_an_elided_one():
+    grammar = language_for("fr").grammar
+    assert {"l'an", "l’an", "d'heures"} <= grammar.measures and "l'mois" not in grammar.measures

@@ -153,7 +153,7 @@ def _usual_format(formats: Counter[str]) -> str:
     alone: Counter[str] = Counter()
     for spec, count in formats.items():
         form = parse_format(spec)
-        if not (form.ordinal or ((form.percent or form.times) and not _suffix(form))):
+        if not (form.ordinal or form.count or ((form.percent or form.times) and not _suffix(form))):
             alone[join_steps(*_steps_that_stand_alone(spec.split(";")))] += count
     patterns = [form.pattern for spec in alone if (form := parse_format(spec)).pattern]
     prefixes = {pattern.prefix for pattern in patterns} - {""}
@@ -168,7 +168,9 @@ def _usual_format(formats: Counter[str]) -> str:
 def _steps_that_stand_alone(steps: Sequence[str]) -> Iterable[str]:
     for step in map(str.strip, steps):
         form = parse_format(step)
-        if not (form.sign or form.words > _SMALL or form.nearest or form.plural or form.article):
+        if not (
+            form.sign or form.words > _SMALL or form.nearest or form.plural or form.article or form.declined
+        ):
             yield step
 
 

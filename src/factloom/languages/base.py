@@ -36,6 +36,7 @@ class Language:
         self.name = entry.name or code
         self.pipeline, self.grammar, self.splitter = entry.pipeline, entry.grammar, entry.splitter
         self.contact, self.declension = entry.contact, entry.declension
+        self.agreeing_counts = {"zero": entry.numerals.zero, "one": entry.numerals.one}
         # The articles that can belong to a name, and the one that may be repeated before each item of a list.
         self.definite, self.indefinite = entry.words.definite, entry.words.indefinite
         # What closes the name of a firm or of a person, and is left off when it is named again.

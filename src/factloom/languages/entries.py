@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from factloom.languages.calendar import Calendar
 from factloom.languages.contact import Contact
@@ -55,12 +55,15 @@ class NumberWords(Struct, frozen=True, forbid_unknown_fields=True):
     """The table `numerals`; the CLDR supplies what it leaves out.
 
     `marks` are the decimal and the group mark. Among `cardinals`, a dash is a number with no one spelling.
+    `zero` and `one` are the words for those counts that agree with their noun: "aucune", "une".
     """
 
     marks: str = ""
     regional_marks: dict[str, str] = {}
     two_plurals: bool = False
     cardinals: tuple[str, ...] = ()
+    zero: Words = frozenset()
+    one: Words = frozenset()
     scales: list[list[str]] = []
 
 
@@ -94,8 +97,18 @@ def entry_of(code: str) -> LanguageEntry:
             tables[name] = _split(tables[name], kind)
     entry = msgspec.convert(tables, LanguageEntry)
     grammar = entry.grammar
+    grammar = replace(grammar, **_with_elisions(grammar, entry.contact))
     small = grammar.function_words | grammar.articles | grammar.prepositions | grammar.conjunctions
     return replace(entry, grammar=replace(grammar, function_words=small - grammar.loaded))
+
+
+def _with_elisions(grammar: Grammar, contact: Contact) -> dict[str, Words]:
+    """A word and the one elided before it are one token, so "l'an" is of the class of "an"."""
+    elided = {form for rule in contact.sounds for form in rule.forms.values() if form[-1] == "'"}
+    classes = {name: own for name, own in asdict(grammar).items() if isinstance(own, frozenset)}
+    for name in ("function_words", "articles", "measures", "rises", "falls", "directions"):
+        classes[name] |= {e + word for word in classes[name] if contact.elides_before(word) for e in elided}
+    return {name: own | {word.replace("'", "’") for word in own} for name, own in classes.items()}
 
 
 _TABLES: dict[str, type[Struct]] = {

@@ -21,6 +21,8 @@ from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
 from factloom.archive.sides import find_sides
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
+from factloom.archive.syntax.complements import with_complements
+from factloom.archive.syntax.concord import with_concord
 from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import finite_verbs, parse_documents, written_in_fragments
 from factloom.core.errors import InputError
@@ -108,6 +110,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
     fragments = parsed and written_in_fragments(documents, language)
     if parsed and not fragments:
         documents = parse_documents(documents, language, job.offline, job.mapper, job.progress)
+        documents = with_concord(with_complements(documents, language.grammar))
     topic = find_topic(openings(documents), archive.schema, language)
     # A text about two sides has no one subject.
     topic = "" if topic in sides.twins else topic

@@ -17,6 +17,8 @@ USUAL, CODE = "usual", "code"
 IN_FIGURES = "0.*"
 PLURAL, VOWEL = "plural", "vowel"
 POSITIVE, NEGATIVE = "positive", "negative"
+# The steps that give a word for 0 and for 1, and print no other value: `one une`.
+COUNTS = ("zero", "one")
 DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")
 
 _SWITCHES = ("percent", "fixed", "whole", "ordinal", PLURAL, "spaced", VOWEL)
@@ -26,6 +28,7 @@ _PATTERN = re.compile(
     r"(\+?)([^#@\d+]*)(#,##)?(?:(0{1,30})(?:\.(?=[0#*])(0{0,30})(#{0,30}|\*))?|(@{1,30}))((?![.,]?$)[^#@\d*]*|)"
 )
 _WORDS = re.compile(r"words(?: below (\d{1,9}))?")
+_COUNT = re.compile(r"(zero|one) ([^\W\d_]+)")
 _AMOUNT = re.compile(r"(nearest|times) ((?=[\d.]*[1-9])\d{1,15}(?:\.\d{1,15})?)")
 _EXAMPLES = "A format looks like #,##0.0 or 'date d MMMM y' or 'words below 10'; join steps with ';'."
 
@@ -46,6 +49,7 @@ class Pattern(Struct, frozen=True):
 class Format(Struct, frozen=True):
     """A parsed format. Whole numbers below `words` are written out.
 
+    `count` has the only number that it prints, and the word for that.
     `declined` are grammatical cases, in all of which the value must have one and the same form.
     """
 
@@ -66,6 +70,7 @@ class Format(Struct, frozen=True):
     case: str = ""
     declined: tuple[str, ...] = ()
     vowel: bool = False
+    count: tuple[int, str] | None = None
 
     @property
     def numeric(self) -> bool:
@@ -75,7 +80,7 @@ class Format(Struct, frozen=True):
     def needs_number(self) -> bool:
         """Whether it, or the wording around it, would be false of a value that is no number."""
         affixed = self.pattern and (self.pattern.prefix or self.pattern.suffix)
-        return bool(affixed or self.sign or self.percent or self.times or self.ordinal)
+        return bool(affixed or self.sign or self.percent or self.times or self.ordinal or self.count)
 
 
 @lru_cache(maxsize=4096)
@@ -112,6 +117,8 @@ def _step(step: str, at: int) -> tuple[str, object]:
         return "date", _date(step.removeprefix("date "), at + len("date "))
     if found := _WORDS.fullmatch(step):
         return "words", int(found[1] or 1000)
+    if found := _COUNT.fullmatch(step):
+        return "count", (COUNTS.index(found[1]), found[2])
     if found := _AMOUNT.fullmatch(step):
         return found[1], Decimal(found[2])
     if (found := _PATTERN.fullmatch(step)) and not step.startswith(("nearest", "times", "words")):

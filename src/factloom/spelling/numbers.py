@@ -40,6 +40,8 @@ def derive(function: str, values: Sequence[str]) -> Decimal | None:
 def write_number(number: Decimal, form: Format, numerals: Numerals) -> str | None:
     if (form.sign == POSITIVE and number <= 0) or (form.sign == NEGATIVE and number >= 0):
         return None
+    if form.count:
+        return form.count[1] if number == form.count[0] else None
     pattern = form.pattern or Pattern()
     with localcontext(_EXACT):
         sign = numerals.marks.minus if number < 0 and not form.sign else "+" * (pattern.plus and number > 0)

@@ -135,7 +135,7 @@ class AlignmentHabits(Struct, frozen=True, omit_defaults=True):
     `near_codes` has, for a code, the wording of its neighbours, which texts often give in its place.
     `nouns` follow a name that is used as an adjective, and `labels` precede one that drops its article.
     `declined` are the fields whose names take case endings, and `cases` has, for each neighbouring word, the
-    share of those names beside it that each case suits.
+    share of those names beside it that each case suits. `counted` has the nouns that a field counts.
     """
 
     clauses: bool = False
@@ -154,3 +154,4 @@ class AlignmentHabits(Struct, frozen=True, omit_defaults=True):
     labels: tuple[str, ...] = ()
     declined: tuple[str, ...] = ()
     cases: dict[str, dict[str, float]] = {}
+    counted: dict[str, tuple[str, ...]] = {}

@@ -8,6 +8,7 @@ from factloom.archive.aligning.aliases import learn_aliases
 from factloom.archive.aligning.articles import learn_articles
 from factloom.archive.aligning.codes import learn_codes, rows_of_unknown_codes
 from factloom.archive.aligning.contexts import learn_contexts
+from factloom.archive.aligning.counts import learn_counted
 from factloom.archive.aligning.cues import learn_cues
 from factloom.archive.aligning.figures import learn_figures
 from factloom.archive.aligning.formats import learn_formats
@@ -100,6 +101,7 @@ def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Ali
     habits = replace(habits, tracking=tuple(learn_tracking(found)), near_codes=learn_near_codes(found, codes))
     if habits.tracking:
         found = find(habits, codes, sample)
+    habits = replace(habits, counted=learn_counted(found, language))
     return replace(habits, readings=(*habits.readings, *learn_derivations(found))), codes
 
 

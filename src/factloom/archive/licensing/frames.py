@@ -121,7 +121,7 @@ class Frames:
             return "" if own else GENDERED
         if named:
             return ""
-        if any(map(str.isdigit, word)):
+        if any(map(str.isdecimal, word)):
             return "" if habit and self._is_scale(sentence, n) else NUMBER
         if self._is_name(sentence, n):
             # "ISBN {isbn}" labels a value; "in Norwich" says one.

@@ -10,6 +10,9 @@ from factloom.proof.sentences import Node, Sentence
 
 Parse = tuple[Node, ...]
 
+# In Universal Dependencies, an object and an auxiliary.
+_UNDER_A_VERB = frozenset(("obj", "aux"))
+
 
 def root_of(parse: Parse) -> int:
     return next(n for n, node in enumerate(parse) if node.head == n)
@@ -53,6 +56,7 @@ def without(sentence: Sentence, gone: set[int]) -> Sentence:
 
 def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
     """Mend the mistakes that the parser makes, and that the slots show up."""
+    parse = _with_finite_verb(parse, grammar)
     # In "{points} points, {rebounds} rebounds", each counted noun is the next of a list.
     counted = [
         n
@@ -80,4 +84,15 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
             role = min(grammar.apposition_roles, default=node.role)
             node = node if n in ancestors(parse, before) else replace(node, head=before, role=role)
         parse = (*parse[:n], node, *parse[n + 1 :])
+    return parse
+
+
+def _with_finite_verb(parse: Parse, grammar: Grammar) -> Parse:
+    """What has a subject, and an object or a helper, is the verb of a clause, whatever the tagger says."""
+    root = root_of(parse)
+    roles = {node.role.partition(":")[0] for node in parse if node.head == root}
+    subject = any(node.head == root and node.role in grammar.subject_roles for node in parse)
+    governs = "cop" not in roles and roles & _UNDER_A_VERB & grammar.complement_roles
+    if subject and governs and not is_clause(parse, grammar):
+        return (*parse[:root], replace(parse[root], kind="VERB", finite=True), *parse[root + 1 :])
     return parse

@@ -162,7 +162,8 @@ def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) 
             pieces = text.split()
             named = len(pieces) > 1 and pieces[-1][0].isupper() and any(p[0].isupper() for p in pieces[:-1])
             if token.field in stand_ins and not token.derive:
-                text = stand_ins[token.field]
+                # The words around a value may agree with its gender.
+                text = text if language.grammar.feminine and text.isalpha() else stand_ins[token.field]
             elif named or token.field == NAME or token.refers:
                 text = language.grammar.stand_in or text
         reading.append(text)

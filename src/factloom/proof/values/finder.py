@@ -10,6 +10,7 @@ from factloom.core.templates import SHORT_NAME, TOKEN
 from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.proof.sentences import Example
+from factloom.proof.values.counts import worded_counts
 from factloom.proof.values.dates import DateReader
 from factloom.proof.values.endings import with_inflected
 from factloom.proof.values.figures import Figure, FigureReader
@@ -57,6 +58,7 @@ class Finder:
         if every_figure or numbers.fields or self._readings or any(facts[n].value[-1] == ")" for n in linked):
             figures = self._figures.read(text.text, text.lower, any(fact.value == "0" for fact in facts))
         matches = self._with_numbers(example, matches, figures, numbers)
+        matches += worded_counts(example, self._habits.counted, self._language)
         named = linked or [n for n, fact in enumerate(facts) if fact.field in self._short]
         if named:
             whole = [match for group in longest_first(matches) for match in group]

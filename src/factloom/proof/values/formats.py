@@ -22,7 +22,7 @@ def purpose(spec: str) -> Purpose:
     if parts >= {"y", "m", "d"} or "h" in parts:
         parts = frozenset("h") & parts
     currency = form.pattern.prefix if form.pattern else ""
-    return currency, form.sign, form.percent, form.times, form.ordinal, parts
+    return currency, form.sign, form.percent, form.times, form.ordinal, form.count, parts
 
 
 def format_for(example: Example, match: Match, formats: Mapping[str, Sequence[str]], speller: Speller) -> str:

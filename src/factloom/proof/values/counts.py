@@ -1,0 +1,45 @@
+"""Find a count of one or none that is given by a word which agrees with its noun: "une chambre".
+
+Such a word is mostly a mere article or denial. It is a count only before a noun that the field counts.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+
+from factloom.languages import Language
+from factloom.proof.claims.stems import akin
+from factloom.proof.sentences import Example
+from factloom.proof.values.matches import Kind, Match, lowered
+from factloom.spelling.formats import COUNTS
+from factloom.spelling.tables import NumberReading
+
+# An adjective may stand between a count and its noun.
+_NEXT_WORDS = re.compile(r"(?: [^\W\d_]+){1,2}")
+
+
+def words_after(text: str, at: int, language: Language) -> Iterator[str]:
+    """Those that a count which ends `at` may be counting."""
+    found = _NEXT_WORDS.match(text, at)
+    for word in found[0].lower().split() if found else ():
+        if word in language.grammar.small_words:
+            return
+        # A plural may change an accent: "Raum", "Räume".
+        yield "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
+
+
+def worded_counts(
+    example: Example, counted: Mapping[str, Sequence[str]], language: Language
+) -> Iterator[Match]:
+    """`counted` has the nouns of each field."""
+    for n, fact in enumerate(example.facts):
+        if fact.field in counted and fact.value in ("0", "1"):
+            step = COUNTS[int(fact.value)]
+            for word in re.finditer(r"[^\W\d_]+", lowered(example.text)):
+                nouns = words_after(example.text, word.end(), language)
+                if word[0] in language.agreeing_counts[step] and any(
+                    akin(noun, own) for noun in nouns for own in counted[fact.field]
+                ):
+                    yield Match(
+                        *word.span(), (n,), NumberReading(fact.field), Kind.FIGURE, (f"{step} {word[0]}",)
+                    )
