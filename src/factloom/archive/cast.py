@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from factloom.core.cast import Cast
 from factloom.core.facts import Fact, Link
@@ -52,4 +53,21 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
         named = sum(not shown.isdisjoint(names) for shown in shown_fields)
         if named >= _NAMED * len(shown_fields) and topic not in names:
             owners |= {field: tuple(names) for field in sorted(fields[own]) if field not in names}
-    return Cast(owners)
+    return Cast(owners, _in_turn(documents, sides, owners))
+
+
+def _in_turn(
+    documents: Sequence[Document], sides: Sides, owners: dict[str, tuple[str, ...]]
+) -> dict[str, str]:
+    """All but the figures that nearly always stand in one order, whichever side is named first."""
+    firsts: Counter[str] = Counter()
+    crossed: Counter[str] = Counter()
+    for sentence in (sentence for document in documents for sentence in document if sides.pairs):
+        shown = [slot.field for _, slot in sentence.template.slots()]
+        for first, second in pairwise(shown):
+            if first in owners and sides.twins.get(first) == second:
+                named = next((f for f in shown if f in (*owners[first], *owners.get(second, ()))), "")
+                firsts[first] += 1
+                crossed[first] += named in owners.get(second, ())
+    fixed = {f for f in firsts if crossed[f] > 1 and firsts[sides.twin(f)] < crossed[f] / 2}
+    return {a: b for a, b in sides.twins.items() if firsts[a] + firsts[b] and not {a, b} & fixed}

@@ -12,13 +12,14 @@ from itertools import combinations
 import numpy as np
 from msgspec.structs import replace
 
-from factloom.archive.conditions.candidates import Scale, Tests, fields_of
+from factloom.archive.conditions.candidates import Scale, Tests, counts
 from factloom.archive.conditions.learner import ConditionLearner
 from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask, Split
 from factloom.archive.conditions.survey import survey
 from factloom.core.conditions import (
+    Between,
     Call,
     Compare,
     Condition,
@@ -40,7 +41,7 @@ from factloom.proof.values.matches import spread
 
 # What is told this often is always told, and what is told this seldom where a rule fails is never.
 _ALWAYS, _MOSTLY, _NEVER = 0.8, 0.7, 0.1
-_MOST_OPTIONS = 3
+_MOST_OPTIONS, _EXACT = 3, 0.98
 _TEXTS, _ZEROS = 2000, 5
 # Two fields shun each other if chance would have put them in this many texts together, and none has both.
 _MEETINGS = 5
@@ -178,7 +179,7 @@ class _RuleLearner:
             unless, among = (Compare(Term(field), "=", Constant(Decimal())),), among & ~zero
         if not among.any() or said[among].mean() >= _ALWAYS:
             return unless, ()
-        rule, _ = self._rule(field, said, among, own_only=True)
+        rule, _ = self._rule(field, said, among, about=field)
         return unless, _joined(rule) if rule else () if said[among].mean() > 0.5 else None
 
     def _item_rule(self, name: str) -> tuple[Condition, ...]:
@@ -202,30 +203,39 @@ class _RuleLearner:
         where = np.array([leads.holds(site.facts, site.about) for site in self._gathered[field].sites])
         return ((leads,),) if told[where].mean() >= _ALWAYS else ()
 
-    def _rule(self, field: str, said: Mask, among: Mask, own_only: bool = False) -> tuple[Rule, Mask]:
+    def _rule(self, field: str, said: Mask, among: Mask, about: str = "") -> tuple[Rule, Mask]:
         fellows = [name for name in self._gathered if list_of(name) == list_of(field)]
         # Whatever is told from some size up is told past the largest seen.
         offered = (
             c._replace(endless=True, unless=None) if isinstance(c, Scale) else c
             for c in self._offerer.offer(field, fellows)
         )
-        candidates = [c for c in offered if not own_only or fields_of(c) == (field,)]
-        candidates += [Tests((OneOf(field, (NO,)),))]
+        candidates = [*(c for c in offered if not counts(c)), Tests((OneOf(field, (NO,)),))]
         learner = ConditionLearner(self._gathered[field].sites, candidates, fellows, self._table)
         rule: list[tuple[Condition, ...]] = []
         covered = np.zeros(len(said), bool)
-        while len(rule) < _MOST_OPTIONS and (split := _best(learner, said, among & ~covered)):
+        while len(rule) < _MOST_OPTIONS and (split := _best(learner, said, among & ~covered, about)):
             rule.append((split.condition,))
             covered |= split.where
         return tuple(rule), covered
 
 
-def _best(learner: ConditionLearner, said: Mask, left: Mask) -> Split | None:
+def _best(learner: ConditionLearner, said: Mask, left: Mask, about: str) -> Split | None:
+    """Writers go by one figure, from some size up or down. Any less likely reason must have no exceptions.
+
+    So must a reason to tell the field `about` that lies in another.
+    """
+
+    def is_likely(split: Split) -> bool:
+        fields = split.condition.fields
+        simple = len(fields) == 1 and about in ("", *fields) and not isinstance(split.condition, Between)
+        return simple or split.purity >= _EXACT
+
     def gain(split: Split) -> int:
         return int(2 * (split.where & left & said).sum() - (split.where & left).sum())
 
     uses = np.flatnonzero(said & left)
-    found = max(learner.best(uses, left), key=gain, default=None) if len(uses) else None
+    found = max(filter(is_likely, learner.best(uses, left)), key=gain, default=None) if len(uses) else None
     return found if found and gain(found) > 0 else None
 
 

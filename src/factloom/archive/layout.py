@@ -7,6 +7,7 @@ a sentence that the archive never had find its place too.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import product
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from factloom.archive.house_style import STOPS
 from factloom.archive.licensing.frames import ALWAYS, UNLICENSED
 from factloom.archive.licensing.vetting import SOURCES, Vetted
 from factloom.core.bound import LineKind
-from factloom.core.facts import NAME, Link
+from factloom.core.facts import NAME, Fact, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Slot, Template, Token, Word
 from factloom.model.layout import Layout, LineTemplate, Placement
@@ -127,7 +128,7 @@ class _Survey:
     def add(self, text: list[Sentence]) -> None:
         heading: tuple[str, ...] = ()
         paragraph, said = 0, set[tuple[int, bool]]()
-        earlier: list[tuple[int, set[str]]] = []
+        earlier: list[tuple[int, list[Fact]]] = []
         for n, sentence in enumerate(text):
             facts = sentence.example.facts
             own = [m for m in sorted(sentence.said) if facts[m].field not in self._names]
@@ -138,9 +139,8 @@ class _Survey:
                     said.add(mention)
                     self._note(sentence, m, n / len(text), heading)
             if own and not sentence.line:
-                fields = {facts[m].field for m in own}
-                self._note_breaks(earlier, paragraph, fields)
-                earlier.append((paragraph, fields))
+                earlier.append((paragraph, [facts[m] for m in own]))
+                self._note_breaks(earlier)
 
     def placement(self, field: str, headings: dict[tuple[str, ...], LineTemplate]) -> Placement:
         places = self.places[field]
@@ -172,14 +172,19 @@ class _Survey:
         if sentence.line == "bullet" and alone and fact.path.endswith("]"):
             self._itemised[fact.field].append(sentence.example.row.id)
 
-    def _note_breaks(self, earlier: list[tuple[int, set[str]]], paragraph: int, fields: set[str]) -> None:
-        for between, (its_paragraph, its_fields) in enumerate(reversed(earlier[-_FARTHEST:])):
-            weight = _FADING**between
-            for first in its_fields:
-                for second in fields:
-                    for counts in (self._near[first][second], self._near[second][first]):
-                        counts[0] += weight * (its_paragraph != paragraph)
-                        counts[1] += weight
+    def _note_breaks(self, sentences: list[tuple[int, list[Fact]]]) -> None:
+        """Between the last sentence and those before it. What parts two items is for the outline to tell."""
+        *earlier, (paragraph, facts) = sentences[-_FARTHEST - 1 :]
+        for between, (its_paragraph, its_facts) in enumerate(reversed(earlier)):
+            pairs = (
+                (one.field, other.field)
+                for one, other in product(its_facts, facts)
+                if not (one.link is other.link is Link.ITEM and one.entities != other.entities)
+            )
+            for first, second in dict.fromkeys(pairs):
+                for counts in (self._near[first][second], self._near[second][first]):
+                    counts[0] += _FADING**between * (its_paragraph != paragraph)
+                    counts[1] += _FADING**between
 
 
 def _stands_alone(sentence: Sentence) -> bool:

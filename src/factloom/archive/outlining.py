@@ -1,4 +1,4 @@
-"""Learn the order of a document: where each field comes, and by what the items of a list are ordered."""
+"""Learn how a document is built: where each field comes, and how the items of a list follow one another."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,52 +9,110 @@ from statistics import median
 from factloom.core.conditions import Feature, Indexed, Operation, Term
 from factloom.core.facts import Fact, Link, list_of
 from factloom.core.sides import Sides
-from factloom.model.records import Outline
+from factloom.model.records import Outline, Seam
 from factloom.proof.sentences import Document
 
 # The share of pairs that an order must get right, and by which it must beat the order of the row.
 _AGREES, _BETTER = 0.6, 0.05
+# From the fourth on, the items of a list are set alike.
+_PLACES = 4
+# A figure over a list is told if this share of the texts has it, as a field is.
+_USUAL = 0.3
+
+# Each fact of a text in reading order, with the number of its sentence.
+Told = list[tuple[int, Fact]]
 
 
 def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
+    texts = [(document, _told(document)) for document in documents if document]
+    if not any(fact.link is Link.ITEM for document, _ in texts for fact in document[0].example.facts):
+        return Outline()
     places: dict[str, list[float]] = defaultdict(list)
-    right: dict[str, Counter[Feature | None]] = defaultdict(Counter)
-    pairs: Counter[str] = Counter()
-    joint = 0
-    for document in (
-        documents if any(f.link is Link.ITEM for d in documents if d for f in d[0].example.facts) else ()
-    ):
-        if not document:
-            continue
-        facts = Indexed.of(document[0].example.facts)
-        told = [(s.position, facts[n]) for s in document for n in sorted(s.said)]
+    for document, told in texts:
         for field, at in {fact.field: at for at, fact in reversed(told)}.items():
             for own in {field, sides.twin(field)}:
                 places[own].append(at / len(document))
-        joint += any(len({facts[n].entities for n in s.said} - {()}) > 1 for s in document)
-        for name, first, second in _neighbours([fact for _, fact in told], sides):
+    usual = {field: round(median(own), 3) for field, own in sorted(places.items())}
+    joint = sum(
+        any(len({s.example.facts[n].entities for n in s.said} - {()}) > 1 for s in d) for d, _ in texts
+    )
+    return Outline(
+        usual,
+        _list_orders(texts, sides),
+        joint=2 * joint > len(texts),
+        seams=_seams(texts, sides),
+        figures=_figures(texts),
+    )
+
+
+def _told(document: Document) -> Told:
+    return [
+        (at, sentence.example.facts[n])
+        for at, sentence in enumerate(document)
+        for said in [sentence.said]
+        for n in (*(n for fill in sentence.fills for n in fill), *sentence.about)
+        if n in said
+    ]
+
+
+def _items(told: Told) -> dict[str, Told]:
+    """The first fact of each item, list by list."""
+    lists: dict[str, dict[tuple[str, ...], tuple[int, Fact]]] = defaultdict(dict)
+    for at, fact in told:
+        if fact.link is Link.ITEM:
+            lists[list_of(fact.field)].setdefault(fact.entities, (at, fact))
+    return {name: list(items.values()) for name, items in lists.items()}
+
+
+def _seams(texts: Sequence[tuple[Document, Told]], sides: Sides) -> dict[str, tuple[Seam, ...]]:
+    votes: dict[str, dict[int, Counter[Seam]]] = defaultdict(lambda: defaultdict(Counter))
+    for document, told in texts:
+        for items in _items(told).values():
+            for n, (at, fact) in enumerate(items):
+                joined = n and items[n - 1][0] == at
+                seam: Seam = "" if joined else "paragraph" if document[at].block else "sentence"
+                for name in {list_of(fact.field), list_of(sides.twin(fact.field))}:
+                    votes[name][min(n, _PLACES - 1)][seam] += 1
+    return {name: tuple(own.most_common(1)[0][0] for own in votes[name].values()) for name in sorted(votes)}
+
+
+def _figures(texts: Sequence[tuple[Document, Told]]) -> dict[str, bool]:
+    early: dict[str, list[bool]] = defaultdict(list)
+    for document, told in texts:
+        starts = (at for items in _items(told).values() for at, _ in items if at)
+        start = min(starts, default=len(document))
+        for at, sentence in enumerate(document):
+            for _, slot in sentence.template.slots():
+                if slot.feature and not slot.entities:
+                    early[str(slot.feature)].append(at < start)
+    return {f: 2 * sum(own) > len(own) for f, own in sorted(early.items()) if len(own) >= _USUAL * len(texts)}
+
+
+def _list_orders(texts: Sequence[tuple[Document, Told]], sides: Sides) -> dict[str, str]:
+    right: dict[str, Counter[Feature | None]] = defaultdict(Counter)
+    pairs: Counter[str] = Counter()
+    for document, told in texts:
+        facts = Indexed.of(document[0].example.facts)
+        for name, first, second in _neighbours(told, sides):
             pairs[name] += 1
             right[name].update(_orders(first, second, facts, sides))
     orders = {}
     for name, counts in sorted(right.items()):
         # Rows that come sorted show their order only through the feature that they are sorted by.
         lead = _BETTER * pairs[name] * (-1 if counts[None] == pairs[name] else 1)
-        feature, count = max(counts.items(), key=lambda pair: pair[1] + (pair[0] is None) * lead)
+        ranked = ((count + (feature is None) * lead, count, feature) for feature, count in counts.items())
+        _, count, feature = max(ranked, key=lambda one: one[0], default=(0, 0, None))
         if feature and count >= _AGREES * pairs[name]:
             orders[name] = str(feature)
-    usual = {field: round(median(own), 3) for field, own in sorted(places.items())}
-    return Outline(usual, orders, joint=2 * joint > len(documents))
+    return orders
 
 
-def _neighbours(told: Sequence[Fact], sides: Sides) -> Iterator[tuple[str, Fact, Fact]]:
+def _neighbours(told: Told, sides: Sides) -> Iterator[tuple[str, Fact, Fact]]:
     """Each two items of a list, the one told first before the other; and the first of each side's lists."""
-    lists: dict[str, dict[tuple[str, ...], Fact]] = defaultdict(dict)
-    for fact in told:
-        if fact.link is Link.ITEM:
-            lists[list_of(fact.field)].setdefault(fact.entities, fact)
+    lists = {name: [fact for _, fact in items] for name, items in _items(told).items()}
     for name, items in lists.items():
-        yield from ((name, first, second) for first, second in combinations(items.values(), 2))
-    firsts = [next(iter(items.values())) for items in lists.values()]
+        yield from ((name, first, second) for first, second in combinations(items, 2))
+    firsts = [items[0] for items in lists.values()]
     yield from (("", a, b) for a, b in pairwise(firsts) if {a.field, b.field} <= sides.twins.keys())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -9,9 +10,13 @@ from factloom.core.facts import Fact
 
 
 class Cast(Struct, frozen=True, dict=True):
-    """`owners` has, for each field of such a thing, the fields that name the thing."""
+    """`owners` has, for each field of such a thing, the fields that name the thing.
+
+    `in_turn` has the twin of each figure that is given for two sides in the order of their names: "3-1".
+    """
 
     owners: dict[str, tuple[str, ...]] = {}
+    in_turn: dict[str, str] = {}
 
     @cached_property
     def naming(self) -> frozenset[str]:
@@ -21,6 +26,10 @@ class Cast(Struct, frozen=True, dict=True):
         return name.field in self.owners.get(fact.field, ()) and name.entities == fact.entities
 
     def orphans(self, shown: Iterable[Fact]) -> Iterator[Fact]:
-        """Of the facts that a sentence shows, those whose owner it does not name."""
+        """Of the facts that a sentence shows, those whose owner it does not name, or names out of turn."""
         facts = list(shown) if self.owners else []
-        return (f for f in facts if f.field in self.owners and not any(self.names(n, f) for n in facts))
+        yield from (f for f in facts if f.field in self.owners and not any(self.names(n, f) for n in facts))
+        for pair in pairwise(facts) if self.in_turn else ():
+            if self.in_turn.get(pair[0].field) == pair[1].field:
+                named = (figure for name in facts for figure in pair if self.names(name, figure))
+                yield from pair if next(named, None) is pair[1] else ()

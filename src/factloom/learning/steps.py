@@ -38,7 +38,7 @@ from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
 from factloom.model.layout import LAYOUT, LINES, LineTemplate
 from factloom.model.lexicon import WORDINGS, Wording, read_licences
-from factloom.model.records import Field, Profile, Source
+from factloom.model.records import Field, Outline, Profile, Source
 from factloom.model.store import Store
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.sentences import Example, Sentence
@@ -152,7 +152,8 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
     extras = Extras((sentence for document in tidy for sentence in document), grammar)
     frames = Frames(reader, grammar, style, {profile.topic, NAME, *profile.cast.naming}, fields, extras)
-    vetted = vet(with_lines_apart(tidy), fields, language, style, profile, frames, job.progress)
+    orders = job.store.read_one("outline", Outline).orders
+    vetted = vet(with_lines_apart(tidy), fields, language, style, profile, frames, orders, job.progress)
     job.store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
     personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
     return LicensedArchive(tidy, vetted, Background(profile, grammar, fields, tuple(personal)))

@@ -13,6 +13,7 @@ from factloom.core.sides import Sides
 from factloom.core.templates import Slot
 
 Role = Literal["usual", "context", "never"]
+Seam = Literal["", "sentence", "paragraph"]
 Kind = Literal["", "number", "date", "flag", "name", "words", "code", "link", "image"]
 # The kinds that a row holds for software, not for readers.
 INTERNAL = ("code", "link", "image")
@@ -98,12 +99,16 @@ class Outline(Struct, frozen=True):
     `places` has how far into its text each field comes, from 0 to 1. For each list, `items` has the
     condition under which an item is told, and `orders` the feature by which the larger comes first. The
     order named "" is that of the two sides. `joint` tells that most texts have two items in one sentence.
+    `seams` tell what opens with a list's first item, its second and so on; the last serves for the rest.
+    `figures` are the features over a list that are usually told, and whether that is ahead of the items.
     """
 
     places: dict[str, float] = {}
     orders: dict[str, str] = {}
     items: dict[str, str] = {}
     joint: bool = False
+    seams: dict[str, tuple[Seam, ...]] = {}
+    figures: dict[str, bool] = {}
 
 
 class Banked(Struct, frozen=True, omit_defaults=True):

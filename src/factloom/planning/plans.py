@@ -38,7 +38,8 @@ class Brief(Struct, frozen=True):
     `known`, from the model's conditions, and from `spells`: whether a slot can print these facts.
     It spends from `budget` as it searches, alike whatever it has cached.
 
-    A brief for one passage of a longer text tells whether that `opens` the text, and `closes` it.
+    A brief for one passage of a longer text tells whether that `opens` the text, and `closes` it. If it
+    `goes_on` from a sentence about the topic, it may open with a pronoun. It should avoid the word `stale`.
     """
 
     facts: Facts
@@ -49,6 +50,8 @@ class Brief(Struct, frozen=True):
     budget: Budget = field(default_factory=Budget)
     opens: bool = True
     closes: bool = True
+    goes_on: bool = False
+    stale: str = ""
 
 
 class Plan(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """Whether a fact must be said, may be, or must not be: by the editor's word, or else as the archive does."""
 
+from functools import partial
+
 from factloom.core.conditions import parse_conditions
 from factloom.core.facts import Fact, Facts, Link, list_of
 from factloom.model.edits.records import Say
@@ -8,15 +10,11 @@ from factloom.model.records import INTERNAL
 
 
 def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
-    def holds(rule: str) -> bool:
-        return not rule or all(condition.holds(facts, fact) for condition in parse_conditions(rule))
-
+    holds = partial(_holds, fact, facts)
     edits, field = parts.edits, parts.fields.get(fact.field)
     edited = edits.role(fact.field, fact.key)
-    if fact.link is Link.ITEM:
-        name = list_of(fact.field)
-        if not holds(edits.item_rules.get(name) or parts.outline.items.get(name, "")):
-            return "never"
+    if not is_told(fact, facts, parts):
+        return "never"
     if rule := edits.field_rules.get(fact.field):
         return (edited or "required") if holds(rule) else "never"
     taught = edits.taught_roles.get(fact.field, ())
@@ -28,3 +26,15 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
     if field.role == "usual" and fact.path not in field.quiet and holds(field.tell):
         return "required"
     return "never" if field.kind in INTERNAL else "optional"
+
+
+def is_told(fact: Fact, facts: Facts, parts: Parts) -> bool:
+    """False for a fact of an item that the rule for its list leaves out."""
+    if fact.link is not Link.ITEM:
+        return True
+    name = list_of(fact.field)
+    return _holds(fact, facts, parts.edits.item_rules.get(name) or parts.outline.items.get(name, ""))
+
+
+def _holds(fact: Fact, facts: Facts, rule: str) -> bool:
+    return not rule or all(condition.holds(facts, fact) for condition in parse_conditions(rule))

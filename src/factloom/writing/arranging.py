@@ -41,6 +41,18 @@ def arranged(prose: Sequence[Bound], bullets: Sequence[Bound], facts: Facts, lay
     return text if is_understood(text, facts) else [*prose, *_sorted(lines)]
 
 
+def with_bullets_in_order(body: list[Bound], pinned: Sequence[str]) -> list[Bound]:
+    """In each run of bullets, those of the editor's fields come first."""
+
+    def place(line: Bound) -> int:
+        return min(
+            (pinned.index(field) for field in line.template.says if field in pinned), default=len(pinned)
+        )
+
+    runs = groupby(body, lambda line: line.block == "bullet")
+    return [line for bulleted, run in runs for line in (sorted(run, key=place) if bulleted else run)]
+
+
 def with_headings(
     body: list[Bound], facts: Facts, layout: Layout, heading: Callable[[str], Bound | None]
 ) -> list[Bound]:

@@ -1,11 +1,13 @@
 """Chooses what to say of a row: the brief that every method is given."""
 
+from collections.abc import Container
 from functools import cache
 
 from factloom.core.facts import NAME, Facts
+from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief
-from factloom.planning.roles import role_of
+from factloom.planning.roles import is_told, role_of
 from factloom.writing.passages import Passage
 from factloom.writing.shapes import Shapes
 
@@ -14,8 +16,16 @@ class Chooser:
     def __init__(self, parts: Parts, shapes: Shapes) -> None:
         self._parts, self._shapes = parts, shapes
 
+    def roles(self, facts: Facts) -> list[Say]:
+        """The rule for a list is tested once for each item."""
+        told: dict[tuple[str, ...], bool] = {}
+        for fact in facts:
+            if fact.entities not in told:
+                told[fact.entities] = is_told(fact, facts, self._parts)
+        return [role_of(fact, facts, self._parts) if told[fact.entities] else "never" for fact in facts]
+
     def brief(self, facts: Facts, passage: Passage | None = None) -> Brief:
-        roles = passage.roles if passage else [role_of(fact, facts, self._parts) for fact in facts]
+        roles = passage.roles if passage else self.roles(facts)
         return Brief(
             facts,
             wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
@@ -24,6 +34,8 @@ class Chooser:
             spells=cache(lambda slot, fills: self._parts.speller.spell(slot, facts, fills) is not None),
             opens=not passage or passage.opens,
             closes=not passage or passage.closes,
+            goes_on=bool(passage and passage.goes_on),
+            stale=passage.stale if passage else "",
         )
 
     def objection(self, facts: Facts) -> str | None:
@@ -55,8 +67,10 @@ class Chooser:
         return self._parts.fields[profile.topic].rows >= share * profile.texts
 
 
-def left_out(brief: Brief, said: frozenset[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def left_out(
+    facts: Facts, wanted: Container[int], said: Container[int]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The paths of the facts not said: those that were wanted, and those that are context."""
-    left = [(n, fact.path) for n, fact in enumerate(brief.facts) if n not in said and fact.field != NAME]
-    unsaid = tuple(path for n, path in left if n in brief.wanted)
-    return unsaid, tuple(path for n, path in left if n not in brief.wanted)
+    left = [(n, fact.path) for n, fact in enumerate(facts) if n not in said and fact.field != NAME]
+    unsaid = tuple(path for n, path in left if n in wanted)
+    return unsaid, tuple(path for n, path in left if n not in wanted)

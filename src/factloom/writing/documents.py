@@ -1,6 +1,7 @@
 """Writes a row with lists of records passage by passage, each with a shape and a search of its own."""
 
-from collections.abc import Container, Iterator
+from collections import deque
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -8,9 +9,11 @@ from msgspec.structs import replace
 from factloom.core.conditions import Indexed
 from factloom.core.facts import Facts
 from factloom.core.results import Options, Result, refusal
+from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
+from factloom.planning.mentions import is_subject
 from factloom.planning.plans import Plan
-from factloom.surface.layout import Page
+from factloom.surface.layout import Page, Printed
 from factloom.surface.scripts import Surface
 from factloom.writing.choosing import Chooser, left_out
 from factloom.writing.drafts import Choice, Draft
@@ -34,12 +37,13 @@ class Documents:
         self, facts: Facts, row_id: str, options: Options, turn: int = 0, dropped: Container[str] = ()
     ) -> Result:
         """The text in its wording of this `turn`, less the facts at the paths `dropped`."""
-        drafts, explain = list(self._drafts(facts, options, turn, dropped)), options.explain
-        printed = [
-            one for draft, part in drafts for one in draft.sentences(self._surface, part.facts, explain)
-        ]
+        row = Indexed.of(facts)
+        roles = self._chooser.roles(row)
+        kept: list[Say] = ["never" if f.path in dropped else role for f, role in zip(row, roles, strict=True)]
+        drafts, explain = list(self._drafts(row, kept, options, turn)), options.explain
+        printed = [one for draft, part in drafts for one in self._printed(draft, part, explain)]
         said = {part.places[n] for draft, part in drafts for n in draft.plan.said}
-        unsaid, context = left_out(self._chooser.brief(Indexed.of(facts)), frozenset(said))
+        unsaid, context = left_out(row, {n for n, role in enumerate(roles) if role == "required"}, said)
         if not printed:
             return refusal(row_id, self._chooser.why_not(facts), unsaid, context)
         text, spans = self._page.set(printed)
@@ -49,36 +53,68 @@ class Documents:
         )
 
     def plan(self, facts: Facts, options: Options) -> Plan:
-        drafts = self._drafts(facts, options)
+        row = Indexed.of(facts)
+        drafts = self._drafts(row, self._chooser.roles(row), options)
         return Plan(tuple(one.among(part.places) for draft, part in drafts for one in draft.plan.sentences))
 
+    def _printed(self, draft: Draft, passage: Passage, explain: bool) -> list[Printed]:
+        first, *rest = draft.sentences(self._surface, passage.facts, explain)
+        return [first if passage.paragraph is None else replace(first, opens=passage.paragraph), *rest]
+
     def _drafts(
-        self, facts: Facts, options: Options, turn: int = 0, dropped: Container[str] = ()
-    ) -> Iterator[tuple[Draft, Passage]]:
-        passages = [] if self._chooser.objection(facts) else self._outliner.passages(facts, dropped)
-        around, last = self._shapes.of_row(Indexed.of(facts)), None
-        for part in passages:
-            shape = self._shapes.of(part.facts), around, part.roles, part.hoped, part.opens, part.closes
-            choice, drawn = self._searcher.drawn(Shaped(part.facts, shape, passage=part), options.seed)
-            if drawn:
-                first = choice.drafts.index(drawn) if options.variety else 0
-                last = _following(last, choice, part.facts, first + turn)
-                yield last, part
+        self, row: Indexed, roles: Sequence[Say], options: Options, turn: int = 0
+    ) -> list[tuple[Draft, Passage]]:
+        waiting = deque(() if self._chooser.objection(row) else self._outliner.passages(row, roles))
+        around, done = self._shapes.of_row(row), list[tuple[Draft, Passage]]()
+        # When each opening word was last used.
+        used: dict[str, int] = {}
+
+        def drafted(part: Passage) -> Draft | None:
+            setting = part.roles, part.hoped, part.opens, part.closes, part.goes_on, part.stale
+            shaped = Shaped(part.facts, (self._shapes.of(part.facts), around, setting), passage=part)
+            choice, drawn = self._searcher.drawn(shaped, options.seed)
+            first = choice.drafts.index(drawn) if drawn and options.variety else 0
+            return drawn and _freshest(choice, part.facts, first + turn, used)
+
+        while waiting:
+            part = waiting.popleft()
+            part = replace(part, goes_on=True) if done and self._goes_on(*done[-1], part) else part
+            draft = drafted(part)
+            if draft and done and (word := _openings(draft)[0]) in _openings(done[-1][0]):
+                other = drafted(replace(part, stale=word))
+                draft = other if other and draft.plan.said <= other.plan.said else draft
+            if part.instead and not (draft and part.hoped <= draft.plan.said):
+                waiting.extendleft(reversed(part.instead))
+            elif draft:
+                used |= dict.fromkeys(_openings(draft), len(done))
+                done.append((draft, part))
+        return done
+
+    def _goes_on(self, draft: Draft, before: Passage, passage: Passage) -> bool:
+        """Whether the passage follows a sentence about the topic, in the same paragraph."""
+        last, topic = draft.plan.sentences[-1], self._parts.profile.topic
+        apart = self._parts.layout.has_paragraphs if passage.paragraph is None else passage.paragraph
+        subjects = (fact for fact in before.facts if fact.field == topic and not fact.entities)
+        return not (apart or last.block) and any(is_subject(fact, last, before.facts) for fact in subjects)
 
     @cached_property
     def _outliner(self) -> Outliner:
         return Outliner(self._parts)
 
 
-def _following(last: Draft | None, choice: Choice, facts: Facts, first: int) -> Draft:
-    """The first sound draft from `first` on; or the next that does not open as the `last` did."""
+def _freshest(choice: Choice, facts: Facts, first: int, used: Mapping[str, int]) -> Draft:
+    """Of the likely drafts, the one whose opening has rested longest; among those, the next from `first`."""
     first %= len(choice.drafts)
     drafts = choice.drafts[first:] + choice.drafts[:first]
     own = next(choice.sound(drafts, facts))
-    likely = (d for d in drafts if d.plan.score > own.plan.score - _WORTH_A_CHANGE)
-    return next(choice.sound((d for d in likely if not last or _opening(d) != _opening(last)), facts), own)
+    likely = (draft for draft in drafts if draft.plan.score > own.plan.score - _WORTH_A_CHANGE)
+    return next(
+        choice.sound(
+            sorted(likely, key=lambda draft: max(used.get(word, -1) for word in _openings(draft))), facts
+        )
+    )
 
 
-def _opening(draft: Draft) -> str:
-    """The first word of a draft that is no slot."""
-    return next((term for term in draft.plan.sentences[0].template.terms if term.isalpha()), "")
+def _openings(draft: Draft) -> list[str]:
+    """The first word of each sentence that is no slot."""
+    return [next(filter(str.isalpha, sentence.template.terms), "") for sentence in draft.plan.sentences]

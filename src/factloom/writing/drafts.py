@@ -34,7 +34,7 @@ class Draft:
         self.always_sound = False
         self._whole: Script | None = None
         self._pieces: list[tuple[Script, Printed]] | None = None
-        self.unsaid, self.context = left_out(brief, plan.said)
+        self.unsaid, self.context = left_out(brief.facts, brief.wanted, plan.said)
 
     def printed(self, page: Page, surface: Surface, facts: Facts, row_id: str, explain: bool) -> Result:
         unsaid, context = self.unsaid, self.context
@@ -101,7 +101,7 @@ class Choice:
     @property
     def left_out(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """By a row that gets no text."""
-        return left_out(self._brief, frozenset())
+        return left_out(self._brief.facts, self._brief.wanted, ())
 
     def draw(self, facts: Facts, seed: int) -> Draft | None:
         """A draft that is sound for this row, by a chance that depends on the seed and its values alone."""

@@ -116,6 +116,8 @@ class EditedPlanner:
         if own is None:
             return
         taken = own.said - names
+        if not (taken or brief.closes):
+            return  # it closes the text, which a later passage does
         if any(brief.facts[n].link is Link.SERIES for n in taken):
             return  # a step cannot be told out of its turn
         sentences = self._without(taken, brief) if taken else best.sentences

@@ -14,7 +14,7 @@ from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.binding import bindings
 from factloom.planning.plans import Brief, Plan
-from factloom.writing.arranging import arranged, with_headings
+from factloom.writing.arranging import arranged, with_bullets_in_order, with_headings
 
 # A template, and the archive texts behind it.
 Offer = tuple[Template, tuple[str, ...]]
@@ -55,6 +55,7 @@ class Lines:
         headlines, done = self._headlines(brief), []
         for n, plan in enumerate(plans):
             body = arranged(plan.sentences, self._bullets(plan, brief), brief.facts, self._layout)
+            body = with_bullets_in_order(body, self._parts.edits.file.order)
             fresh = [line for line in headlines if not _echoes(line, body[:1])] or headlines
             head = [fresh[n % len(fresh)]] if fresh else []
             if brief.opens and not head and (self._layout.headline or not plan.sentences):
@@ -128,7 +129,8 @@ class Lines:
     def _bound(self, offer: Offer, block: LineKind, brief: Brief, before: Sequence[Bound]) -> Iterator[Bound]:
         (template, sources), cast = offer, self._parts.profile.cast
         for line in bindings(template, brief, before, sources, self._names | cast.naming):
-            shown = (brief.facts[n] for fill in line.fills for n in fill)
+            own = (at for at, slot in template.slots() if slot.entities or not slot.feature)
+            shown = (brief.facts[n] for at in own for n in line.fills[at])
             if not any(cast.orphans(shown)) and self._parts.edits.permits(template, brief.facts):
                 yield self._as_line(line, block)
 

@@ -5,13 +5,15 @@ keeps for the end. So the work grows only as the list does, and like items share
 """
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import chain, groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.conditions import Indexed, parse_feature
-from factloom.core.facts import Facts, Link, list_of
+from factloom.core.facts import Link, list_of
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
@@ -19,117 +21,203 @@ from factloom.planning.roles import role_of
 # So few items are planned together with the rest, if they have no order or may share a sentence.
 _FEW_ITEMS, _FEW_FACTS = 3, 24
 
+# The places of an item's facts in its row.
+Item = list[int]
+
 
 class Passage(Struct, frozen=True):
     """Some facts of a row, with their `places` in it and their roles here.
 
-    Those that are `hoped` for are said if the archive has wording for them, and are not missed if not.
+    Those that are `hoped` for are never said plainly. Where the archive has no wording for them, the passages
+    `instead` take its place. One of items knows whether it opens a `paragraph`. The rest is as in a `Brief`.
     """
 
     facts: Indexed
     places: tuple[int, ...]
     roles: tuple[Say, ...]
     hoped: frozenset[int] = frozenset()
-    opens: bool = True
-    closes: bool = True
+    opens: bool = False
+    closes: bool = False
+    paragraph: bool | None = None
+    instead: "tuple[Passage, ...]" = ()
+    goes_on: bool = False
+    stale: str = ""
 
 
 class Outliner:
     def __init__(self, parts: Parts) -> None:
-        self._parts, profile = parts, parts.profile
-        self._sides, self._cast, self._topic = profile.sides, profile.cast, profile.topic
-        self._places, self._orders = parts.outline.places, parts.outline.orders | parts.edits.item_orders
-        self._pinned = bool(parts.edits.file.order)
-        self._apart = not parts.outline.joint
-        self._lead = {field for field, place in self._places.items() if not place} - {*parts.edits.file.order}
-        self._places = self._places | {
-            field: n - len(parts.edits.file.order) for n, field in enumerate(parts.edits.file.order)
-        }
+        profile, pinned = parts.profile, parts.edits.file.order
+        self._parts, self._outline, self._fields = parts, parts.outline, parts.fields
+        self._sides, self._topic, self._cast = profile.sides, profile.topic, profile.cast
+        self._orders = parts.outline.orders | parts.edits.item_orders
+        self._pinned = bool(pinned)
+        self._places = parts.outline.places | {field: n - len(pinned) for n, field in enumerate(pinned)}
         slots = [slot for field in parts.fields.values() for slot in field.parsed_slots()]
         # A figure over a whole list is worked out from the row, but its slot needs one item at hand.
-        self._summed = {
-            slot.field for slot in (*slots, *parts.edits.slots) if slot.feature and not slot.entities
-        }
-        self._said = {name: field.said for name, field in parts.fields.items()}
+        self._summed = {s.field for s in (*slots, *parts.edits.slots) if s.feature and not s.entities}
 
-    def passages(self, row: Facts, dropped: Container[str] = ()) -> list[Passage]:
-        facts = Indexed.of(row)
-        roles: list[Say] = [
-            "never" if fact.path in dropped else role_of(fact, facts, self._parts) for fact in facts
-        ]
-        by_item: dict[str, list[int]] = defaultdict(list)
-        for n, fact in enumerate(facts):
-            by_item[fact.entities[0] if fact.link is Link.ITEM else ""].append(n)
-        flat = [n for n in by_item.pop("", []) if roles[n] != "never"]
-        told = [own for own in by_item.values() if any(roles[n] == "required" for n in own)]
-        items = [[n for n in own if roles[n] != "never"] for own in self._in_order(told, facts)]
-        summed = list(
-            {
-                facts[n].field: n for own in by_item.values() for n in own if facts[n].field in self._summed
-            }.values()
+    def passages(self, facts: Indexed, roles: Sequence[Say]) -> tuple[Passage, ...]:
+        by_item: dict[str, Item] = defaultdict(list)
+        for n in (n for n, role in enumerate(roles) if role != "never"):
+            by_item[facts[n].entities[0] if facts[n].link is Link.ITEM else ""].append(n)
+        flat = by_item.pop("", [])
+        lists = self._in_order(
+            [own for own in by_item.values() if any(roles[n] == "required" for n in own)], facts
         )
+        everything = [*flat, *(n for items in lists.values() for own in items for n in own)]
+        if self._is_small(lists, len(everything)):
+            found = [_passage(facts, roles, everything)]
+        else:
+            chosen = [
+                r if r != "optional" or self._is_welcome(facts, n) else "never" for n, r in enumerate(roles)
+            ]
+            found = [one for one in self._split(facts, chosen, flat, lists) if "required" in one.roles]
+        return self._at_end(-1, self._at_end(0, found, facts), facts)
 
-        def passage(own: Sequence[int], others: Sequence[int], hoped: Sequence[int] = ()) -> Passage:
-            """The `others` name things again, or are only computed from."""
-            lent: dict[int, Say] = {n: "never" if facts[n].entities else "optional" for n in others}
-            cast: dict[int, Say] = {n: roles[n] for n in own} | lent | dict.fromkeys(hoped, "required")
-            places = tuple(sorted(cast, key=lambda n: bool(facts[n].entities)))
-            wished = frozenset(places.index(n) for n in hoped)
-            return Passage(facts.excerpt(places), places, tuple(cast[n] for n in places), wished)
+    def _is_small(self, lists: dict[str, list[Item]], size: int) -> bool:
+        count, outline = sum(map(len, lists.values())), self._outline
+        ranked = any(name in self._orders and (name in outline.items or not outline.joint) for name in lists)
+        return not count or (count <= _FEW_ITEMS and size <= _FEW_FACTS and not (ranked or self._pinned))
 
-        everything = [*flat, *(n for own in items for n in own)]
-        ordered = self._pinned or (
-            self._apart and any(list_of(facts[n].field) in self._orders for n in everything)
-        )
-        if not items or (len(items) <= _FEW_ITEMS and len(everything) <= _FEW_FACTS and not ordered):
-            return [passage(everything, [n for n in summed if n not in everything])]
+    def _is_welcome(self, facts: Indexed, n: int) -> bool:
+        """A long text has figures enough, without those that no rule picks and most writers leave out."""
+        field = self._fields.get(facts[n].field)
+        return not field or field.kind != "number" or (2 * field.said > field.rows and not field.tell)
+
+    def _split(
+        self, facts: Indexed, roles: Sequence[Say], flat: list[int], lists: dict[str, list[Item]]
+    ) -> Iterator[Passage]:
+        def place(n: int, unknown: float) -> float:
+            return self._places.get(facts[n].field, unknown)
+
         names = [n for n in flat if facts[n].field in (self._topic, *self._cast.naming)]
-        start = min(self._places.get(facts[n].field, 1.0) for own in items for n in own)
-        later = (n for n in flat if facts[n].field not in self._lead and n not in names)
-        tail = [n for n in later if self._places.get(facts[n].field, 0.0) > start]
+        topic = [n for n in names if facts[n].field == self._topic]
+        start = min(place(n, 1.0) for items in lists.values() for own in items for n in own)
+        # What opens the archive's texts keeps that place, unless the editor gave it another.
+        later = (n for n in flat if n not in names and place(n, 0.0) != 0)
+        tail = [n for n in later if place(n, 0.0) > start]
         lead = [n for n in flat if n not in tail]
-        # Where texts open with an item, the first shares its sentence with the lead: "Ada Pike won Ely".
-        opening = items[:1] if start == 0 else []
-        lead += (n for own in opening for n in own)
-        found = [passage(lead, [n for n in summed if n not in lead])]
-        for before, own in [*zip([[], *items], items, strict=False)][len(opening) :]:
-            name = list_of(facts[own[0]].field)
-            owners = [n for n in names if name.startswith(list_of(facts[n].field))]
-            # The first of a side's items tells whose they are.
-            new = not before or list_of(facts[before[0]].field) != name
-            sided = sorted(
-                (n for n in owners if new and facts[n].field != self._topic),
-                key=lambda n: -self._said[facts[n].field],
+        if start != 0:
+            yield _passage(facts, roles, lead)
+        for name, items in lists.items():
+            owners = [n for n in names if self._owns(facts[n].field, facts[items[0][0]].field)]
+            side = self._most_said([n for n in owners if n not in topic], facts)
+            for at, run in self._runs(name, items, facts):
+                if start == 0 and not at and items is next(iter(lists.values())):
+                    # Where texts open with an item, it shares its sentence with the lead: "Ada won Ely".
+                    yield _passage(facts, roles, [*lead, *chain(*run)])
+                else:
+                    yield self._of_items(facts, roles, run, at, topic if side else names, side)
+        yield _passage(facts, roles, tail, names)
+
+    def _of_items(
+        self,
+        facts: Indexed,
+        roles: Sequence[Say],
+        run: list[Item],
+        at: int,
+        topic: list[int],
+        side: list[int],
+    ) -> Passage:
+        """The first of a side's items tells whose they are. Failing that, a sentence on the side does."""
+        own, hoped, instead = [*chain(*run)], [] if at else side, list[Passage]()
+        paragraph = self._seam(list_of(facts[own[0]].field), at) == "paragraph"
+        if run[1:]:
+            hoped = [*hoped, *(n for n in own if roles[n] == "required")]
+            instead = [
+                self._of_items(facts, roles, [item], at + n, topic, side) for n, item in enumerate(run)
+            ]
+        elif hoped:
+            opening = replace(self._of_side(hoped[0], facts, roles), paragraph=paragraph)
+            instead = [opening, replace(_passage(facts, roles, own, topic), paragraph=False)]
+        passage = _passage(facts, roles, own, [*topic, *side], hoped)
+        return replace(passage, paragraph=paragraph, instead=tuple(instead))
+
+    def _owns(self, name: str, field: str) -> bool:
+        """Whether a field of a list belongs to the side or the object that `name` names."""
+        if {name, field} <= self._sides.twins.keys():
+            return (name in self._sides.second) == (field in self._sides.second)
+        return "." in name and field.startswith(f"{list_of(name)}.")
+
+    def _runs(self, name: str, items: list[Item], facts: Indexed) -> Iterator[tuple[int, list[Item]]]:
+        """Items that the archive has in one sentence, and the first one's place. One in a tie is alone."""
+        sizes = [self._size(name, facts, own[0]) for own in items]
+        tied = {n for n in range(len(items)) if sizes[n] in sizes[max(n - 1, 0) : n] + sizes[n + 1 : n + 2]}
+        tied = tied if name in self._orders else set()
+        starts: list[int] = []
+        for n in range(len(items)):
+            joins = n and not self._seam(name, n) and n - starts[-1] < _FEW_ITEMS and not {n - 1, n} & tied
+            starts.append(starts[-1] if joins else n)
+        for at, run in groupby(zip(starts, items, strict=True), lambda pair: pair[0]):
+            yield at, [own for _, own in run]
+
+    def _seam(self, name: str, at: int) -> str:
+        seams = self._outline.seams.get(name, ("sentence",))
+        return seams[min(at, len(seams) - 1)]
+
+    def _of_side(self, name: int, facts: Indexed, roles: Sequence[Say]) -> Passage:
+        """A side's name, with its likeliest figure that the text would not have otherwise."""
+        owned = (n for n, fact in enumerate(facts) if self._cast.names(facts[name], fact))
+        spare = [n for n in owned if roles[n] == "never" and role_of(facts[n], facts, self._parts) != "never"]
+        own = [name, *self._most_said([n for n in spare if facts[n].path == facts[n].field], facts)]
+        return _passage(facts, dict.fromkeys(own, "required"), own)
+
+    def _most_said(self, places: list[int], facts: Indexed) -> list[int]:
+        known = (n for n in places if facts[n].field in self._fields)
+        return sorted(known, key=lambda n: -self._fields[facts[n].field].said)[:1]
+
+    def _at_end(self, end: int, passages: Sequence[Passage], facts: Indexed) -> tuple[Passage, ...]:
+        """The first passage opens the text, the last closes it, and both may tell figures over a list."""
+        found = list(passages)
+        for one in found[end:][:1]:
+            absent = self._summed.intersection(facts.by_field).difference(fact.field for fact in one.facts)
+            places = (*one.places, *sorted(facts.index(facts.by_field[field][0]) for field in absent))
+            found[end] = replace(
+                one,
+                facts=facts.excerpt(places),
+                places=places,
+                roles=one.roles + ("never",) * len(absent),
+                opens=one.opens or end == 0,
+                closes=one.closes or end != 0,
+                instead=self._at_end(end, one.instead, facts),
             )
-            found.append(passage(own, owners, sided[:1]))
-        if any(roles[n] == "required" for n in tail):
-            found.append(passage(tail, names))
-        found = [one for one in found if "required" in one.roles]
-        return [
-            Passage(one.facts, one.places, one.roles, one.hoped, opens=n == 0, closes=n == len(found) - 1)
-            for n, one in enumerate(found)
-        ]
+        return tuple(found)
 
-    def _in_order(self, items: list[list[int]], facts: Indexed) -> list[list[int]]:
+    def _in_order(self, items: list[Item], facts: Indexed) -> dict[str, list[Item]]:
         """List by list. A larger feature comes first; without one, the row's own order holds."""
-
-        def size(name: str, n: int, twin: bool = False) -> Decimal:
-            feature = parse_feature(self._orders[name]) if name in self._orders else None
-            row = Indexed.of(self._sides.facts(facts)) if twin else facts
-            values = feature.values(row, facts[n] if name else None) if feature else []
-            return values[0] if values and isinstance(values[0], Decimal) else Decimal("-Infinity")
-
-        lists: dict[str, list[list[int]]] = defaultdict(list)
+        lists: dict[str, list[Item]] = defaultdict(list)
         for own in items:
             lists[list_of(facts[own[0]].field)].append(own)
+        flat = tuple(fact for fact in facts if not fact.entities)
 
         def place(name: str) -> tuple[float, Decimal]:
             first = lists[name][0]
-            ahead = size("", first[0], facts[first[0]].field in self._sides.second)
+            turned = facts[first[0]].field in self._sides.second
+            ahead = self._size("", Indexed.of(self._sides.facts(flat)) if turned else facts, None)
             return min(self._places.get(facts[n].field, 1.0) for n in first), -ahead
 
-        return [
-            own
+        return {
+            name: sorted(lists[name], key=lambda own: -self._size(name, facts, own[0]))
             for name in sorted(lists, key=place)
-            for own in sorted(lists[name], key=lambda own: -size(name, own[0]))
-        ]
+        }
+
+    def _size(self, name: str, facts: Indexed, n: int | None) -> Decimal:
+        order = self._orders.get(name)
+        values = parse_feature(order).values(facts, None if n is None else facts[n]) if order else []
+        return values[0] if values and isinstance(values[0], Decimal) else Decimal("-Infinity")
+
+
+def _passage(
+    facts: Indexed,
+    roles: Sequence[Say] | Mapping[int, Say],
+    own: Sequence[int],
+    names: Sequence[int] = (),
+    hoped: Sequence[int] = (),
+) -> Passage:
+    """The `names` were said before, and may be said again."""
+    cast: dict[int, Say] = {n: roles[n] for n in own if roles[n] != "never"}
+    cast |= {n: "required" if n in hoped else "optional" for n in names}
+    places = tuple(sorted(cast, key=lambda n: bool(facts[n].entities)))
+    return Passage(
+        facts.excerpt(places), places, tuple(cast[n] for n in places), frozenset(map(places.index, hoped))
+    )

@@ -18,6 +18,7 @@ from factloom.writing.lines import Lines
 from factloom.writing.memory import Memory
 from factloom.writing.planners import planner_for
 from factloom.writing.read_back import ReadBack
+from factloom.writing.totals import Totals
 
 if TYPE_CHECKING:
     from factloom.writing.corrections.planner import TaughtPlanner
@@ -50,7 +51,7 @@ class Searcher:
 
     def __init__(self, parts: Parts, options: Options, chooser: Chooser) -> None:
         self._parts, self._options, self._chooser = parts, options, chooser
-        self._lines = Lines(parts, lambda: self._plain)
+        self._lines, self._totals = Lines(parts, lambda: self._plain), Totals(parts)
         self.taught = _taught_planner(parts, self._lines)
         self._planner = planner_for(parts, options)
         self._searches = Memory[_Searched](_SHAPES_REMEMBERED)
@@ -122,15 +123,14 @@ class Searcher:
         """The plans, with what they leave out said plainly, and with their headlines and bullets."""
         if self.taught and any(one.is_corrected for plan in searched.plans for one in plan.sentences):
             return [self.taught.completed(plan, brief, self._plain) for plan in searched.plans]
-        if not searched.open:
-            return self._lines.around(searched.plans, brief)
         plans, prose = [], self._lines.prose(brief)
-        for plan in searched.plans:
-            missing = plan.missing(prose)
+        for turn, plan in enumerate(searched.plans):
+            missing = plan.missing(prose) if searched.open else frozenset()
             if plan.sentences and self._options.method == "baseline":
                 # It stays its paper's floor, but for the name of its subject.
                 missing = frozenset(n for n in missing if brief.facts[n].field == self._parts.profile.topic)
-            plans.append(self._plain.completed(plan, prose, missing) if missing else plan)
+            plan = self._plain.completed(plan, prose, missing) if missing else plan
+            plans.append(self._totals.added(plan, brief, turn))
         return _most_complete(self._lines.around(plans, brief), brief)
 
     @cached_property

@@ -11,7 +11,7 @@ from itertools import permutations
 
 from msgspec import Struct
 
-from factloom.core.conditions import Call, Term
+from factloom.core.conditions import Term
 from factloom.core.facts import Link
 from factloom.core.templates import SHORT_NAME
 from factloom.core.values import as_moment
@@ -66,7 +66,8 @@ def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
     said = Counter(match.reading.field for one in found for match in one.matches)
     numeric = dict.fromkeys(field for row in rows for field in row.numbers.fields if field in flat)
     tried = [NumberReading(field, ROUNDED, function) for field in lists for function in (COUNT, SUM)]
-    tried += [NumberReading(f, ROUNDED, f"={Call(name, (Term(f),))}") for f in items for name in (SUM, COUNT)]
+    over_lists = ("=sum({})", "=count({})", "=margin({})", "=margin(-{})")
+    tried += [NumberReading(f, ROUNDED, way.format(Term(f))) for f in items for way in over_lists]
     for first, second in permutations(sorted(numeric, key=lambda field: -said[field])[:_FIELDS_FOR_PAIRS], 2):
         ways = [
             (ROUNDED, DIFFERENCE),

@@ -10,11 +10,11 @@ from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.cutting import Cutter
 from factloom.archive.licensing.frames import UNLICENSED, Frames
-from factloom.archive.licensing.leaders import Leaders
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import BROKEN, MistakeFinder
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.settings import ValueSettings
+from factloom.archive.licensing.standings import Standings
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.bound import LineKind
@@ -55,13 +55,14 @@ def vet(
     style: HouseStyle,
     profile: Profile,
     frames: Frames,
+    orders: Mapping[str, str],
     progress: Progress,
 ) -> Vetted:
     sentences = [sentence for document in documents for sentence in document]
     attribution = Attribution(sentences, language.grammar)
     cutter = Cutter(sentences, attribution, language.grammar)
     topic, cast = profile.topic, profile.cast
-    lists, leaders = ListSlots(sentences), Leaders(sentences, profile.sides, language.grammar)
+    lists, standings = ListSlots(sentences), Standings(sentences, orders, profile.sides, language.grammar)
     mistakes = MistakeFinder(documents, language.grammar)
     outcomes = Outcomes(sentences, profile.sides, language.grammar)
     settings = ValueSettings(sentences, language.grammar)
@@ -73,7 +74,7 @@ def vet(
         usable.append([])
         said: set[int] = set()
         for written in document:
-            sentence = settings.narrowed(lists.narrowed(leaders.narrowed(outcomes.narrowed(written))))
+            sentence = settings.narrowed(lists.narrowed(standings.narrowed(outcomes.narrowed(written))))
             faults = [*sentence.faults, *frames.faults(sentence), *mistakes.find(sentence)]
             faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
             faults += [*orphans(sentence, cast), *_sharers(sentence)]

@@ -159,6 +159,11 @@ def _over_list(example: str, work: Callable[[list[Decimal], list[Value]], Decima
     return Function(example, values)
 
 
+def _margin(numbers: list[Decimal], _: list[Any]) -> Decimal | None:
+    """Of the highest over the next. A tie has none."""
+    return (numbers[-1] - numbers[-2] or None) if numbers[1:] else None
+
+
 def _rank(numbers: list[Decimal], own: list[Any]) -> int | None:
     return len(numbers) - bisect_right(numbers, own[0]) + 1 if len(own) == 1 else None
 
@@ -239,6 +244,7 @@ FUNCTIONS = {
     "sum": _over_list("sum(products.units)", lambda numbers, _: sum(numbers, Decimal())),
     "highest": _over_list("highest(products.units)", lambda numbers, _: numbers[-1]),
     "lowest": _over_list("lowest(products.units)", lambda numbers, _: numbers[0]),
+    "margin": _over_list("margin(candidates.votes)", _margin),
     "rank": _over_list("rank(products.units)", _rank),
     "ties": _over_list("ties(products.units)", _ties),
 }

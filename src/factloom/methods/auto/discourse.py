@@ -22,7 +22,7 @@ _AGAINST_THE_EDITOR = -20.0
 class Discourse:
     def __init__(self, book: Book, brief: Brief, fitter: Fitter) -> None:
         self._habits, self._facts, self._things = book.habits, brief.facts, fitter.things
-        facts, topic = brief.facts, book.parts.profile.topic
+        facts, topic, self._stale = brief.facts, book.parts.profile.topic, brief.stale
         self.wanted = sum(
             1 << n for n in brief.wanted if facts[n].field != NAME and book.sayable(facts[n].field)
         )
@@ -88,6 +88,8 @@ class Discourse:
         score = fit.score + again + taken + referring
         if entry.words & draft.words and not self.items.any:
             score += _WORD_TWICE
+        if self._stale and entry.template and self._stale in entry.template.terms:
+            score += 2 * _WORD_TWICE
         unsaid, new = ~(draft.said | fit.says), fit.says & ~draft.said
         for n in fit.shows:
             if new >> n & 1:
@@ -132,7 +134,8 @@ class Discourse:
                 return None
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
-            if draft.added or not (draft.new or (draft.sentences and same)):
+            stated = draft.new and any(self._facts[n].field not in self._cast.naming for n in draft.shows)
+            if draft.added or not (stated or (draft.said and draft.sentences and same)):
                 return None
         if self._triples:
             score += self._turn(draft, fit) if fit.subject and not fit.pronoun else 0.0

@@ -1,0 +1,113 @@
+"""Wording that the archive keeps mostly for the first of a list, or for the last, is kept for them alone.
+
+The learner of conditions needs a contrast, and has none where only winners are told. Nor does it see that
+"paced {team} with" is said of leaders, where "paced the bench with" is said of anyone. So each word is also
+held against the whole list, alone and with the word after it. Doubt only narrows, so a few uses are enough.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import cache
+from math import prod
+
+from factloom.core.conditions import (
+    Call,
+    Compare,
+    Condition,
+    Constant,
+    Feature,
+    Indexed,
+    Operation,
+    Term,
+    parse_feature,
+)
+from factloom.core.facts import Link, list_of
+from factloom.core.sides import Sides
+from factloom.languages import Grammar
+from factloom.proof.claims.anchors import Anchor, anchors_of
+from factloom.proof.claims.readings import tightened
+from factloom.proof.claims.stems import names_field
+from factloom.proof.sentences import Sentence
+
+_MOSTLY = 2 / 3
+# One use with the first of seven items is as unlikely by chance, or three with the first of two.
+_BY_CHANCE = 0.15
+
+# A field, whether its largest comes first, a word, and perhaps the next.
+Setting = tuple[str, bool, str, str | None]
+
+
+class Standings:
+    """`orders` has the feature that each list is told by."""
+
+    def __init__(
+        self, sentences: Iterable[Sentence], orders: Mapping[str, str], sides: Sides, grammar: Grammar
+    ) -> None:
+        self._orders, self._sides, self._grammar = orders, sides, grammar
+        self._row = cache(lambda example: Indexed.of(example.facts))
+        self._uses: Counter[Setting] = Counter()
+        self._leading: dict[Setting, list[float]] = defaultdict(list)
+        for sentence in sentences:
+            row = self._row(sentence.example)
+            for _, n, feature, settings in self._words(sentence):
+                if (size := len(row.by_field.get(feature.fields[0], ()))) > 1:
+                    self._uses.update(settings)
+                    for setting in settings if all(c.holds(row, row[n]) for c in _at(feature, 1)) else ():
+                        self._leading[setting].append(1 / size)
+
+    def narrowed(self, sentence: Sentence) -> Sentence:
+        for at, n, feature, settings in self._words(sentence):
+            if any(map(self._is_for_leaders, settings)):
+                sentence = tightened(sentence, at, _at(feature, 1), n)
+        return self._with_fellows_placed(sentence)
+
+    def _is_for_leaders(self, setting: Setting) -> bool:
+        chances = self._leading.get(setting, ())
+        return len(chances) >= _MOSTLY * self._uses[setting] and prod(chances) <= _BY_CHANCE
+
+    def _with_fellows_placed(self, sentence: Sentence) -> Sentence:
+        """In "A and B followed", a word tells the place of both, and has the condition for one."""
+        row = self._row(sentence.example)
+        ranks = {
+            claim.entities: (list_of(claim.field), test.left)
+            for claim in sentence.template.claims
+            for test in claim.conditions
+            if isinstance(test, Compare) and isinstance(test.left, Call) and test.left.name == "rank"
+        }
+        firsts = {row[a.fact].entities: a for a in reversed(_of_items(sentence, anchors_of(sentence)))}
+        for anchor in (anchor for item, anchor in firsts.items() if item not in ranks):
+            for rank in dict.fromkeys(rank for name, rank in ranks.values() if name == list_of(anchor.field)):
+                for place in rank.values(row, row[anchor.fact]):
+                    tests = _at(rank.arguments[0], int(str(place)))
+                    sentence = tightened(sentence, anchor.start, tests, anchor.fact)
+        return sentence
+
+    def _words(self, sentence: Sentence) -> Iterator[tuple[int, int, Feature, tuple[Setting, ...]]]:
+        """Each word beside a fact of an item, with the item's first figure there, ranked either way."""
+        facts, terms, anchors = sentence.example.facts, sentence.template.terms, anchors_of(sentence)
+        items = _of_items(sentence, anchors)
+        content = [n for n, term in enumerate(terms) if term not in self._grammar.function_words]
+        for at, after in zip(content, [*content[1:], None], strict=False) if items else ():
+            beside = [a for a in anchors if a.start <= at][-1:] + [a for a in anchors if a.start > at][:1]
+            near = next((anchor for anchor in beside if anchor in items), None)
+            if not (near and terms[at].isalpha()) or any(names_field(terms[at], a.field) for a in anchors):
+                continue
+            own = (a for a in items if a.figure and facts[a.fact].entities == facts[near.fact].entities)
+            figure, order = next(own, None), self._orders.get(list_of(near.field))
+            following = "" if after is None else "{}" if terms[after][0] == "{" else terms[after]
+            for field in [figure.field] if figure else parse_feature(order).fields[:1] if order else ():
+                name, term = min(field, self._sides.twin(field)), Term(field)
+                for way in (term, Operation(None, "-", term)):
+                    settings = tuple((name, way is term, terms[at], then) for then in (None, following))
+                    yield at, (figure or near).fact, way, settings
+
+
+def _of_items(sentence: Sentence, anchors: list[Anchor]) -> list[Anchor]:
+    return [a for a in anchors if a.fact >= 0 and sentence.example.facts[a.fact].link is Link.ITEM]
+
+
+def _at(feature: Feature, place: int) -> tuple[Condition, ...]:
+    """In this place, and alone in it."""
+    rank, ties = Call("rank", (feature,)), Call("ties", (Term(feature.fields[0]),))
+    return Compare(rank, "=", Constant(Decimal(place))), Compare(ties, "=", Constant(Decimal()))
