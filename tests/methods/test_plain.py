@@ -56,14 +56,38 @@ def text(row, *planned, **model):
         ({"weight_kg": 2.5, "yearBuilt": 1987}, "Oak weighs 2.5 kg and was built in 1987."),
         ({"annual_change_pct": -1.2}, "The annual change for Oak is -1.2%."),
         ({"month": "2025-03"}, "The month of Oak is March 2025."),
-        ({"opening": "2025-03-04T18:30"}, "Oak. Opening: 4 March 2025, 18:30."),
+        ({"open": "2025-03-04T18:30"}, "Oak. Open: 4 March 2025, 18:30."),
+        ({"outletType": "Coffee Shop", "heating": "Gas"}, "Oak is a coffee shop and has gas heating."),
+        ({"blood_type": "Rare"}, "The blood type of Oak is Rare."),
+        ({"wingspan_(in_metres)": 1}, "The wingspan of Oak is 1 metre."),
+        ({"2nd_floor_areaTotal": 12.5}, "The total 2nd floor area of Oak is 12.5."),
+        ({"price_per_sqm": 90}, "The price for Oak is 90 per square metre."),
+        ({"conductorName": "Bo Lund"}, "The conductor of Oak is Bo Lund."),
+        (
+            {"sponsoredBy": "Elm", "date_revised": "2025-03-04"},
+            "Oak is sponsored by Elm and was revised on 4 March 2025.",
+        ),
+        ({"numberOfMasts": 1, "berths_left": 4}, "Oak has 4 berths left and 1 mast."),
+        (
+            {"exports": 30, "exports_year_ago": 20},
+            "Exports for Oak stand at 30. A year ago, exports stood at 20.",
+        ),
+        ({"complaints_received": 1}, "1 complaint for Oak was received."),
+        ({"batteries_included": False}, "Batteries for Oak are not included."),
+        ({"is_washable": True, "waterproof": True}, "Oak is washable and waterproof."),
+        ({"is_washable": False, "on_sale": False}, "Oak is not on sale and is not washable."),
+        ({"width_cm": 4, "length_cm": 6}, "Oak is 6 cm long and 4 cm wide."),
+        ({"fee_min_eur": 5, "fee_max_eur": 9}, "The fee for Oak ranges from €5 to €9."),
+        ({"fee_min_eur": 5}, "The minimum fee of Oak is €5."),
+        ({"seasons_won": [3, 4, 5, 6, 9, 10]}, "Oak. Seasons won: 3 to 6, 9 and 10."),
+        ({"sponsor": ["Elm", "Yew"]}, "The sponsors of Oak are Elm and Yew."),
         (
             {"name": "Ada Pike", "birthPlace": "Leeds", "age": 1, "school": "Ash"},
             "Ada Pike was born in Leeds and is 1 year old. Pike's school is Ash.",
         ),
         (
-            {"posts": [{"title": "clerk", "since": 2004}]},
-            "Oak. The posts include clerk (since: 2004).",
+            {"posts": [{"title": "clerk", "firm": "Elm", "from": 2004, "to": 2009, "grade": 3}]},
+            "Oak. The posts include clerk at Elm from 2004 to 2009 (grade: 3).",
         ),
     ],
 )
@@ -129,6 +153,7 @@ def test_the_ways_to_say_a_fact_are_listed():
         ),
         ("es", {"bedrooms": 1, "precio": 90}, "Oak tiene 1 dormitorio. El precio es de 90."),
         ("fi", {"hinta": 90, "color": "punainen"}, "Oak. Hinta on 90. Väri: punainen."),
+        ("pl", {"town": "Borkowo", "has_balcony": False}, "Oak. Miasto: Borkowo. Balkon: nie."),
         ("tr", {"fiyat": 90}, "Oak. Fiyat: 90."),
     ],
 )
@@ -164,3 +189,8 @@ def test_an_editor_rewords_it_or_turns_it_off(edits, expected):
 def test_a_rewording_without_a_place_for_the_value_is_a_fault():
     with pytest.raises(ModelError, match="needs one"):
         text(SCARF, edits='fields.colors.plain = "is {colourful}"')
+
+
+def test_a_figure_with_a_unit_is_never_a_word():
+    row = {"name": "Oak", "weight_kg": 1}
+    assert text(row, weight_kg={"format": "words below 10"}) == "Oak weighs 1 kg."

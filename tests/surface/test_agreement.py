@@ -248,3 +248,13 @@ def test_one_and_none_are_counts_only_before_the_noun_that_is_counted():
 def test_a_word_keeps_its_class_after_an_elided_one():
     grammar = language_for("fr").grammar
     assert {"l'an", "l’an", "d'heures"} <= grammar.measures and "l'mois" not in grammar.measures
+
+
+@pytest.mark.parametrize(("spelled", "said"), [(True, "3, 4, 5, 6 and 9"), (False, "3 to 6 and 9")])
+def test_a_run_of_numbers_is_a_range_unless_the_archive_lists_them(spelled, said):
+    def writer(rng):
+        *most, last = weeks = [*range(start := rng.randint(10, 40), start + rng.choice([2, 5]))]
+        told = ", ".join(map(str, most if spelled else most[:1]))
+        return {"weeks": weeks}, f"Shut in weeks {told} {'and' if spelled or not most[1:] else 'to'} {last}."
+
+    assert write(Aligned(writer), {"weeks": [3, 4, 5, 6, 9]}, "Weeks {weeks*}.") == f"Weeks {said}."

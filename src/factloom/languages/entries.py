@@ -44,6 +44,7 @@ class NameWords(Struct, frozen=True, forbid_unknown_fields=True):
     """The table `words`; `Language` explains each."""
 
     conjunction: str = ""
+    through: str = "–"
     definite: tuple[str, ...] = ()
     indefinite: tuple[str, ...] = ()
     firm_endings: Words = frozenset()

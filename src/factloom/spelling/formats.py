@@ -15,13 +15,13 @@ CASES = ("lower", "uncapitalised", "title", "proper", "upper")
 USUAL, CODE = "usual", "code"
 # A number as it stands, and never a word: not even "no" for zero.
 IN_FIGURES = "0.*"
-PLURAL, VOWEL = "plural", "vowel"
+PLURAL, VOWEL, RUNS = "plural", "vowel", "runs"
 POSITIVE, NEGATIVE = "positive", "negative"
 # The steps that give a word for 0 and for 1, and print no other value: `one une`.
 COUNTS = ("zero", "one")
 DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")
 
-_SWITCHES = ("percent", "fixed", "whole", "ordinal", PLURAL, "spaced", VOWEL)
+_SWITCHES = ("percent", "fixed", "whole", "ordinal", PLURAL, "spaced", VOWEL, RUNS)
 _CHOICES = {"case": CASES, "table": (USUAL, CODE), "sign": (POSITIVE, NEGATIVE)}
 _DATE_SYMBOLS = "d dd do M MM MMM MMM. MMMM y yy yyyy EEE EEEE H HH h hh mm ss [:mm] [.mm] a aa A AA"
 _PATTERN = re.compile(
@@ -70,6 +70,7 @@ class Format(Struct, frozen=True):
     case: str = ""
     declined: tuple[str, ...] = ()
     vowel: bool = False
+    runs: bool = False
     count: tuple[int, str] | None = None
 
     @property

@@ -1,6 +1,6 @@
 """Print numbers, and work out the ones that follow from several facts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 
 from factloom.core.conditions.features import LARGEST_LOSS
@@ -12,6 +12,8 @@ COUNT, SUM, DIFFERENCE, CHANGE = "count", "sum", "difference", "change"
 ARITHMETIC = (COUNT, SUM, DIFFERENCE, CHANGE)
 
 # Wide enough for the longest number that a row can hold, whatever context the caller has set.
+# Three numbers are as quickly read as their range.
+_SHORTEST_RUN = 4
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 _CHANGE_DECIMALS = 6
 
@@ -99,3 +101,12 @@ def _figure(size: Decimal, pattern: Pattern, form: Format, numerals: Numerals) -
     if pattern.grouped:
         digits = f"{int(digits):,}".replace(",", numerals.marks.group)
     return digits.zfill(pattern.width) + (numerals.marks.decimal + decimals if decimals else "")
+
+
+def runs_in(values: Sequence[str]) -> Iterator[range]:
+    """The places of each long run of consecutive whole numbers, and of each other value by itself."""
+    start = 0
+    for n, value in enumerate(values, 1):
+        if not (value.isdecimal() and n < len(values) and values[n] == str(Decimal(value) + 1)):
+            run, start = range(start, n), n
+            yield from [run] if len(run) >= _SHORTEST_RUN else (range(at, at + 1) for at in run)

@@ -14,7 +14,7 @@ from factloom.languages import Language
 from factloom.spelling.dates import is_month, preposition, write_date
 from factloom.spelling.formats import CODE, Format, parse_format
 from factloom.spelling.names import Articles, recase, short_name, takes_indefinite, unbracketed
-from factloom.spelling.numbers import ARITHMETIC, derive, write_number
+from factloom.spelling.numbers import ARITHMETIC, derive, runs_in, write_number
 from factloom.spelling.tables import ENTITIES, Article, Listing, Spelling, Touch
 
 # For each field, what the editor has its values printed as, by their keys.
@@ -159,6 +159,13 @@ class Speller:
         items = [item for fact in facts if (item := self.write(fact, form))]
         if len(items) < len(facts):
             return None
+        if form.runs or self._tables_of(facts[0]).runs:
+            spans = ((items[run[0]], items[run[-1]]) for run in runs_in([fact.value for fact in facts]))
+            items = [
+                first if first == last else first + self.language.through + last for first, last in spans
+            ]
+        if len(items) == 1:
+            return items[0]
         listing = self._tables_of(facts[0]).listing or self._house.listing
         if listing is None:
             joint = f" {self.language.conjunction} "

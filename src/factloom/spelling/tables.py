@@ -54,6 +54,7 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     `capitalised`: it gives a value in lower case a capital at the start of a sentence.
     The tables of the field "" are those of the whole archive: its usual `listing`, its `marks`, and the
     `forms` that it has for each name in each case. Where a field `defies_paradigms`, no other is made.
+    `runs`: it does not list a long run of consecutive numbers one by one.
     """
 
     field: str
@@ -69,6 +70,7 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     forms: dict[str, dict[str, str]] = {}
     defies_paradigms: bool = False
     touch: Touch | None = None
+    runs: bool = False
 
 
 class Article(Struct, frozen=True, omit_defaults=True):

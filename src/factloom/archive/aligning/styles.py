@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from factloom.proof.values.loose import fold, head_of
 from factloom.proof.values.matches import Kind, opens_sentence
 from factloom.spelling.formats import USUAL, join_steps
 from factloom.spelling.names import recase, short_name, unbracketed
+from factloom.spelling.numbers import runs_in
 from factloom.spelling.speller import group_of
 from factloom.spelling.tables import ENTITIES, Spelling
 
@@ -64,7 +66,25 @@ def learn_styles(chosen: Sequence[Chosen], language: Language) -> dict[str, Styl
     styles = {field: _style(field, values, uncased) for field, values in fields.items()}
     for field in short.keys() & styles.keys():
         styles[field] = Style(styles[field].format, _with_short(styles[field].tables, short[field], language))
+    for field in _told_in_runs(chosen):
+        style = styles.get(field, Style("", Spelling(field)))
+        styles[field] = replace(style, tables=replace(style.tables, runs=True))
     return styles
+
+
+def _told_in_runs(chosen: Sequence[Chosen]) -> list[str]:
+    """The lists whose long runs of consecutive numbers the texts mostly do not spell out."""
+    shortened: Counter[str] = Counter()
+    for example, matches in chosen:
+        said = {n for match in matches for n in match.fills}
+        items = (
+            (n, fact) for n, fact in enumerate(example.facts) if fact.path[-1] == "]" and not fact.entities
+        )
+        for field, own in groupby(items, key=lambda item: item[1].field):
+            places, facts = zip(*own, strict=True)
+            for run in (run for run in runs_in([fact.value for fact in facts]) if len(run) > 1):
+                shortened[field] += -1 if said.issuperset(places[n] for n in run) else 1
+    return [field for field, lead in shortened.items() if lead > 0]
 
 
 def _with_short(tables: Spelling, values: Written, language: Language) -> Spelling:

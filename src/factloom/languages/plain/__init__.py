@@ -10,12 +10,15 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, convert, field
 
+from factloom.languages.plain.labels import Label, LabelReader
+
+__all__ = ["Being", "Label", "PhraseBook", "Saying", "SentenceFrames", "phrase_book"]
+
 _FOLDER = Path(__file__).parent
-_NAME_WORD = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])\d?|[^\W\d_][^\W\d_A-ZÀ-Þ]*(?:(?<=\bm)[23])?|\d+|[%€$£]")
 _NAMES_REMEMBERED = 4096
 
 Being = Literal["", "person", "thing", "job", "team"]
@@ -49,6 +52,8 @@ class SentenceFrames(Struct, frozen=True, forbid_unknown_fields=True):
     labelled: str = "{label}{of}: {}"
     of: str = " ({subject})"
     for_: str = field(default="", name="for")
+    by: str = ""
+    span: str = ""
     introduction: str = "{subject}"
     has: str = ""
     had: str = ""
@@ -66,6 +71,8 @@ class SentenceFrames(Struct, frozen=True, forbid_unknown_fields=True):
     month: str = ""
     plural: str = ""
     capitalises: bool = False
+    shared_verbs: tuple[str, ...] = ()
+    unshared: tuple[str, ...] = ()
     plural_verbs: dict[str, str] = {}
 
 
@@ -81,19 +88,22 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     internal: str = ""
     identifier: str = ""
     money: str = ""
+    amount: str = ""
     unit: str = ""
     currency: str = ""
     filler: str = ""
+    heading: str = ""
+    organisation: str = ""
     placeholder: str = ""
     dummy: str = ""
 
 
-class Label(Struct, frozen=True):
-    """A field's name as words in lower case, the same as they are printed, and the unit that it gives."""
+class Matched(NamedTuple):
+    """A saying for a name, and its `place` in the book. `groups` are the parts of the name that it prints."""
 
-    words: str
-    printed: str
-    unit: str = ""
+    saying: Saying
+    groups: tuple[str, ...]
+    place: int
 
 
 class PhraseBook:
@@ -101,16 +111,15 @@ class PhraseBook:
         english, own = _file("en"), _file(code)
         self.frames = convert(own.get("frames", {}), SentenceFrames)
         self.common = frozenset(own.get("common", "").split())
-        self._keeps_capitals = own is not english
+        self.sorts = frozenset(own.get("sorts", "").split())
+        self.common |= self.sorts
+        self.spans: dict[str, dict[str, str]] = english["spans"] if self.frames.span else {}
         self._namings = [convert(book.get("naming", {}), Naming) for book in (own, english)]
-        self._short: dict[str, str] = english["abbreviations"] | own.get("abbreviations", {})
-        self._units: dict[str, str] = english["symbols"] | own.get("units", {})
         self._sayings = [
             _inheriting(entry, english["fields"].get(key, {}) if own is not english else {})
             for key, entry in own.get("fields", {}).items()
         ]
-        self._labels: dict[str, str] = own.get("labels", {})
-        self.label = lru_cache(_NAMES_REMEMBERED)(self._label)
+        self.label = lru_cache(_NAMES_REMEMBERED)(LabelReader(code, english, own).read)
         self.sayings = lru_cache(_NAMES_REMEMBERED)(lambda label: tuple(self._matching(label)))
 
     def is_a(self, part: str, words: str) -> bool:
@@ -118,34 +127,13 @@ class PhraseBook:
         patterns = (getattr(naming, part) for naming in self._namings)
         return any(pattern and _pattern(pattern).fullmatch(words) for pattern in patterns)
 
-    def _label(self, name: str) -> Label:
-        written = _NAME_WORD.findall(name) or [name]
-        written = [word for word in written if not self.is_a("filler", word.lower())] or written
-        unit = ""
-        for size in (3, 2, 1):
-            if not unit and (unit := self._units.get(" ".join(written[-size:]).lower(), "")):
-                written = written[:-size] or written
-        if unit and len(written) > 1 and written[-1].lower() == "in":
-            written.pop()
-        words = " ".join(self._short.get(word.lower(), word).lower() for word in written)
-        printed = self._labels.get(words) or " ".join(self._printed(word, name) for word in written)
-        return Label(words, printed, unit)
-
-    def _printed(self, word: str, name: str) -> str:
-        if self._keeps_capitals:
-            return word[0].upper() + word[1:] if self.frames.capitalises else word
-        if spelled := self._short.get(word.lower()):
-            return spelled
-        initials = not re.search("[aeiouy]", word.lower()) or (word.isupper() and not name.isupper())
-        return word.upper() if initials and word.isascii() else word.lower()
-
-    def _matching(self, label: Label) -> Iterator[tuple[Saying, str, int]]:
-        """Each saying for this name, the part of the name that it prints, and its place in the book."""
+    def _matching(self, label: Label) -> Iterator[Matched]:
         for place, saying in enumerate(self._sayings):
             if found := _pattern(saying.names).fullmatch(label.words):
-                aligned = label.printed.lower() == label.words
-                start, end = found.span(found.lastindex or 0)
-                yield saying, label.printed[start:end] if aligned else label.printed, place
+                spans = [found.span(n) for n, group in enumerate(found.groups(), 1) if group is not None]
+                groups = (label.printed[start:end] for start, end in spans)
+                aligned = spans and label.printed.lower() == label.words
+                yield Matched(saying, tuple(groups) if aligned else (label.printed,), place)
 
 
 def phrase_book(code: str) -> PhraseBook:

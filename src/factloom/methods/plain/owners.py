@@ -67,9 +67,25 @@ class Owners:
         prefix = _parent(self._topic) if owner == self.subject else owner.prefix
         return field.removeprefix(f"{prefix}.") if prefix else field
 
+    def is_heading(self, field: str) -> bool:
+        """Whether it tells what its item is, as the title of a post does."""
+        return self._book.is_a("heading", self._words(field)) or self._book.is_a(
+            "subject", self._words(field)
+        )
+
+    def _words(self, field: str) -> str:
+        return self._book.label(field.rpartition(".")[2]).words
+
     def _is_name(self, fact: Fact) -> bool:
-        """Only a proper name can be the subject of a sentence: not "clerk", nor the title of a post."""
-        words = self._book.label(fact.field.rpartition(".")[2]).words
+        """Only a proper name can be the subject of a sentence: not "clerk", nor the firm of a post."""
+        words = self._words(fact.field)
+        beside = (other.field for other in self._facts if other.entities == fact.entities)
+        if (
+            fact.link is Link.ITEM
+            and self._book.is_a("organisation", words)
+            and any(map(self.is_heading, beside))
+        ):
+            return False
         proper = (
             fact.field in self._naming or self._book.is_a("proper", words)
         ) and fact.link is not Link.SERIES

@@ -13,7 +13,8 @@ from factloom.methods.plain.clauses import Clause, Clauses, unit_beside
 from factloom.methods.plain.owners import Owner, Owners
 from factloom.methods.plain.pieces import filled, listed, slot_for
 from factloom.methods.plain.sentences import Joiner, Mentions
-from factloom.methods.plain.values import NUMBERS, Values
+from factloom.methods.plain.spans import FieldSpan, spans_among
+from factloom.methods.plain.values import ENDS, NUMBERS, Values
 from factloom.model.parts import Parts
 from factloom.planning.mentions import is_subject, references_hold
 from factloom.planning.plans import Brief
@@ -60,7 +61,7 @@ class PlainRow:
         records: dict[str, list[Bound]] = {}
         for owner, fields in groups.items():
             if owner.record:
-                records.setdefault(owner.prefix, []).append(self._record(fields))
+                records.setdefault(owner.prefix, []).append(self._record(owner, fields))
             else:
                 text += self._about(owner, fields, text)
         for prefix, items in records.items():
@@ -73,7 +74,7 @@ class PlainRow:
         found: list[Bound | None] = []
         for owner, fields in self.owners.grouped(self._to_say(missing) - {self.owners.subject.name}).items():
             if owner.record:
-                found.append(self._edited(self._record(fields)))
+                found.append(self._edited(self._record(owner, fields)))
             elif owner != self.owners.subject:
                 found += self._about(owner, fields, ())
             for field, group in fields.items() if owner == self.owners.subject else ():
@@ -121,32 +122,50 @@ class PlainRow:
             fits = (mentions and (clause.verb or clause.has or clause.naming)) or (implied and clause.alone)
             return bool(fits) and all(sentences([clause], False))
 
-        offers = (self.clauses_for(owner, f, group) for f, group in fields.items() if group != [name])
-        chosen = [clause for own in offers if (clause := next(filter(usable, own), None))]
+        chosen = self._chosen(owner, {f: group for f, group in fields.items() if group != [name]}, usable)
         # A ban may fall on words that only joining brings together.
         joined = sentences(chosen, True)
         return list(filter(None, joined if all(joined) else sentences(chosen, False)))
 
-    def _record(self, fields: Fields) -> Bound:
-        """A nameless item or a step, whole: "clerk (company: Acme; since: 2004)"."""
-        heads = (
-            field
-            for field in fields
-            if self._book.is_a("subject", self._book.label(field.rpartition(".")[2]).words)
+    def _chosen(self, owner: Owner, fields: Fields, usable: Callable[[Clause], object]) -> list[Clause]:
+        """The first usable way to say each span, and each field that is in none."""
+        left, chosen = dict(fields), []
+        for span, ways in self.spans(owner, fields):
+            if left.keys() >= {*span.fields} and (clause := next(filter(usable, ways), None)):
+                chosen.append(clause)
+                left = {field: group for field, group in left.items() if field not in span.fields}
+        offers = (self.clauses_for(owner, field, group) for field, group in left.items())
+        return chosen + [clause for own in offers if (clause := next(filter(usable, own), None))]
+
+    def spans(self, owner: Owner, fields: Fields) -> Iterator[tuple[FieldSpan, Iterator[Clause]]]:
+        def is_figure(field: str) -> bool:
+            own = isinstance(self._parts.edits.plain_for(field), str)
+            form = self._values.traits(self._facts[fields[field][0]]).form
+            return not own and len(fields[field]) == 1 and form in ENDS
+
+        names = {field: self.owners.name_within(owner, field, group[0]) for field, group in fields.items()}
+        for span in spans_among(names, self._book, is_figure):
+            ends = [fields[field][0] for field in span.fields]
+            yield span, self._clauses.of(span.name, ends, self._being(owner), span.form)
+
+    def _record(self, owner: Owner, fields: Fields) -> Bound:
+        """A nameless item or a step, whole: "clerk at Acme from 2004 to 2009 (grade: 3)"."""
+        head = next(filter(self.owners.is_heading, fields), None) if len(fields) > 1 else None
+        others = {field: group for field, group in fields.items() if field != head}
+        chosen = self._chosen(owner, others, lambda way: way.labelled or (head and way.tail))
+        chosen.sort(key=lambda clause: clause.place)
+        pairs = [way.alone for way in chosen if way.alone and not (head and way.tail)]
+        if not head:
+            return listed(pairs, "; ", "; ")
+        told = listed(
+            [self._clauses.value(fields[head]), *filter(None, (way.tail for way in chosen))], " ", " "
         )
-        head = next(heads, None) if len(fields) > 1 else None
-        pairs = [
-            [*self.clauses_for(self.owners.of(group[0]), field, group)][-1].alone
-            for field, group in fields.items()
-            if field != head
-        ]
-        rest = listed([pair for pair in pairs if pair], "; ", "; ")
-        return filled("{} ({rest})", self._clauses.value(fields[head]), rest=rest) if head else rest
+        return filled("{} ({rest})", told, rest=listed(pairs, "; ", "; ")) if pairs else told
 
     def _items(self, prefix: str, records: Sequence[Bound]) -> list[Bound]:
         if not prefix:
             return [filled("{}.", record) for record in records]
-        closed = [one if one.template.terms[-1] == ")" else filled("({})", one) for one in records]
+        closed = [one if one.fills[0] else filled("({})", one) for one in records]
         items = listed(closed, f" {self._parts.language.conjunction} ")
         label = self._book.label(prefix).printed
         return [filled(f"{self._book.frames.items}.", items, label=label, of="")]

@@ -9,7 +9,7 @@ from factloom.core.bound import Bound
 from factloom.core.templates import Template, Word
 from factloom.languages.plain import SentenceFrames
 from factloom.methods.plain.clauses import Clause
-from factloom.methods.plain.pieces import filled, in_place_of_first, listed
+from factloom.methods.plain.pieces import NOTHING, filled, in_place_of_first, listed
 
 _MOST_OBJECTS = 4
 _PRONOUNS_IN_A_ROW = 2
@@ -93,10 +93,18 @@ class Joiner:
         pronoun = self._owner.pronoun if clear else None
         predicate = self._agreed(first.verb)
         if second and second.verb:
-            predicate = filled(self._frames.both, predicate, other=self._agreed(second.verb))
+            other = self._agreed(second.verb)
+            if self._share_a_verb(first.verb.template.terms, second.verb.template.terms):
+                other = in_place_of_first(NOTHING, other)
+            predicate = filled(self._frames.both, predicate, other=other)
         sentence = filled("{subject} {}", predicate, subject=pronoun or self._name())
         self._in_focus, self._pronouns = True, self._pronouns + 1 if pronoun else 0
         return sentence
+
+    def _share_a_verb(self, first: Sequence[str], second: Sequence[str]) -> bool:
+        """As "is furnished and available" do. A "not" would reach the second too, and "a" is no adjective."""
+        shared = first[0] == second[0] in self._frames.shared_verbs
+        return shared and {*first[1:2], *second[1:2]}.isdisjoint(self._frames.unshared)
 
     def _stated(self, first: Clause, second: Clause | None) -> Bound:
         stated = first.alone

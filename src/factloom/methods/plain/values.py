@@ -14,6 +14,8 @@ from factloom.spelling.formats import CODE, DATE_SYMBOL, join_steps, parse_forma
 
 _COUNTS = frozenset(("one", "several", "year"))
 NUMBERS = _COUNTS | {"zero", "decimal", "negative"}
+# The forms of the two ends of a span.
+ENDS = NUMBERS | {"measure", "day", "month", "time"}
 # The forms that each word of a saying's `takes` stands for, where it is not itself a form.
 TAKES = {"count": _COUNTS, "number": NUMBERS, "noun": {"words"}, "name": {"words"}}
 
@@ -29,13 +31,15 @@ _UNKNOWN = Field("", 0, 0, "usual")
 class Traits(Struct, frozen=True):
     """Values with equal traits are worded alike. With no `form`, the value cannot be said plainly.
 
-    `common` tells that all its words are common ones, and `plural` that it looks like a plural.
+    `common` tells that all its words are common ones, and `plural` that it looks like a plural. A `sort`
+    is a noun for what a thing is: "pub", "hatchback".
     """
 
     form: str
     format: str = ""
     common: bool = False
     plural: bool = False
+    sort: bool = False
 
 
 class Values:
@@ -71,7 +75,7 @@ class Values:
             return Traits(form, field.format)
         dated = form == "year" and (not field.span or all(float(end) in _YEARS for end in field.span))
         label = self._book.label(name.rpartition(".")[2])
-        dated &= not (label.unit or self._book.is_a("money", label.words))
+        dated &= not (label.unit or any(self._book.is_a(part, label.words) for part in ("money", "amount")))
         counts = not (dated or self._book.is_a("identifier", label.words))
         return Traits(form, _GROUPED if counts else "")
 
@@ -100,4 +104,5 @@ class Values:
         case = parse_format(field.format).case
         kept = case in ("proper", "title") or not self._parts.profile.capitals
         spec = join_steps(case * kept, "spaced" * ("_" in value and value.islower()))
-        return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural)
+        sort = value.lower().split()[-1] in self._book.sorts
+        return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural, sort)

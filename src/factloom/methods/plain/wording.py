@@ -51,7 +51,10 @@ class PlainWording:
     def ways_to_say(self, brief: Brief, n: int) -> list[Bound]:
         """Every plain phrase for one fact, without its subject. Sentences are joined from these."""
         row = self._row(brief)
-        clauses = row.clauses_for(row.owners.of(n), brief.facts[n].field, [n])
+        owner, field = row.owners.of(n), brief.facts[n].field
+        spans = row.spans(owner, row.owners.grouped(brief.wanted | {n})[owner])
+        clauses = [*row.clauses_for(owner, field, [n])]
+        clauses += (replace(way, tail=None) for span, own in spans if field == span.fields[0] for way in own)
         ways = (
             (one.verb, one.has and filled(one.lead or self.book.frames.has, one.has), one.tail, one.alone)
             for one in clauses

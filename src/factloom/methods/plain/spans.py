@@ -1,0 +1,27 @@
+"""Two fields that are the ends of one span, as `salary_min` and `salary_max` are, and are said together."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from factloom.languages.plain import PhraseBook
+
+
+class FieldSpan(NamedTuple):
+    """`name` is what the two names share, and `form` is "range" or "period"."""
+
+    name: str
+    form: str
+    fields: tuple[str, str]
+
+
+def spans_among(
+    names: Mapping[str, str], book: PhraseBook, is_figure: Callable[[str], bool]
+) -> Iterator[FieldSpan]:
+    """`names` has the name of each field within its owner."""
+    fields = {book.label(name).words: field for field, name in names.items() if is_figure(field)}
+    for label, field in fields.items():
+        words = label.split()
+        for n, word in enumerate(words):
+            for form, ends in book.spans.items():
+                if other := word in ends and fields.get(" ".join((*words[:n], ends[word], *words[n + 1 :]))):
+                    yield FieldSpan(" ".join(words[:n] + words[n + 1 :]) or form, form, (field, other))
