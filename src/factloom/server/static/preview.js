@@ -18,8 +18,15 @@ function contrasted(text, other, tag) {
   });
 }
 
+// Of two documents, only the paragraphs and lines that differ; or all, if one has none of its own.
+function differing(...texts) {
+  const lines = texts.map((text) => text.split("\n"));
+  const own = lines.map((these, n) => these.filter((line) => line && !lines[1 - n].includes(line)).join("\n"));
+  return own.every(Boolean) ? own : texts;
+}
+
 function sample({ before, after }) {
-  const [old, now] = [before, after].map(({ text, reason }) => text ?? reason);
+  const [old, now] = differing(...[before, after].map(({ text, reason }) => text ?? reason));
   const line = (label, { status, unsaid }, words) => [h("dt.muted", label), h("dd", words,
     (status !== "complete" || before.status !== after.status) && [" ", h(`span.badge.${status}`, status, unsaid.length > 0 && `: ${unsaid.join(", ")}`)])];
   return h("dl.sample", line("Before", before, contrasted(old, now, "del")), line("After", after, contrasted(now, old, "ins")));
