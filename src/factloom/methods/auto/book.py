@@ -14,6 +14,7 @@ from factloom.core.notation import write_template
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.frontier import Frontier, Place, places
 from factloom.methods.auto.records import CONJUNCT, GOES_ON, OPENS, TOPIC, Habits, Phrase, Shape, joint
+from factloom.methods.auto.sorts import Sorter
 from factloom.model.parts import Parts
 
 # How many uses of a phrase it takes to believe that it suits some values better than others.
@@ -71,6 +72,7 @@ class Book:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self.habits = parts.store.read_one("habits", Habits)
+        self.sorter = Sorter(self.habits.sorts)
         word_bits: dict[str, int] = {}
         self.open_counts = self.habits.joints
         records = parts.store.read("phrases", Phrase)
@@ -81,6 +83,7 @@ class Book:
         self._at: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         # By the phrase before, or the field before and its joint: each phrase that came next, counted.
         self._next: dict[str, list[tuple[int, Entry]]] = defaultdict(list)
+        self.saying: dict[str, list[Entry]] = defaultdict(list)
         self._uses: Counter[str] = Counter()
         self._by_field: dict[str, list[Phrase]] = defaultdict(list)
         self._values: dict[str, dict[str, float]] = {}
@@ -114,6 +117,7 @@ class Book:
             self._next[context].append((count, entry))
         for field in entry.fields:
             self._uses[field] += record.count
+            self.saying[field].append(entry)
         for field in record.values:
             self._by_field[field].append(record)
 

@@ -88,6 +88,7 @@ class Fitter:
             if fact.link is Link.TRIPLE
         }
         self._names = {fact.entities[0]: n for n, fact in enumerate(brief.facts) if fact.field == NAME}
+        self._sorts = book.sorter.possible(brief) if self._triples else {}
         self._fitting = cache(lambda subject, previous: _Fits(self._fits, subject, previous))
         self._plain: dict[str, tuple[Hashable, Hashable]] = {}
         if all(fact.path == fact.field for fact in brief.facts):
@@ -192,6 +193,10 @@ class Fitter:
     def _suits(self, entry: Entry, n: int) -> float:
         book, fact, known = self._book, self._facts[n], self._brief.known
         if n in self._triples:
+            for role, entity in zip((NAME + fact.field, fact.field), fact.entities, strict=False):
+                suited = entry.record.sorts.get(role)
+                if suited is not None and not self._sorts[entity].issubset(suited):
+                    return -math.inf
             by_subject = book.fit(entry, NAME + fact.field, known[self._names[fact.entities[0]]])
             return _TRIPLE_FIT * (by_subject + book.fit(entry, fact.field, known[n]))
         # What suits a number is a matter for conditions.

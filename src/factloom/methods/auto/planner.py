@@ -53,7 +53,8 @@ class AutoPlanner:
         if not plans and brief.opens and self._parts.profile.plain:
             # No opening suits the row. Plain wording can open the text, and the later sentences still serve.
             plans = self._sampled(replace(brief, opens=False), count)
-        if not plans or plans[0].missing(brief):
+        # The chart knows nothing of the sorts of thing that triples speak of.
+        if (not plans or plans[0].missing(brief)) and not self._book.habits.sorts:
             mended = (self._with_chart(plan, brief) for plan in (*plans[:1], Plan(())))
             plans = [min(mended, key=lambda plan: len(plan.missing(brief))), *plans[1:]]
         return [self._with_remarks(plan, brief) for plan in plans if plan.sentences]

@@ -67,7 +67,8 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     joint that it `follows`, and by the joint that it `joins`. `hosts` are the words in it that
     later phrases may hang on. `values` counts the known values that it was used for, and `again`
     the uses that named a fact for the second time. It `expects` the fields that its sentences nearly always
-    have, where others for the same fact do not: "has served as" goes with "since".
+    have, where others for the same fact do not: "has served as" goes with "since". Where `sorts` has a role
+    of a triple, the thing in that role must be of one of those sorts.
     """
 
     text: str
@@ -83,6 +84,14 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     values: dict[str, dict[str, int]] = {}
     again: int = 0
     expects: tuple[str, ...] = ()
+    sorts: dict[str, tuple[int, ...]] = {}
+
+
+class Sort(Struct, frozen=True):
+    """Entities of triples that are alike, and how many of them have each role. Known by its place."""
+
+    roles: dict[str, int]
+    members: tuple[str, ...]
 
 
 class Remark(Struct, frozen=True):
@@ -112,6 +121,7 @@ class Habits(Struct, frozen=True):
     opens_with_topic: bool
     serial_comma: bool
     remarks: tuple[Remark, ...]
+    sorts: tuple[Sort, ...] = ()
 
 
 class Weights(Struct, frozen=True):

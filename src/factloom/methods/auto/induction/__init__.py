@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.notation import parse_template
 from factloom.core.templates import Template
@@ -11,6 +12,7 @@ from factloom.methods.auto.induction.book import Replay, count_phrases
 from factloom.methods.auto.induction.consensus import find_consensus
 from factloom.methods.auto.induction.extra_joints import with_extra_joints
 from factloom.methods.auto.induction.habits import find_habits
+from factloom.methods.auto.induction.sorts import find_sorts, with_sorts
 from factloom.methods.auto.induction.strays import without_strays
 from factloom.methods.auto.records import GOES_ON, OPENS
 from factloom.model.records import Field, Profile
@@ -30,6 +32,8 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     documents = [[sentence for sentence, _ in replay] for replay in replays]
     phrases, offered = count_phrases(replays, known.fields, known.grammar)
     phrases = without_strays(phrases, known.profile.topic, known.grammar)
+    sorts = find_sorts(document[0].example.facts for document in documents if document)
+    phrases = with_sorts(phrases, sorts, known.grammar)
     topic = known.fields.get(known.profile.topic)
     phrases = with_extra_joints(
         phrases, offered, known.profile, known.grammar, topic.article if topic else ""
@@ -37,8 +41,7 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     names = {name for phrase in phrases for name in phrase.joins} | {OPENS, GOES_ON}
     joints = {name: offered[name] + 1 for name in sorted(names)}
     store.write("phrases", phrases)
-    store.write(
-        "habits", [find_habits(documents, known.profile.topic, joints, known.personal, known.grammar)]
-    )
+    habits = find_habits(documents, known.profile.topic, joints, known.personal, known.grammar)
+    store.write("habits", [replace(habits, sorts=sorts)])
     store.write("consensus", sorted(find_consensus(documents).items()))
     return [parse_template(phrase.text) for phrase in phrases]

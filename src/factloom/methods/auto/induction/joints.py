@@ -101,7 +101,12 @@ class Joints:
         parse, needs = self._parse, list(needs)
         last = max((n for n in tokens if parse[n].kind != "PUNCT"), default=tokens.start)
         hosts: list[Host] = []
-        for rank, n in enumerate(reversed([n for n in ancestors(parse, last) if n in tokens])):
+        chain = [n for n in ancestors(parse, last) if n in tokens]
+        if not needs and any(_is_triple(self._template.tokens[n]) for n in tokens):
+            # After "is in A, which has B", a reader gives "and has C" to A.
+            clauses = {parse[n].head for n in tokens if self._is_embedded(n)}
+            chain = chain[: next((at + 1 for at, n in enumerate(chain) if n in clauses), len(chain))]
+        for rank, n in enumerate(reversed(chain)):
             while needs and n not in ancestors(parse, needs[0][0]):
                 hosts.append((NEED, needs.pop(0)[1]))
             closed = closes_list and rank == 0
