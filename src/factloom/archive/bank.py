@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container
 
-from factloom.archive.licensing.vetting import SOURCES
+from factloom.archive.licensing.set_aside import SOURCES
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
 from factloom.model.records import Banked

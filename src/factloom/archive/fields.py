@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from factloom.archive.kinds import with_kinds
 from factloom.archive.subjects import talked_about, told_by_name
 from factloom.core.conditions import OneOf
+from factloom.core.conditions.features import write_name
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.model.records import INTERNAL, Field, Profile
+from factloom.proof.claims.stems import pieces
 from factloom.proof.sentences import Sentence
 
-# A field said in less than this share of its rows is context.
-_SELDOM = 0.3
+# A field said in less than this share of its rows is context. So is a detail that most items go without.
+_SELDOM, _HALF = 0.3, 0.5
 _USUALLY, _HARDLY_EVER = 0.8, 0.1
 _FEW_VALUES = 12
 
@@ -34,6 +36,8 @@ def describe_fields(
     paths: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     values: dict[str, Counter[str]] = defaultdict(Counter)
     chosen: set[str] = set()
+    lists: set[str] = set()
+    itemised: set[str] = set()
     told: set[tuple[str, str]] = set()
     for document in filter(None, documents):
         example = document[0].example
@@ -47,9 +51,14 @@ def describe_fields(
             told.update([(fact.field, fact.key)] * (n in spoken))
             if fact.link is Link.SERIES:
                 paths[fact.field][fact.path, n in spoken] += 1
+            if fact.link is Link.NONE and fact.path.endswith("]"):
+                lists.add(fact.field)
+            if fact.link is Link.ITEM:
+                itemised.add(fact.field)
             if fact.link is Link.TRIPLE:
                 chosen.add(fact.field)
     fields, book = {}, phrase_book(language.code)
+    genders = {name for name in rows if any(language.grammar.gendered & {*pieces(k)} for k in values[name])}
     for name in sorted(rows):
         common = values[name].most_common(_FEW_VALUES)
         closed = name not in (topic, NAME) and name not in chosen
@@ -57,9 +66,12 @@ def describe_fields(
         recurring = [key for key, count in values[name].items() if count > 1]
         seen = paths[name]
         quiet = {path for path, _ in seen if seen[path, True] < _SELDOM * (seen[path, False] - 3)}
+        least = _HALF if name in itemised else _SELDOM
         # Triples are picked to be said: one that failed to align is a gap, not context.
-        usual = name in (topic, *chosen) or max(said[name] / rows[name], talked.get(name, 0)) >= _SELDOM
-        usual &= name not in in_name or said[name] >= _USUALLY * rows[name]
+        usual = name in (topic, *chosen) or max(said[name] / rows[name], talked.get(name, 0)) >= least
+        # A list has more to tell than the name gives away. A gender is told by pronouns alone.
+        named = name in in_name and said[name] < _USUALLY * rows[name]
+        usual &= not (named and name not in lists) and (said[name] > 0 or name not in genders)
         # "None" is a value like any other only where the writers say it.
         blanks = sorted(key for key in recurring if book.is_a("placeholder", key) and (name, key) not in told)
         fields[name] = Field(
@@ -70,6 +82,7 @@ def describe_fields(
             closed=closed,
             values=tuple(sorted(recurring)) if closed or name in chosen else (),
             quiet=tuple(sorted(quiet)) if usual else (),
+            tell=f"within({write_name(name)}, {write_name(topic)}) = 0" if named and usual else "",
             unless=str(OneOf(name, tuple(blanks))) if blanks and usual and name != topic else "",
         )
     fields = with_kinds(fields, documents, profile.schema, language)

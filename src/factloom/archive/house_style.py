@@ -17,7 +17,9 @@ class HouseStyle:
     def __init__(self, documents: list[list[Sentence]], language: Language) -> None:
         self._language = language
         starts = [d[0].written(0, 1)[:1] for d in documents if d]
-        self.capitals = sum(map(str.isupper, starts)) > 0.3 * sum(map(str.isalpha, starts))
+        # Texts that open with a figure show their capitals in later sentences.
+        letters = [*filter(str.isalpha, starts)] or [s.written(0, 1)[:1] for d in documents for s in d]
+        self.capitals = sum(map(str.isupper, letters)) > 0.3 * sum(map(str.isalpha, letters))
         ends = Counter(d[-1].template.tokens[-1] for d in documents if d)
         stops = [(count, end) for end, count in ends.most_common() if _is_stop(end)]
         self._stop = stops[0][1] if sum(count for count, _ in stops) > 0.5 * len(starts) else None

@@ -70,7 +70,8 @@ def with_kinds(
             for at, slot in sentence.template.slots():
                 if not slot.derive:
                     formats[slot.field][slot.format] += 1
-                    if sentence.template.terms[at + 1 : at + 2] == pieces(slot.field)[-1:]:
+                    after = sentence.template.terms[at + 1 : at + 2]
+                    if after == pieces(slot.field)[-1:] and after[0] not in language.contact.measures:
                         counted[slot.field][
                             any(n.finite and "Past" in n.form for n in sentence.syntax or ())
                         ] += 1

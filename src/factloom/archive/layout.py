@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from factloom.archive.house_style import STOPS
 from factloom.archive.licensing.frames import ALWAYS, UNLICENSED
-from factloom.archive.licensing.vetting import SOURCES, Vetted
+from factloom.archive.licensing.set_aside import SOURCES
+from factloom.archive.licensing.vetting import Vetted
 from factloom.core.bound import LineKind
 from factloom.core.facts import NAME, Fact, Link
 from factloom.core.notation import write_template

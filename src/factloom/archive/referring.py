@@ -9,12 +9,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from factloom.archive.syntax.parses import root_of
+from factloom.archive.syntax.parses import root_of, without
 from factloom.core.cast import Cast
+from factloom.core.conditions import Has, OneOf
 from factloom.core.facts import NAME
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template, Word
 from factloom.languages import Grammar
-from factloom.proof.claims.readings import RARE, UNNAMED
+from factloom.proof.claims.readings import RARE, UNNAMED, tightened
 from factloom.proof.sentences import Fault, Sentence
 
 
@@ -31,6 +32,7 @@ class Referrer:
         ranked = [slot for slot, _ in names.most_common()]
         short = [slot for slot in ranked if slot.derive and topic != NAME]
         self._name = (short or ranked or [Slot(topic)])[0]
+        self._full = next((slot for slot in ranked if not slot.derive), Slot(topic))
         pronouns = (grammar.pronouns | grammar.plural_pronouns) - grammar.gendered
         openers = (sentence.template.terms[0] for document in documents for sentence in document[1:])
         used = Counter(word for word in openers if word in pronouns)
@@ -44,11 +46,20 @@ class Referrer:
         self._other = {
             w for w in grammar.plural_pronouns if after[w, False] > after[w, True] and topic != NAME
         }
+        # Where a field decides "he" and "she", it decides "they" too.
+        claims = (
+            c
+            for d in documents
+            for s in d
+            for c in s.template.claims
+            if s.template.terms[c.start] in grammar.gendered
+        )
+        self._gender = next((c.conditions[0].fields[0] for c in claims if not c.field), "")
         # How often the subject of each field is spoken of as a person, less how often as a thing.
         self.personal: Counter[str] = Counter()
 
     def resolved(self, sentence: Sentence) -> Sentence:
-        grammar = self._grammar
+        grammar, sentence = self._grammar, self._with_name(sentence)
         tokens, fills = list(sentence.template.tokens), list(sentence.fills)
         claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
         for n, token in enumerate(tokens):
@@ -74,10 +85,37 @@ class Referrer:
             break
         template = Template(tuple(tokens), sentence.template.claims)
         resolved = replace(sentence, template=template, fills=tuple(fills))
+        genders = tuple(fact.key for fact in sentence.example.facts if fact.field == self._gender)
+        for n, slot in template.slots() if self._gender else ():
+            if slot.format in grammar.plural_pronouns | grammar.plural_possessives:
+                resolved = tightened(
+                    resolved, n, [OneOf(self._gender, genders) if genders else Has((self._gender,), False)]
+                )
         odd = [Fault(n, n + 1, RARE) for n, word in enumerate(template.terms) if word in self._odd]
         return replace(
             resolved, faults=(*sentence.faults, *odd, *_unnamed(resolved), *self._dangling(resolved))
         )
+
+    def _with_name(self, sentence: Sentence) -> Sentence:
+        """A subject that is one word of the topic's name, as a first name is, stands for the whole."""
+        parse, facts = sentence.syntax, sentence.example.facts
+        own = [n for n, fact in enumerate(facts) if fact.field == self._topic != NAME]
+        first, terms = sentence.template.tokens[0], sentence.template.terms
+        if not (parse and own and isinstance(first, Word)) or self._topic in sentence.template.says:
+            return sentence
+        titled = terms[0].rstrip(".") in self._grammar.gendered and parse[0].head == 1
+        word, claimed = (
+            sentence.written(titled, titled + 1),
+            any(c.start < 2 for c in sentence.template.claims),
+        )
+        if word not in facts[own[0]].value.split() or parse[titled].role not in self._grammar.subject_roles:
+            return sentence
+        if claimed and not titled:
+            return sentence
+        sentence = without(sentence, {0}) if titled else sentence
+        name = self._name if sentence.position else self._full
+        template = Template((name, *sentence.template.tokens[1:]), sentence.template.claims)
+        return replace(sentence, template=template, fills=((own[0],), *sentence.fills[1:]))
 
     def _is_topic(self, sentence: Sentence, fact: int) -> bool:
         return sentence.example.facts[fact].field == self._topic

@@ -34,7 +34,11 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         facts = sentence.example.facts
         for fact in filter(_may_name, facts):
             values[fact.field][fact.value] += 1
-        named = (facts[sentence.fills[at][0]] for at, _ in sentence.template.slots())
+        # In "The {brand} {model} is", the first value only leads up to the second.
+        parse, slots = sentence.syntax, [at for at, _ in sentence.template.slots()]
+        led = slots[1:] and parse and parse[slots[0]].head == slots[1]
+        led = led and parse and parse[slots[1]].role in language.grammar.subject_roles
+        named = (facts[sentence.fills[at][0]] for at in slots[bool(led) :])
         first.update(fact.field for fact in [*named][:1] if _may_name(fact))
     book = phrase_book(language.code)
     names = [field for field in values if kind_of(field, values[field], schema, book) == "name"]

@@ -24,7 +24,7 @@ from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.complements import with_complements
 from factloom.archive.syntax.concord import with_concord
 from factloom.archive.syntax.notices import prepare_parser
-from factloom.archive.syntax.parsing import finite_verbs, parse_documents, written_in_fragments
+from factloom.archive.syntax.parsing import finite_verbs, parse_clauses, parse_documents, written_in_fragments
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
 from factloom.core.notation import parse_template
@@ -108,8 +108,9 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
     language, documents, sides = job.language, archive.documents, archive.sides
     parsed, notices = prepare_parser(documents, language, job.offline)
     fragments = parsed and written_in_fragments(documents, language)
-    if parsed and not fragments:
-        documents = parse_documents(documents, language, job.offline, job.mapper, job.progress)
+    if parsed:
+        read = parse_clauses if fragments else parse_documents
+        documents = read(documents, language, job.offline, job.mapper, job.progress)
         documents = with_concord(with_complements(documents, language.grammar))
     topic = find_topic(openings(documents), archive.schema, language)
     # A text about two sides has no one subject.
@@ -128,7 +129,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         plain=not named_by_tags(archive.examples),
         sides=sides,
         cast=find_cast(documents, sides, topic),
-        verbs=finite_verbs(documents),
+        verbs=() if fragments else finite_verbs(documents),
     )
     job.store.write("profile", [profile])
     return ParsedArchive(documents, profile)

@@ -138,7 +138,11 @@ class Speller:
     def _shortened(self, fact: Fact, facts: Facts, form: Format) -> str | None:
         """In full where the short name would also fit another of the row's values, such as a brother."""
         tables = self._tables_of(fact)
-        known = tables.short.get(fact.key)
+        first = fact.value.partition(" ")[0]
+        # "Dr" and "J." are no first names.
+        known = tables.short.get(fact.key) or (
+            first if tables.by_first_word and first[2:].isalpha() else None
+        )
         short = known or recase(short_name(unbracketed(fact.value), self.language), form.case)
         key, others = short.casefold(), (other.key for other in facts if other.key != fact.key)
         shared = any(other.endswith(f" {key}") or (known and other.startswith(f"{key} ")) for other in others)

@@ -49,7 +49,8 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     """`spellings.jsonl`: a field's tables, by the keys of its values.
 
     `usual` has the values that the archive habitually writes otherwise, and `short` the short forms
-    that it has for names; where these are `irregular`, any other name is left whole.
+    that it has for names; where these are `irregular`, any other name is left whole,
+    unless it shortens them all `by_first_word`.
     `unbracketed`: it drops the note in brackets from a value that has one.
     `capitalised`: it gives a value in lower case a capital at the start of a sentence.
     The tables of the field "" are those of the whole archive: its usual `listing`, its `marks`, and the
@@ -62,6 +63,7 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     codes: dict[str, str] = {}
     short: dict[str, str] = {}
     irregular: bool = False
+    by_first_word: bool = False
     unbracketed: bool = False
     capitalised: bool = False
     listing: Listing | None = None

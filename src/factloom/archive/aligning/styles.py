@@ -43,6 +43,8 @@ class Style(Struct, frozen=True):
 def learn_styles(chosen: Sequence[Chosen], language: Language) -> dict[str, Style]:
     fields: dict[str, Written] = {}
     short: dict[str, Written] = {}
+    # The fields whose values keep a small letter even at the start of a sentence, as user names do.
+    small: set[str] = set()
     for example, matches in chosen:
         for match in matches:
             fact = example.facts[match.fills[0]]
@@ -56,14 +58,12 @@ def learn_styles(chosen: Sequence[Chosen], language: Language) -> dict[str, Styl
             elif match.kind in (Kind.EXACT, Kind.LOOSE, Kind.PLURAL):
                 forms = fields.setdefault(group_of(fact), {}).setdefault(fact.value, Counter())
                 # A capital that opens a sentence tells nothing of the value's case.
-                opens = (
-                    written[0].isupper()
-                    and written[1:].islower()
-                    and opens_sentence(example.text, match.start)
-                )
+                first = written[1:].islower() and opens_sentence(example.text, match.start)
+                opens = first and written[0].isupper()
+                small.update([group_of(fact)] * (first and written[0].islower()))
                 forms[_OPENING + written if opens else written] += 1
     uncased = sum(example.text.islower() for example, _ in chosen) >= _FIELD_HABIT * len(chosen)
-    styles = {field: _style(field, values, uncased) for field, values in fields.items()}
+    styles = {field: _style(field, values, uncased, field in small) for field, values in fields.items()}
     for field in short.keys() & styles.keys():
         styles[field] = Style(styles[field].format, _with_short(styles[field].tables, short[field], language))
     for field in _told_in_runs(chosen):
@@ -92,7 +92,8 @@ def _with_short(tables: Spelling, values: Written, language: Language) -> Spelli
     usual = {value: forms.most_common(1)[0][0] for value, forms in values.items()}
     odd = [v for v, form in usual.items() if form.lower() != short_name(unbracketed(v), language).lower()]
     short = {value.casefold(): usual[value] for value in odd if values[value].total() > 1}
-    return replace(tables, short=short, irregular=len(odd) > len(values) / 2)
+    given = sum(usual[value] == value.partition(" ")[0] for value in odd) > _FIELD_HABIT * len(values)
+    return replace(tables, short=short, irregular=len(odd) > len(values) / 2, by_first_word=given)
 
 
 def learn_plurals(chosen: Sequence[Chosen]) -> tuple[str, ...]:
@@ -102,7 +103,7 @@ def learn_plurals(chosen: Sequence[Chosen]) -> tuple[str, ...]:
     return tuple(field for field in fields if counts[field, True] >= max(2, _PLURALS * counts[field, False]))
 
 
-def _style(field: str, values: Written, uncased: bool) -> Style:
+def _style(field: str, values: Written, uncased: bool, small: bool) -> Style:
     spaced = _habit(values, lambda value: value.replace("_", " ").lower(), str.lower)
     plain = {value.replace("_", " ") if spaced else value: forms for value, forms in values.items()}
     cases = ("lower",) if uncased else () if field == ENTITIES else _CASES
@@ -121,13 +122,12 @@ def _style(field: str, values: Written, uncased: bool) -> Style:
             if _exact(value, forms) > _RARE * forms.total():
                 usual.setdefault(value.casefold(), value)
     spec = join_steps(USUAL * bool(usual or drops), "spaced" * bool(spaced), case)
-    return Style(spec, Spelling(field, usual, unbracketed=drops, capitalised=_capitalises(values)))
+    return Style(spec, Spelling(field, usual, unbracketed=drops, capitalised=_capitalises(values, small)))
 
 
-def _capitalises(values: Written) -> bool:
-    return any(
-        form.startswith(_OPENING) for value, forms in values.items() if value[0].islower() for form in forms
-    )
+def _capitalises(values: Written, small: bool) -> bool:
+    lower = [form for value, forms in values.items() if value[0].islower() for form in forms]
+    return any(form.startswith(_OPENING) for form in lower) or (bool(lower) and not small)
 
 
 def _habit(

@@ -36,8 +36,8 @@ class Cutter:
             self._uses[right] += count
         self._uses[_START] = self._uses[_END]
 
-    def cuts(self, sentence: Sentence, faulty: set[int]) -> list[range] | None:
-        """Stretches that cover every faulty token, or None if one cannot be cut."""
+    def cuts(self, sentence: Sentence, faulty: set[int]) -> list[range]:
+        """Stretches that cover as many of the faulty tokens as can be cut."""
         cuts: list[range] = []
         for at in sorted(faulty):
             if any(at in cut for cut in cuts):
@@ -45,14 +45,13 @@ class Cutter:
             offers = (
                 self._subtrees(sentence, at) if sentence.syntax else self._stretches(sentence, at, faulty)
             )
-            found = next((cut for cut in offers if self._heals(sentence, cut, faulty)), None)
-            if found is None:
-                return None
-            cuts = [cut for cut in cuts if cut.start not in found or cut[-1] not in found] + [found]
+            if found := next((cut for cut in offers if self._heals(sentence, cut, faulty)), None):
+                cuts = [cut for cut in cuts if cut.start not in found or cut[-1] not in found] + [found]
         gone = {n for cut in cuts for n in cut}
         kept = [n for n in range(len(sentence.spans)) if n not in gone]
         joins = (range(a + 1, b) for a, b in pairwise((-1, *kept, len(sentence.spans))) if b > a + 1)
-        return cuts if all(self._heals(sentence, join, faulty) for join in joins) else None
+        open_wounds = [join for join in joins if not self._heals(sentence, join, faulty)]
+        return [cut for cut in cuts if not any(cut.start in join for join in open_wounds)]
 
     def _heals(self, sentence: Sentence, cut: range, faulty: set[int]) -> bool:
         template = sentence.template
@@ -78,11 +77,19 @@ class Cutter:
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
         at_an_end = (left[0] == "{" and right in STOPS) or (left == _START and right[0] == "{")
-        if aside or (at_an_end and sentence.syntax):
+        if aside or (sentence.syntax and (at_an_end or self._is_modifier(sentence, sentence.syntax, cut))):
             return True
         least = 0 if sentence.syntax else _ACCIDENT * min(self._uses[left], self._uses[right])
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
         return self._pairs[left, right] > least and not doubled
+
+    def _is_modifier(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
+        """Adjectives before their noun leave no seam, unless a name owes them its article: "the old Orbo"."""
+        head, terms = parse[cut[-1]].head, ("", *sentence.template.terms)
+        describes = all(parse[n].kind in ("ADJ", "ADV") for n in cut) and parse[cut[-1]].kind == "ADJ"
+        named = parse[head].kind == "PROPN" and terms[cut.start] in self._grammar.articles
+        listed = terms[cut.start] in self._grammar.conjunctions | {","} or not terms[cut.stop + 1 :][:1]
+        return describes and head >= cut.stop and not (named or listed or terms[cut.stop + 1] in ",-")
 
     def _loses_label(self, sentence: Sentence, cut: range, faulty: set[int], field: str) -> bool:
         """In "a typical home costs", the rare word does the work of the usual "average"."""

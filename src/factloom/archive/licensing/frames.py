@@ -139,8 +139,10 @@ class Frames:
             return False  # "reduced to {price}", where no field tells from what
         if not own.proven and self._extras.is_optional(sentence, n):
             return False
+        if word not in self._grammar.loaded or own.proven:
+            return True
         hedges = any(anchor.start == n + 1 and anchor.figure for anchor in anchors_of(sentence))
-        return word not in self._grammar.loaded or own.proven or (own.rows > 2 and not hedges)
+        return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
 
     def _is_scale(self, sentence: Sentence, n: int) -> bool:
         """Whether a number is the top of the scale that the value before it is given on."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of
 from factloom.core.templates import Slot, Word
+from factloom.core.values import as_number
 from factloom.languages import Grammar
 from factloom.proof.claims.readings import RARE
 from factloom.proof.sentences import Fault, Sentence
@@ -94,7 +95,7 @@ class MistakeFinder:
                 and alone
                 and parse[n].role == "attr"
                 and n == verb + 1
-                and not sentence.written(n, n + 1)[0].isdigit()
+                and as_number(sentence.example.facts[sentence.fills[n][0]].value) is None
             ):
                 yield verb
 

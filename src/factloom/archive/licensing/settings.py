@@ -1,8 +1,8 @@
 """The words around a slot may suit only some of its values.
 
 "A {parking}" has had "garage" and "driveway". It will take "carport" too, but not "allocated", which the
-archive has only before a noun, nor "none", which it never prints. Where a field's values differ in
-gender, "den {kind}" takes only those known to be masculine: nothing tells the gender of a new one.
+archive has only before a noun, nor "none", which it always puts in other words. Where a field's values
+differ in gender, "den {kind}" takes only those known to be masculine: nothing tells the gender of a new one.
 """
 
 from collections import Counter, defaultdict
@@ -13,8 +13,8 @@ from factloom.core.conditions import Compare, Condition, Constant, NoneOf, OneOf
 from factloom.core.facts import Fact, Link
 from factloom.core.templates import Slot
 from factloom.core.values import as_moment, as_number
-from factloom.languages import Grammar
-from factloom.proof.claims.readings import Reading, marked
+from factloom.languages import Grammar, Language
+from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import parse_format
 
@@ -23,12 +23,29 @@ _ENOUGH = 3
 
 
 class ValueSettings:
-    def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
-        self._grammar = grammar
+    def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
+        self._grammar = language.grammar
+        # A noun that stays singular after a count of several is part of a compound: "2 bed flat".
+        self._compounds = {
+            (slot.field, noun)
+            for sentence in sentences
+            for _, slot, count, noun in _counts(sentence, language.grammar)
+            if count > 1 and len(noun) > 2 and noun in slot.field.lower() and language.plural(noun) != noun
+            if language.singular(noun) in (None, noun)
+        }
         self._genders: dict[str, dict[str, frozenset[int]]] = defaultdict(dict)
         self._heads: dict[str, Counter[str]] = defaultdict(Counter)
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
+        self._worded: dict[str, Counter[str]] = defaultdict(Counter)
+        self._values: dict[str, set[str]] = defaultdict(set)
+        for fact in (
+            fact for sentence in sentences if not sentence.position for fact in sentence.example.facts
+        ):
+            self._values[fact.field].add(fact.key)
         for sentence in sentences:
+            for claim, n in zip(sentence.template.claims, sentence.about, strict=True):
+                if claim.says:
+                    self._worded[claim.field][sentence.example.facts[n].key] += 1
             for at, slot, fact in _slots(sentence):
                 if possible := self._agreeing(sentence, at, slot):
                     known = self._genders[fact.field]
@@ -42,8 +59,19 @@ class ValueSettings:
             for at, slot, fact in _slots(sentence)
             if (conditions := tuple(self._conditions(sentence, at, slot, fact.field)))
         ]
-        found += _plural_subjects(sentence, self._grammar)
-        return marked(sentence, found) if found else sentence
+        return self._for_figures(marked(sentence, found) if found else sentence)
+
+    def _for_figures(self, sentence: Sentence) -> Sentence:
+        """In "{count} people were", the verb would have to change for a one. No house is "0-bedroom"."""
+        parse, terms = sentence.syntax, sentence.template.terms
+        for at, slot, _, word in list(_counts(sentence, self._grammar)):
+            noun = parse[parse[at].head] if parse and parse[at].head > at else None
+            subject = noun and noun.role in self._grammar.subject_roles and "Plur" in noun.form
+            compound = terms[at + 1] == "-" or (slot.field, word) in self._compounds
+            unfit = [Decimal(number) for number, barred in ((1, subject), (0, compound)) if barred]
+            if conditions := [Compare(Term(slot.field), "!=", Constant(number)) for number in unfit]:
+                sentence = tightened(sentence, at, conditions, sentence.fills[at][0])
+        return sentence
 
     def _conditions(self, sentence: Sentence, at: int, slot: Slot, field: str) -> Iterator[Condition]:
         known = self._genders[field]
@@ -51,14 +79,18 @@ class ValueSettings:
         if wanted and (len(known) < _ENOUGH or not wanted.intersection(*known.values())):
             yield OneOf(field, tuple(sorted(key for key, own in known.items() if own <= wanted)))
             return
+        heads, modifiers = self._heads[field], self._modifiers[field]
+        unfit = [key for key, count in self._worded[field].items() if count >= _ENOUGH]
+        unfit = [key for key in unfit if not (heads[key] or modifiers[key])]
         before = sentence.template.terms[:at][-1:]
         if not self._modifies(sentence, at) and not self._grammar.articles.isdisjoint(before):
-            heads = self._heads[field]
-            unfit = [
-                key for key, count in self._modifiers[field].items() if count >= _ENOUGH * (heads[key] + 1)
-            ]
-            if unfit:
-                yield NoneOf(field, tuple(sorted(unfit)))
+            if len(heads) < _ENOUGH <= len(self._values[field]) / 2:
+                # Writers may print it just where it happens to be a noun: "a hybrid", but never "a folding".
+                yield OneOf(field, tuple(sorted(heads)))
+                return
+            unfit += [key for key, count in modifiers.items() if count >= _ENOUGH * (heads[key] + 1)]
+        if unfit:
+            yield NoneOf(field, tuple(sorted(unfit)))
 
     def _agreeing(self, sentence: Sentence, at: int, slot: Slot) -> frozenset[int]:
         """The genders that the value's article allows it. Empty if it has no article that tells."""
@@ -79,15 +111,14 @@ class ValueSettings:
         return at + 1 < len(parse) and parse[at + 1].kind == "NOUN" and parse[at].head > at
 
 
-def _plural_subjects(sentence: Sentence, grammar: Grammar) -> Iterator[Reading]:
-    """In "{count} people were", the verb too would have to change for a one."""
-    parse = sentence.syntax or ()
-    for at, slot in sentence.template.slots() if parse else ():
-        noun = parse[parse[at].head]
-        counts = parse[at].head > at and noun.role in grammar.subject_roles and "Plur" in noun.form
-        if counts and not slot.derive and as_number(sentence.example.facts[sentence.fills[at][0]].value):
-            several = Compare(Term(slot.field), "!=", Constant(Decimal(1)))
-            yield Reading(at, at + 1, slot.field, sentence.fills[at][0], (several,))
+def _counts(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, Slot, Decimal, str]]:
+    """Each figure but zero that a word follows, straight or after a hyphen; and that word."""
+    terms = (*sentence.template.terms, "", "")
+    for at, slot in sentence.template.slots():
+        word = terms[at + 1 + (terms[at + 1] == "-")]
+        count = None if slot.derive else as_number(sentence.example.facts[sentence.fills[at][0]].value)
+        if count and word.isalpha() and word not in grammar.small_words:
+            yield at, slot, count, word
 
 
 def _slots(sentence: Sentence) -> Iterator[tuple[int, Slot, Fact]]:

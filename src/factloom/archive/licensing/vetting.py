@@ -1,6 +1,5 @@
 """Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
@@ -9,26 +8,26 @@ from msgspec.structs import replace
 from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.cutting import Cutter
-from factloom.archive.licensing.frames import UNLICENSED, Frames
+from factloom.archive.licensing.equal_values import EqualValues
+from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.lists import ListSlots
-from factloom.archive.licensing.mistakes import BROKEN, MistakeFinder
+from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.outcomes import Outcomes
+from factloom.archive.licensing.relations import Relations
+from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.licensing.standings import Standings
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
-from factloom.core.bound import LineKind
 from factloom.core.cast import Cast
 from factloom.core.facts import NAME, Link, list_of
-from factloom.core.notation import write_template
 from factloom.core.progress import Progress
-from factloom.core.templates import Slot, Template
+from factloom.core.templates import Slot
 from factloom.languages import Grammar, Language
 from factloom.model.records import Field, Held, Profile
 from factloom.proof.claims.readings import UNNAMED
 from factloom.proof.sentences import Fault, Sentence
 
-SOURCES = 3
 TWICE = "says a fact twice"
 CHANCE = "a value that the archive hardly ever says, so matched by chance"
 SHARED = "one value stands for two items"
@@ -58,48 +57,81 @@ def vet(
     orders: Mapping[str, str],
     progress: Progress,
 ) -> Vetted:
-    sentences = [sentence for document in documents for sentence in document]
-    attribution = Attribution(sentences, language.grammar)
-    cutter = Cutter(sentences, attribution, language.grammar)
-    topic, cast = profile.topic, profile.cast
-    lists, standings = ListSlots(sentences), Standings(sentences, orders, profile.sides, language.grammar)
-    mistakes = MistakeFinder(documents, language.grammar)
-    outcomes = Outcomes(sentences, profile.sides, language.grammar)
-    settings = ValueSettings(sentences, language.grammar)
-    parsed = any(sentence.syntax for document in documents for sentence in document)
-    rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
-    aside = _Aside()
+    vetter = _Vetter(documents, fields, language, profile, frames, orders)
     usable: list[list[Sentence]] = []
     for done, document in enumerate(documents, 1):
         usable.append([])
         said: set[int] = set()
         for written in document:
-            sentence = settings.narrowed(lists.narrowed(standings.narrowed(outcomes.narrowed(written))))
-            faults = [*sentence.faults, *frames.faults(sentence), *mistakes.find(sentence)]
-            faults += _echoes(sentence, said, rare, {topic, *cast.naming}, language.grammar)
-            faults += [*orphans(sentence, cast), *_sharers(sentence)]
+            sentence = vetter.with_faults(vetter.narrowed(written), said)
             said |= sentence.said
-            if parsed and sentence.syntax is None:
-                faults.append(Fault(0, len(sentence.spans), TOO_LONG))
-            if faults:
-                faulty = {n for fault in faults for n in range(fault.start, fault.end)}
-                cuts = cutter.cuts(sentence, faulty) if sentence.template.anchors else None
-                aside.add(sentence, faults, cuts)
-                cut = without(sentence, {n for cut in cuts for n in cut}) if cuts else None
-                if (
-                    cut
-                    and set(cut.template.says) - {topic}
-                    and _names_its_subjects(cut)
-                    and not any(orphans(cut, cast))
-                ):
-                    sentence = style.recased(cut, sentence.written(0, 1)[:1].isupper())
-                else:
-                    sentence = replace(sentence, faults=tuple(faults))
+            if sentence.faults and (cut := vetter.cut(sentence)):
+                sentence = style.recased(cut, sentence.written(0, 1)[:1].isupper())
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
     usable += with_both_sides(usable, profile.sides)
     clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
-    return Vetted(clean, usable, aside.records(), attribution)
+    return Vetted(clean, usable, vetter.aside.records(), vetter.attribution)
+
+
+class _Vetter:
+    """The three steps for one sentence: narrow its conditions, find its faults, cut them out."""
+
+    def __init__(
+        self,
+        documents: list[list[Sentence]],
+        fields: Mapping[str, Field],
+        language: Language,
+        profile: Profile,
+        frames: Frames,
+        orders: Mapping[str, str],
+    ) -> None:
+        sentences, grammar = [sentence for document in documents for sentence in document], language.grammar
+        self._grammar, self._profile, self._frames = grammar, profile, frames
+        self.attribution, self.aside = Attribution(sentences, grammar), SetAside()
+        self._cutter = Cutter(sentences, self.attribution, grammar)
+        self._mistakes, self._relations = MistakeFinder(documents, grammar), Relations(sentences, language)
+        self._narrowers = (
+            Outcomes(sentences, profile.sides, grammar).narrowed,
+            Standings(sentences, orders, profile.sides, grammar).narrowed,
+            ListSlots(sentences).narrowed,
+            ValueSettings(sentences, language).narrowed,
+            self._relations.narrowed,
+            EqualValues(documents, grammar).narrowed,
+        )
+        self._rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
+
+    def narrowed(self, sentence: Sentence) -> Sentence:
+        for narrow in self._narrowers:
+            sentence = narrow(sentence)
+        return sentence
+
+    def with_faults(self, sentence: Sentence, said: set[int]) -> Sentence:
+        """`said` are the facts of its text's earlier sentences."""
+        profile = self._profile
+        faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
+        faults += self._relations.faults(sentence)
+        faults += _echoes(sentence, said, self._rare, {profile.topic, *profile.cast.naming}, self._grammar)
+        faults += [*orphans(sentence, profile.cast), *_sharers(sentence)]
+        if profile.parsed and not profile.fragments and sentence.syntax is None:
+            faults.append(Fault(0, len(sentence.spans), TOO_LONG))
+        return replace(sentence, faults=tuple(faults)) if faults else sentence
+
+    def cut(self, sentence: Sentence) -> Sentence | None:
+        """Without the faulty phrases that can go. If some cannot, `auto` may still use its other phrases."""
+        faulty = {n for fault in sentence.faults for n in range(fault.start, fault.end)}
+        cuts = self._cutter.cuts(sentence, faulty) if sentence.template.anchors else []
+        gone = {n for cut in cuts for n in cut}
+        self.aside.add(sentence, cuts if faulty <= gone else [])
+        # With no parse, only a whole sentence shows that the words which a cut joins belong together.
+        if not gone or not (faulty <= gone or sentence.syntax):
+            return None
+        cut = without(sentence, gone)
+        if not set(cut.template.says) - {self._profile.topic} or not _names_its_subjects(cut):
+            return None
+        # A word loses its licence with the fact that it served.
+        lost = (*orphans(cut, self._profile.cast), *self._frames.faults(cut))
+        return replace(cut, faults=tuple(dict.fromkeys((*cut.faults, *lost))))
 
 
 def orphans(sentence: Sentence, cast: Cast) -> Iterator[Fault]:
@@ -150,48 +182,3 @@ def _echoes(
         elif fact.field in rare and not sentence.example.row.marks:
             yield Fault(start, end, CHANCE)
         seen.add(n)
-
-
-class _Aside:
-    def __init__(self) -> None:
-        self._counts: Counter[tuple[Template, str, str]] = Counter()
-        self._sources: dict[tuple[Template, str, str], list[str]] = {}
-        self._doubted: dict[Template, dict[str, None]] = {}
-        self._lines: dict[Template, LineKind] = {}
-
-    def add(self, sentence: Sentence, faults: list[Fault], cuts: list[range] | None) -> None:
-        """Each phrase is recorded once, under its most telling reason."""
-        phrases: dict[range, str] = {}
-        for fault in sorted(faults, key=lambda fault: (fault.reason in (UNLICENSED, BROKEN), fault.start)):
-            if cuts:
-                phrases.setdefault(next(cut for cut in cuts if fault.start in cut), fault.reason)
-            elif not phrases:
-                end = fault.end
-                while found := [f.end for f in faults if f.start == end and f.reason == fault.reason]:
-                    end = found[0]
-                phrases[range(fault.start, end)] = fault.reason
-        template = sentence.template.renamed()
-        self._lines.setdefault(template, sentence.line)
-        self._doubted.setdefault(template, {}).update(dict.fromkeys(_stretches(sentence, faults)))
-        for phrase, reason in phrases.items():
-            key = template, sentence.written(phrase.start, phrase.stop).strip(" ,"), reason
-            self._counts[key] += 1
-            sources = self._sources.setdefault(key, [])
-            if len(sources) < SOURCES:
-                sources.append(sentence.example.row.id)
-
-    def records(self) -> list[Held]:
-        found = []
-        for key, count in self._counts.most_common():
-            template, phrase, reason = key
-            rest = tuple(self._sources[key]), tuple(self._doubted[template]), self._lines[template]
-            found.append(Held(write_template(template), phrase, reason, count, *rest))
-        return found
-
-
-def _stretches(sentence: Sentence, faults: list[Fault]) -> Iterator[str]:
-    """Each run of faulty tokens, as the archive has it."""
-    faulty = {n for fault in faults for n in range(fault.start, fault.end)}
-    for start in sorted(n for n in faulty if n - 1 not in faulty):
-        end = next(n for n in range(start, len(sentence.spans) + 1) if n not in faulty)
-        yield sentence.written(start, end).strip(" ,")

@@ -57,6 +57,20 @@ def parse_documents(
     return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
 
 
+def parse_clauses(
+    documents: list[list[Sentence]], language: Language, offline: bool, mapper: Mapper, progress: Progress
+) -> list[list[Sentence]]:
+    """Among fragments, only a sentence that opens as a clause does, and proves to be one, keeps its parse."""
+    grammar = language.grammar
+    openers = grammar.articles | grammar.function_words - grammar.prepositions
+    likely = [[s for s in document if s.template.terms[0] in openers] for document in documents]
+    parsed = (
+        s for document in parse_documents(likely, language, offline, mapper, progress) for s in document
+    )
+    parses = {s.template.terms: s.syntax for s in parsed if s.syntax and is_clause(s.syntax, grammar)}
+    return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
+
+
 def written_in_fragments(documents: list[list[Sentence]], language: Language) -> bool:
     """Whether few sentences have a subject and verb, as forecasts do. Their parses would be noise."""
     sentences = [s for document in documents for s in document if len(s.spans) <= _LONGEST]
@@ -171,9 +185,9 @@ def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) 
 
 
 def finite_verbs(documents: Sequence[Sequence[Sentence]]) -> tuple[str, ...]:
-    """The terms that are finite verbs in a tenth of their uses or more: "has", but not a misread "prices"."""
+    """The terms that are finite verbs, and not ten times as often no verb: "has", but not "prices"."""
     lead: Counter[str] = Counter()
     for sentence in (sentence for document in documents for sentence in document):
         for word, node in zip(sentence.template.terms, sentence.syntax or (), strict=False):
-            lead[word] += 9 if node.finite else -1
-    return tuple(sorted(word for word, votes in lead.items() if votes >= 0))
+            lead[word] += 9 if node.finite else -(node.kind != "VERB")
+    return tuple(sorted(word for word, votes in lead.items() if votes > 0))

@@ -184,6 +184,12 @@ def _previous(arguments: Arguments, facts: Row, about: Fact | None) -> list[Valu
     return arguments[0].values(facts, max(earlier, key=step_of)) if earlier else []
 
 
+def _within(value: str, name: str) -> int:
+    """1 if a word of the value is in the name, by its first letters: "Hooded" is in "Ada Hoodie"."""
+    ours, theirs = ({word[:4].rstrip("s") for word in re.findall(r"\w{3,}", text)} for text in (value, name))
+    return int(not ours.isdisjoint(theirs))
+
+
 def _change(new: Decimal, old: Decimal) -> Decimal | None:
     """A percentage of nothing, or across zero, means nothing to a reader."""
     if old <= 0 or new < 0:
@@ -234,6 +240,7 @@ FUNCTIONS = {
     "part": _each("part(score, 1)", (str, Decimal), _part),
     "plural": _each('plural(days, "ru")', (Decimal, str), _plural),
     "side": _each('side(team, "home")', (str, str), lambda own, first: 1 if own == first else -1),
+    "within": _each("within(style, name)", (str, str), _within),
     "hour": _each("hour(start)", (datetime,), lambda at: at.hour, tried="range", cautious=True),
     "year": _each("year(start)", (datetime,), lambda at: at.year, tried="range"),
     "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday, tried="value"),

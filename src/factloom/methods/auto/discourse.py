@@ -29,6 +29,8 @@ class Discourse:
         self.again = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.again)
         self.items, self._partners = Items(facts, self.wanted), Partners(facts)
         self._topics = sum(1 << n for n in brief.wanted if facts[n].field == topic != NAME)
+        # A fact need not wait for a partner that no phrase suits.
+        self._fits = cache(lambda field: bool(fitter.first(1, book.saying[field], "", "")))
         self._company = [self._groups(n) for n in range(len(facts))]
         triples = [(n, fact) for n, fact in enumerate(facts) if fact.link is Link.TRIPLE]
         people = {fact.entities[0] for _, fact in triples if fact.field in book.habits.personal}
@@ -44,7 +46,14 @@ class Discourse:
         """The sets of facts of which a sentence with this fact must show one each."""
         facts = self._facts
         groups = () if facts[n].link is Link.ITEM else self._habits.company.get(facts[n].field, ())
-        masks = (sum(1 << m for m, fact in enumerate(facts) if fact.field in group) for group in groups)
+        masks = (
+            sum(
+                1 << m
+                for m, fact in enumerate(facts)
+                if fact.field in group and (fact.entities or self._fits(fact.field))
+            )
+            for group in groups
+        )
         return [mask & self.wanted for mask in masks if mask & self.wanted]
 
     def _gain(self, book: Book, brief: Brief, n: int) -> float:
@@ -155,6 +164,10 @@ class Discourse:
 
 def _abuts(draft: PartialDraft, entry: Entry) -> bool:
     """Two values with nothing between them would read as one."""
-    if entry.abuts is None or draft.fit is None or not draft.fit.entry.record.text.endswith("}"):
+    if entry.abuts is None or draft.fit is None:
+        return False
+    if entry.wordless:
+        return not (entry.shape.list or draft.field in entry.abuts)
+    if not draft.fit.entry.record.text.endswith("}"):
         return False
     return draft.field == entry.record.fields[0] or not (draft.need or draft.field in entry.abuts)

@@ -1,6 +1,5 @@
 """A phrase of the book, as the search sees it."""
 
-import math
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -13,7 +12,9 @@ from factloom.model.parts import Parts
 
 # The key of a phrase that only ends its sentence.
 STOP = ""
-_CHANCE_USES = 1.0
+
+# What it costs, for each fact, to use wording that was seen once. The cost falls with each further use.
+_DOUBT = 3.0
 
 
 class Entry:
@@ -43,8 +44,8 @@ class Entry:
 
     @cached_property
     def trust(self) -> float:
-        """The log chance that wording seen so few times was meant, and read rightly, for each fact."""
-        return len(self.record.fields) * math.log(self.record.count / (self.record.count + _CHANCE_USES))
+        """Rare wording may be a slip of the writer's or of the parser's, so it serves where no other does."""
+        return len(self.record.fields) * -_DOUBT / self.record.count
 
     @cached_property
     def awaits(self) -> str:
@@ -112,9 +113,14 @@ class Entry:
         return not self._parts.language.grammar.possessives.isdisjoint(words)
 
     @cached_property
+    def wordless(self) -> bool:
+        """A value that only a mark brings in, as in ", {region}", takes its sense from the one before it."""
+        return bool(self.fields) and self.has_comma and not any(term.isalpha() for term in self.terms)
+
+    @cached_property
     def abuts(self) -> frozenset[str] | None:
-        """If it starts with a value, the fields whose values the archive has straight before it."""
-        if not self.record.text.startswith("{") or self.shape.subject:
+        """If it starts with a value or has no word, the fields that the archive has straight before it."""
+        if not (self.record.text.startswith("{") or self.wordless) or self.shape.subject:
             return None
         return frozenset(context.partition("|")[0] for context in self.record.follows)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from factloom.core.facts import Fact, Link
+from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Example
 from factloom.proof.values.contexts import Sides, Terms, likelihood, luck_of, source_of
 from factloom.proof.values.finder import FIGURE, Found
@@ -23,6 +24,8 @@ _NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.comp
 
 # Scores are tenths of a natural logarithm: whole numbers, so that ties are ties.
 _REPEAT, _SAME_ENTITY, _BACKWARDS, _VERBATIM = -15, 8, -20, 2
+# A word of the field's name, so many characters before a value: "joined the firm in", of `year_joined`.
+_NAMED, _CUE = 12, 24
 # A figure that its place suits this little is left alone rather than said twice.
 _UNMATCHED = -22
 
@@ -97,12 +100,16 @@ def _best_path(
     paths = [_Path()]
     for group in groups:
         options = sorted(group, key=lambda m: (bool(m.reading.derive), columns.get(m.reading.field, 0)))
+        before = (
+            re.findall(r"[^\W\d]{4,}", example.text[: group[0].start][-_CUE:].lower()) if group[1:] else []
+        )
         longer = []
         for path in paths:
             for match in options:
                 fact = example.facts[match.fills[0]]
                 score = round(10 * math.log(scores[match])) + _continuity(path.last, fact)
                 score += _VERBATIM * (example.text[match.start : match.end] == fact.value)
+                score += _NAMED * any(akin(word, fact.field) for word in before)
                 repeats = any(
                     m.fills == match.fills and m.reading.derive == match.reading.derive for m in path.chosen
                 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from factloom.archive.licensing.vetting import SOURCES
+from factloom.archive.licensing.set_aside import SOURCES
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template

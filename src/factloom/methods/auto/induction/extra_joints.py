@@ -10,12 +10,13 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from factloom.core.facts import NAME, list_of
-from factloom.core.notation import write_template
+from factloom.core.facts import NAME, Link, list_of
+from factloom.core.notation import parse_template, write_template
 from factloom.core.templates import PRONOUN, Slot, Template, words
 from factloom.languages import Grammar
-from factloom.methods.auto.records import GOES_ON, NOUN, OPENS, TOPIC, Phrase, stem
+from factloom.methods.auto.records import GOES_ON, NOUN, OPENS, TOPIC, Phrase, joint, stem
 from factloom.model.records import Profile
+from factloom.proof.claims.stems import names_field
 
 _LIKELY, _UNLIKELY = 0.2, 0.002
 _FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")
@@ -25,7 +26,9 @@ def with_extra_joints(
     phrases: list[Phrase], offered: Mapping[str, int], profile: Profile, grammar: Grammar, article: str
 ) -> list[Phrase]:
     siblings, topic = _siblings(phrases), profile.topic
+    small = grammar.small_words | grammar.conjunctions | {*",;:-–()/"}
     pauses = _pauses(phrases, grammar) if profile.fragments else {}
+    seconds = _after_openings(phrases, small) if profile.fragments else {}
     phrases = [*phrases, *_named(phrases, topic, article)]
     stops = sum(phrase.count for phrase in phrases if not phrase.fields)
     found: list[Phrase] = []
@@ -39,8 +42,9 @@ def with_extra_joints(
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
                 extra[new] = max(extra.get(new, 0.0), float(f"{uses:.2g}"))
-        if profile.fragments and _stands_without_modifier(phrase, grammar):
-            extra.setdefault(GOES_ON, _UNLIKELY * phrase.count)
+        if seconds and phrase.fields and _names_itself(phrase):
+            for name in sorted({opening for own in phrase.joins for opening in seconds.get(own, ())}):
+                extra.setdefault(name, _UNLIKELY * phrase.count)
         if not phrase.fields:
             extra |= {name: round(_LIKELY * uses * phrase.count / stops, 3) for name, uses in pauses.items()}
         found.append(replace(phrase, joins={name: n for name, n in extra.items() if n} | phrase.joins))
@@ -73,16 +77,21 @@ def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterato
         yield GOES_ON, OPENS, _LIKELY if topic == NAME else _UNLIKELY
 
 
-def _stands_without_modifier(phrase: Phrase, grammar: Grammar) -> bool:
-    """Whether it names its own subject after a lone value, as "wind of 5 knots" does after "North"."""
-    word = phrase.text.partition(" ")[0]
-    lone = any(re.fullmatch(r"after \{[^{}]+\}\|\|", name) for name in phrase.joins)
-    return (
-        lone
-        and word.isalpha()
-        and word not in grammar.function_words
-        and any(word in f.lower() for f in phrase.fields)
-    )
+def _after_openings(phrases: list[Phrase], small: frozenset[str]) -> dict[str, set[str]]:
+    """A fragment can do without what it opens with: "{rooms} bed" before "{kind}", "North" before "wind"."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for phrase in phrases:
+        need = phrase.shape.need
+        if need.startswith("after ") and need.rpartition(" ")[2] not in small:
+            found[joint(need, "", "")] |= phrase.joins.keys() & {OPENS, GOES_ON}
+    return found
+
+
+def _names_itself(phrase: Phrase) -> bool:
+    """Whether it starts with its value or its field's name. A step of a series needs the one before it."""
+    first = parse_template(phrase.text).terms[0]
+    named = first[0] == "{" or (first[1:].isalpha() and names_field(first, phrase.fields[0]))
+    return named and not phrase.fields[0].endswith(Link.SERIES.value)
 
 
 def _pauses(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from factloom.archive.licensing.vetting import SOURCES
+from factloom.archive.licensing.set_aside import SOURCES
 from factloom.core.facts import NAME
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
