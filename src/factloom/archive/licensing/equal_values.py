@@ -7,7 +7,7 @@ coincidence, they keep it as a condition.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import islice, permutations
 
 from factloom.core.conditions import Compare, Term
 from factloom.core.facts import Facts, Link
@@ -55,7 +55,8 @@ class EqualValues:
         """The slot with the last word of substance before it, and with any straight after it."""
         terms, small = sentence.template.terms, self._grammar.small_words
         for near in (reversed(terms[:at]), terms[at + 1 : at + 2]):
-            yield from [(terms[at], term) for term in near if term.isalpha() and term not in small][:1]
+            words = (term for term in near if term.isalpha() and term not in small)
+            yield from ((terms[at], word) for word in islice(words, 1))
 
 
 def _equal_fields(facts: Facts) -> Iterator[tuple[str, str]]:

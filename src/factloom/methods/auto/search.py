@@ -49,8 +49,10 @@ class Search:
         )
         self._masks = {field: sum(1 << n for n in own) for field, own in in_order}
         self._topic = self._masks.get(book.parts.profile.topic, 0)
-        if brief.goes_on:
-            self._start.named = self._start.last_subject = self._spoken_of(0, self._topic)
+        if not brief.opens:
+            # Whatever opens the text names its topic.
+            self._start.named = self._spoken_of(0, self._topic)
+            self._start.last_subject = self._start.named * brief.goes_on
         # The fields that may come back anywhere, and those that may as a subject.
         self._again = [field for field, mask in self._masks.items() if mask & self._discourse.again]
         self._returning = [field for field in self._masks if field in self._again or field in book.subjects]
