@@ -65,4 +65,4 @@ def _equal_fields(facts: Facts) -> Iterator[tuple[str, str]]:
         if fact.link in (Link.NONE, Link.ITEM):
             by_key.setdefault(fact.key, set()).add(fact.field)
     # A value that many fields share is a zero or a "no", and tells nothing.
-    return (pair for fields in by_key.values() if len(fields) == 2 for pair in permutations(fields))
+    return (pair for fields in by_key.values() if len(fields) == 2 for pair in permutations(fields, 2))

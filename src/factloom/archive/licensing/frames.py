@@ -87,6 +87,10 @@ class Frames:
         way = way_of(sentence, anchors, facts or (anchors if says else []), grammar)
         settled = {way.phrases.get(n, n) for n in usual | named | measures}
         joining = way.joining | (_lone_nouns(sentence, words, way) if sentence.example.row.marks else set())
+        parse = sentence.syntax or ()
+        joining |= {
+            n for n in words if parse and parse[n].head in joining and self._extras.is_fixed(sentence, n)
+        }
         for n, word in words.items():
             own = licences.get(n)
             if reason := self._forbidden(sentence, n, word, own, n in named):

@@ -17,7 +17,7 @@ from factloom.core.errors import InputError
 from factloom.core.facts import NAME
 from factloom.core.progress import Progress
 from factloom.core.templates import Slot, term
-from factloom.languages import Language, language_for
+from factloom.languages import Grammar, Language, language_for
 from factloom.proof.sentences import Node, Sentence
 from factloom.spelling.formats import parse_format
 from factloom.workers.mapper import Mapper
@@ -32,7 +32,7 @@ _FEATURES: list[int | str] = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "MORPH"]
 _AGREEING = ("Case=", "Gender=", "Number=", "Person=", "Tense=")
 _FEW_VALUES = 12
 _LONGEST = 150
-_SAMPLE = 300
+_SAMPLE, _OPINIONS = 300, 3
 # An archive has its sentences parsed if this share of those with a fact are clauses. The rest stay whole.
 _CLAUSES = 0.35
 
@@ -42,19 +42,36 @@ def parse_documents(
 ) -> list[list[Sentence]]:
     sentences = [sentence for document in documents for sentence in document]
     stand_ins = _stand_ins(sentences)
-    readings: dict[tuple[str, ...], Reading] = {}
+    uses: dict[tuple[str, ...], list[Sentence]] = defaultdict(list)
     for sentence in sentences:
-        terms = sentence.template.terms
-        if terms not in readings and len(terms) <= _LONGEST:
-            readings[terms] = _reading(sentence, stand_ins, language)
-    todo = list(readings.values())
+        if len(sentence.spans) <= _LONGEST:
+            uses[sentence.template.terms].append(sentence)
+    # An odd value can mislead the parser, so wording that recurs is read with the values of several texts.
+    readings = {
+        terms: [_reading(one, stand_ins, language) for one in own[: _OPINIONS if own[_OPINIONS:] else 1]]
+        for terms, own in uses.items()
+    }
+    todo = list(dict.fromkeys(reading for own in readings.values() for reading in own))
     batches = [todo[at : at + _BATCH] for at in range(0, len(todo), _BATCH)]
     found: list[Parse] = []
     for batch in mapper(partial(parse_batch, language.code, offline=offline), batches):
         found += batch
         progress("Parsing", len(found), len(todo))
-    parses = {terms: repaired(p, terms, language.grammar) for terms, p in zip(readings, found, strict=True)}
+    read, grammar = dict(zip(todo, found, strict=True)), language.grammar
+    parses = {
+        terms: repaired(_agreed([read[one] for one in own], grammar), terms, grammar)
+        for terms, own in readings.items()
+    }
     return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
+
+
+def _agreed(parses: list[Parse], grammar: Grammar) -> Parse:
+    """A clause, if any is; and the one whose arcs most of the others have too."""
+    arcs = Counter((n, node.head, node.role) for parse in parses for n, node in enumerate(parse))
+    return max(
+        parses,
+        key=lambda p: (is_clause(p, grammar), sum(arcs[n, node.head, node.role] for n, node in enumerate(p))),
+    )
 
 
 def parse_clauses(
