@@ -1,8 +1,10 @@
 """A shape that is remembered for a flat row must be the one that its conditions give."""
 
+from decimal import Decimal
 from itertools import product
 
 import pytest
+from briefs import bare_parts
 
 from factloom.core.facts import Schema, facts_of
 from factloom.model.parts import Parts
@@ -40,3 +42,14 @@ def test_wording_for_one_field_may_depend_on_any_other(conditions):
     for values in product(*CELLS.values()):
         row = {"finish": "oak"} | {field: value for field, value in zip(CELLS, values, strict=True) if value}
         assert glance.at(row) == (facts_of(row), shapes.of(facts_of(row)))
+
+
+@pytest.mark.parametrize("room", [3, 1000])
+def test_equal_values_that_are_written_differently_are_kept_apart(monkeypatch, room):
+    monkeypatch.setattr("factloom.writing.glance._CELLS_KEPT", room)
+    parts = bare_parts()
+    glance = Glance(Schema(), Screen(parts), Shapes(parts))
+    for value in 2 * [1, True, 1.0, Decimal("1.00"), "1", " 1 ", 0, False, 2.5]:
+        row = {"size": value, "maker": "Orl"}
+        assert glance.at(row)[0] == facts_of(row)
+    assert [glance.at({"size": value}) for value in ("", None, ("a", "b"), ["a"], {"a": 1})] == [None] * 5

@@ -1,6 +1,7 @@
 """A model at work on many rows. The commands and `Model` both call these, and differ in how they report."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sized
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -41,8 +42,10 @@ class RowsJob(Struct, frozen=True):
     ) -> Generator[tuple[Result, Cells], None, None]:
         """Each row's result, and its own columns. Workers stop when the iterator ends or is closed."""
         entries = self._entries()
+        # A program's own stream may hold its next row back until it has the text for this one.
+        read_ahead = isinstance(self.source, PathLike | Sized)
         with open_mapper(jobs, scheduler) as mapper:
-            yield from write_entries(writer, self.parts.store, entries, mapper)
+            yield from write_entries(writer, self.parts.store, entries, mapper, read_ahead)
 
     def gaps(self, writer: Writer, progress: Progress) -> "Gaps":
         from factloom.writing.gaps import find_gaps

@@ -1,7 +1,6 @@
 """Errors written for the person who must mend them: the place, the cause and the fix."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 # How alike a mistyped name must be to a known one. One wrong letter in four passes.
 _ALIKE = 0.75
@@ -38,6 +37,8 @@ class NotationError(InputError):
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """The fix for a name that is nearly a known one, in any capitals; else nothing."""
+    from difflib import get_close_matches
+
     folded = {name.casefold(): name for name in known}
     close = get_close_matches(typed.casefold(), folded, 1, _ALIKE)
     return f"Did you mean '{folded[close[0]]}'?" if close else ""

@@ -44,7 +44,10 @@ def parse_template(text: str) -> Template:
             tokens += _words(found[0], glued)
             glued = not found[0][-1].isspace()
         elif found := _SLOT.match(text, at):
-            tokens.append(_slot(found[1].strip(), _unescape(found[2] or ""), glued, at))
+            try:
+                tokens.append(_slot(found[1], found[2] or "", glued))
+            except NotationError as error:
+                raise NotationError(error.cause, at + error.offset, error.fix) from None
             glued = True
         elif text[at] == "[" and opened is None:
             opened = (len(tokens), at)
@@ -84,25 +87,27 @@ def _words(plain: str, glued: bool) -> tuple[Word, ...]:
     return tuple(words(_unescape(plain), glued))
 
 
-def _slot(head: str, spec: str, glued: bool, at: int) -> Slot:
+@lru_cache(maxsize=4096)
+def _slot(head: str, spec: str, glued: bool) -> Slot:
+    head, spec = head.strip(), _unescape(spec)
     derive = _DERIVE.match(head)
     if head.startswith("=") and not derive:
-        return _feature_slot(head[1:], spec, glued, at)
+        return _feature_slot(head[1:], spec, glued)
     first, *others = _split(head[derive.end() :], ",") if derive else [head]
     bare, *after = _split(first, "*")
     field, entities = _field(bare)
     if not field or any(after):
-        raise NotationError("this slot names no field", at, "Write it as {field} or {field|format}.")
+        raise NotationError("this slot names no field", 0, "Write it as {field} or {field|format}.")
     more = tuple(_unescape(other).strip() for other in others)
     return Slot(field, entities, spec, bool(after), derive[1] if derive else "", more, glued)
 
 
-def _feature_slot(text: str, spec: str, glued: bool, at: int) -> Slot:
+def _feature_slot(text: str, spec: str, glued: bool) -> Slot:
     of = _OF_ITEM.search(text)
     try:
         feature = parse_feature(_unescape(text[: of.start()] if of else text))
     except NotationError as error:
-        raise NotationError(error.cause, at + 2 + error.offset, error.fix) from None
+        raise NotationError(error.cause, 2 + error.offset, error.fix) from None
     field, *others = feature.fields
     entities = tuple(of[1].split("+")) if of else ()
     return Slot(field, entities, spec, derive=f"={feature}", others=tuple(others), glued=glued)

@@ -2,7 +2,6 @@
 
 import glob
 import os
-import shutil
 import stat
 import sys
 from collections.abc import Iterator
@@ -84,6 +83,9 @@ def _lock(path: Path, until: ExitStack) -> bool:
 
 
 def _remove(path: Path) -> None:
-    shutil.rmtree(path, ignore_errors=True)
+    if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        import shutil
+
+        shutil.rmtree(path, ignore_errors=True)
     with suppress(OSError):
         path.unlink()

@@ -26,14 +26,15 @@ def read_lines(source: OpenInput, encoding: str | None, warn: Warn) -> Iterator[
         if not encoding and not block.isascii():
             decoder = _decoder(encoding := _encoding_of(block, source.name, warn))
         try:
-            *lines, rest = io.StringIO(rest + decoder.decode(block), newline="").readlines() or [""]
+            text = rest + decoder.decode(block)
         except UnicodeError:
             raise InputError(f"this is not valid {encoding}", source.name, _FIX) from None
-        if not number and _BINARY.search("".join([*lines, rest])[:_OPENING]):
+        *lines, rest = io.StringIO(text, newline="").readlines() or [""]
+        if not number and _BINARY.search(text[:_OPENING]):
             raise InputError("this is not a text file, or not in a known encoding", source.name, _FIX)
         number += len(lines)
         # Files joined end to end have a byte-order mark at each seam.
-        yield from (line.removeprefix("\ufeff") for line in lines)
+        yield from [line.removeprefix("\ufeff") for line in lines] if "\ufeff" in text else lines
         # A JSON document is often one line, however many rows it has.
         if len(rest) > limits.ROW_LENGTH and source.format != "json":
             cause = f"this line is longer than the limit of {limits.ROW_LENGTH:,} characters"

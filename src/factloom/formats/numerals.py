@@ -4,7 +4,6 @@ A cell alone may be ambiguous (1.234, 03/04/2025). The rest of its column decide
 the table. Where neither does, we ask.
 """
 
-import calendar
 import re
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
@@ -139,4 +138,6 @@ def _time(hour: str | None, minute: str | None, second: str | None, half: str | 
 
 @cache
 def _months() -> dict[str, int]:
+    import calendar
+
     return {name.lower(): number for number, name in enumerate(calendar.month_abbr) if name}

@@ -151,7 +151,9 @@ class RowMaker:
     def _facts(self, record: dict[str, Any]) -> dict[str, object]:
         facts: dict[str, object] = {}
         for name, value in record.items():
-            if type(value) is str and value not in self._special and value.isascii():
+            if type(value) is str and value not in self._special:
+                facts[name] = value if value.isascii() else composed(value)
+            elif type(value) in (int, bool):
                 facts[name] = value
             elif value == "" if type(value) is str else value is None:
                 continue

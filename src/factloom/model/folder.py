@@ -4,9 +4,7 @@ Saving builds the new folder beside the old one, with the user's own files in it
 """
 
 import codecs
-import ctypes
 import os
-import shutil
 import sys
 import zlib
 from contextlib import suppress
@@ -148,6 +146,8 @@ def _old_parts(folder: Path) -> list[str]:
 
 
 def _carry_over(folder: Path, draft: Path, replaced: set[str]) -> None:
+    import shutil
+
     def leave_out(at: str, names: list[str]) -> set[str]:
         return replaced if Path(at) == folder else set()
 
@@ -175,6 +175,8 @@ def _exchange(first: Path, second: Path) -> bool:
     """Swap two folders in one step, where the system can: then not even a power cut loses the model."""
     if sys.platform != "linux":
         return False
+    import ctypes
+
     here, exchange = -100, 2  # AT_FDCWD, RENAME_EXCHANGE
     rename = getattr(ctypes.CDLL(None), "renameat2", None)
     return rename is not None and rename(here, bytes(first), here, bytes(second), exchange) == 0

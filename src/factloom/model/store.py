@@ -1,6 +1,8 @@
 """A model's files. Each part of a model is JSON Lines, one record a line, parsed on first use."""
 
 from collections.abc import Iterable
+from io import BytesIO
+from itertools import islice
 from typing import TypeVar
 
 import msgspec
@@ -25,13 +27,14 @@ class Store:
     def write(self, part: str, records: Iterable[object]) -> None:
         self.files[f"{part}.jsonl"] = _ENCODER.encode_lines(records)
 
-    def read(self, part: str, kind: type[T]) -> list[T]:
+    def read(self, part: str, kind: type[T], most: int | None = None) -> list[T]:
+        """With `most`, only the first records, without the cost of the rest."""
         name = f"{part}.jsonl"
         if name not in self.files:
             raise ModelError(f"{name} is missing", self.place, RELEARN)
         decoder = msgspec.json.Decoder(kind)
         records = []
-        for number, line in enumerate(self.files[name].splitlines(), 1):
+        for number, line in enumerate(islice(BytesIO(self.files[name]), most), 1):
             try:
                 records.append(decoder.decode(line))
             except (msgspec.DecodeError, UnicodeDecodeError) as error:

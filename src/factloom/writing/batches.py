@@ -1,7 +1,7 @@
 """Writing a stream of rows, here or on workers, with memory that does not grow with their number."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -20,39 +20,57 @@ from factloom.writing.writer import Writer
 # Early rows need a search each, and must be shared out finely. Later ones mostly reuse a search,
 # and must travel in bulk.
 _SMALLEST, _LARGEST, _GROWTH = 8, 1_000, 32
+# Here, a batch need only be long enough for `Writer.write_all` to gain by it.
+_LARGEST_HERE = 128
 
 
 def write_entries(
-    writer: Writer, store: Store, entries: Iterator[ReadRow], mapper: Mapper = map
+    writer: Writer, store: Store, entries: Iterator[ReadRow], mapper: Mapper = map, read_ahead: bool = True
 ) -> Iterator[tuple[Result, Cells]]:
-    """Each row's result and its own columns, in order."""
+    """Each row's result and its own columns, in order. Workers always read ahead."""
     if mapper is map:
-        for row, cells in entries:
-            yield write_row(writer, row), cells
+        for batch in _batches(entries, _LARGEST_HERE if read_ahead else 1):
+            rows, cells = zip(*batch, strict=True)
+            yield from zip(write_rows(writer, rows), cells, strict=True)
         return
     pending: deque[Cells] = deque()
-    for results in mapper(_BatchWriter(store, writer.options), _batches(entries, pending)):
+    for results in mapper(_BatchWriter(store, writer.options), _parcels(entries, pending)):
         for result in results:
             yield result, pending.popleft()
 
 
 def write_row(writer: Writer, row: Row | BrokenRow) -> Result:
-    if isinstance(row, BrokenRow):
-        return refusal(row.id, str(row.error))
-    result = writer.write(row.data, row.id)
-    if result.text is None:
+    return write_rows(writer, [row])[0]
+
+
+def write_rows(writer: Writer, rows: Sequence[Row | BrokenRow]) -> list[Result]:
+    written = iter(writer.write_all([row for row in rows if isinstance(row, Row)]))
+    results = [next(written) if isinstance(row, Row) else refusal(row.id, str(row.error)) for row in rows]
+    return [
+        result if result.text else _placed(result, row) for result, row in zip(results, rows, strict=True)
+    ]
+
+
+def _placed(refused: Result, row: Row | BrokenRow) -> Result:
+    """Where the fault is in the file, not in the model, its owner needs the line."""
+    if isinstance(row, Row):
         try:
             facts_of(row.data)
         except InputError:
-            # The fault is in the file, not in the model, so its owner needs the line.
-            return replace(result, reason=f"{row.place}: {result.reason}")
-    return result
+            return replace(refused, reason=f"{row.place}: {refused.reason}")
+    return refused
 
 
-def _batches(entries: Iterator[ReadRow], pending: deque[Cells]) -> Iterator[list[Row | BrokenRow]]:
+def _batches(entries: Iterator[ReadRow], largest: int) -> Iterator[list[ReadRow]]:
     read = 0
-    while batch := list(islice(entries, min(_LARGEST, _SMALLEST + read // _GROWTH))):
+    while batch := list(islice(entries, min(largest, _SMALLEST + read // _GROWTH))):
         read += len(batch)
+        yield batch
+
+
+def _parcels(entries: Iterator[ReadRow], pending: deque[Cells]) -> Iterator[list[Row | BrokenRow]]:
+    """Batches with only what a worker needs. Their own columns stay `pending` here."""
+    for batch in _batches(entries, _LARGEST):
         pending.extend(cells for _, cells in batch)
         yield [Row(row.id, row.data, place=row.place) if isinstance(row, Row) else row for row, _ in batch]
 
@@ -68,4 +86,4 @@ class _BatchWriter:
         return Writer(Parts(self._store), self._options)
 
     def __call__(self, rows: list[Row | BrokenRow]) -> list[Result]:
-        return [write_row(self._writer, row) for row in rows]
+        return write_rows(self._writer, rows)

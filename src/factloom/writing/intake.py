@@ -48,6 +48,8 @@ class Intake:
 
     def accounted(self, result: Result, row: Shaped, gave_up: bool = False) -> Result:
         """With the values that never reached a plan, and with what an editor should know of the row."""
+        if not (row.screened or gave_up):
+            return replace(result, context=tuple(sorted(result.context + row.unused)))
         screened = row.screened or Screened(row.facts)
         unsaid, context, reasons = [*result.unsaid], [*result.context, *row.unused], []
         for fact, reason in zip(screened.rejected, screened.reasons, strict=True):

@@ -4,7 +4,7 @@ The search is made once for each shape of row, and a plan is read back when it i
 are only taken in, drawn for and printed.
 """
 
-from collections.abc import Container, Hashable
+from collections.abc import Container, Hashable, Sequence
 from copy import copy
 from functools import partial
 
@@ -14,6 +14,7 @@ from factloom.core.conditions import Indexed
 from factloom.core.errors import InputError
 from factloom.core.facts import Data, Facts, facts_of
 from factloom.core.results import Options, Result, refusal
+from factloom.core.rows import Row
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Plan
 from factloom.surface.layout import Page
@@ -49,15 +50,12 @@ class Writer:
         return other
 
     def write(self, data: Data, row_id: str = "1") -> Result:
-        try:
-            row = self._intake.read(data)
-            result = self._document(row, row_id) if row.shape is None else self._in_one_plan(row, row_id)
-            if self._length and self._length.excess(result.text) and (plan := self.plan(data)):
-                rewrite = partial(self.varied(self.options.seed, explain=True)._document, row, row_id)
-                return self._length.shortened(result, plan, self.brief(Indexed.of(row.facts)), rewrite)
-        except InputError as error:
-            return refusal(row_id, str(error))
-        return result
+        return self._written(self._taken_in(data), data, row_id)
+
+    def write_all(self, rows: Sequence[Row]) -> list[Result]:
+        """Step by step, not row by row: a processor runs short loops much faster than one long one."""
+        taken = [self._taken_in(row.data) for row in rows]
+        return [self._written(one, row.data, row.id) for one, row in zip(taken, rows, strict=True)]
 
     def alternatives(self, data: Data, count: int, row_id: str = "1") -> list[Result]:
         """The best distinct texts, best first; or the one refusal."""
@@ -79,9 +77,7 @@ class Writer:
 
     def plan(self, data: Data) -> Plan | None:
         """The plan behind the text that `write` gives."""
-        try:
-            row = self._intake.read(data)
-        except InputError:
+        if isinstance(row := self._taken_in(data), InputError):
             return None
         if row.shape is None:
             return self._documents.plan(row.facts, self.options)
@@ -98,6 +94,24 @@ class Writer:
 
     def brief(self, facts: Facts) -> Brief:
         return self._chooser.brief(facts)
+
+    def _taken_in(self, data: Data) -> Shaped | InputError:
+        try:
+            return self._intake.read(data)
+        except InputError as error:
+            return error.with_traceback(None)
+
+    def _written(self, row: Shaped | InputError, data: Data, row_id: str) -> Result:
+        if isinstance(row, InputError):
+            return refusal(row_id, str(row))
+        try:
+            result = self._document(row, row_id) if row.shape is None else self._in_one_plan(row, row_id)
+            if self._length and self._length.excess(result.text) and (plan := self.plan(data)):
+                rewrite = partial(self.varied(self.options.seed, explain=True)._document, row, row_id)
+                return self._length.shortened(result, plan, self.brief(Indexed.of(row.facts)), rewrite)
+        except InputError as error:
+            return refusal(row_id, str(error))
+        return result
 
     def _in_one_plan(self, row: Shaped, row_id: str) -> Result:
         choice, draft = self._searcher.drawn(row, self.options.seed)

@@ -5,13 +5,9 @@ fields. A list of `counts` has one figure for each position in a text, from the 
 its sum is the figure overall.
 """
 
-from typing import TypeVar
-
 from msgspec import Struct
 
 from factloom.model.store import Store
-
-T = TypeVar("T")
 
 RANKING, UNITS, POSITIONS, ENTRIES = "ranker", "units", "positions", "ranker-templates"
 TEMPLATE_RUNS, UNIT_RUNS, FIELD_RUNS = "template-sequences", "unit-sequences", "field-sequences"
@@ -110,12 +106,3 @@ def read_ranking(store: Store) -> Ranking:
 
 def read_units(store: Store) -> list[ConceptualUnit]:
     return store.read(UNITS, ConceptualUnit)
-
-
-def read_first(store: Store, part: str, kind: type[T], lines: int | None) -> list[T]:
-    """The first records of a part, without the cost of the rest; all of them if `lines` is None."""
-    name = f"{part}.jsonl"
-    if lines is None or name not in store.files:
-        return store.read(part, kind)
-    head = b"\n".join(store.files[name].split(b"\n", lines)[:lines])
-    return Store({name: head}, store.place).read(part, kind)

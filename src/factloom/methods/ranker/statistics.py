@@ -6,7 +6,7 @@ from factloom.core.conditions import write_conditions
 from factloom.core.errors import ModelError
 from factloom.core.templates import Slot, Template
 from factloom.methods.ranker import records as ranking
-from factloom.methods.ranker.records import CountedSequence, Counts, Position, RankedTemplate, read_first
+from factloom.methods.ranker.records import CountedSequence, Counts, Position, RankedTemplate
 from factloom.model.store import RELEARN, Store
 
 Items = tuple[int | str, ...]
@@ -48,13 +48,13 @@ class Statistics:
         self.ranking = ranking.read_ranking(store)
         self.units = ranking.read_units(store)
         self.positions = store.read(ranking.POSITIONS, Position)
-        self.entries = read_first(store, ranking.ENTRIES, RankedTemplate, lines)
+        self.entries = store.read(ranking.ENTRIES, RankedTemplate, lines)
         if not all(0 <= entry.unit < len(self.units) and self.positions for entry in self.entries):
             raise ModelError("the model is damaged (its templates and units disagree)", store.place, RELEARN)
         sentences = tuple(position.sentences for position in self.positions)
         self.sentences = sum(sentences)
         self.template_runs, self.unit_runs, self.field_runs = (
-            Runs(read_first(store, part, CountedSequence, lines and lines * share), sentences)
+            Runs(store.read(part, CountedSequence, lines and lines * share), sentences)
             for part, share in ((ranking.TEMPLATE_RUNS, 1), (ranking.UNIT_RUNS, 2), (ranking.FIELD_RUNS, 1))
         )
         self.template_runs.counts.update(((n,), entry.counts) for n, entry in enumerate(self.entries))

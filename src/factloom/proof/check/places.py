@@ -12,7 +12,7 @@ from typing import NamedTuple
 from factloom.core.notation import parse_template
 from factloom.core.templates import Slot, Template, Word, term
 from factloom.model.parts import Parts
-from factloom.model.records import Held
+from factloom.model.records import Banked, Held
 from factloom.proof.check.points import Point, row_has
 from factloom.proof.sentences import Sentence
 
@@ -73,21 +73,21 @@ class KnownPlaces:
 
     def vetted(self, most: int | None = None) -> list[Template]:
         """The sentences that may be written as they stand."""
-        banked = (parse_template(record.text) for record in self._parts.bank[:most])
+        banked = (parse_template(record.text) for record in self._parts.store.read("templates", Banked, most))
         lines = (parse_template(line.text) for line in self._parts.lines[:most])
         return [*banked, *lines, *self._parts.edits.templates, *self._parts.edits.lines]
 
     def templates(self, most: int = _ALL) -> Iterator[Template]:
-        sides, held = self._parts.profile.sides, self._held[:most]
+        sides, held = self._parts.profile.sides, self._held(most)
         for template in (*self.vetted(most), *(parse_template(record.text) for record in held)):
             yield template
             if sides.pairs:
                 yield sides.template(Template(template.tokens))
 
-    @cached_property
-    def _held(self) -> list[Held]:
+    def _held(self, most: int) -> list[Held]:
         """A model can write without them."""
-        return self._parts.held if "set-aside.jsonl" in self._parts.store.files else []
+        store = self._parts.store
+        return store.read("set-aside", Held, most) if "set-aside.jsonl" in store.files else []
 
     @cached_property
     def usual(self) -> Places:
@@ -95,7 +95,7 @@ class KnownPlaces:
 
     @cached_property
     def all(self) -> Places:
-        few = max(len(self._parts.bank), len(self._held)) <= _USUAL
+        few = max(len(self._parts.bank), len(self._held(_USUAL + 1))) <= _USUAL
         return self.usual if few else Places(self.templates(), self._articles)
 
     def of_phrases(self, phrases: Iterable[Template]) -> Places:
