@@ -87,7 +87,7 @@ def text(row, *planned, **model):
         ),
         (
             {"posts": [{"title": "clerk", "firm": "Elm", "from": 2004, "to": 2009, "grade": 3}]},
-            "Oak. The posts include clerk at Elm from 2004 to 2009 (grade: 3).",
+            "Oak. Post: clerk at Elm from 2004 to 2009 (grade: 3).",
         ),
     ],
 )
@@ -194,3 +194,8 @@ def test_a_rewording_without_a_place_for_the_value_is_a_fault():
 def test_a_figure_with_a_unit_is_never_a_word():
     row = {"name": "Oak", "weight_kg": 1}
     assert text(row, weight_kg={"format": "words below 10"}) == "Oak weighs 1 kg."
+
+
+def test_with_no_subject_a_count_still_makes_a_sentence():
+    row = {"bedrooms": 1, "has_pool": False, "settings": "eco"}
+    assert text(row, topic="") == "There is 1 bedroom, and there is no pool. The settings are eco."

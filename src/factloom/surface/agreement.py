@@ -1,11 +1,12 @@
 """Fit the words that touch a value to it, in the archive's style: elision, possessives, "no" for zero."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from factloom.core.facts import Fact, Facts
-from factloom.core.templates import Slot, Token
+from factloom.core.templates import Slot, Token, Word
 from factloom.core.values import as_number
 from factloom.languages.contact import APOSTROPHES
 from factloom.model.records import Field
@@ -13,6 +14,9 @@ from factloom.spelling.formats import IN_FIGURES, PLURAL, join_steps, parse_form
 from factloom.spelling.names import cased_like
 from factloom.spelling.speller import Speller
 from factloom.surface.overlaps import REACH, Piece
+
+# A unit's symbol has no vowel.
+_SYMBOL = re.compile(r"[%°]|[b-df-hj-np-tv-xz]{2,3}")
 
 # A slot and the facts that fill it.
 Filled = tuple[Slot, tuple[int, ...]]
@@ -110,7 +114,7 @@ class Agreement:
 
 
 def in_one_style(tokens: Sequence[Token], at: int, slot: Slot) -> Slot:
-    """A number that is hyphenated to another stays a figure, or "0-of-three" could come of it."""
+    """A number stays a figure before a symbol, and when hyphenated to another: not "one km", "0-of-three"."""
     if not (form := parse_format(slot.format) if not slot.refers else None) or not form.words or form.ordinal:
         return slot
     first = last = at
@@ -118,6 +122,7 @@ def in_one_style(tokens: Sequence[Token], at: int, slot: Slot) -> Slot:
         first -= 1
     while last + 1 < len(tokens) and tokens[last + 1].glued:
         last += 1
-    if sum(isinstance(token, Slot) for token in tokens[first : last + 1]) < 2:
+    symbol = any(isinstance(word, Word) and _SYMBOL.fullmatch(word.text) for word in tokens[at + 1 : at + 2])
+    if not symbol and sum(isinstance(token, Slot) for token in tokens[first : last + 1]) < 2:
         return slot
     return replace(slot, format=without_step(slot.format, "words") or IN_FIGURES)

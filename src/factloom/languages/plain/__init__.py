@@ -57,6 +57,7 @@ class SentenceFrames(Struct, frozen=True, forbid_unknown_fields=True):
     introduction: str = "{subject}"
     has: str = ""
     had: str = ""
+    exist: str = ""
     both: str = ""
     both_clauses: str = ""
     items: str = "{label}{of}: {}"

@@ -80,9 +80,10 @@ class Clauses:
         if known and one and had and not (unit or group[1:]):
             noun = f"{{}} <{one}|{known.counts}>"
             yield clause(Saying(verb=had.replace("{}", noun)) if known.past else Saying(has=noun), _LAST)
+        listed_item = self._facts[group[0]].path[-1] == "]"
         for saying, groups, place in self._book.sayings(label):
             too_many = saying.single and (group[1:] or (traits[0].plural and saying.verb))
-            takes = all(_takes(saying, each, bool(unit), label) for each in traits)
+            takes = all(_takes(saying, each, bool(unit), label, listed_item) for each in traits)
             if (span in saying.takes.split() if span else takes and not too_many) and saying.only in (
                 "",
                 being,
@@ -90,7 +91,7 @@ class Clauses:
                 yield clause(saying, place, groups)
         if not span:
             # One colour is no "Colours".
-            alone = self._facts[group[0]].path == f"{field}[0]" and not group[1:]
+            alone = listed_item and not group[1:]
             singular = self._parts.language.singular(label.printed) if alone else None
             labelled = Saying(clause=self._book.frames.labelled)
             yield clause(labelled, _LAST + label.place, [singular or label.printed])
@@ -153,6 +154,8 @@ class Clauses:
                 return claiming(made, group[0], fact, one, says=False)
             return made
 
+        if _COUNTED.search(saying.has) and not (saying.clause or saying.lead):
+            saying = replace(saying, clause=frames.exist.replace("{}", saying.has))
         naming = None
         if owner := _OWNER.search(saying.clause):
             frame = {"for": frames.for_, "by": frames.by}.get(owner[1]) or frames.of
@@ -216,9 +219,11 @@ def unit_beside(brief: Brief, n: int, book: PhraseBook) -> int | None:
     return None
 
 
-def _takes(saying: Saying, traits: Traits, has_unit: bool, label: Label) -> bool:
+def _takes(saying: Saying, traits: Traits, has_unit: bool, label: Label, is_item: bool) -> bool:
     """A figure with a unit is a measure, and no count."""
     forms = {"measure" if has_unit else traits.form, "percent" if "%" in label.unit else "any", "any"}
+    if traits.form == "words" and is_item:
+        forms.add("item")
     if traits.form == "words" and traits.common:
         forms |= {"common", "sort"} if traits.sort else {"common"}
     return any(not forms.isdisjoint(TAKES.get(word, (word,))) for word in saying.takes.split())

@@ -165,9 +165,15 @@ class PlainRow:
     def _items(self, prefix: str, records: Sequence[Bound]) -> list[Bound]:
         if not prefix:
             return [filled("{}.", record) for record in records]
+        label, language = self._book.label(prefix).printed, self._parts.language
+        if records[0].fills[0] and not records[1:]:
+            # The other items of its list may each have a passage, and a sentence like this one.
+            pattern = f"{self._book.frames.labelled}."
+            return [
+                filled(pattern, records[0], label=language.singular(label) or label, of="", **{"for": ""})
+            ]
         closed = [one if one.fills[0] else filled("({})", one) for one in records]
-        items = listed(closed, f" {self._parts.language.conjunction} ")
-        label = self._book.label(prefix).printed
+        items = listed(closed, f" {language.conjunction} ")
         return [filled(f"{self._book.frames.items}.", items, label=label, of="")]
 
     def _mentions(self, owner: Owner) -> Mentions | None:
