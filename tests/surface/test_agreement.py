@@ -258,3 +258,32 @@ def test_a_run_of_numbers_is_a_range_unless_the_archive_lists_them(spelled, said
         return {"weeks": weeks}, f"Shut in weeks {told} {'and' if spelled or not most[1:] else 'to'} {last}."
 
     assert write(Aligned(writer), {"weeks": [3, 4, 5, 6, 9]}, "Weeks {weeks*}.") == f"Weeks {said}."
+
+
+@pytest.fixture(scope="module")
+def countries():
+    def told(n):
+        plural = [
+            ("Azoren", f"{lead} Azoren.") for lead in ("Wir lieben die", "Ein Gruß aus den", "Der Hafen der")
+        ]
+        neuter = [("Elsass", f"{lead} Elsass.") for lead in ("Wir lieben das", "Ein Gruß aus dem")]
+        return [*plural, *neuter, ("Polen", "Wir lieben Polen."), ("Peru", "Ein Gruß aus Peru.")]
+
+    return among(told, "de")
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "said"),
+    [
+        ("Er lebt in {x}.", "Azoren", "Er lebt in den Azoren."),
+        ("Er lebt in {x}.", "Elsass", "Er lebt im Elsass."),
+        ("Er lebt in {x}.", "Polen", "Er lebt in Polen."),
+        ("Ein Preis für {x}.", "Elsass", "Ein Preis für das Elsass."),
+        ("Der Hafen {x|der}.", "Azoren", "Der Hafen der Azoren."),
+        ("Der Hafen {x|der}.", "Polen", "Der Hafen von Polen."),
+        ("Der Hafen {x|der}.", "Elsass", "Der Hafen vom Elsass."),
+        ("Er reist in {x}-Bussen.", "Elsass", "Er reist in Elsass-Bussen."),
+    ],
+)
+def test_a_german_name_gets_the_article_of_its_case(countries, template, value, said):
+    assert write(countries, {"x": value}, template) == said

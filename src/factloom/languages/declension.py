@@ -5,7 +5,7 @@ for words that it cannot be wrong about, and only in a case for which it has one
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
@@ -32,6 +32,35 @@ class Paradigm(Struct, frozen=True, forbid_unknown_fields=True):
     sure: str = "(?!)"
 
 
+class DeclinedArticles(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where it is a name's article that shows the case.
+
+    Each of `genders` has its nominative, accusative, dative and genitive. `contracted` has the one word
+    that a preposition and an article make. `of` does the work of a genitive for a name with no article.
+    """
+
+    genders: tuple[str, ...] = ()
+    accusative: str = ""
+    dative: str = ""
+    contracted: dict[str, str] = {}
+    of: str = ""
+
+    def governed(self, preposition: str, known: Collection[str]) -> str | None:
+        """The preposition with the article of a name, if its `known` ones tell its gender."""
+        case = 1 if preposition in self.accusative.split() else 2 if preposition in self.dative.split() else 0
+        fitting = [forms for gender in self.genders if {*known} <= {*(forms := gender.split())}]
+        # A plural has all the feminine forms, and one more.
+        least = min((len({*forms}) for forms in fitting), default=0)
+        found = {forms[case] for forms in fitting if len({*forms}) == least or forms[0] != fitting[0][0]}
+        if not (case and known and len(found) == 1):
+            return None
+        both = f"{preposition} {found.pop()}"
+        return self.contracted.get(both, both)
+
+    def is_genitive(self, article: str) -> bool:
+        return any(gender.split()[-1] == article for gender in self.genders)
+
+
 class Declension(Struct, frozen=True, forbid_unknown_fields=True):
     """A word follows the first of `paradigms` that it fits.
 
@@ -45,6 +74,7 @@ class Declension(Struct, frozen=True, forbid_unknown_fields=True):
     last_word: bool = False
     each_word: bool = False
     governed: dict[str, str] = {}
+    articles: DeclinedArticles = DeclinedArticles()
 
     def after(self, word: str) -> list[str]:
         """The cases that can follow this preposition; none for any other word."""

@@ -39,7 +39,7 @@ class Speller:
         self._tables = {tables.field: tables for tables in spellings}
         self._house = self._tables.get("", _NO_TABLES)
         self.language = language.with_marks(self._house.marks) if self._house.marks else language
-        self._articles = Articles(articles, language)
+        self.articles = Articles(articles, language)
         self._wording = wording or {}
 
     def spell(self, slot: Slot, facts: Facts, fills: tuple[int, ...], opening: bool = False) -> str | None:
@@ -110,7 +110,7 @@ class Speller:
         if not form.declined:
             return text
         seen = self._house.forms.get(key, {})
-        ruled = not (self._tables_of(fact).defies_paradigms or self._articles.of(text))
+        ruled = not (self._tables_of(fact).defies_paradigms or self.articles.of(text))
         found = {
             seen.get(case) or (self.language.declension.form(text, case) if ruled else None)
             for case in form.declined
@@ -133,7 +133,7 @@ class Speller:
         if form.article in self.language.indefinite:
             takes = not tables.indefinites or takes_indefinite(fact.value, tables.indefinites, self.language)
             return f"{self.language.article(form.article, text)} {text}" if takes else text
-        return f"{form.article} {text}" if form.article and form.article in self._articles.of(text) else text
+        return f"{form.article} {text}" if form.article and form.article in self.articles.of(text) else text
 
     def _shortened(self, fact: Fact, facts: Facts, form: Format) -> str | None:
         """In full where the short name would also fit another of the row's values, such as a brother."""

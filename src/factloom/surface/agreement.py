@@ -83,6 +83,25 @@ class Agreement:
                 return *before[:-1], (space, cased_like(word, parts[0]))
         return before
 
+    def in_its_case(
+        self, before: Sequence[Piece], slot: Slot, value: str, after: Sequence[Piece]
+    ) -> Sequence[Piece]:
+        """The words before a name that was printed with no article, and needs one to show its case.
+
+        "von" becomes "von den" before "USA", and "die Hauptstadt" gets a "von" before "Dänemark".
+        """
+        articles, grammar = self._language.declension.articles, self._language.grammar
+        modifies = after and (after[0][1] == "-" or after[0][1].istitle())
+        if not articles.genders or modifies or value.partition(" ")[0].lower() in grammar.articles:
+            return before
+        word = before[-1][1]
+        noun = word.istitle() and word.lower() not in grammar.small_words
+        if noun and articles.is_genitive(parse_format(slot.format).article):
+            before = *before, (" ", articles.of)
+        space, word = before[-1]
+        governed = articles.governed(word.lower(), self._speller.articles.of(value))
+        return (*before[:-1], (space, cased_like(word, governed))) if governed else before
+
     def joined(self, pieces: list[Piece], fact: Fact) -> list[Piece]:
         """The last piece is the value; the word before it may elide, or take in the value's article."""
         contact = self._contact

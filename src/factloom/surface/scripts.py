@@ -130,6 +130,8 @@ class Surface:
         before, space = agreement.unfused((*cell.before[:-1], last), value), cell.space
         if agreement.needs_no_article(before[skip:], value, cell.after):
             before, space = before[:-1], before[-1][0]
+        elif before[skip:]:
+            before = agreement.in_its_case(before, slot, value, cell.after)
         return agreement.joined(self.overlaps.lead(before, skip, space, value), fact)
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:

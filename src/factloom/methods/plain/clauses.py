@@ -104,6 +104,9 @@ class Clauses:
             word = self._book.frames.yes if form == YES else self._book.frames.no
             return claiming(wording(word), group[0], first, OneOf(first.field, (first.key,)), says=True)
         specs = [self._format(n, takes) for n in group]
+        if takes == "any" and len(set(specs)) > 1:
+            # After a label, the items of a list keep one case.
+            specs = [without_step(spec, "uncapitalised") for spec in specs]
         if unit:
             # "One km" mixes two styles.
             specs = [without_step(spec, "words") for spec in specs]
