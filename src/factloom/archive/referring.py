@@ -59,7 +59,7 @@ class Referrer:
         self.personal: Counter[str] = Counter()
 
     def resolved(self, sentence: Sentence) -> Sentence:
-        grammar, sentence = self._grammar, self._with_name(sentence)
+        grammar, sentence = self._grammar, self._with_figure(self._with_name(sentence))
         tokens, fills = list(sentence.template.tokens), list(sentence.fills)
         claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
         for n, token in enumerate(tokens):
@@ -116,6 +116,20 @@ class Referrer:
         name = self._name if sentence.position else self._full
         template = Template((name, *sentence.template.tokens[1:]), sentence.template.claims)
         return replace(sentence, template=template, fills=((own[0],), *sentence.fills[1:]))
+
+    def _with_figure(self, sentence: Sentence) -> Sentence:
+        """In "That is above {average}", the subject stands for the one figure compared but not printed."""
+        parse, template, facts = sentence.syntax, sentence.template, sentence.example.facts
+        if not (parse and sentence.position and template.terms[0] in self._grammar.pointing):
+            return sentence
+        comparisons = (test.fields for claim in template.claims for test in claim.conditions)
+        compared = {f for pair in comparisons if len(pair) == 2 and {*pair} & {*template.says} for f in pair}
+        meant = [n for n, fact in enumerate(facts) if fact.field in compared.difference(template.says)]
+        if len(meant) != 1 or parse[0].role not in self._grammar.subject_roles or facts[meant[0]].entities:
+            return sentence
+        slot = Slot(facts[meant[0]].field, format=template.terms[0], derive=PRONOUN)
+        template = Template((slot, *template.tokens[1:]), template.claims)
+        return replace(sentence, template=template, fills=((meant[0],), *sentence.fills[1:]))
 
     def _is_topic(self, sentence: Sentence, fact: int) -> bool:
         return sentence.example.facts[fact].field == self._topic

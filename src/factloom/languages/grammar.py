@@ -28,6 +28,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     rises: Words = frozenset()
     falls: Words = frozenset()
     levels: Words = frozenset()
+    # What brings in the figure that a rise or a fall ends at: "to".
+    arriving: Words = frozenset()
     # Words that liken one figure to another; and those for a large figure, and for a small one.
     sameness: Words = frozenset()
     great: Words = frozenset()

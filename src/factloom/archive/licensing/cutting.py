@@ -84,12 +84,16 @@ class Cutter:
         return self._pairs[left, right] > least and not doubled
 
     def _is_modifier(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
-        """Adjectives before their noun leave no seam, unless a name owes them its article: "the old Orbo"."""
-        head, terms = parse[cut[-1]].head, ("", *sentence.template.terms)
-        describes = all(parse[n].kind in ("ADJ", "ADV") for n in cut) and parse[cut[-1]].kind == "ADJ"
+        """Adjectives before a value leave no seam, unless a name owes them its article: "the old Orbo".
+
+        Before a noun of the writer's own they may tell what a figure measures: "the 3rd dearest town".
+        """
+        head, terms = cut.stop, ("", *sentence.template.terms)
+        if head == len(parse) or not sentence.fills[head] or parse[head].kind == "NUM":
+            return False
+        describes = all(parse[n].kind in ("ADJ", "ADV") for n in cut) and parse[cut[-1]].head == head
         named = parse[head].kind == "PROPN" and terms[cut.start] in self._grammar.articles
-        listed = terms[cut.start] in self._grammar.conjunctions | {","} or not terms[cut.stop + 1 :][:1]
-        return describes and head >= cut.stop and not (named or listed or terms[cut.stop + 1] in ",-")
+        return describes and not named and terms[cut.start] not in self._grammar.conjunctions | {","}
 
     def _loses_label(self, sentence: Sentence, cut: range, faulty: set[int], field: str) -> bool:
         """In "a typical home costs", the rare word does the work of the usual "average"."""

@@ -12,6 +12,7 @@ from factloom.archive.licensing.equal_values import EqualValues
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
+from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.relations import Relations
 from factloom.archive.licensing.set_aside import SetAside
@@ -69,6 +70,7 @@ def vet(
                 sentence = style.recased(cut, sentence.written(0, 1)[:1].isupper())
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
+    usable += neutral_sentences(usable, language.grammar)
     usable += with_both_sides(usable, profile.sides)
     clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
     return Vetted(clean, usable, vetter.aside.records(), vetter.attribution)

@@ -137,7 +137,10 @@ class Discourse:
         entry, score = fit.entry, 0.0
         if fit.recalled & ~draft.named:
             return None
-        if fit.pronoun:
+        if entry.points:
+            if draft.shows or draft.field != self._facts[fit.shows[0]].field:
+                return None
+        elif fit.pronoun:
             known = fit.pronoun in (draft.last_subject, draft.subject)
             if not known or fit.pronoun & self._people or draft.pronoun not in ("", entry.pronoun):
                 return None

@@ -130,5 +130,11 @@ class Entry:
 
     @cached_property
     def pronoun(self) -> str:
-        slots = self.template.slots() if self.template else ()
+        slots = self.template.slots() if self.template and not self.points else ()
         return next((slot.format for _, slot in slots if slot.derive == PRONOUN), "")
+
+    @cached_property
+    def points(self) -> bool:
+        """Whether it opens with a "that", which means the last figure of the sentence before."""
+        opens = self.record.text.startswith((f"{{={PRONOUN}", f"[{{={PRONOUN}"))
+        return opens and self.lead in self._parts.language.grammar.pointing

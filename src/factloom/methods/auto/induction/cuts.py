@@ -127,9 +127,14 @@ def _cost(
     if parse := sentence.syntax:
         weak = grammar.coordinator_roles
         arcs = (n for n, node in enumerate(parse) if node.kind != "PUNCT" and node.role not in weak)
-        return sum((n < cut) != (parse[n].head < cut) for n in arcs) + (
+        broken = sum((n < cut) != (parse[n].head < cut) for n in arcs) + (
             terms[cut - 1] in grammar.conjunctions
         )
+        # Between equals, "{eps} a share | on sales of" leaves the unit with its figure.
+        unit = (
+            cut == left[1] and parse[cut].kind in ("DET", "NOUN") and parse[cut - 1].kind in ("NUM", "NOUN")
+        )
+        return broken + unit / 2
     stays = sum(attribution.loyalty(terms[n], left[2]) for n in range(left[1], cut))
     goes = sum(attribution.loyalty(terms[n], right[2]) for n in range(cut, right[0]))
     marks = sum(terms[n] == "," or terms[n] in grammar.conjunctions for n in range(left[1], cut))

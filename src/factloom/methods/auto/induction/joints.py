@@ -221,6 +221,8 @@ class Joints:
             if self._is_main(n):
                 return f"{CONJUNCT}verb", name, CONJUNCT + name, "verb"
             return CONJUNCT + node.tag, name, CONJUNCT + name
+        if isinstance(token, Slot) and token.format in self._grammar.pointing:
+            return f"{CONJUNCT}{token.format}", token.format
         if node.kind == "ADP":
             return f"{CONJUNCT}p:{field}", f"p:{field}"
         if node.head > n and self._parse[node.head].kind not in (*_VERBS, "ADP"):
