@@ -135,11 +135,13 @@ def _gather(documents: Sequence[Document], profile: Profile) -> dict[str, _Facts
         told = {facts[n].entities for n in said}
         own, turned = Indexed.of(facts), Indexed.of(sides.facts(facts) if sides.pairs else ())
         for n, fact in enumerate(facts):
-            if fact.link in (Link.NONE, Link.ITEM) and not fact.path.endswith("]"):
+            # A plain list counts once, and is said if any of it is.
+            listed = fact.link is Link.NONE and fact.path.endswith("[0]")
+            if listed or (fact.link in (Link.NONE, Link.ITEM) and not fact.path.endswith("]")):
                 row = turned if fact.field in sides.second else own
                 found = gathered[row[n].field]
                 found.sites.append(WordSite(row, row[n]))
-                found.said.append(n in said)
+                found.said.append(any(facts[m].field == fact.field for m in said) if listed else n in said)
                 found.told.append(fact.entities in told)
     return gathered
 

@@ -28,7 +28,7 @@ _LABEL = 0.3
 
 class Cutter:
     def __init__(self, sentences: Iterable[Sentence], attribution: Attribution, grammar: Grammar) -> None:
-        self._grammar, self._attribution = grammar, attribution
+        self._grammar = grammar
         self._labels = cache(attribution.words_of)
         self._pairs = Counter(pair for sentence in sentences for pair in pairwise(_spellings(sentence)))
         self._uses: Counter[str] = Counter()

@@ -104,6 +104,12 @@ def _barred(
     for (before, one), (after, other) in pairwise(items):
         listed = one.field == other.field or not grammar.conjunctions.isdisjoint(template.terms[before:after])
         bonds += [(before, after)] * (one.entities != other.entities and not listed)
+    # "The third dearest" is false without its "in {region}".
+    for n, node in enumerate(sentence.syntax or ()):
+        if node.kind in ("ADJ", "ADV") and template.terms[n].endswith(tuple(grammar.superlatives)):
+            scope = next((start for start, *_ in found if start > n), n)
+            between = template.terms[n:scope]
+            bonds += [(n, scope)] * ("," not in between and not grammar.prepositions.isdisjoint(between))
     opened: list[tuple[int, str]] = []
     for n, text in enumerate(template.terms):
         if opened and text in _CLOSING[opened[-1][1]]:

@@ -81,7 +81,9 @@ class Joints:
         if not host:
             # It is part of what the sentence was waiting for, even if that is not yet complete.
             same = max(0, min(same, len(before) - 1))
-        joined = any(self._terms[n] in self._grammar.conjunctions for n in tokens[:2])
+        joined = any(
+            self._terms[n] in self._grammar.conjunctions or self._parse[n].kind == "CCONJ" for n in tokens[:2]
+        )
         conjunct = host.startswith(CONJUNCT)
         shape = Shape(
             "; ".join(need for _, need in reversed(after[same:])),
