@@ -1,5 +1,6 @@
 """What is read from parses in Universal Dependencies. They are typed in, so that no parser is fetched."""
 
+import pytest
 from aligned import Aligned, name
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from factloom.archive.syntax.concord import with_concord
 from factloom.archive.syntax.parses import is_clause, repaired
 from factloom.core.notation import write_template
 from factloom.languages import language_for
+from factloom.languages.declension import Declension
 from factloom.proof.sentences import Node
 
 GRAMMAR = language_for("es").grammar
@@ -22,8 +24,8 @@ def nodes(terms, parse):
     )
 
 
-def parsed(writer, parse_of):
-    documents = Aligned(writer, "es", 30).documents
+def parsed(writer, parse_of, code="es"):
+    documents = Aligned(writer, code, 30).documents
     return [[replace(s, syntax=nodes(s.template.terms, parse_of(s))) for s in own] for own in documents]
 
 
@@ -36,7 +38,9 @@ def test_a_word_is_tied_to_the_gender_of_a_value_in_another_sentence():
         gender = "Fem" if sentence.example.facts[0].value.endswith("a") else "Masc"
         return f"0,ROOT,VERB 0,obj,{'ADJ' if sentence.position else 'NOUN'},{gender} 0,punct,PUNCT"
 
-    assert {write_template(second.template) for _, second in with_concord(parsed(writer, parse_of))} == {
+    assert {
+        write_template(second.template) for _, second in with_concord(parsed(writer, parse_of), Declension())
+    } == {
         'Llega [pintada|about kind|when kind in ["canoa", "lancha"]].',
         'Llega [pintado|about kind|when kind in ["barco", "velero"]].',
     }
@@ -69,3 +73,14 @@ def test_what_has_a_subject_and_an_object_is_a_verb_whatever_its_tag():
     terms = ("ella", "cuenta", "ovejas")
     assert is_clause(repaired(nodes(terms, "1,nsubj,PRON 1,ROOT,NOUN 1,obj,NOUN"), terms, GRAMMAR), GRAMMAR)
     assert not is_clause(repaired(nodes(terms, "1,det,DET 1,ROOT,NOUN 1,obj,NOUN"), terms, GRAMMAR), GRAMMAR)
+
+
+@pytest.mark.parametrize(("role", "case"), [("2,nmod:poss", "genitive"), ("0,obj", "genitive/accusative")])
+def test_a_name_that_qualifies_a_noun_is_in_the_genitive(role, case):
+    def writer(rng):
+        firm = f"{name(rng)}la"
+        return {"firm": firm}, f"Ostin {firm}n tänään."
+
+    documents = parsed(writer, lambda _: f"0,ROOT,VERB {role},PROPN 0,obl,NOUN 0,punct,PUNCT", "fi")
+    sentence = with_concord(documents, language_for("fi").declension)[0][0]
+    assert write_template(sentence.template) == f"Ostin {{firm|{case}}} tänään."

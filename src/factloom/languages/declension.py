@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-NOMINATIVE = "nominative"
+NOMINATIVE, GENITIVE = "nominative", "genitive"
 CASE_NAMES = (
     *("genitive", "dative", "accusative", "instrumental", "locative", "partitive"),
     *("inessive", "elative", "illative", "adessive", "ablative", "allative"),

@@ -111,7 +111,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
     if parsed:
         read = parse_clauses if fragments else parse_documents
         documents = read(documents, language, job.offline, job.mapper, job.progress)
-        documents = with_concord(with_complements(documents, language.grammar))
+        documents = with_concord(with_complements(documents, language.grammar), language.declension)
     topic = find_topic(openings(documents), archive.schema, language)
     # A text about two sides has no one subject.
     topic = "" if topic in sides.twins else topic

@@ -8,11 +8,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from factloom.core.conditions import OneOf
 from factloom.core.facts import Link
-from factloom.core.templates import Word
+from factloom.core.templates import Template, Word
+from factloom.languages.declension import GENITIVE, Declension
 from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Node, Sentence
+from factloom.spelling.formats import parse_format
 
 # A word, and the term that it hangs on.
 Use = tuple[str, str]
@@ -25,7 +29,9 @@ _AGREEING = ("ADJ", "AUX", "DET", "PRON", "VERB")
 _NEARLY_ALWAYS = 0.85
 
 
-def with_concord(documents: list[list[Sentence]]) -> list[list[Sentence]]:
+def with_concord(documents: list[list[Sentence]], declension: Declension) -> list[list[Sentence]]:
+    if declension.cases:
+        documents = [[_with_genitives(sentence, declension) for sentence in own] for own in documents]
     sentences = [sentence for document in documents for sentence in document if sentence.syntax]
     genders = _genders(sentences)
     shown: dict[Use, Counter[str]] = defaultdict(Counter)
@@ -42,6 +48,18 @@ def with_concord(documents: list[list[Sentence]]) -> list[list[Sentence]]:
         if shown[use][gender] and count >= _NEARLY_ALWAYS * found.total():
             ties[use] = OneOf(field, tuple(sorted(k for k, own in genders[field].items() if own == gender)))
     return [[_tied(sentence, ties) for sentence in document] for document in documents] if ties else documents
+
+
+def _with_genitives(sentence: Sentence, declension: Declension) -> Sentence:
+    """Where one ending serves two cases, a name that qualifies the noun after it is in the genitive."""
+    parse, tokens = sentence.syntax or (), list(sentence.template.tokens)
+    for at, slot in sentence.template.slots() if parse else ():
+        cases, head = parse_format(slot.format).declined, parse[at].head
+        qualifies = head > at and parse[head].kind in ("NOUN", "PROPN") and parse[at].role.startswith("nmod")
+        value = sentence.example.facts[sentence.fills[at][0]].value
+        if cases and qualifies and GENITIVE in declension.readings(value, sentence.written(at, at + 1)):
+            tokens[at] = replace(slot, format=slot.format.replace("/".join(cases), GENITIVE))
+    return replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
 
 
 def _genders(sentences: Sequence[Sentence]) -> Genders:

@@ -22,8 +22,9 @@ from factloom.methods.chart.induction.neighbours import Contacts
 from factloom.methods.chart.induction.phrases import MovablePhrases
 from factloom.methods.chart.records import GOAL, PHRASE, opening_of
 from factloom.methods.chart.trees import Constituent
-from factloom.methods.chart.trees.brackets import CLAUSE, NOUN_PHRASE, Input
+from factloom.methods.chart.trees.brackets import CLAUSE, NOUN_PHRASE, VERB_PHRASE, Input
 from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import parse_format
 
 
 class RuleUse(Struct, frozen=True, gc=False):
@@ -119,7 +120,13 @@ class _Induction:
         return Slot(self._category(phrase), entities, opening, derive=PHRASE, glued=first.glued)
 
     def _category(self, phrase: Constituent) -> str:
-        return f"{phrase.label.replace('-', '')}-{self.facts[self.phrases.head(phrase).fact].field}"
+        """A name in one grammatical case cannot stand for the same name in another."""
+        head = self.phrases.head(phrase)
+        slot, nominal = self.tokens[head.start], phrase.label not in (GOAL, CLAUSE, VERB_PHRASE)
+        declined = (
+            nominal and isinstance(slot, Slot) and not slot.refers and parse_format(slot.format).declined
+        )
+        return f"{'_'.join((phrase.label.replace('-', ''), *(declined or ())))}-{self.facts[head.fact].field}"
 
     def _daughters(self, phrase: Constituent, size: int) -> Iterator[Constituent]:
         for child in phrase.children:
