@@ -169,6 +169,13 @@ def test_a_plan_that_fails_gives_way_to_plain_wording_whichever_row_came_first(d
         assert [writer.write(row) for row in rows] == alone
 
 
+def test_only_the_sentence_that_fails_gives_way_to_plain_wording(domains):
+    row, writer = FARM | {"crop": 200}, careless(domains)
+    result = writer.write(row)
+    assert result.status == "complete" and "grew" not in result.text
+    assert "Visitors are not admitted." in result.text and "Oakley" in result.text.split(".")[0]
+
+
 def test_a_row_that_draws_a_false_plan_draws_again_among_the_true(domains):
     crops = {"grew": 420, "shrank": 200}
     plans = [replace(domains["harvest"].writer.plan(FARM | {"crop": n}), score=0) for n in crops.values()]

@@ -1,15 +1,18 @@
 """The work that is done once for each shape of row: choose → plan → add plain wording and lines."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from factloom.core.bound import Bound
 from factloom.core.results import Options
 from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
+from factloom.planning.entities import follows_its_item
+from factloom.planning.mentions import references_hold
 from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
 from factloom.writing.choosing import Chooser
 from factloom.writing.drafts import Choice, Draft
@@ -37,13 +40,15 @@ class _Searched:
 
     Plain wording depends on more of a value than the shape holds ("1 bedroom"). So `choices` are kept by
     the traits of the `open` facts, which it may have to say; where the plans say everything, there is one.
+    `sentences` has each of the best plan by itself, once a row has needed to know which of them fail.
     """
 
-    __slots__ = ("choices", "gave_up", "open", "plans")
+    __slots__ = ("choices", "gave_up", "open", "plans", "sentences")
 
     def __init__(self, plans: list[Plan], open_facts: tuple[int, ...] = (), gave_up: bool = False) -> None:
         self.plans, self.open, self.gave_up = plans, open_facts, gave_up
         self.choices: dict[Hashable, Choice] = {}
+        self.sentences: Choice | None = None
 
 
 class Searcher:
@@ -58,14 +63,12 @@ class Searcher:
         self._read_back = ReadBack(parts)
 
     def drawn(self, row: Shaped, seed: int) -> tuple[Choice, Draft | None]:
-        """Plans that fail their read-back give way to those of a wider search, and then to plain wording."""
         searched = self._searches.get(row.shape) or self._searches.once(row.shape, partial(self._usual, row))
         choice = searched.choices.get(()) or self._choice(searched, row)
         draft = choice.draw(row.facts, seed)
         if draft is None and choice.drafts:
-            for search in (self._wider, self._plain_only):
-                spare = self._searches.once((search.__name__, row.shape), partial(search, row))
-                if found := (other := self._choice(spare, row)).draw(row.facts, seed):
+            for other in self._spares(row, searched, choice):
+                if found := other.draw(row.facts, seed):
                     return other, found
         return choice, draft
 
@@ -73,16 +76,43 @@ class Searcher:
         """A search for so many plans, which is not remembered."""
         return self._choice(self._search(row, count), row)
 
+    def _spares(self, row: Shaped, searched: _Searched, failed: Choice) -> Iterator[Choice]:
+        """For a row on which every plan fails its read-back. The archive's own words are given up last."""
+
+        def spare(key: Hashable, search: Callable[[], _Searched]) -> Choice:
+            return self._choice(self._searches.once((key, row.shape), search), row)
+
+        yield spare("wider", partial(self._search, row, _MOST_PLANS))
+        if kept := self._sound_sentences(row, searched):
+            mended = spare(kept, partial(self._plain_after, row, Plan(kept)))
+            if mended.drafts and set(mended.drafts[0].unsaid) <= set(failed.drafts[0].unsaid):
+                yield mended
+        yield spare("plain", partial(self._plain_after, row, Plan(())))
+
+    def _sound_sentences(self, row: Shaped, searched: _Searched) -> tuple[Bound, ...]:
+        """Those of the best plan that pass the read-back, and are understood without the others."""
+        if searched.sentences is None:
+            alone = [Plan((sentence,)) for sentence in searched.plans[0].sentences]
+            searched.sentences = Choice(self._owed(row), alone, 0, self._read_back, (), gave_up=False)
+        kept: list[Bound] = []
+        for draft in searched.sentences.sound(searched.sentences.drafts, row.facts):
+            (sentence,) = draft.plan.sentences
+            adds = not self._parts.language.grammar.additions.isdisjoint(sentence.template.terms)
+            if (
+                (kept or not adds)
+                and references_hold(sentence, row.facts, kept)
+                and follows_its_item(sentence, row.facts, kept)
+            ):
+                kept.append(sentence)
+        return tuple(kept)
+
     def _usual(self, row: Shaped) -> _Searched:
         count = 1 + math.ceil(self._options.variety**2 * (_MOST_PLANS - 1))
         return self._search(row, max(count, _PLANS_OF_A_PASSAGE) if row.passage else count)
 
-    def _wider(self, row: Shaped) -> _Searched:
-        return self._search(row, _MOST_PLANS)
-
-    def _plain_only(self, row: Shaped) -> _Searched:
+    def _plain_after(self, row: Shaped, plan: Plan) -> _Searched:
         brief = self._owed(row)
-        return _Searched([Plan(())], self._plain.depends_on(brief, Plan(()).missing(brief)))
+        return _Searched([plan], self._plain.depends_on(brief, plan.missing(brief)))
 
     def _search(self, row: Shaped, count: int) -> _Searched:
         """The method's plans. Variety never costs a fact, so only the most complete are kept."""
