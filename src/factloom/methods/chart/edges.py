@@ -4,7 +4,6 @@ A phrase that ends in an aside owes a comma. It pays only if a word follows, so 
 among its terms until then: an edge's terms may only ever grow (5.3.2).
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -45,21 +44,22 @@ def identity(edge: Edge) -> object:
 def joined(production: Production, daughters: Sequence[Edge]) -> tuple[tuple[str, ...], bool]:
     """The terms of a new edge, and whether it owes a comma."""
     terms, owed = production.stretches[0].terms, False
-    for daughter, run in zip(daughters, production.stretches[1:], strict=True):
-        terms += (COMMA,) * (owed and daughter.terms[0] not in _ABSORBS_COMMA) + daughter.terms
-        owed = daughter.owes_comma
+    for daughter, run in zip(daughters, production.stretches[1:]):  # noqa: B905 (the keyword doubles its time)
+        if owed and daughter.terms[0] not in _ABSORBS_COMMA:
+            terms += (COMMA,)
+        terms, owed = terms + daughter.terms, daughter.owes_comma
         if run.terms:
-            terms += (COMMA,) * (owed and run.terms[0] not in _ABSORBS_COMMA) + run.terms
-            owed = False
+            if owed and run.terms[0] not in _ABSORBS_COMMA:
+                terms += (COMMA,)
+            terms, owed = terms + run.terms, False
     return (terms[:-1], True) if len(terms) > 1 and terms[-1] == COMMA else (terms, owed)
 
 
-def needs_of(edge: Edge) -> Counter[str]:
-    """The fields that its words may point at, and how many facts of each."""
-    needs = Counter(edge.production.rule.needs)
-    for daughter in edge.daughters:
-        needs |= needs_of(daughter)
-    return needs
+def productions_of(edge: Edge) -> list[Production]:
+    edges = [edge]
+    for one in edges:
+        edges += one.daughters
+    return [one.production for one in edges]
 
 
 class _Printed(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from factloom.core.bound import Bound
 from factloom.core.facts import NAME
 from factloom.methods.chart.borrowing import disguised, restored
-from factloom.methods.chart.edges import COMMA, Edge, needs_of, sentence_of
+from factloom.methods.chart.edges import COMMA, Edge, productions_of, sentence_of
 from factloom.methods.chart.instances import InstanceBase
 from factloom.methods.chart.joining import EdgeJoiner
 from factloom.methods.chart.problems import Outcome, SearchProblem
@@ -77,6 +77,7 @@ class Realiser:
         self._goal = [n for n in sorted(brief.wanted - said) if facts[n].field != NAME]
         topic = {n for n in allowed if facts[n].field == base.parts.profile.topic}
         self._available = sorted((allowed - said) | topic)
+        self._is_flat = not any(fact.entities for fact in facts)
         self._must_name = mask_of(topic) if base.names_topic and not before else 0
         # The topic's bare name, as a dateline has it, is no text.
         self._news = mask_of(set(self._goal) - topic or self._goal)
@@ -160,7 +161,17 @@ class Realiser:
             return True
         if (self._must_name and not edge.mask & self._must_name) or not edge.mask & self._news:
             return False
-        if not needs_of(edge) <= Counter(facts[n].field for n in (*self._said, *edge.facts)):
-            return False
+        used = productions_of(edge)
+        # The fields that its words may point at, and how many facts of each.
+        if needs := [Counter(one.rule.needs) for one in used if one.rule.needs]:
+            told = Counter(facts[n].field for n in (*self._said, *edge.facts))
+            if not all(own <= told for own in needs):
+                return False
+        if (
+            self._is_flat
+            and not edits
+            and not any(slot.refers for one in used for _, slot in one.body.slots())
+        ):
+            return True
         sentence = sentence_of(edge, facts)
         return follows(sentence, self._brief, self._before) and edits.permits(sentence.template, facts)

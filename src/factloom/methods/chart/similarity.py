@@ -12,6 +12,7 @@ grows, and the cap in the cosine's numerator (5.3.2) makes it a bound on every s
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,16 +52,22 @@ class Similarity:
         within = [vocabulary is None or vocabulary.issuperset(gram) for gram in self._rows]
         self._lengths: Scores = np.sqrt(self._squares @ self._counts**2 + _TINY)
         self._attainable: Scores = (self._squares * within) @ self._counts**2
-        self._matched = self._squares[:, None] * (self._counts > 0)
         self._peaks = self._attainable / self._lengths
-        self._safely_attainable = np.where(self._attainable > 0, self._attainable, 1)
+        # What each n-gram adds to `x`, for each instance; and last, `a`.
+        extra = self._squares[:, None] * (self._counts == 0)
+        self._extra = np.vstack([extra, np.where(self._attainable > 0, self._attainable, 1)])
+        self._ones = cache(np.ones)
 
     def highest_expectation(self, grams: Sequence[Gram]) -> float:
         """Over all instances, in one sum: it lets the phrase repeat a right term, and so is still a bound."""
-        rows = [row for row in map(self._rows.get, grams) if row is not None]
-        total = self._safely_attainable - np.add.reduce(self._matched.take(rows, 0))
-        total += sum(map(self._square, grams))
-        scores = self._peaks / np.sqrt(total)
+        rows, foreign = [], 0.0
+        for gram in grams:
+            if (row := self._rows.get(gram)) is None:
+                foreign += self._square(gram)
+            else:
+                rows.append(row)
+        rows.append(-1)
+        scores = self._peaks / np.sqrt(self._ones(len(rows)) @ self._extra.take(rows, 0) + foreign)
         return float(scores[scores.argmax()])
 
     def expectations(self, grams: Sequence[Gram], among: Places = _EVERY) -> Scores:
