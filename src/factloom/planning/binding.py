@@ -68,7 +68,7 @@ class Binder:
 
     def fillings(self, template: Template, given: Assignment | None = None) -> Iterator[Filling]:
         """All true ways to fill the slots and claims, where the variables of `given` keep their entities."""
-        if not all(self._holds(claim, -1) for claim in template.claims if not claim.field):
+        if template.claims and not all(self._holds(c, -1) for c in template.claims if not c.field):
             return
         needs = _needs(template)
         for chosen, assigned in self._ways(template, given or {}):
@@ -190,10 +190,10 @@ def _needs(template: Template) -> list[_Need]:
 
 @lru_cache(maxsize=16384)
 def _skeleton(template: Template) -> Hashable:
-    """Its needs, wherever they stand."""
-    return tuple(
-        (replace(n.part, start=0, end=0) if isinstance(n.part, Claim) else n.part, n.says, n.follows)
-        for n in _needs(template)
+    """Its needs, wherever they stand. A set works out its hash only once."""
+    return frozenset(
+        (at, replace(n.part, start=0, end=0) if isinstance(n.part, Claim) else n.part, n.says, n.follows)
+        for at, n in enumerate(_needs(template))
     )
 
 

@@ -168,20 +168,19 @@ class Book:
         counts = entry.record.values.get(field, {})
         total = sum(counts.values()) + _DOUBT
 
-        def lift(key: str) -> float:
-            # What suits "low" is likely to suit "high", and less likely to suit "3 of 5".
-            kin = (
-                [other for other in shares if other.isalpha() == key.isalpha()]
-                if len(shares) <= _FEW
-                else [key]
-            )
-            alike = sum(counts.get(other, 0) for other in kin) / sum(shares[other] for other in kin)
-            prior = (alike + _DOUBT) / total if len(kin) > 1 else 1.0
-            return math.log((counts.get(key, 0) / shares[key] + _DOUBT * prior) / total)
+        def prior(kin: list[str]) -> float:
+            """What suits "low" is likely to suit "high", and less likely to suit "3 of 5"."""
+            if len(kin) < 2:
+                return 1.0
+            alike = sum([counts.get(other, 0) for other in kin]) / sum([shares[other] for other in kin])
+            return (alike + _DOUBT) / total
 
-        if key in shares:
-            return lift(key)
-        return sum(share * lift(key) for key, share in shares.items()) if len(shares) <= _FEW else 0.0
+        def lift(key: str) -> float:
+            return math.log((counts.get(key, 0) / shares[key] + _DOUBT * priors[key.isalpha()]) / total)
+
+        few = shares if len(shares) <= _FEW else {}
+        priors = [prior([other for other in few if other.isalpha() == words]) for words in (False, True)]
+        return lift(key) if key in shares else sum([share * lift(key) for key, share in few.items()], 0.0)
 
     def _shares(self, field: str) -> dict[str, float]:
         if field not in self._values:

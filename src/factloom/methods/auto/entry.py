@@ -70,6 +70,16 @@ class Entry:
         return tuple((field, field in exact) for field in sorted(fields))
 
     @cached_property
+    def ties(self) -> list[tuple[str, int, bool]]:
+        """Each entity that a slot takes from the sentence: field, place, and whether it is the subject."""
+        return [
+            (slot.field, place, name == SUBJECT)
+            for _, slot in (self.template.slots() if self.template else ())
+            for place, name in enumerate(slot.entities)
+            if name in (SUBJECT, PREVIOUS)
+        ]
+
+    @cached_property
     def before_noun(self) -> frozenset[str]:
         """The fields that it puts between an article and a noun."""
         grammar, terms = self._parts.language.grammar, (*self.terms, "noun" if self.awaits else ".")

@@ -6,7 +6,7 @@ Sets of facts are bits of an integer, and so are sets of entities.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from msgspec import Struct
@@ -56,11 +56,11 @@ class Fit(Struct, frozen=True, gc=False):
 class _Fits(dict[Entry, list[Fit]]):
     """The fits of each phrase, after a given subject and a given last entity."""
 
-    def __init__(self, find: Callable[[Entry, str, str], list[Fit]], *entities: str) -> None:
-        self._find, self._entities = find, entities
+    def __init__(self, find: Callable[[Entry], list[Fit]]) -> None:
+        self._find = find
 
     def __missing__(self, entry: Entry) -> list[Fit]:
-        found = self[entry] = self._find(entry, *self._entities)
+        found = self[entry] = self._find(entry)
         return found
 
 
@@ -89,7 +89,16 @@ class Fitter:
         }
         self._names = {fact.entities[0]: n for n, fact in enumerate(brief.facts) if fact.field == NAME}
         self._sorts = book.sorter.possible(brief) if self._triples else {}
-        self._fitting = cache(lambda subject, previous: _Fits(self._fits, subject, previous))
+        self._fitting = cache(
+            lambda *entities: _Fits(self._shared if self._plain else partial(self._fits, *entities))
+        )
+        # In a row of triples, the entities that stand at either end of each relation.
+        self._ends = {
+            (f.field, *end)
+            for f in brief.facts
+            for end in enumerate(f.entities)
+            if len(self._triples) == len(links)
+        }
         self._plain: dict[str, tuple[Hashable, Hashable]] = {}
         if all(fact.path == fact.field for fact in brief.facts):
             for n, fact in enumerate(brief.facts):
@@ -106,9 +115,10 @@ class Fitter:
                     break
         return found
 
-    def _fits(self, entry: Entry, subject: str, previous: str) -> list[Fit]:
-        if self._plain:
-            return self._shared(entry)
+    def _fits(self, subject: str, previous: str, entry: Entry) -> list[Fit]:
+        for field, end, is_subject in entry.ties if self._ends else ():
+            if (field, end, subject if is_subject else previous) not in self._ends:
+                return []
         # Most phrases take no entity from their sentence, and fit alike wherever they stand.
         needed = subject * entry.on_subject, previous * entry.on_previous
         return self._find(entry, *needed) if needed == (subject, previous) else self._fitting(*needed)[entry]
