@@ -3,6 +3,7 @@
     python benchmarks/checking.py MODEL CORPUS PART [--texts 1000] [--show 10]
 
 own      any corpus: the model's own plans and texts, and those plans with two values exchanged or no verb
+all      any corpus: every complete text that the model writes for the dev rows, or else for the test rows
 changed  e2e, webnlg, prices: people's texts that pass, each beside a row that was changed to make it false
 people   e2e: people's texts for the dev rows, as labelled by tools/score.py, which does not use factloom
 peers    e2e: other systems' texts for the test rows, labelled likewise
@@ -150,8 +151,22 @@ def own(model: factloom.Model, asked: Namespace) -> None:
     print(f"| {asked.corpus} | {counts['complete']:,} | {counts['ok']:,} | {' | '.join(shares)} |")
 
 
+def every(model: factloom.Model, asked: Namespace) -> None:
+    split = "dev" if (CORPORA / asked.corpus / "dev.jsonl").exists() else "test"
+    complete = passing = 0
+    for data in (row["data"] for row in rows(asked.corpus, split)):
+        if (result := model.generate(data)).status == "complete" and result.text:
+            verdict = model.check(data, result.text)
+            complete, passing = complete + 1, passing + verdict.ok
+            if not verdict.ok and complete - passing <= asked.show:
+                print(
+                    result.text, [(f.words or f.field, f.reason) for k in KINDS for f in getattr(verdict, k)]
+                )
+    print(f"| {asked.corpus} | {len(rows(asked.corpus, split)):,} | {complete:,} | {passing:,} |")
+
+
 def main() -> None:
-    parts = {"own": own, "changed": changed, "people": agreement, "peers": agreement}
+    parts = {"own": own, "all": every, "changed": changed, "people": agreement, "peers": agreement}
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("model")
     parser.add_argument("corpus")

@@ -42,6 +42,7 @@ def triples(data: Data, text: str, others: Sequence[Data], rng: Random) -> Itera
     foreign = [one for one in foreign if one[2] != first[2]]
     value = rng.choice([one for one in foreign if one[1] == first[1]] or foreign)[2]
     yield "a value changed", "contradicted", {"triples": [[*first[:2], value], *rest]}
+    yield "a relation reversed", "contradicted", {"triples": [first[::-1], *rest]}
     if rest:
         yield "a fact taken from the row", "unsupported", {"triples": rest}
     if rest and first[1] != rest[0][1] and first[2] != rest[0][2]:

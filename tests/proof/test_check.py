@@ -6,8 +6,12 @@ import pytest
 from aligned import name
 from commands import learn_unparsed, status, write_lines
 from domains import learned, market, quiz
+from msgspec.structs import replace
 
 import factloom
+from factloom.core.results import Options
+from factloom.planning.plans import Plan
+from factloom.writing.read_back import ReadBack
 
 ROW = {"farm": "Oakley", "crop": 420, "last_crop": 310, "soil": "clay", "visits": "no", "plot": "P77"}
 TRUE = "The harvest at Oakley grew to 420 tonnes from 310. It has clay soil. Visitors are not admitted."
@@ -172,3 +176,43 @@ def test_bad_input_gives_status_2_and_no_file(model, tmp_path, capsys, content, 
     assert status("check", model, tmp_path / "rows.jsonl", "--out", tmp_path / "out.jsonl") == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out.jsonl").exists()
+
+
+def guild(rng):
+    town, mayor, river = name(rng), f"{name(rng)} {name(rng)}", name(rng)
+    led = rng.choice([f"{mayor} is the mayor of {town}.", f"The mayor of {town} is {mayor}."])
+    triples = [[town, "mayor", mayor], [town, "river", river]]
+    return {"triples": triples, "text": f"{led} {town} lies on the {river}."}
+
+
+@pytest.fixture(scope="module")
+def towns(tmp_path_factory):
+    rng, folder = random.Random(0), tmp_path_factory.mktemp("towns")
+    assert learn_unparsed(write_lines(folder / "a.jsonl", [guild(rng) for _ in range(50)]), folder / "m") == 0
+    return factloom.load(folder / "m")
+
+
+TOWN = {"triples": [["Avon", "mayor", "Ida Cole"], ["Avon", "river", "Lune"]]}
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Ida Cole is the mayor of Avon, which lies on the Lune.", set()),
+        ("Avon is the mayor of Ida Cole. Avon lies on the Lune.", {"Avon", "Ida Cole"}),
+        ("Ida Cole is the mayor of Avon. Lune lies on the Avon.", {"Lune", "the Avon"}),
+        ("Ida Cole is the mayor of Lune.", {"Lune"}),
+    ],
+)
+def test_each_thing_among_triples_keeps_its_role(towns, text, wrong):
+    assert {finding.words for finding in towns.check(TOWN, text).contradicted} == wrong
+
+
+def test_the_read_back_stops_a_reversed_relation(towns):
+    writer = towns.writer(Options())
+    brief, plan, read_back = writer.brief(writer.facts(TOWN)), writer.plan(TOWN), ReadBack(towns.parts)
+    *rest, lies = sorted(plan.sentences, key=lambda sentence: "lies" in sentence.template.terms)
+    filled = [fill for fill in lies.fills if fill]
+    turned = replace(lies, fills=tuple(filled.pop() if fill else () for fill in lies.fills))
+    sound, reversed_ = read_back.read([plan, Plan((*rest, turned))], brief)
+    assert not sound.fault and "is not what the row has there" in reversed_.fault

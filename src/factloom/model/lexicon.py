@@ -84,7 +84,7 @@ class Licence(Struct, frozen=True, omit_defaults=True):
     @property
     def compares(self) -> bool:
         """Whether its own figure decides it. A relation of format 1 has no count of rows, and always does."""
-        return (self.own and self.proven) or not self.rows
+        return self.own or not self.rows
 
 
 def read_licences(store: Store) -> list[Licence]:

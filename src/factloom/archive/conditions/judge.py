@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from factloom.archive.conditions.evidence import Numbers
+from factloom.archive.conditions.evidence import PURE, Numbers
 from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.variables import ConditionFit, Site, ValueVariable, variables
 from factloom.core.conditions import Has, OneOf
@@ -89,9 +89,9 @@ class Judge:
         due = bool(column.unprinted) and fit.purity == fit.recall == 1
         if not (strict or banded) or not (fit.evidence >= CERTAIN or names_field or names_value or due):
             return False
-        # A word that goes with most values of a spelled field keeps its slot company, and says none of them.
+        # A word that goes with most of a field's values only keeps it company, and says none of them.
         covered = sum(column.values[key] for key in condition.values) / column.values.total()
-        if column.spelled >= 0.1 and len(condition.values) > 1 and covered > 0.55:
+        if len(condition.values) > 1 and covered > (0.55 if column.spelled >= 0.1 else PURE):
             return False
         lenient = names_value or (names_field and column.spelled < 0.1)
         return len(column.values) == 1 or fit.contrast >= (0 if lenient else CONTRAST)

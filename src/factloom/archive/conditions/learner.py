@@ -37,8 +37,8 @@ _SLIPS = 1
 class Explanation(NamedTuple):
     """A word is false where `when` fails, and untried where `like` does.
 
-    `proven` tells that evidence stands behind some of `when`, and `own` that the first such tests
-    the word's own field. `rate` is the share of the sites that meet the proven conditions which have the
+    `proven` tells that evidence stands behind some of `when`, and `own` that it tests the size of
+    the word's own figure. `rate` is the share of the sites that meet the proven conditions which have the
     word, and `where` has the sites that meet all.
     """
 
@@ -71,7 +71,8 @@ class _Inquiry:
             self.orders.add(offer.fields)
         if evident:
             found, rate = self.found, len(self.usage.uses) / int(self.usage.among.sum())
-            own = found.own or (telling and not found.proven)
+            # Nearly any word leans to some range of a figure: "cloudy" to mild days.
+            own = found.own or (telling and (rule or not split.range))
             self.found = found._replace(proven=found.proven or rule, own=own, rate=rate)
 
 

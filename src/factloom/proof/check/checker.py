@@ -10,6 +10,7 @@ from factloom.core.conditions import Indexed
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Data, Fact, Facts, Link, facts_of
 from factloom.core.rows import Row
+from factloom.core.values import as_moment
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
 from factloom.proof.check.locating import FITTING, Locator
@@ -18,6 +19,7 @@ from factloom.proof.check.reader import Reader
 from factloom.proof.check.unaccounted import Unaccounted
 from factloom.proof.check.verdicts import Finding, Verdict
 from factloom.proof.claims.readings import LACKS, NAMED, NUMBER
+from factloom.proof.claims.stems import akin, pieces
 from factloom.proof.sentences import Example
 
 # A field is missed in a text only if the archive has it in this share of its own.
@@ -45,7 +47,7 @@ class Checker:
         sentences = self._locator.sentences(example, required, plain) if text.strip() else []
         read = self._reader.read(sentences, plain)
         said = {n for one in read for n in one.said}
-        said |= _linked(facts, said)
+        said |= _linked(facts, said) | self._named_otherwise(facts, text)
         unsaid = [n for n, fact in enumerate(facts) if n not in said and fact.field != NAME]
         contradicted: list[Point] = []
         unsupported: list[Point] = []
@@ -60,7 +62,10 @@ class Checker:
                 else:
                     contradicted.append(point)
             for stray in self._unaccounted.find(one):
-                if (n := self._replaced(stray, unsaid)) is not None:
+                n = self._replaced(stray, unsaid)
+                if n is not None and stray.words == facts[n].value[:4] and as_moment(facts[n].value):
+                    unsaid.remove(n)  # The year alone says a date, if not all of it.
+                elif n is not None:
                     contradicted.append(replace(stray, about=n, reason=row_has(facts[n])))
                 elif stray.firm:
                     unsupported.append(stray)
@@ -72,6 +77,22 @@ class Checker:
         ]
         ok = not (missing or contradicted or unsupported)
         return Verdict(row_id, ok, tuple(missing), _findings(contradicted), _findings(unsupported))
+
+    def _named_otherwise(self, facts: Facts, text: str) -> set[int]:
+        """Names whose words the text has in another form, or inside a longer value: "Andalusian"."""
+        words, small = pieces(text), self._parts.language.grammar.function_words
+
+        def is_there(name: str) -> bool:
+            own = [piece for piece in pieces(name.partition(" (")[0]) if piece not in small]
+            rest = [word for word in words if word not in small]
+            starts = range(len(rest) - len(own) + 1) if own else ()
+            return any(all(map(akin, own, rest[at:])) for at in starts)
+
+        return {
+            n
+            for n, f in enumerate(facts)
+            if f.link is Link.TRIPLE and not _is_figure(f) and is_there(f.value)
+        }
 
     def _is_dispensable(self, fact: Fact) -> bool:
         """Whether the archive's writers often leave it out, for no reason that was learned. We do not."""

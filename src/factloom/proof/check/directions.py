@@ -19,6 +19,7 @@ from factloom.proof.claims.anchors import FAR, Anchor, anchors_of, nearness
 from factloom.proof.sentences import Sentence
 
 _TURNED = {"<": ">", ">": "<"}
+_HABIT = 0.75
 
 
 class Directions:
@@ -27,12 +28,14 @@ class Directions:
         self._signs = dict.fromkeys(grammar.rises, ">") | dict.fromkeys(grammar.falls, "<")
         votes: defaultdict[str, Counter[Compare]] = defaultdict(Counter)
         for licence in licences:
-            if licence.when and (sign := self._signs.get(licence.word)):
+            if licence.when and not licence.usual and (sign := self._signs.get(licence.word)):
                 test = parse_conditions(licence.when)[0]
                 if isinstance(test, Compare) and test.sign in _TURNED:
                     rising = test if sign == ">" else replace(test, sign=_TURNED[test.sign])
                     votes[licence.field][rising] += licence.rows or 1
         self._rising = {field: own.most_common(1)[0][0] for field, own in votes.items()}
+        # The archive has these whichever way the figure goes: "metres above sea level".
+        self._neutral = {(one.word, one.field) for one in licences if not one.when and one.rate > _HABIT}
         self._words = self._signs.keys() | grammar.levels if votes else set()
 
     def read(self, sentence: Sentence) -> Iterator[Point]:
@@ -55,6 +58,7 @@ class Directions:
                 (weight, anchor, test)
                 for anchor, weight in zip(anchors, weights, strict=True)
                 if weight >= FAR * max(weights) and _may_serve(sentence, anchors, anchor, at)
+                if (word, anchor.field) not in self._neutral
                 if (test := self._rising.get(self._sides.twin(anchor.field) if turned else anchor.field))
             ]
             if near:

@@ -5,6 +5,7 @@ looked for as the model itself would print it. Where a stretch could be several 
 whose place fits best.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from factloom.core.bound import Bound
 from factloom.core.facts import Fact, Link
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, Slot
+from factloom.model.lexicon import WORDINGS, Wording
 from factloom.model.parts import Parts
 from factloom.planning.binding import derived_fills
 from factloom.proof.check.places import KnownPlaces, Places, best_fit, term_for, with_term
@@ -27,12 +29,15 @@ Stretch = tuple[int, int]
 
 # A place that fits by this many terms makes a look-alike a value.
 FITTING = 2
+_NEXT_WORD = re.compile(r"[ -](\w+)")
 
 
 class Locator:
     def __init__(self, parts: Parts, places: KnownPlaces) -> None:
         self._parts, self._places, self._aligner = parts, places, Aligner(parts)
         self._clauses = parts.store.read_one("alignment", AlignmentHabits).clauses
+        sayings = (wording for wording in parts.store.read(WORDINGS, Wording) if wording.kind == "says")
+        self._phrases = {wording.words: wording.field for wording in sayings if " " in wording.words}
         learned = (parse_template(text) for field in parts.fields.values() for text in field.slots)
         self._slots: dict[str, list[Slot]] = {}
         for slot in (*(slot for one in learned for _, slot in one.slots()), *parts.edits.slots):
@@ -55,12 +60,20 @@ class Locator:
             if not under or under == {stretch}:
                 options.setdefault(stretch, []).append(mention)
                 taken |= dict.fromkeys(range(*stretch), stretch)
+        options = {at: own for at, own in options.items() if not self._opens_a_phrase(example.text, own[0])}
         known = self._places.all, self._places.of_phrases(phrase.template for phrase in plain)
+        aligned = {stretch: mention for stretch, mention in aligned.items() if stretch in options}
         chooser = _Settler(self._parts, options, aligned, required, known)
         first = self._assembled(example, [options[stretch][0] for stretch in sorted(options)])
         return self._assembled(
             example, [mention for sentence in first for mention in chooser.settle(sentence)]
         )
+
+    def _opens_a_phrase(self, text: str, mention: Mention) -> bool:
+        """The "low" of "low prices" is not the row's low rating."""
+        following = _NEXT_WORD.match(text, mention.end)
+        phrase = f"{text[mention.start : mention.end]} {following[1]}".lower() if following else ""
+        return self._phrases.get(phrase, mention.slot.field) != mention.slot.field
 
     def _printed(self, example: Example, plain: Sequence[Bound]) -> Iterator[Mention]:
         facts, text = example.facts, lowered(example.text)

@@ -84,7 +84,13 @@ class KnownPlaces:
             if sides.pairs:
                 yield sides.template(Template(template.tokens))
 
-    def _held(self, most: int) -> list[Held]:
+    @cached_property
+    def counted(self) -> dict[str, int]:
+        """Every sentence of the archive, unparsed, with its count."""
+        held = {record.text: record.count for record in self._held(None)}
+        return held | {record.text: record.count for record in self._parts.bank}
+
+    def _held(self, most: int | None) -> list[Held]:
         """A model can write without them."""
         store = self._parts.store
         return store.read("set-aside", Held, most) if "set-aside.jsonl" in store.files else []

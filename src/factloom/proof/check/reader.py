@@ -19,6 +19,7 @@ from factloom.proof.check.directions import Directions
 from factloom.proof.check.owners import misattributed
 from factloom.proof.check.places import KnownPlaces, Places
 from factloom.proof.check.points import Point, Understood, row_has
+from factloom.proof.check.relations import Relations
 from factloom.proof.check.vouched import Vouched, Voucher
 from factloom.proof.check.wholeness import Wholeness
 from factloom.proof.claims import readings
@@ -45,7 +46,7 @@ class Reader:
         self._claims, self._voucher = ClaimReader(parts), Voucher(parts)
         self._licences = LicenceReader(licences, sides, parts.language)
         self._directions = Directions(licences, sides, self._grammar)
-        self._wholeness = Wholeness(parts, self.places)
+        self._wholeness, self._relations = Wholeness(parts, self.places), Relations(parts, self.places)
         names = (wording for wording in parts.store.read(WORDINGS, Wording) if wording.kind == "name")
         self._namesakes = {field: name.loosely for name in names for field in name.loosely}
 
@@ -106,9 +107,9 @@ class Reader:
         self, sentence: Sentence, plain: Sequence[Bound], places: Places, points: list[Point]
     ) -> Understood:
         vouched = self._voucher.read(sentence, plain)
-        worded = [
-            r for r in self._claims.worded(sentence) if vouched.tokens.isdisjoint(range(r.start, r.end))
-        ]
+        terms = sentence.template.terms
+        given = {at for at in vouched.tokens if terms[at] not in self._grammar.function_words}
+        worded = [r for r in self._claims.worded(sentence) if given.isdisjoint(range(r.start, r.end))]
         points += [*vouched.points, *self._stated(sentence, worded)]
         points += self._denied(sentence, worded, vouched)
         taken = vouched.tokens | {at for r in worded if r.conditions for at in range(r.start, r.end)}
@@ -117,6 +118,7 @@ class Reader:
         own = [*compared.values(), *self._licensed(anchored, compared)]
         points += [replace(point, sentence=sentence) for point in own if point.start not in taken]
         if not vouched.clause:
+            points += self._relations.misplaced(sentence)
             points += self._wholeness.breaks(sentence)
         # One name may serve several fields, as "rain" does those of a day's parts.
         named = {

@@ -32,7 +32,9 @@ class Unaccounted:
         recurring = {licence.word for licence in licences if licence.rows >= least and licence.word.isdigit()}
         for terms in (template.terms for template in places.templates()):
             self._scales.update(_leading_to(terms, at) for at, term in enumerate(terms) if term in recurring)
-        self._decided = {licence.word for licence in licences if licence.when}
+        # Where the archive's writers know a gender that no field holds, so may another.
+        known = {term for template in places.templates() for term in template.terms} & grammar.gendered
+        self._decided = {licence.word for licence in licences if licence.when} | known
         self._breaks = (
             _BREAKS | grammar.conjunctions | grammar.relatives | grammar.accompanying | grammar.contrasts
         )
@@ -74,7 +76,7 @@ class Unaccounted:
         if word in grammar.gendered and not grammar.is_impersonal(terms, at):
             # Where every noun has a gender, so has the pronoun of a thing.
             return "" if grammar.capitalises_nouns or word in self._decided else GENDERED
-        if word in self._words or word in grammar.function_words:
+        if word in self._words or word in grammar.function_words or word in grammar.negations:
             return ""
         if word in grammar.opinions:
             # "Very cheap" and "a great rating" only colour a claim that has been held against the row.

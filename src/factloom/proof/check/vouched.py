@@ -71,7 +71,8 @@ class Voucher:
             for stretch in stretches or _stretches(words, content, terms, grammar):
                 found.tokens.update(stretch)
                 found.said.update(phrase.said)
-                found.clause |= set(phrase.template.terms) - grammar.articles <= set(terms)
+                in_order = iter(terms)
+                found.clause |= all(t in in_order for t in phrase.template.terms if t not in grammar.articles)
 
 
 def _content(template: Template, grammar: Grammar) -> list[int]:

@@ -20,7 +20,7 @@ from factloom.proof.sentences import Sentence
 Names = Mapping[str, Sequence[str]]
 
 
-class Listing(NamedTuple):
+class NameList(NamedTuple):
     """A list of names. `members` has the tokens of each, and `span` those of the list with its `grade`."""
 
     members: list[range]
@@ -28,7 +28,7 @@ class Listing(NamedTuple):
     grade: str
 
 
-def listings(terms: Sequence[str], names: Names, grammar: Grammar) -> Iterator[Listing]:
+def listings(terms: Sequence[str], names: Names, grammar: Grammar) -> Iterator[NameList]:
     """Two names side by side are one member: "snow showers". So is any word that is listed with a name."""
     terms, at = (*terms, "", ""), 0
     while (at := next((n for n in range(at, len(terms)) if terms[n] in names), -1)) >= 0:
@@ -39,7 +39,9 @@ def listings(terms: Sequence[str], names: Names, grammar: Grammar) -> Iterator[L
         ends = grammar.conjunctions | grammar.prepositions | grammar.loaded
         after = _grading(terms, range(at, len(terms)), ends | names.keys(), grammar)
         span = range(min(before, default=members[0].start), max(after, default=at - 1) + 1)
-        yield Listing(members, span, " ".join([*(terms[n] for n in before), "_", *(terms[n] for n in after)]))
+        yield NameList(
+            members, span, " ".join([*(terms[n] for n in before), "_", *(terms[n] for n in after)])
+        )
         at = span.stop
 
 
@@ -95,7 +97,7 @@ class NameReader:
                         start, at + 1, field, about, (OneOf(field, (facts[about].key,)),), says=True
                     )
 
-    def _listed(self, sentence: Sentence, listing: Listing) -> Iterator[Reading]:
+    def _listed(self, sentence: Sentence, listing: NameList) -> Iterator[Reading]:
         """Each name of a list has the conditions of all, so that none is reused without its grade."""
         terms, members = sentence.template.terms, listing.members
         named = [member for member in members if terms[member.start] in self._graded]
@@ -108,7 +110,7 @@ class NameReader:
         # "Rain or drizzle": a word in a name's place says a thing that no field has.
         yield from (Reading(m.start, m.stop, fault=readings.NAMED) for m in members if m not in named)
 
-    def _judged(self, sentence: Sentence, member: range, listing: Listing) -> Reading:
+    def _judged(self, sentence: Sentence, member: range, listing: NameList) -> Reading:
         facts, terms = sentence.example.facts, sentence.template.terms
         start = listing.span.start if member == listing.members[0] else member.start
         end = listing.span.stop if member == listing.members[-1] else member.stop

@@ -1,6 +1,6 @@
 """Read new texts with what a saved model has learned of wording."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from factloom.core.sides import Sides
@@ -14,6 +14,9 @@ from factloom.proof.claims.stems import akin
 from factloom.proof.claims.units import NEGATION, Splitter
 from factloom.proof.claims.wording_reader import CUE_REACH, WordingReader
 from factloom.proof.sentences import Sentence
+
+# A word is vague unless this share of the wording that it opens is for one field.
+_LOYAL = 0.9
 
 
 class FirstReader:
@@ -44,10 +47,12 @@ class ClaimReader:
         comparing = [one for one in licences if one.compares and one.word not in grammar.function_words]
         self._first = FirstReader(wordings, comparing, sides, parts.language)
         sayings = [wording for wording in wordings if wording.kind == "says"]
-        fields: defaultdict[str, set[str]] = defaultdict(set)
+        fields: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for wording in sayings:
-            fields[wording.words.split()[0]].add(wording.field)
-        self._vague = {word for word, own in fields.items() if len(own) > 1 and word != NEGATION}
+            fields[wording.words.split()[0]][wording.field] += wording.count
+        self._vague = {w for w, own in fields.items() if max(own.values()) < _LOYAL * own.total()} - {
+            NEGATION
+        }
         unusual = (wording for wording in sayings if wording.unusual and not wording.literal)
         self._guesses = {w.words for w in unusual if not any(akin(w.words, key) for key in w.values)}
 
