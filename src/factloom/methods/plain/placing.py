@@ -1,25 +1,23 @@
 """Says plainly what a plan leaves out, and finds those sentences a place in it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from factloom.core.bound import Bound
-from factloom.core.facts import NAME, Facts, Link
+from factloom.core.facts import NAME, Facts
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
-from factloom.languages.plain import Being, PhraseBook
-from factloom.methods.plain.clauses import Clause, Clauses, unit_beside
-from factloom.methods.plain.owners import Owner, Owners
-from factloom.methods.plain.pieces import filled, listed, slot_for
+from factloom.languages.plain import PhraseBook
+from factloom.methods.plain.clauses import Clause
+from factloom.methods.plain.owners import Owner
+from factloom.methods.plain.pieces import filled, slot_for
 from factloom.methods.plain.sentences import Joiner, Mentions
-from factloom.methods.plain.spans import FieldSpan, spans_among
-from factloom.methods.plain.values import ENDS, NUMBERS, Values
+from factloom.methods.plain.slots import unit_beside
+from factloom.methods.plain.values import NUMBERS, Values
+from factloom.methods.plain.ways import Fields, PlainWays
 from factloom.model.parts import Parts
 from factloom.planning.mentions import is_subject, references_hold
 from factloom.planning.plans import Brief
-
-Fields = dict[str, list[int]]
 
 # So much of a text lies between two fields whose order is no accident.
 _CLEARLY = 0.25
@@ -31,9 +29,8 @@ class PlainRow:
     ) -> None:
         self._parts, self._book, self._values, self._brief = parts, book, values, brief
         self._facts, self._may_say = brief.facts, may_say
-        self._clauses = Clauses(parts, book, values, brief)
-        self.owners = Owners(brief, parts.profile, book)
-        self._being = cache(self._being_of)
+        self._ways = PlainWays(parts, book, values, brief)
+        self.owners = self._ways.owners
 
     def completed(self, planned: tuple[Bound, ...], missing: frozenset[int]) -> tuple[Bound, ...]:
         facts, subject = self._to_say(missing), self.owners.subject
@@ -61,11 +58,11 @@ class PlainRow:
         records: dict[str, list[Bound]] = {}
         for owner, fields in groups.items():
             if owner.record:
-                records.setdefault(owner.prefix, []).append(self._record(owner, fields))
+                records.setdefault(owner.prefix, []).append(self._ways.record(owner, fields))
             else:
                 text += self._about(owner, fields, text)
         for prefix, items in records.items():
-            text += filter(None, map(self._edited, self._items(prefix, items)))
+            text += filter(None, map(self._edited, self._ways.items(prefix, items)))
         said_nothing = not planned and all(sentence.said <= {subject.name} for sentence in text)
         return () if said_nothing else (*text, *remarks)
 
@@ -74,17 +71,14 @@ class PlainRow:
         found: list[Bound | None] = []
         for owner, fields in self.owners.grouped(self._to_say(missing) - {self.owners.subject.name}).items():
             if owner.record:
-                found.append(self._edited(self._record(owner, fields)))
+                found.append(self._edited(self._ways.record(owner, fields)))
             elif owner != self.owners.subject:
                 found += self._about(owner, fields, ())
             for field, group in fields.items() if owner == self.owners.subject else ():
-                ways = [*self.clauses_for(owner, field, group)]
+                ways = [*self._ways.of(owner, field, group)]
                 way = ways[0] if isinstance(self._parts.edits.plain_for(field), str) else ways[-1]
                 found += map(self._edited, filter(None, [way.alone or way.verb]))
         return list(filter(None, found))
-
-    def clauses_for(self, owner: Owner, field: str, group: Sequence[int]) -> Iterator[Clause]:
-        return self._clauses.of(self.owners.name_within(owner, field, group[0]), group, self._being(owner))
 
     def _leading(self, fields: Fields, text: Sequence[Bound]) -> Fields:
         """Those that the archive tells before anything that the text would open with."""
@@ -122,64 +116,17 @@ class PlainRow:
             fits = (mentions and (clause.verb or clause.has or clause.naming)) or (implied and clause.alone)
             return bool(fits) and all(sentences([clause], False))
 
-        chosen = self._chosen(owner, {f: group for f, group in fields.items() if group != [name]}, usable)
+        chosen = self._ways.chosen(
+            owner, {f: group for f, group in fields.items() if group != [name]}, usable
+        )
         # A ban may fall on words that only joining brings together.
         joined = sentences(chosen, True)
         return list(filter(None, joined if all(joined) else sentences(chosen, False)))
 
-    def _chosen(self, owner: Owner, fields: Fields, usable: Callable[[Clause], object]) -> list[Clause]:
-        """The first usable way to say each span, and each field that is in none."""
-        left, chosen = dict(fields), []
-        for span, ways in self.spans(owner, fields):
-            if left.keys() >= {*span.fields} and (clause := next(filter(usable, ways), None)):
-                chosen.append(clause)
-                left = {field: group for field, group in left.items() if field not in span.fields}
-        offers = (self.clauses_for(owner, field, group) for field, group in left.items())
-        return chosen + [clause for own in offers if (clause := next(filter(usable, own), None))]
-
-    def spans(self, owner: Owner, fields: Fields) -> Iterator[tuple[FieldSpan, Iterator[Clause]]]:
-        def is_figure(field: str) -> bool:
-            own = isinstance(self._parts.edits.plain_for(field), str)
-            form = self._values.traits(self._facts[fields[field][0]]).form
-            return not own and len(fields[field]) == 1 and form in ENDS
-
-        names = {field: self.owners.name_within(owner, field, group[0]) for field, group in fields.items()}
-        for span in spans_among(names, self._book, is_figure):
-            ends = [fields[field][0] for field in span.fields]
-            yield span, self._clauses.of(span.name, ends, self._being(owner), span.form)
-
-    def _record(self, owner: Owner, fields: Fields) -> Bound:
-        """A nameless item or a step, whole: "clerk at Acme from 2004 to 2009 (grade: 3)"."""
-        head = next(filter(self.owners.is_heading, fields), None) if len(fields) > 1 else None
-        others = {field: group for field, group in fields.items() if field != head}
-        chosen = self._chosen(owner, others, lambda way: way.labelled or (head and way.tail))
-        chosen.sort(key=lambda clause: clause.place)
-        pairs = [way.alone for way in chosen if way.alone and not (head and way.tail)]
-        if not head:
-            return listed(pairs, "; ", "; ")
-        told = listed(
-            [self._clauses.value(fields[head]), *filter(None, (way.tail for way in chosen))], " ", " "
-        )
-        return filled("{} ({rest})", told, rest=listed(pairs, "; ", "; ")) if pairs else told
-
-    def _items(self, prefix: str, records: Sequence[Bound]) -> list[Bound]:
-        if not prefix:
-            return [filled("{}.", record) for record in records]
-        label, language = self._book.label(prefix).printed, self._parts.language
-        if records[0].fills[0] and not records[1:]:
-            # The other items of its list may each have a passage, and a sentence like this one.
-            pattern = f"{self._book.frames.labelled}."
-            return [
-                filled(pattern, records[0], label=language.singular(label) or label, of="", **{"for": ""})
-            ]
-        closed = [one if one.fills[0] else filled("({})", one) for one in records]
-        items = listed(closed, f" {language.conjunction} ")
-        return [filled(f"{self._book.frames.items}.", items, label=label, of="")]
-
     def _mentions(self, owner: Owner) -> Mentions | None:
         if owner.name is None:
             return None
-        fact, frames, being = self._facts[owner.name], self._book.frames, self._being(owner)
+        fact, frames, being = self._facts[owner.name], self._book.frames, self._ways.being(owner)
         field = self._parts.fields.get(fact.field)
         slot = Slot(fact.field, fact.entities, field.format if field else "")
         full, is_topic = slot_for(slot, (owner.name,)), owner == self.owners.subject
@@ -192,21 +139,6 @@ class PlainRow:
         word = (frames.plural_pronoun if plural else frames.pronoun) if being and is_topic else ""
         pronoun = slot_for(replace(slot, format=word, derive=PRONOUN), (owner.name,)) if word else None
         return Mentions(full, full, pronoun, plural, implied=is_topic)
-
-    def _being_of(self, owner: Owner) -> Being:
-        """What sort of owner it is: by the name of its field, by the archive, or by its other fields."""
-        if owner.name is None or self._facts[owner.name].link is Link.TRIPLE:
-            return ""
-        words = self._book.label(self._facts[owner.name].field).words
-        sorts: tuple[Being, ...] = ("person", "job", "team")
-        named = next((sort for sort in sorts if self._book.is_a(sort, words)), None)
-        if named or owner != self.owners.subject:
-            return named or ""
-        labels = (self._book.label(fact.field) for fact in self._facts if not fact.entities)
-        shown = {saying.of for label in labels for saying, _, _ in self._book.sayings(label)[:1]}
-        return self._parts.profile.being or (
-            "person" if "person" in shown else "thing" if "thing" in shown else ""
-        )
 
     def _edited(self, sentence: Bound) -> Bound | None:
         """With the editor's formats; None if an edit rules it out or a value cannot be printed."""

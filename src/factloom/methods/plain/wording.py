@@ -11,6 +11,7 @@ from factloom.methods.plain.owners import Owners
 from factloom.methods.plain.pieces import filled
 from factloom.methods.plain.placing import PlainRow
 from factloom.methods.plain.values import Values
+from factloom.methods.plain.ways import PlainWays
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Plan
 
@@ -50,10 +51,12 @@ class PlainWording:
 
     def ways_to_say(self, brief: Brief, n: int) -> list[Bound]:
         """Every plain phrase for one fact, without its subject. Sentences are joined from these."""
-        row = self._row(brief)
+        row = PlainWays(self.parts, self.book, self.values, brief)
         owner, field = row.owners.of(n), brief.facts[n].field
-        spans = row.spans(owner, row.owners.grouped(brief.wanted | {n})[owner])
-        clauses = [*row.clauses_for(owner, field, [n])]
+        words = self.book.label(field).words.split()
+        opens = any(word in ends for word in words for ends in self.book.spans.values())
+        spans = row.spans(owner, row.owners.grouped(brief.wanted | {n})[owner]) if opens else ()
+        clauses = [*row.of(owner, field, [n])]
         clauses += (replace(way, tail=None) for span, own in spans if field == span.fields[0] for way in own)
         ways = (
             (one.verb, one.has and filled(one.lead or self.book.frames.has, one.has), one.tail, one.alone)
