@@ -45,6 +45,8 @@ _MOST_OPTIONS, _EXACT = 3, 0.98
 _TEXTS, _ZEROS = 2000, 5
 # Two fields shun each other if chance would have put them in this many texts together, and none has both.
 _MEETINGS = 5
+# A sort of row is silent on a field if chance would make any so silent this seldom.
+_BY_CHANCE = 0.001
 
 Rule = tuple[tuple[Condition, ...], ...]
 
@@ -163,7 +165,23 @@ class _RuleLearner:
         rule, where = self._rule(field.name, ~said, np.ones(len(said), bool))
         usual = field.role == "usual" or (not where.all() and said[~where].mean() >= _MOSTLY)
         sharp = rule and not where.all() and said[where].mean() <= _NEVER and usual
-        return (_joined(rule), ()) if sharp else ((), None)
+        if not sharp and field.role == "usual":
+            rule, sharp = self._silent_sort(field.name, said), True
+        return (_joined(rule), ()) if sharp and rule else ((), None)
+
+    def _silent_sort(self, field: str, said: Mask) -> Rule:
+        """A field that is often left out may still have a sort of row in which it always is."""
+        rows: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for n, site in enumerate(self._gathered[field].sites):
+            values = Counter(fact.field for fact in site.facts)
+            for fact in site.facts:
+                if fact.field != field and not fact.entities and values[fact.field] == 1:
+                    rows[fact.field, fact.key].append(n)
+        silent = (key for key, own in rows.items() if said[own].mean() <= _NEVER * said.mean())
+        key = max(silent, key=lambda key: len(rows[key]), default=None)
+        if key is None or (1 - said.mean()) ** len(rows[key]) * len(rows) > _BY_CHANCE:
+            return ()
+        return ((OneOf(key[0], key[1:]),),)
 
     def of_item(self, field: str) -> tuple[tuple[Condition, ...], tuple[Condition, ...] | None]:
         """When it is never said; and when else it must be: () for always, None for never."""
