@@ -50,7 +50,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `values` are the keys that recur, which wording may be particular to; `closed` tells that they
     are nearly all that it ever holds. `slots` and `conditions` are the distinct ones of the model,
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
-    that are context all the same, and under the condition `unless` the archive leaves it out. It must be
+    that are never said all the same, and under the condition `unless` the archive leaves it out. It must be
     said only where `tell` holds. `unscoped` are those of its conditions that test the whole row.
     `counts` is the noun of its name, where texts count that; `past` tells that they do so in the past tense.
     `counted` are the plural nouns that its figures count, and `scale` what must follow them: " million".

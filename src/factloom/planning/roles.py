@@ -21,9 +21,9 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
     edited = edited or next((role for tests, role in taught if all(t.holds(facts) for t in tests)), None)
     if edited or field is None:
         return edited or "required"
-    if field.unless and holds(field.unless):
+    if fact.path in field.quiet or (field.unless and holds(field.unless)):
         return "never"
-    if field.role == "usual" and fact.path not in field.quiet and holds(field.tell):
+    if field.role == "usual" and holds(field.tell):
         return "required"
     return "never" if field.kind in INTERNAL else "optional"
 

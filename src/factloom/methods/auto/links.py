@@ -34,6 +34,10 @@ class Items:
             if entity.startswith(Link.SERIES.value):
                 number = int(entity[1:])
                 skipped = any(self._items.get(f"#{n}", 0) & self._wanted for n in range(step + 1, number))
+                # With no word between them, a reader takes the next step's figure for the rest of this one.
+                merges = draft.shows and self._items.get(f"#{step}", 0) & self._wanted & ~draft.said
+                if merges and fit.entry.record.text.startswith("{"):
+                    return None
                 if number < step or skipped or (number == step and draft.shows):
                     return None
                 step = number

@@ -29,6 +29,7 @@ def with_extra_joints(
     small = grammar.small_words | grammar.conjunctions | {*",;:-–()/"}
     pauses = _pauses(phrases, grammar) if profile.fragments else {}
     seconds = _after_openings(phrases, small) if profile.fragments else {}
+    endings = _endings(phrases) if profile.fragments else []
     phrases = [*phrases, *_named(phrases, topic, article)]
     stops = sum(phrase.count for phrase in phrases if not phrase.fields)
     found: list[Phrase] = []
@@ -38,6 +39,7 @@ def with_extra_joints(
         for old, new, share in (
             *([] if refers else _openings(phrase, offered, topic)),
             *_to_siblings(phrase, siblings),
+            *_after_same_field(phrase, endings),
         ):
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
@@ -75,6 +77,23 @@ def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterato
         yield OPENS, GOES_ON, _LIKELY if topic == NAME or bare or one_sentence else _UNLIKELY
     if GOES_ON in phrase.joins and (topic in ("", NAME) or (bare and phrase.fields != (topic,))):
         yield GOES_ON, OPENS, _LIKELY if topic == NAME else _UNLIKELY
+
+
+def _endings(phrases: list[Phrase]) -> list[set[str]]:
+    """For each field, the joints that follow straight on it, however it was worded."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for phrase in phrases:
+        template = parse_template(phrase.text)
+        for _, end, field in template.anchors[-1:] if phrase.shape.need.startswith("after ") else ():
+            found[field].update([joint(phrase.shape.need, "", "")] * (end == len(template.tokens)))
+    return list(found.values())
+
+
+def _after_same_field(phrase: Phrase, endings: list[set[str]]) -> Iterator[tuple[str, str, float]]:
+    """What has followed two wordings of a field can follow any: "by noon", after any "{speed}"."""
+    for joints in endings:
+        if len(seen := sorted(joints.intersection(phrase.joins))) > 1:
+            yield from ((old, new, _LIKELY) for old in seen for new in sorted(joints))
 
 
 def _after_openings(phrases: list[Phrase], small: frozenset[str]) -> dict[str, set[str]]:
