@@ -71,7 +71,7 @@ def with_kinds(
                 if not slot.derive:
                     formats[slot.field][slot.format] += 1
                     after = sentence.template.terms[at + 1 : at + 2]
-                    if after == pieces(slot.field)[-1:] and after[0] not in language.contact.measures:
+                    if after == pieces(slot.field)[-1:] and language.contact.measures.isdisjoint(after):
                         counted[slot.field][
                             any(n.finite and "Past" in n.form for n in sentence.syntax or ())
                         ] += 1
