@@ -8,6 +8,7 @@ so that a row costs a look-up for each slot and one join.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -49,6 +50,10 @@ class _Cell(Struct, frozen=True, eq=False):
     prints: tuple[_Prints, ...]
 
 
+# A cell, its facts, and the one of them whose value settles what it prints.
+_Step = tuple[_Cell, tuple[int, ...], int]
+
+
 class _Origin(Struct, frozen=True):
     """The facts and the archive texts behind a token, and its licence."""
 
@@ -63,11 +68,14 @@ class Surface:
         self.overlaps = Overlaps(parts.language)
         self.agreement = Agreement(parts.speller, parts.fields)
         self._cells: dict[tuple[object, ...], _Cell] = {}
+        self._steps: dict[_Step, _Step] = {}
         # The table that took each print, so that all can be emptied.
         self._filled: list[_Prints] = []
 
     def compile(self, sentences: Sequence[Bound], facts: Facts) -> "Script":
         """The script of a plan, good for every row of the same shape as `facts`."""
+        if len(self._steps) >= _KEPT_CELLS:
+            self._cells, self._steps = {}, {}
         runs: list[list[Piece]] = [[]]
         slots: list[tuple[str, Slot, bool, tuple[int, ...]]] = []
         for n, sentence in enumerate(sentences):
@@ -100,10 +108,11 @@ class Surface:
             if n and not words[n] and self.agreement.is_counted(slot, facts[fill[0]], previous[1]):
                 count = previous[1], previous[3]
             setting = words[n], space, slot, words[n + 1][:REACH], capital, count, facts[fill[0]].field
-            cell = self._cells.get(setting) or self._kept(
-                _Cell(*setting, tuple({} for _ in range(REACH + 1)))
-            )
-            steps.append((cell, fill, _SEVERAL_VALUES if count else _key(slot, fill)))
+            if (cell := self._cells.get(setting)) is None:
+                cell = self._cells[setting] = _Cell(*setting, tuple({} for _ in range(REACH + 1)))
+            step = cell, fill, _SEVERAL_VALUES if count else _key(slot, fill)
+            # Shared steps stay in the processor's cache, where thousands of scripts would not.
+            steps.append(self._steps.setdefault(step, step))
         return Script(self, sentences, steps, words[-1])
 
     def pieces(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int) -> tuple[list[Piece], int]:
@@ -150,11 +159,6 @@ class Surface:
             prints[value] = printed
             self._filled.append(prints)
 
-    def _kept(self, cell: _Cell) -> _Cell:
-        if len(self._cells) >= _KEPT_CELLS:
-            self._cells.clear()
-        return self._cells.setdefault(astuple(cell)[:-1], cell)
-
     def licences(self, sentence: Bound) -> Iterator[Ground]:
         """Why each token may stand there."""
         template = sentence.template
@@ -184,11 +188,11 @@ class Script:
         self,
         surface: Surface,
         sentences: Sequence[Bound],
-        steps: Sequence[tuple[_Cell, tuple[int, ...], int]],
+        steps: Sequence[_Step],
         tail: Sequence[Piece],
     ) -> None:
         self._surface, self._sentences, self._steps, self._tail = surface, sentences, steps, tail
-        self._tails = [joined(tail[skip:]) for skip in range(REACH + 1)]
+        self._tails = [intern(joined(tail[skip:])) for skip in range(REACH + 1)]
 
     def text(self, facts: Facts) -> str:
         text, skip = "", 0

@@ -1,6 +1,7 @@
 """Plans made ready to print, and the draw among them."""
 
 import math
+from array import array
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
@@ -132,6 +133,6 @@ class Choice:
             draft.always_sound = not (proof.fault or proof.tests)
         return self._read_back.objection(proof, facts)
 
-    def _running_totals(self, drafts: Sequence[Draft]) -> list[float]:
+    def _running_totals(self, drafts: Sequence[Draft]) -> Sequence[float]:
         best = max((draft.plan.score for draft in drafts), default=0.0)
-        return list(accumulate(math.exp((draft.plan.score - best) / self._heat) for draft in drafts))
+        return array("d", accumulate(math.exp((draft.plan.score - best) / self._heat) for draft in drafts))

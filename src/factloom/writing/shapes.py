@@ -7,6 +7,7 @@ catalogue of a million names has few shapes; and nothing less, so a reused plan 
 
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
+from sys import intern
 
 from factloom.core.conditions import Condition, Has, Indexed, OneOf, parse_conditions
 from factloom.core.facts import Fact, Facts, Link
@@ -51,7 +52,7 @@ class _Tests:
         return bytes([self.speller.spell(slot, facts, (0,)) is not None for slot in self.formats]).hex()
 
     def own_part(self, fact: Fact) -> str:
-        return f"{fact.path!r}{self.alone(fact.value) if self.is_particular else ''}"
+        return intern(f"{fact.path!r}{self.alone(fact.value) if self.is_particular else ''}")
 
     def within(self, facts: Facts, n: int) -> bytes:
         fact = facts[n]

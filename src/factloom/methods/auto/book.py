@@ -95,6 +95,8 @@ class Book:
         self.fit = lru_cache(_LIFTS_KEPT)(self._fit)
         # Fits that hold for any row with the same values in the same places.
         self.fits: dict[Hashable, Any] = {}
+        # For each list of phrases: the fields that its first ones read, and their fits by what those hold.
+        self.shortlists: dict[Hashable, tuple[tuple[tuple[str, bool], ...], dict[Hashable, Any]]] = {}
         # The fields that have come back as a bare subject: "the pub".
         self.subjects = {
             e.key for e in self.entries if e.record.again and e.shape.subject and not e.shape.verb

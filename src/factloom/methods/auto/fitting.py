@@ -5,7 +5,7 @@ Sets of facts are bits of an integer, and so are sets of entities.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, partial
 from itertools import islice
 
@@ -20,7 +20,8 @@ from factloom.methods.auto.records import PREVIOUS, SUBJECT
 from factloom.planning.binding import Binder, Filling
 from factloom.planning.plans import Brief
 
-_MOST_FITS, _FITS_KEPT = 64, 50_000
+_MOST_FITS, _FITS_KEPT, _VIEWS_KEPT = 64, 50_000, 64
+_ABSENT = None, None
 # A phrase that the archive uses this much more rarely for a value than for others does not suit it.
 _MISFIT = -5.0
 _NAMED_TWICE, _UNEXPECTED, _PART_OF_LIST = -4.0, -3.0, -2.0
@@ -115,6 +116,26 @@ class Fitter:
                     break
         return found
 
+    def shortlist(self, count: int, label: Hashable, entries: list[Entry], *entities: str) -> list[list[Fit]]:
+        """As `first`, for a list with this `label`. Plain rows share it if they agree in what it read."""
+        if not self._plain:
+            return self.first(count, entries, *entities)
+        reads, kept = self._book.shortlists.get((count, label)) or ((), {})
+        found: list[list[Fit]] | None = kept.get(self._view(reads))
+        if found is None:
+            found = self.first(count, entries, *entities)
+            tried = entries[: entries.index(found[-1][0].entry) + 1] if len(found) == count else entries
+            read = (e.reads if e.fields <= self._fields else [(f, False) for f in e.fields] for e in tried)
+            if (more := set(reads).union(*read)) != set(reads) or len(kept) >= _VIEWS_KEPT:
+                reads, kept = tuple(more), {}
+            kept[self._view(reads)] = found
+            self._book.shortlists[count, label] = reads, kept
+        return found
+
+    def _view(self, reads: Iterable[tuple[str, bool]]) -> Hashable:
+        """All that a plain row has in these fields."""
+        return tuple([self._plain.get(field, _ABSENT)[exact] for field, exact in reads])
+
     def _fits(self, subject: str, previous: str, entry: Entry) -> list[Fit]:
         for field, end, is_subject in entry.ties if self._ends else ():
             if (field, end, subject if is_subject else previous) not in self._ends:
@@ -125,12 +146,12 @@ class Fitter:
 
     def _shared(self, entry: Entry) -> list[Fit]:
         """In a row of plain columns, a fit depends only on the fields that its phrase reads."""
-        kept, plain = self._book.fits, self._plain
-        key = (entry, *[plain[field][exact] if field in plain else None for field, exact in entry.reads])
+        kept, key = self._book.fits, (entry, self._view(entry.reads))
         found: list[Fit] | None = kept.get(key)
         if found is None:
             if len(kept) >= _FITS_KEPT:
                 kept.clear()
+                self._book.shortlists.clear()
             found = kept[key] = self._find(entry, "", "")
         return found
 

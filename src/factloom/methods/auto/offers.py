@@ -26,10 +26,6 @@ class Offer(Struct, frozen=True, gc=False):
     place: Place
 
 
-# A phrase that is true of the row, the score of its first fit, and all its fits.
-_Listed = tuple[Entry, float, list[Fit]]
-
-
 class Taste(dict[Entry, float]):
     """What each phrase adds to a score wherever it stands.
 
@@ -57,8 +53,9 @@ class Offers:
     def __init__(self, book: Book, taste: Taste, fitter: Fitter, gains: list[float], choices: int) -> None:
         self._book, self._taste, self._fitter = book, taste, fitter
         self._choices, self._edited = choices, bool(book.parts.edits)
+        self._listed = 2 * choices - 2
         self._gain = cache(lambda shows: sum([gains[n] for n in shows]))
-        self._shortlists: dict[tuple[str, str, str, str], list[_Listed]] = {}
+        self._shortlists: dict[tuple[str, str, str, str], list[list[Fit]]] = {}
         self._made: dict[tuple[object, ...], dict[str, list[Offer]]] = {}
 
     def made(self, draft: PartialDraft) -> dict[str, list[Offer]]:
@@ -76,11 +73,13 @@ class Offers:
         for label, entries in chances.lists:
             key = label, field, subject, draft.previous
             if (listed := self._shortlists.get(key)) is None:
-                listed = self._shortlists[key] = self._shortlist(entries, subject, draft.previous)
-            for entry, first, fits in listed:
+                listed = self._fitter.shortlist(self._listed, key[:2], entries, subject, draft.previous)
+                self._shortlists[key] = listed
+            for fits in listed:
+                entry = fits[0].entry
                 if entry not in ranked and (found := chances[entry]):
                     score = found[0] + taste[entry]
-                    ranked[entry] = (score + first, score, fits, found[1])
+                    ranked[entry] = (score + fits[0].score, score, fits, found[1])
         best = sorted(ranked.values(), key=itemgetter(0), reverse=True)
         if self._edited and before and draft.fit:
             edits = book.parts.edits
@@ -93,10 +92,6 @@ class Offers:
             for fit in fits
         ]
         return sorted(offers, key=attrgetter("hope"), reverse=True)
-
-    def _shortlist(self, entries: list[Entry], subject: str, previous: str) -> list[_Listed]:
-        found = self._fitter.first(2 * self._choices - 2, entries, subject, previous)
-        return [(fits[0].entry, fits[0].score, fits) for fits in found]
 
 
 def _before(draft: PartialDraft) -> str:
