@@ -78,6 +78,10 @@ def text(row, *planned, **model):
         ({"is_washable": False, "on_sale": False}, "Oak is not on sale and is not washable."),
         ({"width_cm": 4, "length_cm": 6}, "Oak is 6 cm long and 4 cm wide."),
         ({"fee_min_eur": 5, "fee_max_eur": 9}, "The fee for Oak ranges from €5 to €9."),
+        (
+            {"Option1 Name": "Finish", "Option1 Value": "Oiled", "weight_kg": 2},
+            "Oak weighs 2 kg. Finish: Oiled.",
+        ),
         ({"fee_min_eur": 5}, "The minimum fee of Oak is €5."),
         ({"seasons_won": [3, 4, 5, 6, 9, 10]}, "Oak. Seasons won: 3 to 6, 9 and 10."),
         ({"sponsor": ["Elm", "Yew"]}, "The sponsors of Oak are Elm and Yew."),

@@ -30,7 +30,7 @@ class Saying(Struct, frozen=True, forbid_unknown_fields=True):
     `verb` follows the subject, and `clause` stands by itself. `has` is an object, listed with others after
     its `lead` ("has {}" unless given). A `tail` may hang on the verb of a saying with the same `host`.
     Such a field shows that its owner is `of` that sort; a saying may also be `only` for one sort.
-    A `single` saying takes no list, and its verb no plural.
+    A `single` saying takes no list, and its verb no plural. `between` joins the two fields of a span.
     """
 
     names: str = ""
@@ -41,6 +41,7 @@ class Saying(Struct, frozen=True, forbid_unknown_fields=True):
     lead: str = ""
     tail: str = ""
     host: str = ""
+    between: str = ""
     of: Being = ""
     only: Being = ""
     single: bool = False

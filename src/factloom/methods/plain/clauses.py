@@ -65,7 +65,7 @@ class Clauses:
         def clause(saying: Saying, place: int, groups: Sequence[str] = (label.printed,)) -> Clause:
             if span:
                 low, high = (self.slots.of([n], saying.takes, unit) for n in group)
-                value = filled(self._book.frames.span, low, other=high)
+                value = filled(saying.between or self._book.frames.span, low, other=high)
             else:
                 value = self.slots.of(group, saying.takes, unit)
             words = _label_words(groups, self._parts.language, self._book.frames)
@@ -121,7 +121,7 @@ class Clauses:
         patterns = (saying.verb, saying.has, saying.clause, saying.tail)
         verb, has, alone, tail = (piece(text) if text else None for text in patterns)
         long = bool(group[1:]) or form == "prose" or "," in saying.clause
-        labelled = ":" in saying.clause or saying.clause[:1].isupper()
+        labelled = ":" in saying.clause + saying.between or saying.clause[:1].isupper()
         return Clause(place, long, verb, has, alone, naming, labelled, saying.lead, tail, saying.host)
 
 

@@ -1,24 +1,22 @@
 """Two fields that are the ends of one span, as `salary_min` and `salary_max` are, and are said together."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from factloom.languages.plain import PhraseBook
 
 
 class FieldSpan(NamedTuple):
-    """`name` is what the two names share, and `form` is "range" or "period"."""
+    """`name` is what the two names share, and `form` is "range", "period" or "pair"."""
 
     name: str
     form: str
     fields: tuple[str, str]
 
 
-def spans_among(
-    names: Mapping[str, str], book: PhraseBook, is_figure: Callable[[str], bool]
-) -> Iterator[FieldSpan]:
+def spans_among(names: Mapping[str, str], book: PhraseBook) -> Iterator[FieldSpan]:
     """`names` has the name of each field within its owner."""
-    fields = {book.label(name).words: field for field, name in names.items() if is_figure(field)}
+    fields = {book.label(name).words: field for field, name in names.items()}
     for label, field in fields.items():
         words = label.split()
         for n, word in enumerate(words):

@@ -38,15 +38,14 @@ class PlainWays:
         return chosen + [clause for own in offers if (clause := next(filter(usable, own), None))]
 
     def spans(self, owner: Owner, fields: Fields) -> Iterator[tuple[FieldSpan, Iterator[Clause]]]:
-        def is_figure(field: str) -> bool:
-            own = isinstance(self._parts.edits.plain_for(field), str)
-            form = self._values.traits(self._facts[fields[field][0]]).form
-            return not own and len(fields[field]) == 1 and form in ENDS
-
-        names = {field: self.owners.name_within(owner, field, group[0]) for field, group in fields.items()}
-        for span in spans_among(names, self._book, is_figure):
-            ends = [fields[field][0] for field in span.fields]
-            yield span, self._clauses.of(span.name, ends, self.being(owner), span.form)
+        single = {field: group[0] for field, group in fields.items() if not group[1:]}
+        names = {field: self.owners.name_within(owner, field, n) for field, n in single.items()}
+        for span in spans_among(names, self._book):
+            ends = [single[field] for field in span.fields]
+            edited = any(isinstance(self._parts.edits.plain_for(field), str) for field in span.fields)
+            figures = all(self._values.traits(self._facts[n]).form in ENDS for n in ends)
+            if not edited and (figures or span.form == "pair"):
+                yield span, self._clauses.of(span.name, ends, self.being(owner), span.form)
 
     def record(self, owner: Owner, fields: Fields) -> Bound:
         """A nameless item or a step, whole: "clerk at Acme from 2004 to 2009 (grade: 3)"."""
