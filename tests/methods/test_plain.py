@@ -83,7 +83,7 @@ def text(row, *planned, **model):
             "Oak weighs 2 kg. Finish: Oiled.",
         ),
         ({"fee_min_eur": 5}, "The minimum fee of Oak is €5."),
-        ({"seasons_won": [3, 4, 5, 6, 9, 10]}, "Oak. Seasons won: 3 to 6, 9 and 10."),
+        ({"seasons_won": [3, 4, 5, 6, 9, 10]}, "Oak. Seasons won: 3–6, 9 and 10."),
         ({"sponsor": ["Elm", "Yew"]}, "The sponsors of Oak are Elm and Yew."),
         (
             {"name": "Ada Pike", "birthPlace": "Leeds", "age": 1, "school": "Ash"},
@@ -203,3 +203,9 @@ def test_a_figure_with_a_unit_is_never_a_word():
 def test_with_no_subject_a_count_still_makes_a_sentence():
     row = {"bedrooms": 1, "has_pool": False, "settings": "eco"}
     assert text(row, topic="") == "There is 1 bedroom, and there is no pool. The settings are eco."
+
+
+def test_the_archives_unit_gives_way_to_the_rows():
+    row, style = {"name": "Oak", "weight": 2}, {"weight": {"scale": " kg"}}
+    assert text(row, **style) == "Oak weighs 2 kg."
+    assert text(row | {"weight_unit": "lb"}, **style) == "Oak weighs 2 lb."

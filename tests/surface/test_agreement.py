@@ -250,7 +250,7 @@ def test_a_word_keeps_its_class_after_an_elided_one():
     assert {"l'an", "l’an", "d'heures"} <= grammar.measures and "l'mois" not in grammar.measures
 
 
-@pytest.mark.parametrize(("spelled", "said"), [(True, "3, 4, 5, 6 and 9"), (False, "3 to 6 and 9")])
+@pytest.mark.parametrize(("spelled", "said"), [(True, "3, 4, 5, 6 and 9"), (False, "3–6 and 9")])
 def test_a_run_of_numbers_is_a_range_unless_the_archive_lists_them(spelled, said):
     def writer(rng):
         *most, last = weeks = [*range(start := rng.randint(10, 40), start + rng.choice([2, 5]))]

@@ -103,7 +103,7 @@ def with_kinds(
             else "",
             past=counted[name][True] > counted[name][False],
             counted=tuple(sorted(nouns[name])) if kind == "number" else (),
-            scale=_usual_scale(scales[name]) if kind == "number" else "",
+            scale=_usual_scale(scales[name], book) if kind == "number" else "",
             article=_article(leads[name], language),
         )
     return described
@@ -118,12 +118,15 @@ def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
 def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:
     form = parse_format(slot.format)
     written = (" " * (not token.glued) + token.text for token in following if isinstance(token, Word))
-    found = (text for text in written if text.strip() == "%" or language.numerals.scales_from(text))
+    units = {"%", *phrase_book(language.code).symbols}
+    found = (text for text in written if text.strip() in units or language.numerals.scales_from(text))
     return "" if form.percent or form.times else next(found, "")
 
 
-def _usual_scale(scales: Counter[str]) -> str:
+def _usual_scale(scales: Counter[str], book: PhraseBook) -> str:
     """A column kept in millions is false without the word. Writers may have other words for it too."""
+    if len(book.symbols.intersection(map(str.strip, scales))) > 1:
+        return ""
     return next((text for text, count in scales.most_common() if text and 3 * count >= scales.total()), "")
 
 

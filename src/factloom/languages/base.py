@@ -39,7 +39,7 @@ class Language:
         self.agreeing_counts = {"zero": entry.numerals.zero, "one": entry.numerals.one}
         # The articles that can belong to a name, and the one that may be repeated before each item of a list.
         self.definite, self.indefinite = entry.words.definite, entry.words.indefinite
-        # What stands between the ends of a run of numbers, with its spaces.
+        # What stands between the ends of a run of numbers in words, with its spaces.
         self.through = entry.words.through
         # What closes the name of a firm or of a person, and is left off when it is named again.
         self.firm_endings, self.name_endings = entry.words.firm_endings, entry.words.name_endings

@@ -165,9 +165,7 @@ class Speller:
             return None
         if form.runs or self._tables_of(facts[0]).runs:
             spans = ((items[run[0]], items[run[-1]]) for run in runs_in([fact.value for fact in facts]))
-            items = [
-                first if first == last else first + self.language.through + last for first, last in spans
-            ]
+            items = [self._range(first, last) for first, last in spans]
         if len(items) == 1:
             return items[0]
         listing = self._tables_of(facts[0]).listing or self._house.listing
@@ -180,6 +178,10 @@ class Speller:
         if listing.article and not form.article:
             items[1:] = (f"{self.language.article(listing.article, item)} {item}" for item in items[1:])
         return listing.comma.join(items[:-1]) + (listing.last if items[2:] else listing.pair) + items[-1]
+
+    def _range(self, first: str, last: str) -> str:
+        through = "–" if first[-1].isdigit() else self.language.through
+        return first if first == last else first + through + last
 
     def _tables_of(self, fact: Fact) -> Spelling:
         return self._tables.get(group_of(fact), _NO_TABLES)

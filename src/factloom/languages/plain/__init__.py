@@ -116,6 +116,9 @@ class PhraseBook:
         self.sorts = frozenset(own.get("sorts", "").split())
         self.common |= self.sorts
         self.spans: dict[str, dict[str, str]] = english["spans"] if self.frames.span else {}
+        # The symbols of measures. A currency is left out, since it may differ from row to row.
+        measures = (unit.removeprefix("{} ") for unit in english["symbols"].values())
+        self.symbols = frozenset(unit for unit in measures if unit[-1].isalnum() and not unit.isupper())
         self._namings = [convert(book.get("naming", {}), Naming) for book in (own, english)]
         self._sayings = [
             _inheriting(entry, english["fields"].get(key, {}) if own is not english else {})

@@ -72,13 +72,17 @@ class ValueSlots:
         field = self._facts[n].field
         edited = next((slot.format for slot in self._parts.edits.slots if slot.field == field), "")
         pattern = parse_format(edited or traits[0].format).pattern
-        if (known := self._parts.fields.get(field)) and known.scale and not edited and "%" not in label.unit:
-            return "{}" + known.scale, NOTHING
+        beside, known = unit_beside(self._brief, n, self._book), self._parts.fields.get(field)
+        scale = known.scale if known and not edited and "%" not in label.unit else ""
+        # The archive's usual unit is only a fallback: this row may name another.
+        is_symbol = scale.strip() in self._book.symbols
+        if scale and not (is_symbol and (label.unit or beside is not None)):
+            return "{}" + scale, NOTHING
         if pattern and (pattern.prefix or pattern.suffix):
             return "{}", NOTHING
         if label.unit:
             return label.unit, NOTHING
-        if (beside := unit_beside(self._brief, n, self._book)) is not None:
+        if beside is not None:
             other = self._facts[beside]
             return "{} {unit}", slot_for(Slot(other.field, other.entities), (beside,))
         return None
