@@ -31,3 +31,9 @@ def test_the_judge_finds_a_word_that_breaks_the_rule():
     rise, things = next(iter(writers.tests)), {"Ash": {"output": 5, "prior_output": 9}}
     assert writers.is_false(things, f"Ash {rise} to 5 tonnes from 9.")
     assert not writers.is_false(things, "The output of Ash is 5.")
+
+
+def test_a_computed_figure_is_learned_among_triples():
+    writers = world("computed percentage", "triples", 1)
+    triples = [["Orla", "output", 550], ["Orla", "prior_output", 500], ["Orla", "staff", 20]]
+    assert "10.0% to 550 tonnes from 500" in learned(writers, 30).generate({"triples": triples}).text

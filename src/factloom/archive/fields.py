@@ -1,7 +1,7 @@
 """Content selection: which fields the archive says, which are context, and what wording asks of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -92,12 +92,12 @@ def describe_fields(
             fields[name] = replace(described, role="context")
         elif described.kind in ("name", "words") and described.closed:
             worded = verbatim[name] < _HARDLY_EVER * described.said
-            role = "context" if worded and _sorts_rows(name, documents) else described.role
+            role = "context" if worded and sorts_rows(name, documents) else described.role
             fields[name] = replace(described, worded=worded, role=role)
     return fields
 
 
-def _sorts_rows(name: str, documents: list[list[Sentence]]) -> bool:
+def sorts_rows(name: str, documents: Sequence[Sequence[Sentence]]) -> bool:
     """Whether a row's other fields tell its value, as they do a kind of event. To say those is to say it."""
     values: dict[frozenset[str], set[str]] = defaultdict(set)
     for facts in (document[0].example.facts for document in documents if document):

@@ -56,6 +56,11 @@ class Fact(Struct, frozen=True, gc=False):
     def link(self) -> Link:
         return _LINKS.get(self.entities[0][0] if self.entities else "", _ITEM)
 
+    @property
+    def owner(self) -> tuple[str, ...]:
+        """The entities that it describes. A triple describes its subject alone."""
+        return self.entities[:1] if self.link is Link.TRIPLE else self.entities
+
     def shares_entity(self, other: "Fact") -> bool:
         return any(entity in other.entities for entity in self.entities)
 

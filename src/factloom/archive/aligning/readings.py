@@ -59,8 +59,8 @@ def learn_ways(found: Sequence[Found], language: Language) -> list[NumberReading
 
 def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
     rows = spread(_unexplained(found), _ROWS_FOR_PAIRS)
-    facts = [fact for row in rows for fact in row.numbers.facts if fact.link is not Link.TRIPLE]
-    lists = dict.fromkeys(fact.field for fact in facts if fact.path.endswith("]"))
+    facts = [fact for row in rows for fact in row.numbers.facts]
+    lists = dict.fromkeys(f.field for f in facts if f.path.endswith("]") and f.link is not Link.TRIPLE)
     items = dict.fromkeys(fact.field for fact in facts if fact.link is Link.ITEM)
     flat = {fact.field for fact in facts} - lists.keys() - items.keys()
     said = Counter(match.reading.field for one in found for match in one.matches)

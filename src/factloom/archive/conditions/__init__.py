@@ -13,6 +13,7 @@ from factloom.archive.conditions.named import learn_named
 from factloom.archive.conditions.sites import FeatureTable
 from factloom.archive.conditions.survey import Column, survey
 from factloom.archive.conditions.wordings import WordingLearner
+from factloom.archive.fields import sorts_rows
 from factloom.core.facts import Link
 from factloom.core.progress import Progress, silent
 from factloom.core.sides import Sides
@@ -65,6 +66,8 @@ def _with_wordings(
     grammar, written = language.grammar, [document for document in documents if document]
     # The fields of triples and tag indices only name things.
     columns = {name: c for name, c in columns.items() if c.link not in (Link.TRIPLE, Link.INDEX)}
+    # Any word of a sort of row would pass for a way to say its sort.
+    columns = {n: c for n, c in columns.items() if c.spelled or not (c.worded and sorts_rows(n, written))}
     named = list(learn_named(written, columns, grammar))
     figures = any(column.ordered and column.spelled for column in columns.values())
     comparing = LicenceLearner(written, columns, sides, language, table).comparing() if figures else []

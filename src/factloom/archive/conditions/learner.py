@@ -169,7 +169,7 @@ class ConditionLearner:
                 fits = (_is_rule(split) or (may_lean and _leans(split))) and (may_range or not split.range)
                 margin = self._margin(split, usage.uses, usage.among, self._price(offer)) if fits else 0.0
                 # Style changes with what a row has, so that takes proof even to narrow a word.
-                stylistic = not offer.own and (usage.small or isinstance(split.condition, Has))
+                stylistic = isinstance(split.condition, Has) or (usage.small and not offer.own)
                 if margin > stylistic * math.log(self._words):
                     yield margin, split, offer
 

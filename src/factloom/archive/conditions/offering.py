@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import combinations
 from statistics import correlation, median
 
-from factloom.archive.conditions.candidates import Candidate, Category, Caution, Scale, Tests
+from factloom.archive.conditions.candidates import Candidate, Category, Caution, Scale, Tests, fields_of
 from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import Call, Compare, Constant, Has, OneOf, Operation, Term
@@ -59,7 +59,10 @@ class Offerer:
         own = [self._columns[name] for name in dict.fromkeys((field, *fellows)) if name in self._columns]
         own = [column for column in own if column.link is not Link.NONE]
         of_item = (candidate for column in own for candidate in _of_item(column))
-        return [*self._of_row, *self._of_fields(own), *of_item, *_equalities(own, self._flat)]
+        # Triples are picked to be said, so which others a row has, and how many, tells nothing of a thing.
+        picked = {column.field for column in own if column.link is Link.TRIPLE} - {field}
+        told = (c for c in self._of_fields(own) if not (isinstance(c, Tests) and picked & {*fields_of(c)}))
+        return [*self._of_row, *told, *of_item, *_equalities(own, self._flat)]
 
     def _of_fields(self, columns: Sequence[Column]) -> Iterator[Candidate]:
         gaps = list(self._gaps(columns))

@@ -61,7 +61,7 @@ class WordingLearner:
                 found[phrase] = wording or Wording(
                     phrase, "neutral" if row in best else "unclear", len(sites)
                 )
-        found = self._without_guesses(self._without_mixtures(found))
+        found = self._without_mixtures(found)
         evidence = {phrases[row]: fit.evidence for row, fit in best.items()}
         columns, gendered = self._judge.columns, self._grammar.gendered
         return [
@@ -87,25 +87,6 @@ class WordingLearner:
             and not any(field == w.field and {*w.values} <= keys for field, keys in synonyms)
         }
         return found | mixtures
-
-    def _without_guesses(self, found: dict[str, Wording]) -> dict[str, Wording]:
-        """Only tees have a "crew" neck, but not all do. Other words for a value fill the gaps that it leaves.
-
-        So where a field is spelled out at times, they say a value only if most of its texts say it somehow.
-        """
-        sayings = [wording for wording in found.values() if wording.kind == "says" and wording.values]
-
-        def is_guess(one: Wording) -> bool:
-            column = self._judge.columns[one.field]
-            kin = one.literal or any(akin(one.words, other) for other in (one.field, *one.values))
-            if kin or column.spelled < _AT_TIMES:
-                return False
-            alike = (w for w in sayings if w.field == one.field and not {*w.values}.isdisjoint(one.values))
-            worded = sum(w.count for w in alike if not w.literal)
-            rows = sum(column.values[key] for key in one.values)
-            return worded < (0.5 - column.spelled_for(one.values)) * rows
-
-        return found | {one.words: replace(one, unusual=True) for one in sayings if is_guess(one)}
 
     def _steers(self, phrase: str, fit: ConditionFit) -> bool:
         """Whether a field only picks the word for another's slot, as day and night do "high" or "low"."""

@@ -79,7 +79,7 @@ class Numbers:
         elif reading.others:
             for n, value in own:
                 for m, second in self.fields.get(reading.others[0], ()):
-                    if self.facts[n].entities == self.facts[m].entities:
+                    if self.facts[n].owner == self.facts[m].owner:
                         yield from (((n, m), v) for v in _combined(reading.derive, value, second))
         else:
             items = tuple(n for n, fact in enumerate(self.facts) if fact.field == reading.field)

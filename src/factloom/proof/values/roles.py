@@ -33,7 +33,12 @@ def assign_roles(found: Found, cues: Mapping[str, Sequence[str]], language: Lang
         nearby = set(nearby_stems(text, groups, n, language))
         for match in group:
             fact = facts[match.fills[0]]
-            if fact.link is not Link.TRIPLE or fact.field == NAME or match.kind is Kind.SHORT:
+            if (
+                fact.link is not Link.TRIPLE
+                or fact.field == NAME
+                or match.kind is Kind.SHORT
+                or match.reading.others
+            ):
                 continue
             subject = [m for m, held in enumerate(values) if fact.entities[0][1:] in held and m != n]
             beside = [m for m in subject if sentence[m] == sentence[n]]
@@ -52,7 +57,7 @@ def assign_roles(found: Found, cues: Mapping[str, Sequence[str]], language: Lang
             chosen[n] = match
             said.add(fills)
     for n, group in enumerate(groups):
-        spare = [match for match in group if not match.weak]
+        spare = [match for match in group if not match.weak or match.reading.others]
         if n not in chosen and spare:
             chosen[n] = min(spare, key=lambda match: match.reading.field != NAME)
     return [chosen[n] for n in sorted(chosen)]
