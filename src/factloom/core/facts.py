@@ -145,13 +145,18 @@ def _walk(
 ) -> None:
     if depth > limits.NESTING:
         raise InputError(f"'{path}' is nested more than {limits.NESTING} deep")
-    if isinstance(value, Mapping):
+    # Most values are strings, and asking whether one is a Mapping is slow.
+    if type(value) is not str and isinstance(value, Mapping):
         for key in sorted(value, key=str):
             _walk(value[key], f"{path}.{key}", f"{field}.{key}", entities, schema, facts, depth + 1)
     elif isinstance(value, list | tuple):
         _check_length(value, path)
         for n, item in enumerate(value):
-            own = (*entities, f"{path}[{n}]") if isinstance(item, Mapping) else entities
+            own = (
+                (*entities, f"{path}[{n}]")
+                if type(item) is not str and isinstance(item, Mapping)
+                else entities
+            )
             _walk(item, f"{path}[{n}]", field, own, schema, facts, depth + 1)
     elif text := text_of(value):
         facts.append(fact_of(path, field, text, entities, schema))

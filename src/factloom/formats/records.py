@@ -1,5 +1,6 @@
 """One record, from any format, as a row: its id, its text, and the values that are facts."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -153,7 +154,7 @@ class RowMaker:
         for name, value in record.items():
             if type(value) is str and value not in self._special:
                 facts[name] = value if value.isascii() else composed(value)
-            elif type(value) in (int, bool):
+            elif type(value) in (int, bool) or (type(value) is float and math.isfinite(value)):
                 facts[name] = value
             elif value == "" if type(value) is str else value is None:
                 continue

@@ -6,7 +6,7 @@ so that a row costs a look-up for each slot and one join.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from sys import intern
 
@@ -27,10 +27,10 @@ from factloom.surface.overlaps import REACH, Overlaps, Piece, joined
 _KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
 # A cell that has printed more values than this prints names or codes, which do not come back.
 _PRINTS_OF_A_CELL = 500
-_NO_VALUE, _SEVERAL_VALUES = -1, -2
+_NO_VALUE, _A_LIST, _SEVERAL_VALUES = -1, -2, -3
 
 # By value: the text, and how many words after it the value makes needless.
-_Prints = dict[str, tuple[str, int]]
+_Prints = dict[Hashable, tuple[str, int]]
 
 
 class _Cell(Struct, frozen=True, eq=False):
@@ -144,18 +144,22 @@ class Surface:
         return agreement.joined(self.overlaps.lead(before, skip, space, value), fact)
 
     def print(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int, key: int) -> tuple[str, int]:
+        prints = cell.prints[skip]
+        value: Hashable = facts[key].value if key >= 0 else ""
+        if key == _A_LIST and (found := prints.get(value := tuple([facts[n].value for n in fill]))):
+            return found
         pieces, needless = self.pieces(cell, facts, fill, skip)
-        printed, prints = (joined(pieces), needless), cell.prints[skip]
+        printed = joined(pieces), needless
         if len(prints) < _PRINTS_OF_A_CELL and key != _SEVERAL_VALUES:
-            self._keep(prints, facts[key].value if key >= 0 else "", printed)
+            self._keep(prints, value, printed)
         return printed
 
-    def _keep(self, prints: _Prints, value: str, printed: tuple[str, int]) -> None:
+    def _keep(self, prints: _Prints, value: Hashable, printed: tuple[str, int]) -> None:
         if len(self._filled) >= _KEPT_PRINTS:
             filled, self._filled = self._filled, []
             for table in filled:
                 table.clear()
-        if len(value) <= _KEPT_LENGTH:
+        if len(printed[0]) <= _KEPT_LENGTH:
             prints[value] = printed
             self._filled.append(prints)
 
@@ -238,7 +242,7 @@ def _key(slot: Slot, fill: tuple[int, ...]) -> int:
     """The one fact whose value settles what a slot prints, if there is just one."""
     if slot.derive == PRONOUN:
         return _NO_VALUE
-    return fill[0] if len(fill) == 1 and not slot.derive else _SEVERAL_VALUES
+    return _SEVERAL_VALUES if slot.derive else _A_LIST if fill[1:] else fill[0]
 
 
 def _origins(sentence: Bound, facts: Facts, licences: Sequence[Ground]) -> list[_Origin]:

@@ -33,7 +33,7 @@ class _Column(dict[object, _Cell]):
 
     def __missing__(self, value: object) -> _Cell:
         if type(value) is not str:
-            if isinstance(value, tuple | Mapping):
+            if type(value) not in (int, float) and isinstance(value, tuple | Mapping):
                 raise KeyError(value)
             # By its text, since values may be equal and yet be written differently, as 1 and True are.
             return self[text_of(value)]
