@@ -11,18 +11,17 @@ from functools import cached_property
 from sys import intern
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
-from factloom.core.bound import PLAIN, Bound
+from factloom.core.bound import Bound
 from factloom.core.errors import InputError
 from factloom.core.facts import Fact, Facts
-from factloom.core.results import Ground, Span
+from factloom.core.results import Span
 from factloom.core.templates import PRONOUN, Slot, Word
-from factloom.model.lexicon import is_licensed
 from factloom.model.parts import Parts
 from factloom.spelling.formats import IN_FIGURES
 from factloom.surface.agreement import Agreement, Filled, in_one_style
 from factloom.surface.overlaps import REACH, Overlaps, Piece, joined
+from factloom.surface.spans import Origin, Traced, origins_of, with_spans
 
 _KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
 # A cell that has printed more values than this prints names or codes, which do not come back.
@@ -52,14 +51,6 @@ class _Cell(Struct, frozen=True, eq=False):
 
 # A cell, its facts, and the one of them whose value settles what it prints.
 _Step = tuple[_Cell, tuple[int, ...], int]
-
-
-class _Origin(Struct, frozen=True):
-    """The facts and the archive texts behind a token, and its licence."""
-
-    facts: tuple[int, ...]
-    sources: tuple[str, ...]
-    licence: Ground
 
 
 class Surface:
@@ -163,22 +154,6 @@ class Surface:
             prints[value] = printed
             self._filled.append(prints)
 
-    def licences(self, sentence: Bound) -> Iterator[Ground]:
-        """Why each token may stand there."""
-        template = sentence.template
-        approved, licensed = self.parts.edits.sources(template), is_licensed(self.parts.store)
-        for at, token in enumerate(template.tokens):
-            if isinstance(token, Slot):
-                yield "value"
-            elif sentence.sources[at] == (PLAIN,):
-                yield "plain"
-            elif sentence.is_corrected:
-                yield "approved"
-            elif approved or not licensed:
-                yield "approved" if approved else "legacy"
-            else:
-                yield "condition" if any(c.start <= at < c.end for c in template.claims) else "frame"
-
     @cached_property
     def _texts_end_open(self) -> bool:
         endings = Counter(text.rstrip().endswith(";") for text in self.parts.sources.values())
@@ -207,24 +182,13 @@ class Script:
         return text + self._tails[skip]
 
     def explain(self, facts: Facts) -> tuple[str, tuple[Span, ...]]:
-        """The text, and spans that cover all of it but the spaces between them."""
-        text = ""
-        spans: list[Span] = []
-        mergeable = False
-        for (space, printed), origin, is_word in self._traced(facts):
-            start = len(text) + len(space)
-            text += space + printed
-            paths = tuple(dict.fromkeys(facts[n].path for n in origin.facts))
-            behind = paths, origin.sources, origin.licence
-            if mergeable and is_word and astuple(spans[-1])[2:] == behind:
-                start = spans.pop().start
-            spans.append(Span(start, len(text), *behind))
-            mergeable = is_word
-        return text, tuple(spans)
+        return with_spans(self._traced(facts), facts)
 
-    def _traced(self, facts: Facts) -> Iterator[tuple[Piece, _Origin, bool]]:
-        """Each printed piece, its origin, and whether it is a word of the template."""
-        origins = [one for s in self._sentences for one in _origins(s, facts, [*self._surface.licences(s)])]
+    def _traced(self, facts: Facts) -> Iterator[Traced]:
+        origins: list[Origin] = []
+        for sentence in self._sentences:
+            own = origins_of(sentence, facts, self._surface.parts)
+            origins += [own[at] for at in _printed(sentence)]
         at = skip = 0
         for cell, fill, _ in self._steps:
             (*words, value), needless = self._surface.pieces(cell, facts, fill, skip)
@@ -233,26 +197,16 @@ class Script:
             # The value now says what the words that gave way to it said.
             covered = [origins[slot], *origins[at + skip + len(words) : slot + 1 + needless]]
             said = tuple(n for origin in covered for n in origin.facts)
-            yield value, _Origin(said, origins[slot].sources, "value"), False
+            yield value, Origin(said, origins[slot].sources, "value"), False
             at, skip = slot + 1, needless
         yield from ((word, origins[at + n], True) for n, word in enumerate(self._tail) if n >= skip)
 
 
 def _key(slot: Slot, fill: tuple[int, ...]) -> int:
-    """The one fact whose value settles what a slot prints, if there is just one."""
+    """The one fact whose value settles what a slot prints; or else what does."""
     if slot.derive == PRONOUN:
         return _NO_VALUE
     return _SEVERAL_VALUES if slot.derive else _A_LIST if fill[1:] else fill[0]
-
-
-def _origins(sentence: Bound, facts: Facts, licences: Sequence[Ground]) -> list[_Origin]:
-    behind = list(sentence.fills)
-    for claim, about in zip(sentence.template.claims, sentence.about, strict=True):
-        tested = {field for condition in claim.conditions for field in condition.fields}
-        own = (about,) if about >= 0 else tuple(n for n, fact in enumerate(facts) if fact.field in tested)
-        for at in range(claim.start, claim.end):
-            behind[at] = behind[at] or own
-    return [_Origin(behind[at], sentence.sources[at], licences[at]) for at in _printed(sentence)]
 
 
 def _printed(sentence: Bound) -> list[int]:

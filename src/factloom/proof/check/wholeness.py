@@ -18,10 +18,9 @@ class Wholeness:
 
     def __init__(self, parts: Parts, places: KnownPlaces) -> None:
         self._grammar, self._places = parts.language.grammar, places
-        plain = phrase_book(parts.profile.language).frames.plural_verbs
+        self._language = parts.profile.language
         # Where the fields are tags of markup, a value may be the verb.
-        known = parts.profile.verbs and parts.profile.plain
-        self._verbs = {*parts.profile.verbs, *plain, *plain.values()} if known else set()
+        self._own_verbs = frozenset(parts.profile.verbs if parts.profile.plain else ())
 
     def breaks(self, sentence: Sentence) -> Iterator[Point]:
         grammar, terms = self._grammar, self._terms(sentence.template)
@@ -36,8 +35,18 @@ class Wholeness:
         labels = (
             ":" in sentence.template.terms or len(terms) == 1 or sentence.block == "heading" or sentence.line
         )
-        if self._verbs and self._verbs.isdisjoint(terms) and not labels and terms not in self._verbless:
+        if not labels and self._lacks_verb(terms) and terms not in self._verbless:
             yield Point(*whole, reason=NO_VERB, firm=False)
+
+    def _lacks_verb(self, terms: tuple[str, ...]) -> bool:
+        own = self._own_verbs
+        return bool(own) and own.isdisjoint(terms) and self._plain_verbs.isdisjoint(terms)
+
+    @cached_property
+    def _plain_verbs(self) -> set[str]:
+        """Reading the phrase book is a twentieth of a cold start, and most sentences never need it."""
+        verbs = phrase_book(self._language).frames.plural_verbs
+        return {*verbs, *verbs.values()}
 
     def _terms(self, template: Template) -> tuple[str, ...]:
         words = (term for term in template.terms if term[0].isalnum() or term[-1].isalnum() or term[0] == "{")
@@ -53,4 +62,4 @@ class Wholeness:
 
     @cached_property
     def _verbless(self) -> set[tuple[str, ...]]:
-        return {terms for terms in self._sentences if self._verbs.isdisjoint(terms)}
+        return {terms for terms in self._sentences if self._lacks_verb(terms)}
