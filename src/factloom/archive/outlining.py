@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import combinations, pairwise
+from itertools import combinations
 from statistics import median
 
 from factloom.core.conditions import Feature, Indexed, Operation, Term
@@ -108,17 +108,17 @@ def _list_orders(texts: Sequence[tuple[Document, Told]], sides: Sides) -> dict[s
 
 
 def _neighbours(told: Told, sides: Sides) -> Iterator[tuple[str, Fact, Fact]]:
-    """Each two items of a list, the one told first before the other; and the first of each side's lists."""
-    lists = {name: [fact for _, fact in items] for name, items in _items(told).items()}
-    for name, items in lists.items():
-        yield from ((name, first, second) for first, second in combinations(items, 2))
-    firsts = [items[0] for items in lists.values()]
-    yield from (("", a, b) for a, b in pairwise(firsts) if {a.field, b.field} <= sides.twins.keys())
+    """Each two items of a list, the one told first before the other; and the two sides, as they are named."""
+    for name, items in _items(told).items():
+        yield from ((name, first, second) for (_, first), (_, second) in combinations(items, 2))
+    sided = [fact for _, fact in told if fact.field in sides.twins]
+    others = [fact for fact in sided if (fact.field in sides.second) != (sided[0].field in sides.second)]
+    yield from (("", sided[0], other) for other in others[:1])
 
 
 def _orders(first: Fact, second: Fact, facts: Indexed, sides: Sides) -> Iterator[Feature | None]:
     """The features that are larger for the first; and None, if the row has it first too."""
-    if list_of(first.field) == list_of(second.field):
+    if first.entities and list_of(first.field) == list_of(second.field):
         yield from [None] * (facts.index(first) < facts.index(second))
         own = [field for field in facts.by_field if list_of(field) == list_of(first.field)]
         sizes = {f: (Term(f).values(facts, first), Term(f).values(facts, second)) for f in own}
