@@ -90,7 +90,8 @@ def _other_names(found: Sequence[Found], language: Language) -> Iterator[Alias]:
     # Where every noun has a capital, most of these phrases are no names at all.
     recall = _RECALL_OF_A_NOUN if language.grammar.capitalises_nouns else _RECALL
     for name, key in sorted(alike, key=strength, reverse=True):
-        texts = naming.get(name, set())
+        # "Kalifornien" is no worse a name for California for standing in that of "Anaheim, California" too.
+        texts = {n for n in naming.get(name, ()) if n in missing[key] or not _is_part(key, found[n])}
         least = max(_LEAST, _PRECISION * len(texts), (_RECALL if alike[name, key] else recall) * missed[key])
         if len(texts & missing[key]) >= least:
             missing[key] -= naming.pop(name)
@@ -100,6 +101,10 @@ def _other_names(found: Sequence[Found], language: Language) -> Iterator[Alias]:
             )
             if not partial and not is_adjective(name, key, language):
                 yield ENTITIES, key, name
+
+
+def _is_part(key: str, found: Found) -> bool:
+    return any(key in fact.key for fact in found.example.facts)
 
 
 def _alike(name: str, key: str) -> bool:
@@ -119,3 +124,8 @@ def _names(found: Found, language: Language) -> Iterator[str]:
         labels = any(fold(name).replace(" ", "") in fold(fact.field) for fact in found.example.facts)
         if len(name) > 1 and name[0].isupper() and not taken and (name.isupper() or not labels):
             yield lowered(name)
+        elif taken and language.grammar.capitalises_nouns:
+            # Where nouns have capitals too, a name runs on into its neighbours: "Südafrika Jacob Zuma".
+            words = re.finditer(r"[\w-]{3,}", found.example.text[: run.end()])
+            free = (w for w in words if w.start() >= start and not overlaps(*w.span(), found.matches))
+            yield from (lowered(word[0]) for word in free)
