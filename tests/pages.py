@@ -1,6 +1,7 @@
 """What an editor does on the workbench's pages, for the tests in a browser."""
 
 import tomllib
+from base64 import b64decode
 
 import pytest
 
@@ -15,13 +16,21 @@ def go(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def _has_row(reply, row):
+    sheet = b64decode(reply.request.post_data_json["sheet"]["content"]).decode()
+    return all(value.replace('"', '""') in sheet for value in row.values())
+
+
 def type_row(page, row, method="ranker"):
     page.get_by_label("Method").select_option(method)
     page.get_by_label("Variety").fill("0")
-    for field, value in row.items():
+    *others, (last, typed) = row.items()
+    for field, value in others:
         page.get_by_label(field, exact=True).fill(value)
-    for value in (row[field] for field in ("name", "town", "food", "rooms") if field in row):
-        expect(page.locator(".text")).to_contain_text(value)
+    # Texts for a part of the row may still arrive, and each would close what the test has opened.
+    with page.expect_response(lambda reply: reply.url.endswith("/write") and _has_row(reply, row)):
+        page.get_by_label(last, exact=True).fill(typed)
+    expect(page.get_by_role("region", name="Texts")).to_have_attribute("aria-busy", "false")
     return page.locator(".text")
 
 

@@ -36,7 +36,7 @@ class Path(NamedTuple):
     tokens: tuple[int, ...]
 
 
-class Relations:
+class RelationPaths:
     def __init__(self, sentences: Iterable[Sentence], language: Language) -> None:
         self._grammar, self._definite = language.grammar, language.definite
         paths = [path for sentence in sentences for path in self._paths(sentence)]

@@ -14,7 +14,7 @@ from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.outcomes import Outcomes
-from factloom.archive.licensing.relations import Relations
+from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.licensing.standings import Standings
@@ -92,7 +92,10 @@ class _Vetter:
         self._grammar, self._profile, self._frames = grammar, profile, frames
         self.attribution, self.aside = Attribution(sentences, grammar), SetAside()
         self._cutter = Cutter(sentences, self.attribution, grammar)
-        self._mistakes, self._relations = MistakeFinder(documents, grammar), Relations(sentences, language)
+        self._mistakes, self._relations = (
+            MistakeFinder(documents, grammar),
+            RelationPaths(sentences, language),
+        )
         self._narrowers = (
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, grammar).narrowed,
@@ -130,6 +133,8 @@ class _Vetter:
             return None
         cut = without(sentence, gone)
         if not set(cut.template.says) - {self._profile.topic} or not _names_its_subjects(cut):
+            return None
+        if not (self._profile.fragments or any(term.isalpha() for term in cut.template.terms)):
             return None
         # A word loses its licence with the fact that it served.
         lost = (*orphans(cut, self._profile.cast), *self._frames.faults(cut))

@@ -1,5 +1,6 @@
 """A phrase of the book, as the search sees it."""
 
+import math
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from factloom.core.facts import NAME
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, Template, Word
 from factloom.methods.auto.records import PREVIOUS, SUBJECT, Phrase
+from factloom.model.lexicon import is_licensed
 from factloom.model.parts import Parts
 
 # The key of a phrase that only ends its sentence.
@@ -45,7 +47,10 @@ class Entry:
     @cached_property
     def trust(self) -> float:
         """Rare wording may be a slip of the writer's or of the parser's, so it serves where no other does."""
-        return len(self.record.fields) * -_DOUBT / self.record.count
+        count = self.record.count
+        # A model of format 1 goes on writing the texts that it did.
+        each = -_DOUBT / count if is_licensed(self._parts.store) else math.log(count / (count + 1))
+        return len(self.record.fields) * each
 
     @cached_property
     def awaits(self) -> str:
