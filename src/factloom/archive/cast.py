@@ -40,7 +40,10 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
     sentences.pop("", None)
     owners: dict[str, tuple[str, ...]] = {}
     for own, shown_fields in sorted(sentences.items()):
-        names = [f for f in sorted(fields[own]) if len(values[f]) > min(_KINDS, rows[f] / 2)]
+        # A small league has few teams, but its sides were found by their names.
+        names = [f for f in sorted(fields[own]) if len(values[f]) > min(_KINDS, rows[f] / 2)] or [
+            f for f in sorted(fields[own]) if own[0] == "=" and len(values[f]) > 2
+        ]
         if any(
             fact.link is Link.ITEM
             for d in documents[:20]

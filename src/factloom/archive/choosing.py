@@ -18,6 +18,7 @@ from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask, Split
 from factloom.archive.conditions.survey import survey
+from factloom.archive.subjects import loosely_said
 from factloom.core.conditions import (
     Between,
     Call,
@@ -36,6 +37,7 @@ from factloom.core.values import NO
 from factloom.languages import Language
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
+from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 
@@ -65,7 +67,7 @@ def with_choices(
 ) -> tuple[dict[str, Field], dict[str, str]]:
     """The fields with their rules, and the rule for the items of each list."""
     documents, sides = spread([document for document in documents if document], _TEXTS), profile.sides
-    gathered = _gather(documents, profile)
+    gathered = _gather(documents, fields, profile)
     rows = [document[0].example.facts for document in documents]
     learner = _RuleLearner(gathered, Offerer(survey(documents), rows, Counter(), sides, language))
     chosen = dict(fields)
@@ -127,7 +129,9 @@ def _alternatives(fields: Mapping[str, Field], documents: Sequence[Document]) ->
     return found
 
 
-def _gather(documents: Sequence[Document], profile: Profile) -> dict[str, _Facts]:
+def _gather(
+    documents: Sequence[Document], fields: Mapping[str, Field], profile: Profile
+) -> dict[str, _Facts]:
     """The second side's facts count as the first's, in the row with its sides changed over."""
     gathered: dict[str, _Facts] = defaultdict(_Facts)
     sides = profile.sides
@@ -135,6 +139,8 @@ def _gather(documents: Sequence[Document], profile: Profile) -> dict[str, _Facts
         facts = document[0].example.facts
         said = frozenset().union(*(sentence.said for sentence in document))
         told = {facts[n].entities for n in said}
+        # No rule may silence a fact where the writers only spell it in their own way.
+        said |= {n for n in loosely_said(document) if fields[facts[n].field].role == "usual"}
         own, turned = Indexed.of(facts), Indexed.of(sides.facts(facts) if sides.pairs else ())
         for n, fact in enumerate(facts):
             # A plain list counts once, and is said if any of it is.
@@ -160,6 +166,8 @@ class _RuleLearner:
         The rule is for the silence, so that a row unlike any in the archive has its fact said.
         """
         said = np.array(self._gathered[field.name].said)
+        if field.role == "usual" and (equal := self._silent_if_equal(field.name, said)):
+            return (equal,), ()
         if said.mean() >= _ALWAYS or not said.any():
             return (), None
         rule, where = self._rule(field.name, ~said, np.ones(len(said), bool))
@@ -168,6 +176,17 @@ class _RuleLearner:
         if not sharp and field.role == "usual":
             rule, sharp = self._silent_sort(field.name, said), True
         return (_joined(rule), ()) if sharp and rule else ((), None)
+
+    def _silent_if_equal(self, field: str, said: Mask) -> Condition | None:
+        """After "kept its rating of 4", no writer gives the previous rating."""
+        for other in (name for name in self._gathered if name != field and akin(name, field)):
+            equal = Compare(Term(field), "=", Term(other))
+            where = np.array([equal.holds(site.facts) for site in self._gathered[field].sites])
+            if where.sum() >= _ZEROS and said[where].mean() <= _NEVER and not where.all():
+                given = np.array(self._gathered[other].said).mean() >= _ALWAYS
+                if given and said[~where].mean() >= _MOSTLY:
+                    return equal
+        return None
 
     def _silent_sort(self, field: str, said: Mask) -> Rule:
         """A field that is often left out may still have a sort of row in which it always is."""

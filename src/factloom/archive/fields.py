@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from factloom.archive.kinds import with_kinds
 from factloom.archive.subjects import talked_about, told_by_name
-from factloom.core.conditions import OneOf
+from factloom.core.conditions import Has, OneOf
 from factloom.core.conditions.features import write_name
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
+from factloom.languages.plain.spans import spans_among
 from factloom.model.records import INTERNAL, Field, Profile
 from factloom.proof.claims.stems import pieces
 from factloom.proof.sentences import Sentence
@@ -21,7 +22,7 @@ from factloom.proof.sentences import Sentence
 # A field said in less than this share of its rows is context. So is a detail that most items go without.
 _SELDOM, _HALF = 0.3, 0.5
 _USUALLY, _HARDLY_EVER = 0.8, 0.1
-_FEW_VALUES = 12
+_FEW_VALUES, _RECURRING = 12, 3
 
 
 def describe_fields(
@@ -38,7 +39,7 @@ def describe_fields(
     chosen: set[str] = set()
     lists: set[str] = set()
     itemised: set[str] = set()
-    told: set[tuple[str, str]] = set()
+    told: Counter[tuple[str, str]] = Counter()
     for document in filter(None, documents):
         example = document[0].example
         text = example.text.casefold()
@@ -48,7 +49,7 @@ def describe_fields(
             said[fact.field] += n in spoken
             verbatim[fact.field] += n in spoken and fact.key in text
             values[fact.field][fact.key] += 1
-            told.update([(fact.field, fact.key)] * (n in spoken))
+            told[fact.field, fact.key] += n in spoken
             if fact.link is Link.SERIES:
                 paths[fact.field][fact.path, n in spoken] += 1
             if fact.link is Link.NONE and fact.path.endswith("]"):
@@ -59,6 +60,13 @@ def describe_fields(
                 chosen.add(fact.field)
     fields, book = {}, phrase_book(language.code)
     genders = {name for name in rows if any(language.grammar.gendered & {*pieces(k)} for k in values[name])}
+    counts = (
+        {name for name in rows if all(map(str.isdecimal, values[name]))}
+        - itemised
+        - lists
+        - chosen
+        - {*paths}
+    )
     for name in sorted(rows):
         common = values[name].most_common(_FEW_VALUES)
         closed = name not in (topic, NAME) and name not in chosen
@@ -73,7 +81,10 @@ def describe_fields(
         named = name in in_name and said[name] < _USUALLY * rows[name]
         usual &= not (named and name not in lists) and (said[name] > 0 or name not in genders)
         # "None" is a value like any other only where the writers say it.
-        blanks = sorted(key for key in recurring if book.is_a("placeholder", key) and (name, key) not in told)
+        blanks = sorted(key for key in recurring if book.is_a("placeholder", key) and not told[name, key])
+        # So is a zero or a one: writers give two vacancies, and leave one unsaid.
+        blanks += _defaults(values[name], {key: told[name, key] for key in values[name]}) * (name in counts)
+        usual |= bool(blanks) and name in counts
         fields[name] = Field(
             name,
             rows[name],
@@ -85,16 +96,33 @@ def describe_fields(
             tell=f"within({write_name(name)}, {write_name(topic)}) = 0" if named and usual else "",
             unless=str(OneOf(name, tuple(blanks))) if blanks and usual and name != topic else "",
         )
+    for span in spans_among({name: name for name in fields}, book):
+        if span.form == "pair":
+            # An option's name says nothing without its value.
+            label, value = (fields[name] for name in span.fields)
+            blank = " or ".join(filter(None, (str(Has((value.name,), present=False)), value.unless)))
+            fields[label.name] = replace(label, unless=blank)
     fields = with_kinds(fields, documents, profile.schema, language)
     # A slug or an image's name shares words with the text, but is said only where it stands there whole.
     for name, described in fields.items():
-        if described.kind in INTERNAL and verbatim[name] < _SELDOM * described.rows:
+        if described.kind in INTERNAL and verbatim[name] < _HALF * described.rows:
             fields[name] = replace(described, role="context")
         elif described.kind in ("name", "words") and described.closed:
             worded = verbatim[name] < _HARDLY_EVER * described.said
             role = "context" if worded and sorts_rows(name, documents) else described.role
             fields[name] = replace(described, worded=worded, role=role)
     return fields
+
+
+def _defaults(values: Counter[str], told: Mapping[str, int]) -> list[str]:
+    """The zero or the one that texts hardly ever give, where they give most other counts."""
+    silent = [
+        key for key in ("0", "1") if values[key] >= _RECURRING and told[key] <= _HARDLY_EVER * values[key]
+    ]
+    others = values.keys() - silent
+    return (
+        silent if sum(told[key] for key in others) > _HALF * sum(values[key] for key in others) >= 1 else []
+    )
 
 
 def sorts_rows(name: str, documents: Sequence[Sequence[Sentence]]) -> bool:

@@ -161,7 +161,10 @@ def _usual_format(formats: Counter[str]) -> str:
             alone[join_steps(*_steps_that_stand_alone(spec.split(";")))] += count
     patterns = [form.pattern for spec in alone if (form := parse_format(spec)).pattern]
     prefixes = {pattern.prefix for pattern in patterns} - {""}
-    usable = [spec for spec, _ in alone.most_common() if len(prefixes) < 2 or not _prefix(parse_format(spec))]
+    # Where the sign of money differs from row to row, it is for the row to give.
+    usable = [
+        spec.replace(_prefix(parse_format(spec)) * (len(prefixes) > 1), "") for spec, _ in alone.most_common()
+    ]
     dates = [spec for spec in usable if parse_format(spec).date]
     if dates:
         # "in March" will do where the year is understood, but a date on its own needs it.

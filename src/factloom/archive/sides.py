@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from msgspec.structs import replace
 
 from factloom.core.conditions import magnitude
 from factloom.core.facts import Facts, Link
 from factloom.core.sides import PAIRED, Sides
+from factloom.core.templates import Template
 from factloom.proof.sentences import Example, Sentence
 
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|.")
@@ -60,6 +61,21 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
         ):
             found[one, other].append((first, second))
     return list(found.values())
+
+
+def with_ties_in_turn(sentence: Sentence, sides: Sides) -> Sentence:
+    """In "1-1", either figure could be either side's. The first is that of the side which is named first."""
+    tokens, fills, facts = list(sentence.template.tokens), list(sentence.fills), sentence.example.facts
+    for (at, one), (later, other) in pairwise(sentence.template.slots()) if sides.pairs else ():
+        tied = (
+            sides.twins.get(one.field) == other.field
+            and facts[fills[at][0]].key == facts[fills[later][0]].key
+        )
+        if tied and (one.field in sides.second) != sides.leads_with_second(sentence.template):
+            tokens[at], tokens[later] = replace(other, glued=one.glued), replace(one, glued=other.glued)
+            fills[at], fills[later] = fills[later], fills[at]
+            return replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
+    return sentence
 
 
 class Turner:

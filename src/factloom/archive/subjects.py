@@ -14,6 +14,7 @@ from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.proof.sentences import Example, Sentence
 from factloom.proof.values.matches import spread
+from factloom.proof.values.wording import is_name
 
 _SAMPLE = 2000
 _TERM = re.compile(r"[^\W\d_]{3,}|\d+(?:[.,]\d+)*")
@@ -84,10 +85,7 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
     Words that no slot took count only where they go with their own rows more than with other rows.
     """
     sample = spread([document for document in documents if document], _SAMPLE)
-    left_over = [
-        _terms(" ".join(t.text for s in document for t in s.template.tokens if isinstance(t, Word)))
-        for document in sample
-    ]
+    left_over = list(map(_left_over, sample))
     rows: Counter[str] = Counter()
     aligned: Counter[str] = Counter()
     loosely: Counter[str] = Counter()
@@ -108,6 +106,17 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
                 by_chance[field] += not own.isdisjoint(left_over[n - len(sample) // 2])
     real = {f for f in rows if loosely[f] - by_chance[f] > _BEYOND_CHANCE * math.sqrt(by_chance[f] + 1)}
     return {field: (aligned[field] + loosely[field] * (field in real)) / rows[field] for field in rows}
+
+
+def loosely_said(document: Sequence[Sentence]) -> set[int]:
+    """The row's own facts in words of which its text has one that no slot took."""
+    left_over, facts = _left_over(document), enumerate(document[0].example.facts)
+    worded = ((n, fact) for n, fact in facts if not fact.entities and is_name(fact))
+    return {n for n, fact in worded if not left_over.isdisjoint(_terms(fact.value))}
+
+
+def _left_over(document: Sequence[Sentence]) -> set[str]:
+    return _terms(" ".join(t.text for s in document for t in s.template.tokens if isinstance(t, Word)))
 
 
 def told_by_name(documents: list[list[Sentence]], topic: str, language: Language) -> set[str]:
@@ -133,4 +142,4 @@ def _terms(text: str) -> set[str]:
 
 
 def _may_name(fact: Fact) -> bool:
-    return fact.link in (Link.NONE, Link.INDEX) and as_number(fact.value) is None
+    return fact.link in (Link.NONE, Link.INDEX) and as_number(fact.value) is None and fact.path[-1] != "]"

@@ -58,6 +58,7 @@ _DOTS = "•◦▪‣●■"
 _MARKER = re.compile(rf"(#{{1,6}})\s+|[-*+·]\s+|[{_DOTS}]\s*|(\d{{1,3}})[.)]\s+")
 _NEXT_DOT = re.compile(rf"(?<=[\s.])[{_DOTS}]\s")
 _STRUCTURE = re.compile(rf"[\n\r<&*_`\]]|^(?:[-+·#>{_DOTS}])")
+_LONGEST_HEADLINE = 100
 _SPACE = re.compile(r"\s+")
 
 
@@ -73,7 +74,7 @@ def plain_text(text: str) -> str:
         text = _text_of(_markdown(tagged).render(text))
     else:
         text = _ENTITY.sub(lambda entity: unescape(entity[0]), text)
-    return "\n\n".join(_blocks(text.split("\n")))
+    return "\n\n".join(_with_bare_headline(list(_blocks(text.split("\n")))))
 
 
 def with_headline(headline: str, text: str) -> str:
@@ -122,6 +123,16 @@ def _around(tag: str, one_line: bool) -> tuple[str, str]:
         return " " if one_line else "\n", ""
     gap = " " if tag in _CELLS else "" if tag not in _BLOCKS else " " if one_line else "\n\n"
     return gap, gap
+
+
+def _with_bare_headline(blocks: list[str]) -> list[str]:
+    """Plain text has no mark for a headline. It is a short first line with no stop, above whole sentences."""
+    first, *rest = blocks or [""]
+    bare = (
+        first[:1].isalnum() and first[-1].isalnum() and "\n" not in first and len(first) <= _LONGEST_HEADLINE
+    )
+    prose = rest and not rest[0].startswith((HEADING, BULLET)) and rest[0][-1] in ".!?"
+    return [HEADING + first, *rest] if bare and prose and ". " not in first else blocks
 
 
 def _blocks(lines: list[str]) -> Iterator[str]:

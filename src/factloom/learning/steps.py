@@ -14,12 +14,11 @@ from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
-from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
-from factloom.archive.sides import find_sides
+from factloom.archive.sides import find_sides, with_ties_in_turn
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.complements import with_complements
 from factloom.archive.syntax.concord import with_concord
@@ -94,7 +93,9 @@ def align(rows: Sequence[Row], job: LearningJob) -> AlignedArchive:
     if not any(True for document in documents for s in document for _ in s.template.slots()):
         fix = "Check that each text stands beside its own row, and that --text names the right column."
         raise InputError("no value of any row was found in its text", fix=fix)
-    return AlignedArchive(examples, schema, find_sides([example.facts for example in examples]), documents)
+    sides = find_sides([example.facts for example in examples])
+    documents = [[with_ties_in_turn(sentence, sides) for sentence in document] for document in documents]
+    return AlignedArchive(examples, schema, sides, documents)
 
 
 def find_conditions(archive: AlignedArchive, job: LearningJob) -> AlignedArchive:
@@ -151,8 +152,8 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     referrer = Referrer(documents, profile.topic, profile.cast, grammar)
     tidy = [[referrer.resolved(sentence) for sentence in style.tidied(document)] for document in documents]
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
-    extras = Extras((sentence for document in tidy for sentence in document), grammar)
-    frames = Frames(reader, grammar, style, {profile.topic, NAME, *profile.cast.naming}, fields, extras)
+    sentences = [sentence for document in tidy for sentence in document]
+    frames = Frames(reader, language, style, {profile.topic, NAME, *profile.cast.naming}, fields, sentences)
     orders = job.store.read_one("outline", Outline).orders
     vetted = vet(with_lines_apart(tidy), fields, language, style, profile, frames, orders, job.progress)
     job.store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))

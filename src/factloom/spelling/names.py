@@ -76,8 +76,15 @@ def takes_indefinite(value: str, known: Indefinites, language: Language) -> bool
     """As the archive has this value; or else others with its head, or in its case."""
     if value.partition(" ")[0].lower() in language.grammar.articles:
         return False
-    by_case = known.lower if value[0].islower() else known.capitalised
-    return known.values.get(value, known.heads.get(head_word(value, language), by_case))
+    by_case = known.lower if value.split()[-1][0].islower() else known.capitalised
+    guess = known.heads.get(head_word(value, language), by_case) and not is_plural(value, language)
+    return known.values.get(value, guess)
+
+
+def is_plural(value: str, language: Language) -> bool:
+    """Of a common noun: "solar panels", but neither "Leeds" nor "chest of drawers"."""
+    head = (head_word(value, language).split() or [value])[0]
+    return head.islower() and head in value and language.singular(head) not in (None, head)
 
 
 class Articles:

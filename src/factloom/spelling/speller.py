@@ -13,7 +13,7 @@ from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
 from factloom.spelling.dates import is_month, preposition, write_date
 from factloom.spelling.formats import CODE, Format, parse_format
-from factloom.spelling.names import Articles, recase, short_name, takes_indefinite, unbracketed
+from factloom.spelling.names import Articles, is_plural, recase, short_name, takes_indefinite, unbracketed
 from factloom.spelling.numbers import ARITHMETIC, derive, runs_in, write_number
 from factloom.spelling.tables import ENTITIES, Article, Listing, Spelling, Touch
 
@@ -85,6 +85,17 @@ class Speller:
             return slot.derive != SHORT_NAME or bool(form.declined or form.vowel)
         return bool(form.table == CODE or form.date or form.needs_number or form.declined or form.vowel)
 
+    def takes_indefinite(self, fact: Fact) -> bool:
+        if known := self._tables_of(fact).indefinites:
+            return takes_indefinite(fact.value, known, self.language)
+        return not is_plural(fact.value, self.language)
+
+    def article_of(self, fact: Fact) -> str:
+        """The indefinite article, if the archive puts one before such values as take it."""
+        tables = self._tables_of(fact)
+        listed = tables.indefinites or (tables.listing and tables.listing.article)
+        return self.language.indefinite[0] if listed and fact.path.endswith("]") else ""
+
     def touch_of(self, fact: Fact | None) -> Touch:
         """The style of the fact's field; with no fact, of the whole archive."""
         return (self._tables_of(fact) if fact else self._house).touch or _NO_TOUCH
@@ -131,8 +142,8 @@ class Speller:
         if form.plural:
             text = self.language.plural(text)
         if form.article in self.language.indefinite:
-            takes = not tables.indefinites or takes_indefinite(fact.value, tables.indefinites, self.language)
-            return f"{self.language.article(form.article, text)} {text}" if takes else text
+            article = self.language.article(form.article, text)
+            return f"{article} {text}" if self.takes_indefinite(fact) else text
         return f"{form.article} {text}" if form.article and form.article in self.articles.of(text) else text
 
     def _shortened(self, fact: Fact, facts: Facts, form: Format) -> str | None:
@@ -176,7 +187,13 @@ class Speller:
             # In "blue, grey/green" the last two would read as one.
             listing = replace(listing, last=f" {self.language.conjunction} ")
         if listing.article and not form.article:
-            items[1:] = (f"{self.language.article(listing.article, item)} {item}" for item in items[1:])
+            later = zip(facts[1:], items[1:], strict=False)
+            items[1:] = (
+                f"{self.language.article(listing.article, item)} {item}"
+                if self.takes_indefinite(fact)
+                else item
+                for fact, item in later
+            )
         return listing.comma.join(items[:-1]) + (listing.last if items[2:] else listing.pair) + items[-1]
 
     def _range(self, first: str, last: str) -> str:

@@ -65,14 +65,19 @@ class Agreement:
         noun = after and after[0][0] and self._language.counts(after[0][1])
         return bool(noun) and not (led or bound or (before and not space))
 
-    def needs_no_article(self, before: Sequence[Piece], value: str, after: Sequence[Piece]) -> bool:
-        """Whether "a" would stand before a count of things, as it does once "game-high" is cut from it."""
+    def needs_no_article(
+        self, before: Sequence[Piece], value: str, after: Sequence[Piece], fact: Fact
+    ) -> bool:
+        """Whether "a" would stand before a count of things, or before a value that takes none."""
         language = self._language
-        if not (before and after[1:] and value.isdigit() and before[-1][1].lower() in language.indefinite):
+        if not (before and after and before[-1][1].lower() in language.indefinite):
             return False
-        (space, noun), (_, following) = after[:2]
+        if before[-1][1].isupper() and before[1:] and before[-2][1].isalpha():
+            return False  # "grade A"
+        counts = value.isdigit() and bool(after[1:] and after[0][0]) and language.counts(after[0][1])
+        following = after[counts][1]
         closes = following in (".", ",", ";") or following in language.grammar.function_words
-        return bool(space) and closes and language.counts(noun)
+        return closes and (counts or not self._speller.takes_indefinite(fact))
 
     def unfused(self, before: Sequence[Piece], value: str) -> Sequence[Piece]:
         """A value that has its own article needs only the preposition of "du"."""

@@ -128,7 +128,7 @@ class Surface:
         agreement, (gap, word) = self.agreement, cell.before[-1]
         last = gap, self.parts.speller.introduce(word, slot, fact)
         before, space = agreement.unfused((*cell.before[:-1], last), value), cell.space
-        if agreement.needs_no_article(before[skip:], value, cell.after):
+        if agreement.needs_no_article(before[skip:], value, cell.after, fact):
             before, space = before[:-1], before[-1][0]
         elif before[skip:]:
             before = agreement.in_its_case(before, slot, value, cell.after)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from factloom.core.bound import PLAIN, Bound
-from factloom.core.facts import Facts
+from factloom.core.facts import Facts, Link
 from factloom.model.layout import Layout
 from factloom.planning.mentions import is_understood
 
@@ -24,7 +24,7 @@ def arranged(prose: Sequence[Bound], bullets: Sequence[Bound], facts: Facts, lay
     said: tuple[str, ...] = ()
     for n, sentence in enumerate(prose):
         fields = sentence.template.says
-        if n == 0 or not _is_plain(sentence):
+        if n == 0 or not _is_loose(sentence, facts):
             if n == 0 or layout.parts(said, fields):
                 starts.append((_place(sentence, layout) or 0.0) if n else 0.0)
             said = fields or said
@@ -36,7 +36,7 @@ def arranged(prose: Sequence[Bound], bullets: Sequence[Bound], facts: Facts, lay
         return max((n for n, start in enumerate(starts, 1) if start <= place), default=0), place, order
 
     lines = [(key(bullet, max(bullet.said, default=0)), bullet) for bullet in bullets]
-    moved = [key(s, n) if n and _is_plain(s) else keys[n] for n, s in enumerate(prose)]
+    moved = [key(s, n) if n and _is_loose(s, facts) else keys[n] for n, s in enumerate(prose)]
     text = _sorted([*zip(moved, prose, strict=True), *lines])
     return text if is_understood(text, facts) else [*prose, *_sorted(lines)]
 
@@ -84,5 +84,6 @@ def _sorted(keyed: Sequence[tuple[tuple[int, float, int], Bound]]) -> list[Bound
     return [sentence for _, sentence in sorted(keyed, key=lambda pair: pair[0])]
 
 
-def _is_plain(sentence: Bound) -> bool:
-    return sentence.sources[0] == (PLAIN,)
+def _is_loose(sentence: Bound, facts: Facts) -> bool:
+    """Whether it is plain wording that has no place yet. That for an item has its turn in the list."""
+    return sentence.sources[0] == (PLAIN,) and all(facts[n].link is not Link.ITEM for n in sentence.said)

@@ -12,7 +12,7 @@ from itertools import permutations
 from msgspec import Struct
 
 from factloom.core.conditions import Term
-from factloom.core.facts import Link
+from factloom.core.facts import Link, list_of
 from factloom.core.templates import SHORT_NAME
 from factloom.core.values import as_moment
 from factloom.languages import Language
@@ -21,13 +21,13 @@ from factloom.proof.values.figures import Figure
 from factloom.proof.values.finder import Found, frame_of
 from factloom.proof.values.matches import overlaps, spread
 from factloom.proof.values.quantities import ROUNDED, WAYS, YEAR, Numbers, Quantity
-from factloom.proof.values.wording import WordedText, is_name
+from factloom.proof.values.wording import IN_PART, WordedText, is_name
 from factloom.spelling.formats import NEGATIVE
 from factloom.spelling.numbers import CHANGE, COUNT, DIFFERENCE, SUM
 from factloom.spelling.tables import NumberReading
 
 _ROWS, _ROWS_FOR_PAIRS = 1000, 400
-_FIELDS_FOR_PAIRS = 16
+_FIELDS_FOR_PAIRS, _FIELDS_OF_AN_ITEM = 16, 3
 _DECOYS = 40
 _VARIED = 3
 _SMALL = 50
@@ -35,7 +35,7 @@ _PRECISION = 0.7
 _FALSE_ALARM = 0.01
 # Twice what luck gives a weekday. Texts also name the days of other events.
 _OFTEN_RIGHT = 2 / 7
-_SHORT_NAME_SHARE = 0.04
+_SHORT_NAME_SHARE, _IN_PART_SHARE = 0.04, 0.25
 
 
 class _Open(Struct, frozen=True):
@@ -54,7 +54,7 @@ def learn_ways(found: Sequence[Found], language: Language) -> list[NumberReading
     dated = dict.fromkeys(f.field for row in rows for f in row.numbers.facts if as_moment(f.value))
     tried = [NumberReading(field, way) for way in WAYS for field in numeric]
     tried += [NumberReading(field, YEAR) for field in dated]
-    return [*_supported(tried, rows, 2), *_named_days(found, language), *_short_names(found, language)]
+    return [*_supported(tried, rows, 2), *_named_days(found, language), *_partial_names(found, language)]
 
 
 def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
@@ -68,7 +68,15 @@ def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
     tried = [NumberReading(field, ROUNDED, function) for field in lists for function in (COUNT, SUM)]
     over_lists = ("=sum({})", "=count({})", "=margin({})", "=margin(-{})")
     tried += [NumberReading(f, ROUNDED, way.format(Term(f))) for f in items for way in over_lists]
-    for first, second in permutations(sorted(numeric, key=lambda field: -said[field])[:_FIELDS_FOR_PAIRS], 2):
+    groups = [sorted(numeric, key=lambda field: -said[field])[:_FIELDS_FOR_PAIRS]]
+    figures = [
+        f for f, _ in said.most_common() if f in items and any(f in row.numbers.fields for row in rows)
+    ]
+    groups += [
+        [f for f in figures if list_of(f) == name][:_FIELDS_OF_AN_ITEM]
+        for name in dict.fromkeys(map(list_of, figures))
+    ]
+    for first, second in (pair for group in groups for pair in permutations(group, 2)):
         ways = [
             (ROUNDED, DIFFERENCE),
             (ROUNDED, CHANGE),
@@ -82,7 +90,10 @@ def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
 def _unexplained(found: Sequence[Found]) -> list[_Open]:
     rows = []
     for one in found:
-        figures = [figure for figure in one.figures if not overlaps(figure.start, figure.end, one.matches)]
+        # Where a row counts in millions, its value is in the text, but not yet the word that goes with it.
+        figures = [
+            f for f in one.figures if not overlaps(f.end - 1 if f.scale else f.start, f.end, one.matches)
+        ]
         if figures:
             framed = [(figure, frame_of(one.example.text, figure)) for figure in figures]
             rows.append(_Open(Numbers(one.example.facts), framed))
@@ -155,15 +166,17 @@ def _named_days(found: Sequence[Found], language: Language) -> Iterator[NumberRe
     return (reading for reading, count in right.items() if count >= max(4, _OFTEN_RIGHT * seen[reading]))
 
 
-def _short_names(found: Sequence[Found], language: Language) -> Iterator[NumberReading]:
-    shortened: Counter[str] = Counter()
+def _partial_names(found: Sequence[Found], language: Language) -> Iterator[NumberReading]:
+    """The fields whose names texts shorten once they have given them, or give only a part of."""
+    uses: Counter[NumberReading] = Counter()
     rows: Counter[str] = Counter()
     for one in found:
         text = WordedText(one.example, language)
         for n, fact in enumerate(one.example.facts):
             if fact.link is not Link.TRIPLE and " " in fact.value and is_name(fact):
                 rows[fact.field] += 1
-                shortened[fact.field] += any(text.shortened(one.matches, n))
-    for field, count in shortened.items():
-        if count >= max(2, _SHORT_NAME_SHARE * rows[field]):
-            yield NumberReading(field, derive=SHORT_NAME)
+                uses[NumberReading(fact.field, derive=SHORT_NAME)] += any(text.shortened(one.matches, n))
+                uses[NumberReading(fact.field, IN_PART)] += bool(text.excerpted(one.matches, n))
+    for reading, count in uses.items():
+        if count >= max(2, (_SHORT_NAME_SHARE if reading.derive else _IN_PART_SHARE) * rows[reading.field]):
+            yield reading

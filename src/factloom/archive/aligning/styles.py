@@ -28,6 +28,7 @@ _RARE, _PLURALS = 0.15, 0.02
 # Another spelling replaces the row's own only if it is this common, and this many times commoner.
 _COMMON, _OUTNUMBERS = 0.35, 2
 _WORD, _STEM = re.compile(r"[^\W_]+"), 4
+_RUN_TOGETHER = re.compile(r"(?:[A-Z][a-z]{2,}){2,}")
 _QUALIFIER, _KEPT = 2, 0.3
 # Marks a spelling that was seen at the start of a sentence.
 _OPENING = "\n"
@@ -134,15 +135,15 @@ def _habit(
     values: Written, change: Callable[[str], str], seen_as: Callable[[str], str], once: bool = False
 ) -> int:
     """How many values are written with this change; 0 unless nearly all that it would alter are."""
-    shown = altered = 0
+    shown = altered = uses = 0
     for value, forms in values.items():
         inside = _inside(forms)
         if change(value) != seen_as(value) and inside:
-            altered += 1
-            shown += (
-                sum(n for form, n in inside.items() if seen_as(form) == change(value)) > inside.total() / 2
-            )
-    return shown if shown >= max(1 if once else _LEAST, _FIELD_HABIT * altered) else 0
+            changed = sum(n for form, n in inside.items() if seen_as(form) == change(value))
+            altered, shown, uses = altered + 1, shown + (changed > inside.total() / 2), uses + changed
+    # A field may have too few values to show a habit, but for how often each is written.
+    enough = once or shown >= _LEAST or (shown == altered and uses >= _LEAST)
+    return shown if enough and shown >= _FIELD_HABIT * altered else 0
 
 
 def _usual(value: str, forms: Counter[str]) -> str | None:
@@ -153,7 +154,9 @@ def _usual(value: str, forms: Counter[str]) -> str | None:
     for form, count in forms.items():
         spellings[form.removeprefix(_OPENING).lower()] += count
     commonest, count = spellings.most_common(1)[0]
-    if count >= max(_LEAST, _COMMON * forms.total(), _OUTNUMBERS * spellings[spelling]):
+    # No reader is meant to see a value such as "MultiFamily", so one writer's way with it will do.
+    least = 1 if _RUN_TOGETHER.fullmatch(value) else _LEAST
+    if count >= max(least, _COMMON * forms.total(), _OUTNUMBERS * spellings[spelling]):
         spelling = commonest if _stands_for(commonest, spelling) else spelling
     cased = Counter({form: count for form, count in inside.items() if form.lower() == spelling})
     if spelling != value.lower():

@@ -10,6 +10,8 @@ from factloom.archive.conditions.splits import Doubt, FeatureTests, Mask, Places
 TOO_FEW = 3
 # What the uses share in the word's own field is kept if chance would give it this seldom.
 _SUSPICIOUS = 0.03
+# A figure is tested by its size, and by its difference from another and its ratio to it, each at two ends.
+_MEASURES = 6
 # What they share in other fields is kept if chance would give so many such things among all those tried:
 # the first for a word with few uses, and the second for any.
 _COINCIDENCES = (0.5, 0.1)
@@ -20,7 +22,8 @@ class Usage(NamedTuple):
 
     A `small` word is taken for neutral unless evidence shows otherwise. A `counted` one stands after a
     count, and keeps to the counts that it was seen with, and a `hedging` one stands before a figure.
-    The language knows some words to compare: a `direction` is one of those that has no degree.
+    The language knows some words to compare: a `direction` is one of those that has no degree. An `empty`
+    word means nothing of its own, and can only agree with a count or with what the row has.
     """
 
     uses: Places
@@ -31,6 +34,7 @@ class Usage(NamedTuple):
     hedging: bool = False
     compares: bool = False
     direction: bool = False
+    empty: bool = False
 
 
 class OfferedFeature(NamedTuple):
@@ -60,13 +64,18 @@ def is_kept(
         return False
     if not offer.own:
         rare = 0 < doubt.chance * tried <= _COINCIDENCES[not few]
+        # Two figures that every sentence of the word gives are no random pick among those tried.
+        rare |= doubt.order and at_hand and len(offer.fields) > 1 and doubt.chance < _COINCIDENCES[1]
         return rare and not doubt.range and candidate.caution != "none"
     if isinstance(candidate, Hedge):
         return usage.hedging and not orders
     if doubt.range:
-        # A word that is tied to a sign may also have a degree.
-        degree = offer.fields in orders and (at_hand or few) and candidate.caution != "none"
+        # A word that is tied to a sign may also have a degree: that of its comparison, if it has one.
+        graded = offer.fields in orders and len(offer.fields) == max(map(len, orders))
+        degree = graded and (at_hand or few) and candidate.caution != "none"
         steady = usage.direction or (usage.counted and not few)
+        # Once a sign explains the word, a range of another of its features is one among several tried.
+        suspicious = doubt.chance * (_MEASURES if orders else 1) < _SUSPICIOUS
         return not steady and (suspicious or degree or (few and len(offer.fields) == 1))
     if doubt.chance == 1 or candidate.caution == "none":
         # The word may be about its figure's sign, although a comparison that goes with it was found first.

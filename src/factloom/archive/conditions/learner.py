@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factloom.archive.conditions.candidates import Candidate, Hedge, Tests, fields_of, measures
+from factloom.archive.conditions.candidates import Candidate, Hedge, Scale, Tests, fields_of, measures
 from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Usage, is_kept
 from factloom.archive.conditions.evidence import LEAK, PURE, repetition
 from factloom.archive.conditions.ranges import ByRange
@@ -55,10 +55,15 @@ class _Inquiry:
 
     def __init__(self, usage: Usage) -> None:
         self.usage, self.orders = usage, set[frozenset[str]]()
+        # The sites that the word's own field leaves.
+        self.unexplained = usage.among
         self.found = Explanation(usage.among, rate=len(usage.uses) / int(usage.among.sum()))
 
-    def narrow(self, condition: Condition, where: Mask, certain: bool) -> None:
+    def narrow(self, condition: Condition, where: Mask, certain: bool, own: bool) -> None:
         usage, found = self.usage, self.found
+        self.unexplained = self.unexplained & where if own else self.unexplained
+        if condition in (*found.when, *found.like):
+            return
         self.usage = usage._replace(uses=usage.uses[where[usage.uses]], among=usage.among & where)
         when, like = (*found.when, condition), (*found.like, condition)
         found = found._replace(where=self.usage.among)
@@ -66,7 +71,7 @@ class _Inquiry:
 
     def take(self, split: Split, offer: OfferedFeature, evident: bool) -> None:
         rule, telling = _is_rule(split), offer.own and measures(offer.candidate)
-        self.narrow(split.condition, split.where, certain=rule and (evident or offer.own))
+        self.narrow(split.condition, split.where, rule and (evident or offer.own), offer.own)
         if rule and telling:
             self.orders.add(offer.fields)
         if evident:
@@ -146,7 +151,9 @@ class ConditionLearner:
 
     def _take_side(self, inquiry: _Inquiry, offer: OfferedFeature) -> bool:
         uses, among = inquiry.usage.uses, inquiry.usage.among
-        if inquiry.orders and isinstance(offer.candidate, Hedge):
+        if (inquiry.orders and isinstance(offer.candidate, Hedge)) or _is_beside_the_point(
+            offer, inquiry.usage
+        ):
             return True  # A word for a rise is no hedge as well.
         splits = [split for split in offer.splitter.splits(uses, among) if not split.range]
         sides = [s for s in splits if _leans(s) or round((1 - s.purity) * len(uses)) <= _SLIPS]
@@ -162,6 +169,8 @@ class ConditionLearner:
         for offer in self._offers:
             # A small word only agrees with its own figure, or tells that another is absent: "since".
             if usage.small and not (offer.own or isinstance(offer.candidate, Tests)):
+                continue
+            if _is_beside_the_point(offer, usage):
                 continue
             may_lean = offer.own and measures(offer.candidate) and not usage.small
             may_range = not (usage.direction or _is_outdone(offer, scales))
@@ -179,19 +188,28 @@ class ConditionLearner:
             if isinstance(offer.splitter, ByRange):
                 for band in offer.splitter.band(tested.uses, tested.among):
                     if band.where[inquiry.usage.uses].any():
-                        inquiry.narrow(band.condition, band.where, certain=False)
+                        inquiry.narrow(band.condition, band.where, False, offer.own)
         for offer in (offer for offer in self._offers if offer.own or not tested.small):
-            for doubt in offer.splitter.doubts(inquiry.usage.uses, inquiry.usage.among):
+            # Of two things that explain the same uses, either may be the cause. So neither hides the other.
+            among = inquiry.usage.among if offer.own else inquiry.unexplained
+            for doubt in offer.splitter.doubts(inquiry.usage.uses, among):
                 settled = doubt.range and any(scale.fields == offer.fields for scale in scales)
                 witnesses = len(self._one_each(inquiry.usage.uses))
                 if not settled and is_kept(
                     doubt, offer, inquiry.usage, inquiry.orders, self._tried, witnesses
                 ):
-                    inquiry.narrow(doubt.condition, doubt.where, certain=doubt.order and offer.own)
+                    inquiry.narrow(doubt.condition, doubt.where, doubt.order and offer.own, offer.own)
                     inquiry.orders.update([offer.fields] * doubt.order)
 
     def _price(self, offer: OfferedFeature) -> float:
         return _EVIDENCE + (0 if offer.own else math.log(len(self._offers)))
+
+
+def _is_beside_the_point(offer: OfferedFeature, usage: Usage) -> bool:
+    """What the language knows of a word rules some tests out: "is" tells no size, and "fell" is no hedge."""
+    if isinstance(offer.candidate, Hedge):
+        return usage.compares and not usage.hedging
+    return usage.empty and isinstance(offer.candidate, Scale)
 
 
 def _is_rule(split: Split) -> bool:

@@ -75,9 +75,8 @@ class LicenceLearner:
         mentions, grammar = self._mentions[field], self._grammar
         rows = {w: len({id(mentions.sites[n].facts) for n in own.sites}) for w, own in mentions.words.items()}
         apart = grammar.function_words if only_own else grammar.prepositions & grammar.function_words
-        words = sorted(
-            {word for word, n in rows.items() if n > 1} - apart - grammar.gendered - grammar.pronouns
-        )
+        apart |= grammar.gendered | grammar.pronouns | grammar.possessives
+        words = sorted({word for word, n in rows.items() if n > 1} - apart)
         if not words:
             return
         fellows = _fellows(mentions.sites)
@@ -121,6 +120,8 @@ class LicenceLearner:
         elif (column := self._columns.get(field)) and column.link is Link.ITEM and not column.ordered:
             # A word beside an item's name may be about any of its figures.
             own.update(fellows)
+        # Where items count for one side or the other, any of their wording may tell how the sides stand.
+        own.update(self._offerer.tallied.intersection(fellows))
         return own
 
     def _candidates(self, field: str, fellows: Sequence[str]) -> Iterator[Candidate]:
@@ -139,15 +140,17 @@ class LicenceLearner:
         mentions, grammar = self._mentions[field], self._grammar
         seen, named = mentions.words[word], own if field in (LEADING, TRAILING) else (field,)
         changes = word.endswith(tuple(grammar.superlatives)) if mentions.ordinal else self._may_count(word)
+        compares = any(word in known for known in (grammar.directions, grammar.rises, grammar.falls))
         return Usage(
             mentions.uses(word),
             among,
             beside=(seen.beside or set()) | (own if field in self._sides.twins else set()),
             small=word in grammar.function_words or any(names_field(word, name) for name in named),
             counted=changes and 2 * seen.counted > len(seen.sites),
-            hedging=2 * seen.hedging > len(seen.sites),
-            compares=any(word in known for known in (grammar.directions, grammar.rises, grammar.falls)),
+            hedging=2 * seen.hedging > len(seen.sites) and (word in grammar.loaded or not compares),
+            compares=compares,
             direction=word in grammar.directions,
+            empty=word in grammar.function_words,
         )
 
     def _may_count(self, word: str) -> bool:

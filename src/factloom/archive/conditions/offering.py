@@ -52,6 +52,12 @@ class Offerer:
         best = sorted(scores, key=lambda field: -shown_together[field, sides.twin(field)])[:1]
         # The fields that tell which side is ahead.
         self.standing = (*best, *map(sides.twin, best)) or sides.paired
+        # The fields of a list that part its items in two at most, and that do so in some row.
+        parts: Counter[tuple[str, int]] = Counter()
+        for row in rows:
+            named = {(f.field, f.key) for f in row if f.link is Link.ITEM and not columns[f.field].ordered}
+            parts.update(Counter(field for field, _ in named).items())
+        self.tallied = {f for f, n in parts if n == 2} - {f for f, n in parts if n > 2}
         self._of_row = [*self._of_fields(flat), *_equalities(flat, ())]
 
     def offer(self, field: str, fellows: Sequence[str] = ()) -> list[Candidate]:
@@ -62,7 +68,9 @@ class Offerer:
         # Triples are picked to be said, so which others a row has, and how many, tells nothing of a thing.
         picked = {column.field for column in own if column.link is Link.TRIPLE} - {field}
         told = (c for c in self._of_fields(own) if not (isinstance(c, Tests) and picked & {*fields_of(c)}))
-        return [*self._of_row, *told, *of_item, *_equalities(own, self._flat)]
+        tallies = (Call("tally", (Term(c.field),)) for c in own if c.field in self.tallied)
+        leads = (Scale(tally, signed=True, endless=True) for tally in tallies)
+        return [*self._of_row, *told, *of_item, *leads, *_equalities(own, self._flat)]
 
     def _of_fields(self, columns: Sequence[Column]) -> Iterator[Candidate]:
         gaps = list(self._gaps(columns))

@@ -133,6 +133,8 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
 def _unprinted(seen: Counter[str], written: Counter[tuple[str, str]]) -> tuple[str, ...]:
     printed = Counter(key for _, key in written.elements())
     keys = [key for key in seen if as_number(key) in (0, 1) and seen[key] > max(1, 2 * printed[key])]
+    # The commonest value goes without saying, and any word of its many rows would pass for a way to say it.
+    keys = [key for key in keys if 2 * seen[key] < seen.total()]
     usually = 2 * sum(printed[key] for key in seen.keys() - keys) > sum(
         seen[key] for key in seen.keys() - keys
     )

@@ -13,7 +13,7 @@ from itertools import pairwise
 from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import STOPS
 from factloom.archive.licensing.frames import HABIT
-from factloom.archive.syntax.parses import Parse, ancestors
+from factloom.archive.syntax.parses import Parse, ancestors, is_clause
 from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar
 from factloom.proof.sentences import Sentence
@@ -62,8 +62,16 @@ class Cutter:
         kept = [(at, field) for at, _, field in template.anchors if at not in cut and at not in faulty]
         if any(self._loses_label(sentence, cut, faulty, field) for _, field in kept):
             return False
-        if not sentence.syntax and any(at == cut.stop and left in self._labels(f, _LABEL) for at, f in kept):
+        labelled = any(at == cut.stop and left in self._labels(field, _LABEL) for at, field in kept)
+        if not sentence.syntax and labelled and terms[cut.stop] not in self._grammar.prepositions:
             return True
+        if (
+            left == _START
+            and sentence.syntax
+            and terms[cut.stop] not in _MARKS
+            and not is_clause(sentence.syntax, self._grammar)
+        ):
+            return False  # What opens a sentence with no subject may be its verb: "Meet {name}".
         if cut.stop in faulty and sentence.syntax:
             return True
         if (
@@ -84,16 +92,24 @@ class Cutter:
         return self._pairs[left, right] > least and not doubled
 
     def _is_modifier(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
-        """Adjectives before a value leave no seam, unless a name owes them its article: "the old Orbo".
+        """Adjectives beside a noun leave no seam, unless a name owes them its article: "the old Orbo".
 
-        Before a noun of the writer's own they may tell what a figure measures: "the 3rd dearest town".
+        Beside a noun that a figure counts or ranks, they may tell what is measured: "the 3rd dearest town".
         """
-        head, terms = cut.stop, ("", *sentence.template.terms)
-        if head == len(parse) or not sentence.fills[head] or parse[head].kind == "NUM":
+        terms, grammar = ("", *sentence.template.terms), self._grammar
+        heads = {parse[n].head for n in cut} - {*cut}
+        if len(heads) != 1 or any(parse[n].kind not in ("ADJ", "ADV", "CCONJ", "PUNCT") for n in cut):
             return False
-        describes = all(parse[n].kind in ("ADJ", "ADV") for n in cut) and parse[cut[-1]].head == head
-        named = parse[head].kind == "PROPN" and terms[cut.start] in self._grammar.articles
-        return describes and not named and terms[cut.start] not in self._grammar.conjunctions | {","}
+        head = heads.pop()
+        figures = (n for n, node in enumerate(parse) if sentence.fills[n] and node.kind in ("NUM", "ADJ"))
+        measured = any(parse[n].head in (head, *cut) and terms[n + 2] != "-" for n in figures)
+        superlative = any(terms[n + 1].endswith(tuple(grammar.superlatives)) for n in cut)
+        if parse[head].kind not in ("NOUN", "PROPN") or (
+            not sentence.fills[head] and (measured or superlative)
+        ):
+            return False
+        named = parse[head].kind == "PROPN" and terms[cut.start] in grammar.articles
+        return not named and terms[cut.start] not in grammar.conjunctions | {","}
 
     def _loses_label(self, sentence: Sentence, cut: range, faulty: set[int], field: str) -> bool:
         """In "a typical home costs", the rare word does the work of the usual "average"."""
@@ -115,7 +131,9 @@ class Cutter:
         free = [n for n in chain if n not in held]
         needed = grammar.subject_roles | grammar.complement_roles | grammar.coordinator_roles
         for top in chain[max(0, len(free) - 1) :]:
-            if parse[top].role in needed or parse[top].kind == "AUX" or terms[top] in grammar.negations:
+            if parse[top].role in needed or parse[top].kind in ("AUX", "DET"):
+                continue
+            if terms[top] in grammar.negations | grammar.possessives:
                 continue
             if self._strands(parse, top):
                 continue
@@ -127,6 +145,8 @@ class Cutter:
                 if parse[start - 1].role not in grammar.coordinator_roles or "," in terms[: start - 2]:
                     continue
                 start -= 1
+            elif top in held and terms[start] in grammar.articles and terms[start - 1] != ",":
+                continue  # Whatever the parser calls it, a noun that no word or mark brings in is an object.
             before, after = start > 0 and terms[start - 1] == ",", terms[stop : stop + 1] == (",",)
             yield range(start - before, stop + (after and (before or start == 0)))
             if before:

@@ -12,8 +12,6 @@ from factloom.proof.sentences import Sentence
 
 # The share of a field's mentions that must have a word for the field to be known by it.
 _KNOWN_BY = 0.75
-# Two words are one term if they stand together so often, and in this share of the noun's uses.
-_FIXED, _FIXED_SHARE = 8, 0.95
 
 
 class Extras:
@@ -24,9 +22,7 @@ class Extras:
         self._words: Counter[tuple[str, str]] = Counter()
         self._pairs: Counter[tuple[str, str]] = Counter()
         self._links: dict[str, Counter[str]] = defaultdict(Counter)
-        self._counts: Counter[object] = Counter()
         for sentence in sentences:
-            self._counts.update((*sentence.template.terms, *pairwise(sentence.template.terms)))
             for field, link in _links(sentence):
                 self._links[field][sentence.template.terms[link] if link >= 0 else ""] += 1
             self._pairs.update(pairwise(("", *sentence.template.terms)) if sentence.syntax is None else ())
@@ -48,17 +44,6 @@ class Extras:
         """Whether a preposition is an uncommon way to its field: "off {region}", for the usual "in"."""
         uses = (self._links[field] for field, link in _links(sentence) if link == n)
         return any(2 * own[sentence.template.terms[n]] < max(own.values()) for own in uses)
-
-    def is_fixed(self, sentence: Sentence, n: int) -> bool:
-        """Whether a word is one with the subject, which hardly stands without it: "municipal council"."""
-        parse, terms = sentence.syntax or (), sentence.template.terms
-        head = parse[n].head if parse else n
-        if abs(head - n) != 1 or parse[head].kind != "NOUN" or sentence.fills[head]:
-            return False
-        if parse[head].role not in self._grammar.subject_roles:
-            return False
-        pair = terms[min(head, n)], terms[max(head, n)]
-        return self._counts[pair] >= max(_FIXED, _FIXED_SHARE * self._counts[terms[head]])
 
     def find(self, sentence: Sentence) -> Iterator[int]:
         """Where texts nearly always call a yes/no field by its name, the "heated" of "heated pool"."""

@@ -12,23 +12,25 @@ fact needs a condition: only an editor can tell that it is always true.
 """
 
 import math
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
+from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, way_of
 from factloom.core.templates import Word
 from factloom.core.values import as_number
-from factloom.languages import Grammar
+from factloom.languages import Language
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
-from factloom.proof.claims.anchors import anchors_of
+from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, OPINION
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Fault, Sentence
+from factloom.proof.values.matches import spread
 
 NEGATION = "a denial that no field supports"
 UNGROUNDED = "a link to another statement, which a new text may lack"
@@ -40,6 +42,11 @@ HABIT, ALWAYS, _PREDICTED = 0.5, 0.75, 0.25
 # A word must recur in this many rows for each square root of its field's mentions, so that a slip which
 # a large archive repeats is still one.
 _RECURRING = 0.4
+_BESIDE, _REACH = 2, 4
+# So many sentences with a word in one setting, among a sample of the archive's, settle it for the others.
+_UPHELD, _SAMPLE = 3, 1000
+
+Setting = tuple[str, ...]
 
 
 class Frames:
@@ -48,14 +55,17 @@ class Frames:
     def __init__(
         self,
         reader: LicenceReader,
-        grammar: Grammar,
+        language: Language,
         style: HouseStyle,
         naming: Collection[str],
         fields: Mapping[str, Field],
-        extras: Extras,
+        sentences: Sequence[Sentence],
     ) -> None:
+        grammar = language.grammar
         self._reader, self._grammar, self._style = reader, grammar, style
-        self._naming, self._extras = naming, extras
+        self._figures = {word: str(number) for number, word in enumerate(language.numerals.cardinals)}
+        self._naming, self._fields = naming, fields
+        self._extras, self._expressions = Extras(sentences, grammar), Expressions(sentences, grammar)
         self._said = {
             name: 1.0 if field.unless else field.said / field.rows for name, field in fields.items()
         }
@@ -70,13 +80,28 @@ class Frames:
             | dict.fromkeys(grammar.number_words, NUMBER)
         )
 
+        verdicts: dict[Setting, Counter[bool]] = defaultdict(Counter)
+        for sentence in spread(sentences, _SAMPLE):
+            faulty = {fault.start for fault in self._judged(sentence)}
+            for n, _ in content_words(sentence, grammar):
+                verdicts[_setting(sentence, n)][n in faulty] += 1
+        self._upheld = {
+            key for key, own in verdicts.items() if key and own[False] >= max(_UPHELD, 2 * own[True])
+        }
+
     def faults(self, sentence: Sentence) -> Iterator[Fault]:
+        """A parse can go astray, so a word is not faulted where it leads to its value as it mostly may."""
+        found = self._judged(sentence)
+        return (f for f in found if f.reason != UNLICENSED or _setting(sentence, f.start) not in self._upheld)
+
+    def _judged(self, sentence: Sentence) -> Iterator[Fault]:
         grammar = self._grammar
         anchors, words = anchors_of(sentence), dict(content_words(sentence, grammar))
         licences = {found.at: found.licence for found in self._reader.find(sentence)}
         facts = [anchor for anchor in anchors if anchor.field not in self._naming]
-        fields = [*dict.fromkeys(anchor.field for anchor in anchors), *(self._open if facts else ())]
-        named = {n for n, word in words.items() if any(names_field(word, field) for field in fields)}
+        named = {
+            n for n, word in words.items() if self._names_a_field(sentence, n, word, anchors, bool(facts))
+        }
         # A sentence that prints no more than a name says something only if a condition tells what.
         predicted = any(
             own.proven and own.rate >= (HABIT if own.own else ALWAYS) for own in licences.values()
@@ -87,21 +112,35 @@ class Frames:
         way = way_of(sentence, anchors, facts or (anchors if says else []), grammar)
         settled = {way.phrases.get(n, n) for n in usual | named | measures}
         joining = way.joining | (_lone_nouns(sentence, words, way) if sentence.example.row.marks else set())
-        parse = sentence.syntax or ()
-        joining |= {
-            n for n in words if parse and parse[n].head in joining and self._extras.is_fixed(sentence, n)
-        }
+        joining |= self._expressions.completing(sentence, joining)
         for n, word in words.items():
             own = licences.get(n)
             if reason := self._forbidden(sentence, n, word, own, n in named):
                 yield Fault(n, n + 1, reason)
                 continue
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in grammar.opinions
+            if word in grammar.number_words and own and self._is_scale(sentence, n, n in usual):
+                continue
             if n in named | usual | measures or along or word in grammar.gendered:
                 continue
             if word in self._never_small or not (n in joining and self._joins(sentence, n, word, own)):
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
+
+    def _names_a_field(
+        self, sentence: Sentence, n: int, word: str, anchors: Sequence[Anchor], says: bool
+    ) -> bool:
+        """A word that describes does so only beside its value: "2 full baths", but not "full of charm"."""
+        if (
+            sentence.syntax
+            and sentence.syntax[n].kind == "ADJ"
+            and sentence.syntax[sentence.syntax[n].head].kind != "NOUN"
+        ):
+            return any(
+                names_field(word, a.field) for a in anchors if a.start - _BESIDE <= n <= a.end + _BESIDE
+            )
+        fields = (*(anchor.field for anchor in anchors), *(self._open if says else ()))
+        return any(names_field(word, field) for field in fields)
 
     def _is_usual(self, licence: Licence, sentence: Sentence) -> bool:
         if sentence.example.row.marks and licence.field not in ("", *self._naming):
@@ -126,7 +165,7 @@ class Frames:
         if named:
             return ""
         if any(map(str.isdecimal, word)):
-            return "" if habit and self._is_scale(sentence, n) else NUMBER
+            return "" if own and self._is_scale(sentence, n, habit) else NUMBER
         if self._is_name(sentence, n):
             # "ISBN {isbn}" labels a value; "in Norwich" says one.
             placed = n > 0 and sentence.template.terms[n - 1] in self._grammar.prepositions
@@ -148,14 +187,19 @@ class Frames:
         hedges = any(anchor.start == n + 1 and anchor.figure for anchor in anchors_of(sentence))
         return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
 
-    def _is_scale(self, sentence: Sentence, n: int) -> bool:
-        """Whether a number is the top of the scale that the value before it is given on."""
-        terms, small = sentence.template.terms, self._grammar.small_words | {"/"}
+    def _is_scale(self, sentence: Sentence, n: int, habit: bool) -> bool:
+        """Whether a number is the top of the scale that the value before it is given on.
+
+        It is if the field's values reach it and go no further, or if it is the field's `habit`.
+        """
+        terms, small = sentence.template.terms, self._grammar.small_words | {"/", "-"}
         at = next((m for m in range(n - 1, -1, -1) if terms[m] not in small), n)
-        if at >= n - 1 or not sentence.fills[at]:
+        if not (at < n and sentence.fills[at]) or set(terms[at + 1 : n]) <= {"-"}:
             return False
-        value, top = as_number(sentence.example.facts[sentence.fills[at][0]].value), as_number(terms[n])
-        return value is not None and top is not None and value <= top
+        fact = sentence.example.facts[sentence.fills[at][0]]
+        value, top = as_number(fact.value), as_number(self._figures.get(terms[n], terms[n]))
+        reached = top in map(as_number, self._fields[fact.field].span[1:])
+        return value is not None and top is not None and value <= top and (habit or reached)
 
     def _is_name(self, sentence: Sentence, n: int) -> bool:
         token = sentence.template.tokens[n]
@@ -164,6 +208,14 @@ class Frames:
         if n == 0 or self._grammar.capitalises_nouns:
             return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
         return token.text.lower() != token.text
+
+
+def _setting(sentence: Sentence, n: int) -> Setting:
+    """The terms from a word to the slot that soon follows it, if one does."""
+    ahead = sentence.template.terms[n : n + _REACH + 1]
+    return next(
+        (ahead[: at + 1] for at, term in enumerate(ahead) if term[0] == "{" and "," not in ahead[:at]), ()
+    )
 
 
 def _lone_nouns(sentence: Sentence, words: Collection[int], way: Way) -> set[int]:

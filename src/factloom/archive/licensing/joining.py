@@ -50,9 +50,11 @@ def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor
         n for n, node in enumerate(parse) if node.role in grammar.subject_roles and node.head in joining
     }
     nouns = {n for n in joining | subjects if parse[n].kind == "NOUN" and n not in held}
-    compounds = {
-        n for n, node in enumerate(parse) if node.head in nouns and node.kind == "NOUN" and n < node.head
-    }
+    compounds: set[int] = set()
+    for n in reversed(range(len(parse))):
+        # An owner is another thing, and no part of a name: "the retailer's revenue".
+        if parse[n].head in nouns | compounds and parse[n].kind == "NOUN" and n < parse[n].head:
+            compounds |= set() if sentence.template.terms[n].endswith(("'s", "’s")) else {n}
     # "Will succeed" is one verb.
     helpers = {n for n, node in enumerate(parse) if node.head in joining and node.kind == "AUX"}
     joining |= subjects | compounds | helpers

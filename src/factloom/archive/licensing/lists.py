@@ -1,6 +1,6 @@
 """A slot for a list takes only what the archive has shown it to take.
 
-"A {genres} film" has had several, so it takes any. "A 1999 {genres}" has had only "comedy", and
+"A {genres} film" has had several, so it takes all. "A 1999 {genres}" has had only "comedy", and
 "{colours} shorts" only one colour of a row that has three: neither may split a list or take a longer one.
 """
 
@@ -8,8 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from factloom.core.conditions import Call, Compare, Condition, Constant, OneOf, Term
 from factloom.core.facts import Link
+from factloom.core.templates import Slot, Template
 from factloom.core.values import as_number
 from factloom.proof.claims.readings import Reading, marked
 from factloom.proof.sentences import Sentence
@@ -23,18 +26,25 @@ Setting = tuple[str, ...]
 class ListSlots:
     def __init__(self, sentences: Iterable[Sentence]) -> None:
         self._several: set[Setting] = set()
+        self._single: set[Setting] = set()
         self._values: dict[object, Counter[str]] = defaultdict(Counter)
         for sentence in sentences:
             for at, field, setting in _slots(sentence):
                 keys = [sentence.example.facts[n].key for n in sentence.fills[at]]
-                self._several.update([setting] if keys[1:] else ())
+                (self._several if keys[1:] else self._single).add(setting)
                 self._values[setting].update(keys)
                 self._values[field].update(keys)
 
     def narrowed(self, sentence: Sentence) -> Sentence:
-        found = []
+        found, tokens = [], list(sentence.template.tokens)
         for at, field, setting in _slots(sentence):
-            if setting not in self._several:
+            if setting in self._several and isinstance(slot := tokens[at], Slot):
+                tokens[at] = replace(slot, many=True)
+                # A verb agrees with a list that opens its sentence.
+                if not at and setting not in self._single:
+                    several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
+                    found.append(Reading(at, at + 1, field, sentence.fills[at][0], (several,)))
+            else:
                 conditions: tuple[Condition, ...] = (
                     Compare(Call("count", (Term(field),)), "=", Constant(Decimal(1))),
                 )
@@ -45,6 +55,8 @@ class ListSlots:
                 if chance < _SUSPICIOUS and any(as_number(key) is None for key in own):
                     conditions += (OneOf(field, tuple(sorted(own))),)
                 found.append(Reading(at, at + 1, field, sentence.fills[at][0], conditions))
+        if tuple(tokens) != sentence.template.tokens:
+            sentence = replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
         return marked(sentence, found) if found else sentence
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of
+from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of, single_subjects
 from factloom.core.templates import Slot, Word
 from factloom.core.values import as_number
 from factloom.languages import Grammar
@@ -61,23 +61,11 @@ class MistakeFinder:
                 yield Fault(n, n + 1, RARE)
 
     def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Slot, bool]]:
-        """The verb of each single value that is a subject, and whether that verb is plural."""
-        parse, grammar = sentence.syntax or (), self._grammar
+        """The verb of each single value that is a subject, unless a condition already decides that verb."""
         claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
-        for n, slot in sentence.template.slots() if parse else ():
-            joined = any(node.head == n and node.role in grammar.conjunct_roles for node in parse)
-            if parse[n].role in grammar.subject_roles and not (slot.many or slot.refers or joined):
-                head = parse[n].head
-                verbs = [
-                    m for m, node in enumerate(parse) if head in (m, node.head) and node.finite and m > n
-                ]
-                # "Scored" shows no number.
-                shows = verbs and (
-                    sentence.template.terms[verbs[0]] in grammar.plural_verbs
-                    or "Number" in parse[verbs[0]].form
-                )
-                if shows and verbs[0] not in claimed:
-                    yield verbs[0], slot, sentence.template.terms[verbs[0]] in grammar.plural_verbs
+        slots = dict(sentence.template.slots())
+        found = single_subjects(sentence, self._grammar)
+        return ((verb, slots[at], plural) for at, verb, plural in found if verb not in claimed)
 
     def _plural_copulas(self, sentence: Sentence) -> Iterator[int]:
         """ "The editors are {editor}" was said of several, and the slot takes one."""

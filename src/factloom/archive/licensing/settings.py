@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from factloom.core.conditions import Compare, Condition, Constant, NoneOf, OneOf, Term
+from factloom.archive.syntax.parses import single_subjects
+from factloom.core.conditions import Call, Compare, Condition, Constant, NoneOf, OneOf, Term
 from factloom.core.facts import Fact, Link
 from factloom.core.templates import Slot
 from factloom.core.values import as_moment, as_number
@@ -20,6 +21,7 @@ from factloom.spelling.formats import parse_format
 
 # So many uses show how a value is used, and so many values of one gender that a new one will have it too.
 _ENOUGH = 3
+_PLURAL = "s"
 
 
 class ValueSettings:
@@ -42,6 +44,10 @@ class ValueSettings:
             fact for sentence in sentences if not sentence.position for fact in sentence.example.facts
         ):
             self._values[fact.field].add(fact.key)
+        subjects = (one for sentence in sentences for one in self._subjects(sentence))
+        verbs = Counter((fact.field, plural) for _, fact, plural in subjects if fact.key.endswith(_PLURAL))
+        # The fields whose names take a plural verb if they look plural: "The Cub Mitts are".
+        self._plural_names = {field for field, _ in verbs if verbs[field, True] > max(1, verbs[field, False])}
         for sentence in sentences:
             for claim, n in zip(sentence.template.claims, sentence.about, strict=True):
                 if claim.says:
@@ -59,7 +65,19 @@ class ValueSettings:
             for at, slot, fact in _slots(sentence)
             if (conditions := tuple(self._conditions(sentence, at, slot, fact.field)))
         ]
-        return self._for_figures(marked(sentence, found) if found else sentence)
+        sentence = marked(sentence, found) if found else sentence
+        for at, fact, plural in list(self._subjects(sentence)) if self._plural_names else ():
+            if fact.field in self._plural_names:
+                ends = Call("ends", (Term(fact.field), Constant(_PLURAL)))
+                sentence = tightened(sentence, at, [Compare(ends, "=", Constant(Decimal(plural)))])
+        return self._for_figures(sentence)
+
+    def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Fact, bool]]:
+        """Each name that is the subject of a verb which shows its number, and whether that is plural."""
+        for at, verb, plural in single_subjects(sentence, self._grammar, referring=True):
+            fact = sentence.example.facts[sentence.fills[at][0]]
+            if not fact.entities:
+                yield verb, fact, plural
 
     def _for_figures(self, sentence: Sentence) -> Sentence:
         """In "{count} people were", the verb would have to change for a one. No house is "0-bedroom"."""

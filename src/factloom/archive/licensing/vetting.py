@@ -17,6 +17,7 @@ from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
+from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
@@ -101,6 +102,7 @@ class _Vetter:
             Standings(sentences, orders, profile.sides, grammar).narrowed,
             ListSlots(sentences).narrowed,
             ValueSettings(sentences, language).narrowed,
+            Sortals(sentences, fields, language).narrowed,
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
         )

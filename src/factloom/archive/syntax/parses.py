@@ -33,6 +33,23 @@ def is_clause(parse: Parse, grammar: Grammar) -> bool:
     return verb and (grammar.drops_subject or any(node.role in grammar.subject_roles for node in children))
 
 
+def single_subjects(
+    sentence: Sentence, grammar: Grammar, referring: bool = False
+) -> Iterator[tuple[int, int, bool]]:
+    """Each slot that is a subject by itself, the verb that shows its number, and whether that is plural."""
+    parse, terms = sentence.syntax or (), sentence.template.terms
+    for n, slot in sentence.template.slots() if parse else ():
+        joined = any(node.head == n and node.role in grammar.conjunct_roles for node in parse)
+        if parse[n].role in grammar.subject_roles and not (slot.many or joined or slot.refers > referring):
+            head = parse[n].head
+            verbs = (m for m, node in enumerate(parse) if head in (m, node.head) and node.finite and m > n)
+            # "Scored" shows no number.
+            if (verb := next(verbs, 0)) and (
+                terms[verb] in grammar.plural_verbs or "Number" in parse[verb].form
+            ):
+                yield n, verb, terms[verb] in grammar.plural_verbs
+
+
 def without(sentence: Sentence, gone: set[int]) -> Sentence:
     """The sentence less some tokens, with all that points at tokens brought into line."""
     kept = [n for n in range(len(sentence.spans)) if n not in gone]

@@ -77,10 +77,16 @@ def _agreed(parses: list[Parse], grammar: Grammar) -> Parse:
 def parse_clauses(
     documents: list[list[Sentence]], language: Language, offline: bool, mapper: Mapper, progress: Progress
 ) -> list[list[Sentence]]:
-    """Among fragments, only a sentence that opens as a clause does, and proves to be one, keeps its parse."""
+    """Among fragments, a sentence keeps its parse only if it has the small words of a clause, and is one."""
     grammar = language.grammar
-    openers = grammar.articles | grammar.function_words - grammar.prepositions
-    likely = [[s for s in document if s.template.terms[0] in openers] for document in documents]
+    signs = (
+        grammar.function_words - grammar.prepositions - grammar.conjunctions - grammar.articles
+    ) | grammar.pointing
+
+    def is_likely(terms: tuple[str, ...]) -> bool:
+        return terms[0] in grammar.articles or not signs.isdisjoint(terms)
+
+    likely = [[s for s in document if is_likely(s.template.terms)] for document in documents]
     parsed = (
         s for document in parse_documents(likely, language, offline, mapper, progress) for s in document
     )

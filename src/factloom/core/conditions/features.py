@@ -7,6 +7,7 @@ where a field has several. To let wording depend on a new kind of thing, add a l
 import json
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -184,6 +185,18 @@ def _previous(arguments: Arguments, facts: Row, about: Fact | None) -> list[Valu
     return arguments[0].values(facts, max(earlier, key=step_of)) if earlier else []
 
 
+def _tally(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+    """How many of the items up to and with this one have its value, less how many have not: a side's lead."""
+    field, row = arguments[0].fields[0], Indexed.of(facts)
+    own = in_scope(field, row, about) if about and about.link is Link.ITEM else []
+    if len(own) == 1 and own[0] not in row.standings:
+        seen: Counter[str] = Counter()
+        for n, item in enumerate(whole_list(field, row, own[0]), 1):
+            seen[item.key] += 1
+            row.standings[item] = [Decimal(2 * seen[item.key] - n)]
+    return [*row.standings.get(own[0], ())] if len(own) == 1 else []
+
+
 def _within(value: str, name: str) -> int:
     """1 if a word of the value is in the name, by its first letters: "Hooded" is in "Ada Hoodie"."""
     ours, theirs = ({word[:4].rstrip("s") for word in re.findall(r"\w{3,}", text)} for text in (value, name))
@@ -241,6 +254,7 @@ FUNCTIONS = {
     "plural": _each('plural(days, "ru")', (Decimal, str), _plural),
     "side": _each('side(team, "home")', (str, str), lambda own, first: 1 if own == first else -1),
     "within": _each("within(style, name)", (str, str), _within),
+    "ends": _each('ends(name, "s")', (str, str), lambda text, ending: int(text.endswith(ending))),
     "hour": _each("hour(start)", (datetime,), lambda at: at.hour, tried="range", cautious=True),
     "year": _each("year(start)", (datetime,), lambda at: at.year, tried="range"),
     "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday, tried="value"),
@@ -254,6 +268,7 @@ FUNCTIONS = {
     "margin": _over_list("margin(candidates.votes)", _margin),
     "rank": _over_list("rank(products.units)", _rank),
     "ties": _over_list("ties(products.units)", _ties),
+    "tally": Function("tally(goals.team)", _tally),
 }
 
 

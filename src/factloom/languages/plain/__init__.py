@@ -31,9 +31,11 @@ class Saying(Struct, frozen=True, forbid_unknown_fields=True):
     its `lead` ("has {}" unless given). A `tail` may hang on the verb of a saying with the same `host`.
     Such a field shows that its owner is `of` that sort; a saying may also be `only` for one sort.
     A `single` saying takes no list, and its verb no plural. `between` joins the two fields of a span.
+    With `within`, it serves only the items of a list whose name matches that.
     """
 
     names: str = ""
+    within: str = ""
     takes: str = "any"
     verb: str = ""
     has: str = ""
@@ -87,6 +89,8 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     person: str = ""
     job: str = ""
     team: str = ""
+    hosts: str = ""
+    kind: str = ""
     internal: str = ""
     identifier: str = ""
     money: str = ""

@@ -97,6 +97,8 @@ class Discourse:
         score = fit.score + again + taken + referring
         if entry.words & draft.words and not self.items.any:
             score += _WORD_TWICE
+        if entry.joins and draft.fit and _has_closed_a_list(draft.fit, entry):
+            score += 2 * _WORD_TWICE
         if self._stale and entry.template and self._stale in entry.template.terms:
             score += 2 * _WORD_TWICE
         unsaid, new = ~(draft.said | fit.says), fit.says & ~draft.said
@@ -163,6 +165,11 @@ class Discourse:
         if draft.sentences:
             return 0.0 if fit.named & draft.named else _STRANGER
         return _STRANGER if fit.subject & self._objects and not fit.says else 0.0
+
+
+def _has_closed_a_list(last: Fit, entry: Entry) -> bool:
+    """Whether one more "and" would make a chain of them: "a deck and a patio and a garage"."""
+    return bool(last.fills[-1:] and last.fills[-1][1:]) or last.entry.joins
 
 
 def _abuts(draft: PartialDraft, entry: Entry) -> bool:

@@ -140,6 +140,12 @@ class Entry:
         return frozenset(context.partition("|")[0] for context in self.record.follows)
 
     @cached_property
+    def joins(self) -> bool:
+        """Whether it is a conjunction and the last member of a list, with no verb of its own."""
+        joined = self.lead in self._parts.language.grammar.conjunctions and is_licensed(self._parts.store)
+        return joined and not (self.shape.verb or self.shape.subject)
+
+    @cached_property
     def adds(self) -> bool:
         return not self._parts.language.grammar.additions.isdisjoint(self.terms)
 

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.conditions import Compare, Constant, OneOf, Term
+from factloom.core.facts import list_of
 from factloom.languages import Language
 from factloom.languages.plain import Being, Label, PhraseBook, Saying, SentenceFrames
-from factloom.methods.plain.pieces import claiming, filled, inflected
+from factloom.methods.plain.pieces import NOTHING, claiming, filled, inflected, listed
 from factloom.methods.plain.slots import ValueSlots
 from factloom.methods.plain.values import NUMBERS, TAKES, Traits, Values
 from factloom.model.parts import Parts
@@ -84,7 +85,8 @@ class Clauses:
             too_many = saying.single and (group[1:] or (traits[0].plural and saying.verb))
             takes = all(_takes(saying, each, bool(unit), label, listed_item) for each in traits)
             fits = span in saying.takes.split() if span else takes and not too_many
-            if fits and saying.only in ("", being):
+            placed = not saying.within or re.fullmatch(saying.within, self._book.label(list_of(field)).words)
+            if fits and placed and saying.only in ("", being):
                 yield clause(saying, place, groups)
         if not span:
             # One colour is no "Colours".
@@ -92,6 +94,20 @@ class Clauses:
             singular = self._parts.language.singular(label.printed) if alone else None
             labelled = Saying(clause=self._book.frames.labelled)
             yield clause(labelled, _LAST + label.place, [singular or label.printed])
+
+    def between_sides(self, names: Sequence[int], figures: Sequence[int]) -> Bound:
+        """One figure for each of two sides: "Goals: Ely 2, Ayr 1"."""
+        ours, theirs = (self._book.label(self._facts[n].field).words.split() for n in figures)
+        label = self._book.label(" ".join(word for word in ours if word in theirs) or "sides")
+        each = (
+            filled(
+                "{name} {}", self.slots.of([n], "any", ("{}", NOTHING)), name=self.slots.of([name], "name")
+            )
+            for name, n in zip(names, figures, strict=True)
+        )
+        patterns = (saying.clause for saying, _, _ in self._book.sayings(label) if saying.takes == "sides")
+        pattern = _OWNER.sub("", next(patterns, self._book.frames.labelled))
+        return filled(f"{pattern}.", listed([*each], ", "), label=label.printed)
 
     def _clause(
         self, saying: Saying, words: Mapping[str, str], place: int, group: Sequence[int], value: Bound

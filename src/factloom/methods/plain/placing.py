@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from factloom.core.bound import Bound
-from factloom.core.facts import NAME, Facts
+from factloom.core.facts import NAME, Facts, Link
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
 from factloom.languages.plain import PhraseBook
 from factloom.methods.plain.clauses import Clause
@@ -34,8 +34,9 @@ class PlainRow:
 
     def completed(self, planned: tuple[Bound, ...], missing: frozenset[int]) -> tuple[Bound, ...]:
         facts, subject = self._to_say(missing), self.owners.subject
-        groups = self.owners.grouped(facts - {subject.name})
-        if not (planned or any(groups.values())):
+        scores = [*filter(None, map(self._edited, self._ways.between_sides(facts)))]
+        groups = self.owners.grouped(facts.difference({subject.name}, *(one.said for one in scores)))
+        if not (planned or scores or any(groups.values())):
             return ()
         # A sentence with only some items of a list that is now said whole has nothing left to tell.
         text = [
@@ -55,12 +56,23 @@ class PlainRow:
             text[:0] = self._about(subject, own, ())[:1]
             own = {field: group for field, group in own.items() if text[0].said.isdisjoint(group)}
         text += self._about(subject, own, text) if own or (unnamed and not text and self._brief.opens) else ()
+        # Where no other sentence names the sides, this one is the lead.
+        leads = any(one.said <= facts for one in scores)
+        text = [*scores, *text] if leads else [*text, *scores]
         records: dict[str, list[Bound]] = {}
         for owner, fields in groups.items():
             if owner.record:
                 records.setdefault(owner.prefix, []).append(self._ways.record(owner, fields))
+            elif (
+                owner.name is not None
+                and self._facts[owner.name].entities
+                and [*fields.values()] == [[owner.name]]
+            ):
+                # An item that has only its name is said as one of its list.
+                records.setdefault(owner.prefix, []).append(self._ways.value(owner.name))
             else:
-                text += self._about(owner, fields, text)
+                at = self._turn_of(owner, text)
+                text[at:at] = self._about(owner, fields, text[:at])
         for prefix, items in records.items():
             text += filter(None, map(self._edited, self._ways.items(prefix, items)))
         said_nothing = not planned and all(sentence.said <= {subject.name} for sentence in text)
@@ -79,6 +91,18 @@ class PlainRow:
                 way = ways[0] if isinstance(self._parts.edits.plain_for(field), str) else ways[-1]
                 found += map(self._edited, filter(None, [way.alone or way.verb]))
         return list(filter(None, found))
+
+    def _turn_of(self, owner: Owner, text: Sequence[Bound]) -> int:
+        """Where an item goes: after the sentence on the one before it, or else before that on the next."""
+        if owner.name is None or (own := self._facts[owner.name]).link is not Link.ITEM:
+            return len(text)
+        places = {n: at for at, one in enumerate(text) for n in one.said if self._facts[n].field == own.field}
+        earlier = [at + 1 for n, at in places.items() if n <= owner.name]
+        at = max(earlier, default=min(places.values(), default=len(text)))
+        # It must not come between a name and what points back at it.
+        return (
+            at if not any(slot.refers for one in text[at:] for _, slot in one.template.slots()) else len(text)
+        )
 
     def _leading(self, fields: Fields, text: Sequence[Bound]) -> Fields:
         """Those that the archive tells before anything that the text would open with."""

@@ -63,7 +63,10 @@ class ValueSlots:
             "name" not in takes and bool(field and field.kind == "words")
         )
         lower = traits.common and noun and not self._parts.language.grammar.capitalises_nouns
-        return join_steps(traits.format, "uncapitalised" * (lower and not parse_format(traits.format).case))
+        article = self._parts.speller.article_of(fact) * (noun and traits.form == "words")
+        return join_steps(
+            article, traits.format, "uncapitalised" * (lower and not parse_format(traits.format).case)
+        )
 
     def unit(self, label: Label, n: int, traits: Sequence[Traits]) -> Unit | None:
         """From the figure's format, its name, or a field beside it."""
@@ -78,9 +81,9 @@ class ValueSlots:
         is_symbol = scale.strip() in self._book.symbols
         if scale and not (is_symbol and (label.unit or beside is not None)):
             return "{}" + scale, NOTHING
-        if pattern and (pattern.prefix or pattern.suffix):
+        if pattern and (pattern.prefix or (pattern.suffix and beside is None)):
             return "{}", NOTHING
-        if label.unit:
+        if label.unit and not (pattern and pattern.suffix):
             return label.unit, NOTHING
         if beside is not None:
             other = self._facts[beside]

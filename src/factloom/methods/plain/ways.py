@@ -1,15 +1,15 @@
 """The ways to say the fields of a row's owners: one by one, two as a span, or all as a record."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 
 from factloom.core.bound import Bound
 from factloom.core.facts import Link
 from factloom.languages.plain import Being, PhraseBook
+from factloom.languages.plain.spans import FieldSpan, spans_among
 from factloom.methods.plain.clauses import Clause, Clauses
 from factloom.methods.plain.owners import Owner, Owners
 from factloom.methods.plain.pieces import filled, listed
-from factloom.methods.plain.spans import FieldSpan, spans_among
 from factloom.methods.plain.values import ENDS, Values
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief
@@ -47,6 +47,18 @@ class PlainWays:
             if not edited and (figures or span.form == "pair"):
                 yield span, self._clauses.of(span.name, ends, self.being(owner), span.form)
 
+    def between_sides(self, wanted: Collection[int]) -> Iterator[Bound]:
+        """For each figure that the row itself has for both of its sides, where nothing else names them."""
+        profile = self._parts.profile
+        places = {fact.field: n for n, fact in enumerate(self._facts) if "." not in fact.field == fact.path}
+        for pair in profile.sides.pairs:
+            names = [places.get(next(iter(profile.cast.owners.get(field, ())), "")) for field in pair]
+            figures = [n for field in pair if (n := places.get(field)) in wanted and n is not None]
+            if len(known := [n for n in names if n is not None]) == len(figures) == 2:
+                hosts = self._book.is_a("hosts", self._book.label(pair[1]).words)
+                order = [*zip(known, figures, strict=True)][:: -1 if hosts else 1]
+                yield self._clauses.between_sides([name for name, _ in order], [n for _, n in order])
+
     def record(self, owner: Owner, fields: Fields) -> Bound:
         """A nameless item or a step, whole: "clerk at Acme from 2004 to 2009 (grade: 3)"."""
         head = next(filter(self.owners.is_heading, fields), None) if len(fields) > 1 else None
@@ -59,6 +71,9 @@ class PlainWays:
         tails = filter(None, (way.tail for way in chosen))
         told = listed([self._clauses.slots.of(fields[head]), *tails], " ", " ")
         return filled("{} ({rest})", told, rest=listed(pairs, "; ", "; ")) if pairs else told
+
+    def value(self, n: int) -> Bound:
+        return self._clauses.slots.of([n], "name")
 
     def items(self, prefix: str, records: Sequence[Bound]) -> list[Bound]:
         if not prefix:

@@ -28,9 +28,13 @@ class Directions:
         self._signs = dict.fromkeys(grammar.rises, ">") | dict.fromkeys(grammar.falls, "<")
         votes: defaultdict[str, Counter[Compare]] = defaultdict(Counter)
         for licence in licences:
-            if licence.when and not licence.usual and (sign := self._signs.get(licence.word)):
-                test = parse_conditions(licence.when)[0]
-                if isinstance(test, Compare) and test.sign in _TURNED:
+            sure = licence.proven or licence.word in grammar.directions or not licence.rows
+            if licence.when and sure and not licence.usual and (sign := self._signs.get(licence.word)):
+                tests = (
+                    c for c in parse_conditions(licence.when) if isinstance(c, Compare) and c.sign in _TURNED
+                )
+                # A figure above zero may only go with the word, where a comparison of two decides it.
+                if test := max(tests, key=lambda test: len(test.fields), default=None):
                     rising = test if sign == ">" else replace(test, sign=_TURNED[test.sign])
                     votes[licence.field][rising] += licence.rows or 1
         self._rising = {field: own.most_common(1)[0][0] for field, own in votes.items()}

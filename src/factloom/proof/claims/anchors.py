@@ -53,9 +53,17 @@ def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: frozen
     after = [n for n, anchor in enumerate(anchors) if anchor.end > at]
     for order in (after, range(len(anchors) - len(after) - 1, -1, -1)):
         passed = figures = broken = False
-        edge = at
+        edge, item = at, None
         for n in order:
             anchor = anchors[n]
+            fact = sentence.example.facts[anchor.fact]
+            # No word reaches past one item of a list to the next.
+            if (
+                anchor.fact >= 0
+                and fact.link is Link.ITEM
+                and (item := item or fact.entities) != fact.entities
+            ):
+                break
             between = terms[edge + 1 : anchor.start] if anchor.end > at else terms[anchor.end : edge]
             broken = broken or not (_BREAKS.isdisjoint(between) and joining.isdisjoint(between))
             # The figures of a series' item count for no more than its other values.

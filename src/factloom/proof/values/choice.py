@@ -123,10 +123,11 @@ def _best_path(
 
 def _continuity(last: Fact | None, fact: Fact) -> int:
     """Texts stay with one entity until it is told, and tell a series in order."""
-    if last is None or not fact.entities:
-        return 0
-    if fact.shares_entity(last):
+    if last is not None and fact.entities and fact.shares_entity(last):
         return _SAME_ENTITY
+    if last is None or not fact.entities:
+        # A name that the row has for itself and for an item is the row's own, until items are being told.
+        return -(fact.link is Link.ITEM) * _VERBATIM
     if fact.link is last.link is Link.SERIES:
         step = int(fact.entities[0][1:]) - int(last.entities[0][1:])
         return _BACKWARDS if step < 0 else 1 - step

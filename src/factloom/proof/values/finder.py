@@ -17,7 +17,7 @@ from factloom.proof.values.figures import Figure, FigureReader
 from factloom.proof.values.focus import Focus
 from factloom.proof.values.matches import Kind, Match, any_of, longest_first, overlaps
 from factloom.proof.values.quantities import YEAR, Numbers, Quantity, figure_matches
-from factloom.proof.values.wording import WordedText, is_name
+from factloom.proof.values.wording import IN_PART, WordedText, is_name
 from factloom.spelling.formats import NEGATIVE
 from factloom.spelling.tables import AlignmentHabits, NumberReading
 
@@ -40,7 +40,8 @@ class Finder:
         self._figures, self._dates = FigureReader(language), DateReader(language)
         self._codes = [(field, table, any_of(table.values())) for field, table in codes.items()]
         self._short = {reading.field for reading in habits.readings if reading.derive == SHORT_NAME}
-        self._readings = [reading for reading in habits.readings if reading.derive != SHORT_NAME]
+        self._excerpted = {reading.field for reading in habits.readings if reading.way == IN_PART}
+        self._readings = [r for r in habits.readings if r.derive != SHORT_NAME and r.way != IN_PART]
         self._falling = frozenset(r.field for r in self._readings if NEGATIVE in r.way and not r.derive)
         self._frames = {frame: tracking for tracking in habits.tracking for frame in tracking.frames}
 
@@ -59,6 +60,8 @@ class Finder:
             figures = self._figures.read(text.text, text.lower, any(fact.value == "0" for fact in facts))
         matches = self._with_numbers(example, matches, figures, numbers)
         matches += worded_counts(example, self._habits.counted, self._language)
+        for n in (n for n, fact in enumerate(facts) if fact.field in self._excerpted):
+            matches += text.excerpted(matches, n)
         named = linked or [n for n, fact in enumerate(facts) if fact.field in self._short]
         if named:
             whole = [match for group in longest_first(matches) for match in group]

@@ -77,10 +77,10 @@ class Numbers:
             found = parse_feature(reading.derive[1:]).values(self.facts, None)
             yield from (((first,), float(v)) for v in found if first is not None and isinstance(v, Decimal))
         elif reading.others:
+            others = {self.facts[m].owner: (m, value) for m, value in self.fields.get(reading.others[0], ())}
             for n, value in own:
-                for m, second in self.fields.get(reading.others[0], ()):
-                    if self.facts[n].owner == self.facts[m].owner:
-                        yield from (((n, m), v) for v in _combined(reading.derive, value, second))
+                if other := others.get(self.facts[n].owner):
+                    yield from (((n, other[0]), v) for v in _combined(reading.derive, value, other[1]))
         else:
             items = tuple(n for n, fact in enumerate(self.facts) if fact.field == reading.field)
             if len({self.facts[n].entities for n in items}) == 1:
@@ -110,7 +110,8 @@ def figure_matches(
     for quantity in quantities:
         reading = quantity.reading
         for figure in figures if reading.way else exact.get(round(quantity.value, 6), ()):
-            if not quantity.fits(figure) or (key := (figure.start, reading.derive, quantity.fills)) in seen:
+            key = figure.start, figure.end, reading.derive, quantity.fills
+            if not quantity.fits(figure) or key in seen:
                 continue
             seen.add(key)
             if reading.way == YEAR:

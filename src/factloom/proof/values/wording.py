@@ -20,6 +20,9 @@ from factloom.spelling.tables import NumberReading
 
 Aliases = Mapping[str, Mapping[str, Sequence[str]]]
 
+# The way of a reading that takes a part of a name for the whole.
+IN_PART = "in part"
+
 _MARKS = re.compile(r"[^\w&]|_")
 _MEASURE = re.compile(r"(\S+) \((\D+)\)")
 _BEFORE, _AFTER = re.compile(r"(\w+)\.? $"), re.compile(r"[ -](\w+)")
@@ -136,6 +139,20 @@ class WordedText:
                 free = start > named and not overlaps(start, end, found)
                 if free and (uncased or self.text[start] == short[0]) and self._alone(start, end, found):
                     yield Match(start, end, (n,), NumberReading(fact.field, derive=SHORT_NAME), Kind.SHORT)
+
+    def excerpted(self, found: Sequence[Match], n: int) -> list[Match]:
+        """The first or last words of a name that the text never has whole: "Sport", of "1.4 Turbo Sport"."""
+        words = self.facts[n].value.split()
+        ends = (part for size in range(len(words) - 1, 0, -1) for part in (words[-size:], words[:size]))
+        for part in () if any(n in match.fills for match in found) else map(" ".join, ends):
+            named = part != part.lower() and part.lower() not in self._language.grammar.small_words
+            for start, end in occurrences(part, self.text) if named else ():
+                # After a value, a capital is no sentence's own.
+                follows = overlaps(start - 2, start - 1, found) and not overlaps(start, end, found)
+                after = _AFTER.match(self.text, end)
+                if follows and not (after and after[1][0].isupper() and not overlaps(*after.span(1), found)):
+                    return self._matches(n, [(start, end)])
+        return []
 
     def _short_forms(self, fact: Fact) -> list[str]:
         """The one that a rule gives; and, but for a triple's entity, the name less its last word."""

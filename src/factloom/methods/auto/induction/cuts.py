@@ -110,6 +110,13 @@ def _barred(
             scope = next((start for start, *_ in found if start > n), n)
             between = template.terms[n:scope]
             bonds += [(n, scope)] * ("," not in between and not grammar.prepositions.isdisjoint(between))
+    # A noun that follows a value with no mark or word between belongs to some verb, whatever the parse says.
+    for n, node in enumerate(parse := sentence.syntax or ()):
+        if n and sentence.fills[n - 1] and template.terms[n] in grammar.articles and node.head > n:
+            noun = parse[node.head]
+            bonds += [(n - 1, n)] * (
+                noun.role in grammar.apposition_roles and parse[noun.head].kind != "VERB"
+            )
     opened: list[tuple[int, str]] = []
     for n, text in enumerate(template.terms):
         if opened and text in _CLOSING[opened[-1][1]]:
