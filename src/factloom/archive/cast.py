@@ -12,6 +12,7 @@ from factloom.proof.values.wording import is_name
 
 # A name stands in at least this share of the sentences about its thing, and has more values than a kind has.
 _NAMED, _KINDS = 0.6, 12
+_ALONE = 0.1
 
 
 def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
@@ -55,8 +56,17 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
             names = sorted(names, key=lambda field: -len(values[field]))[:1]
         named = sum(not shown.isdisjoint(names) for shown in shown_fields)
         if named >= _NAMED * len(shown_fields) and topic not in names:
-            owners |= {field: tuple(names) for field in sorted(fields[own]) if field not in names}
+            # A party can stand for its candidate, as a figure cannot.
+            free = {f for f in fields[own] if values[f] and _stands_alone(f, names, documents)}
+            owners |= {field: tuple(names) for field in sorted(fields[own] - free) if field not in names}
     return Cast(owners, _in_turn(documents, sides, owners))
+
+
+def _stands_alone(field: str, names: Sequence[str], documents: Sequence[Document]) -> bool:
+    """Whether many sentences open with an item's value in this field, and do not name the item."""
+    opened = (s for document in documents for s in document if field in s.template.says[:1])
+    alone = sum(all(slot.field not in names for _, slot in s.template.slots()) for s in opened)
+    return alone >= max(3, _ALONE * len(documents))
 
 
 def _in_turn(

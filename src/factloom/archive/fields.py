@@ -65,7 +65,7 @@ def describe_fields(
         - itemised
         - lists
         - chosen
-        - {*paths}
+        - {*paths, *profile.sides.twins}
     )
     for name in sorted(rows):
         common = values[name].most_common(_FEW_VALUES)

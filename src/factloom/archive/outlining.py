@@ -69,7 +69,9 @@ def _seams(texts: Sequence[tuple[Document, Told]], sides: Sides) -> dict[str, tu
     for document, told in texts:
         for items in _items(told).values():
             for n, (at, fact) in enumerate(items):
-                joined = n and items[n - 1][0] == at
+                # The item before may have been named in the lead, and again here.
+                shown = (document[at].example.facts[m] for fill in document[at].fills for m in fill)
+                joined = n and (items[n - 1][0] == at or any(map(items[n - 1][1].shares_entity, shown)))
                 seam: Seam = "" if joined else "paragraph" if document[at].block else "sentence"
                 for name in {list_of(fact.field), list_of(sides.twin(fact.field))}:
                     votes[name][min(n, _PLACES - 1)][seam] += 1

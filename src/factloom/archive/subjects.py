@@ -13,8 +13,7 @@ from factloom.core.values import NO, as_number
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.proof.sentences import Example, Sentence
-from factloom.proof.values.matches import spread
-from factloom.proof.values.wording import is_name
+from factloom.proof.values.matches import is_flag, spread
 
 _SAMPLE = 2000
 _TERM = re.compile(r"[^\W\d_]{3,}|\d+(?:[.,]\d+)*")
@@ -109,10 +108,10 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
 
 
 def loosely_said(document: Sequence[Sentence]) -> set[int]:
-    """The row's own facts in words of which its text has one that no slot took."""
+    """The row's own facts of which its text has a word or the digits, where no slot took them: "1TB"."""
     left_over, facts = _left_over(document), enumerate(document[0].example.facts)
-    worded = ((n, fact) for n, fact in facts if not fact.entities and is_name(fact))
-    return {n for n, fact in worded if not left_over.isdisjoint(_terms(fact.value))}
+    own = ((n, fact) for n, fact in facts if not fact.entities and not is_flag(fact))
+    return {n for n, fact in own if not left_over.isdisjoint(_terms(fact.value))}
 
 
 def _left_over(document: Sequence[Sentence]) -> set[str]:

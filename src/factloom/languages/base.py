@@ -39,6 +39,7 @@ class Language:
         self.agreeing_counts = {"zero": entry.numerals.zero, "one": entry.numerals.one}
         # The articles that can belong to a name, and the one that may be repeated before each item of a list.
         self.definite, self.indefinite = entry.words.definite, entry.words.indefinite
+        self.mass_nouns = entry.words.mass_nouns
         # What stands between the ends of a run of numbers in words, with its spaces.
         self.through = entry.words.through
         # What closes the name of a firm or of a person, and is left off when it is named again.
@@ -53,6 +54,8 @@ class Language:
         return Numerals(
             Marks(*marks) if marks else locales.marks_of(self.code),
             cardinals=tuple(word.strip("-") for word in own.cardinals),
+            ordinals=("", *own.ordinals) if own.ordinals else (),
+            suffixes=(own.ordinal_mark,) * 100 if own.ordinal_mark else (),
             scales=tuple(family(*texts) for texts in own.scales) or (locales.scales_of(self.code),),
             category=one_or_other if own.two_plurals else locales.plural_rule(self.code),
         )

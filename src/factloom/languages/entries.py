@@ -47,6 +47,7 @@ class NameWords(Struct, frozen=True, forbid_unknown_fields=True):
     through: str = "–"
     definite: tuple[str, ...] = ()
     indefinite: tuple[str, ...] = ()
+    mass_nouns: Words = frozenset()
     firm_endings: Words = frozenset()
     name_endings: Words = frozenset()
     adjective_endings: tuple[str, ...] = ()
@@ -57,12 +58,15 @@ class NumberWords(Struct, frozen=True, forbid_unknown_fields=True):
 
     `marks` are the decimal and the group mark. Among `cardinals`, a dash is a number with no one spelling.
     `zero` and `one` are the words for those counts that agree with their noun: "aucune", "une".
+    `ordinals` start at the first, and `ordinal_mark` follows the figure of any other.
     """
 
     marks: str = ""
     regional_marks: dict[str, str] = {}
     two_plurals: bool = False
     cardinals: tuple[str, ...] = ()
+    ordinals: tuple[str, ...] = ()
+    ordinal_mark: str = ""
     zero: Words = frozenset()
     one: Words = frozenset()
     scales: list[list[str]] = []

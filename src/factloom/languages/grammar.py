@@ -18,6 +18,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     function_words: Words = frozenset()
     # Small words that do claim something: "under", "will", "only". None of them is a function word.
     loaded: Words = frozenset()
+    # Words that stand before a rounded figure, alone or together: "just over".
+    hedges: Words = frozenset()
     # Words that tell which way a figure went, but never how far: "rose", and not "soared".
     directions: Words = frozenset()
     # Words that tell how a figure is measured, and claim nothing else: "a year ago", "on average".
@@ -71,6 +73,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # Words that open a relative clause, and verbs that agree only with a plural.
     relatives: Words = frozenset()
     plural_verbs: Words = frozenset()
+    # The articles that only a singular takes.
+    singulars: Words = frozenset()
     capitalises_nouns: bool = False
     # Whether a finite verb makes a clause with no subject: "Tiene tres salas."
     drops_subject: bool = False

@@ -77,13 +77,15 @@ def takes_indefinite(value: str, known: Indefinites, language: Language) -> bool
     if value.partition(" ")[0].lower() in language.grammar.articles:
         return False
     by_case = known.lower if value.split()[-1][0].islower() else known.capitalised
-    guess = known.heads.get(head_word(value, language), by_case) and not is_plural(value, language)
+    guess = known.heads.get(head_word(value, language), by_case) and not is_bare(value, language)
     return known.values.get(value, guess)
 
 
-def is_plural(value: str, language: Language) -> bool:
-    """Of a common noun: "solar panels", but neither "Leeds" nor "chest of drawers"."""
+def is_bare(value: str, language: Language) -> bool:
+    """Whether it is a plural or a mass noun: "solar panels" or "parking", but not "Leeds"."""
     head = (head_word(value, language).split() or [value])[0]
+    if head.lower() in language.mass_nouns:
+        return True
     return head.islower() and head in value and language.singular(head) not in (None, head)
 
 

@@ -13,7 +13,7 @@ from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
 from factloom.spelling.dates import is_month, preposition, write_date
 from factloom.spelling.formats import CODE, Format, parse_format
-from factloom.spelling.names import Articles, is_plural, recase, short_name, takes_indefinite, unbracketed
+from factloom.spelling.names import Articles, is_bare, recase, short_name, takes_indefinite, unbracketed
 from factloom.spelling.numbers import ARITHMETIC, derive, runs_in, write_number
 from factloom.spelling.tables import ENTITIES, Article, Listing, Spelling, Touch
 
@@ -88,7 +88,7 @@ class Speller:
     def takes_indefinite(self, fact: Fact) -> bool:
         if known := self._tables_of(fact).indefinites:
             return takes_indefinite(fact.value, known, self.language)
-        return not is_plural(fact.value, self.language)
+        return not is_bare(fact.value, self.language)
 
     def article_of(self, fact: Fact) -> str:
         """The indefinite article, if the archive puts one before such values as take it."""

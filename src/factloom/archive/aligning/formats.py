@@ -11,7 +11,8 @@ from factloom.core.facts import Link
 from factloom.proof.sentences import Example
 from factloom.proof.values.formats import Purpose, format_source, prints, purpose
 from factloom.proof.values.lists import Chosen
-from factloom.proof.values.matches import Match, spread
+from factloom.proof.values.matches import Kind, Match, spread
+from factloom.spelling.formats import join_steps, parse_format
 from factloom.spelling.speller import Speller
 
 _MENTIONS, _POOL = 300, 40
@@ -29,9 +30,24 @@ def learn_formats(chosen: Sequence[Chosen], speller: Speller) -> dict[str, tuple
                 key = format_source(example, match), purpose(match.specs[0])
                 groups.setdefault(key, []).append((example, match))
     formats: dict[str, tuple[str, ...]] = {}
-    for (source, _), mentions in groups.items():
-        formats[source] = (*formats.get(source, ()), *_cover(spread(mentions, _MENTIONS), speller))
+    covers = {key: _cover(spread(mentions, _MENTIONS), speller) for key, mentions in groups.items()}
+    large = {key for key, own in groups.items() if any(_is_large(*mention) for mention in own)}
+    # A field that has not yet reached a thousand will group its digits as the others do.
+    grouping = any("#,##" in spec for key in large for spec in covers[key])
+    for key, specs in covers.items():
+        small = grouping and key not in large and groups[key][0][1].kind is Kind.FIGURE
+        formats[key[0]] = (*formats.get(key[0], ()), *(_grouped(spec) if small else spec for spec in specs))
     return formats
+
+
+def _is_large(example: Example, match: Match) -> bool:
+    whole = example.text[match.start : match.end].rpartition(".")[0] or example.text[match.start : match.end]
+    return sum(map(str.isdigit, whole)) > 3 or example.facts[match.fills[0]].link is Link.TRIPLE
+
+
+def _grouped(spec: str) -> str:
+    form = parse_format(spec)
+    return spec if form.pattern or form.ordinal or form.count else join_steps("#,##0.*", spec)
 
 
 def _cover(mentions: Sequence[tuple[Example, Match]], speller: Speller) -> list[str]:

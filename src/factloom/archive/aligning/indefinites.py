@@ -36,7 +36,9 @@ def _uses(chosen: Sequence[Chosen], language: Language) -> Iterator[tuple[str, U
             fact = example.facts[match.fills[0]]
             if match.kind is Kind.EXACT and fact.link is not Link.TRIPLE:
                 place = place_of(example, match, matches)
-                if is_open(place, language):
+                # In "a bar and gym", the first article serves both.
+                later = fact.path[-1] == "]" and place.before in (",", *language.grammar.conjunctions)
+                if is_open(place, language) and not later:
                     yield fact.field, (fact.value, place.before in language.indefinite)
 
 

@@ -5,6 +5,7 @@ other word is then learned as wording for the field that it serves, with the con
 """
 
 from collections.abc import Sequence
+from itertools import product
 
 from factloom.archive.conditions.audit import audited
 from factloom.archive.conditions.concordance import Concordance
@@ -68,6 +69,8 @@ def _with_wordings(
     columns = {name: c for name, c in columns.items() if c.link not in (Link.TRIPLE, Link.INDEX)}
     # Any word of a sort of row would pass for a way to say its sort.
     columns = {n: c for n, c in columns.items() if c.spelled or not (c.worded and sorts_rows(n, written))}
+    doubles = _doubles(columns, written)
+    columns = {name: column for name, column in columns.items() if name not in doubles}
     named = list(learn_named(written, columns, grammar))
     figures = any(column.ordered and column.spelled for column in columns.values())
     comparing = LicenceLearner(written, columns, sides, language, table).comparing() if figures else []
@@ -89,6 +92,18 @@ def _with_wordings(
         for document in zip(written, runs, strict=True)
     )
     return [next(done) if document else [] for document in documents]
+
+
+def _doubles(columns: dict[str, Column], documents: Sequence[Document]) -> set[str]:
+    """Unprinted fields that go one to one with a printed one, as a code does with its name."""
+    flat = [column for column in columns.values() if column.worded and column.link is Link.NONE]
+    rows = [{fact.field: fact.key for fact in document[0].example.facts} for document in documents[:_AUDITED]]
+    return {
+        code.field
+        for code, name in product(flat, flat)
+        if not code.spelled and name.spelled > 0.5 and len(code.values) == len(name.values) > 2
+        if len({(row.get(code.field), row.get(name.field)) for row in rows}) == len(code.values)
+    }
 
 
 def _learn_wordings(

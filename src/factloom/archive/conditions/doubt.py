@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from factloom.archive.conditions.candidates import Candidate, Hedge, counts
+from factloom.archive.conditions.candidates import Candidate, Hedge, Tests, counts
 from factloom.archive.conditions.splits import Doubt, FeatureTests, Mask, Places
 
 # With so few witnesses, nothing can be tested.
@@ -66,6 +66,13 @@ def is_kept(
         rare = 0 < doubt.chance * tried <= _COINCIDENCES[not few]
         # Two figures that every sentence of the word gives are no random pick among those tried.
         rare |= doubt.order and at_hand and len(offer.fields) > 1 and doubt.chance < _COINCIDENCES[1]
+        # Nor can it be cleared of a likeness of two values, if they are only ever printed when it holds.
+        rare |= (
+            doubt.chance == 1
+            and candidate.caution == "guard"
+            and isinstance(candidate, Tests)
+            and len(offer.fields & {*usage.beside}) > 1
+        )
         return rare and not doubt.range and candidate.caution != "none"
     if isinstance(candidate, Hedge):
         return usage.hedging and not orders

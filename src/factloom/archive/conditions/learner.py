@@ -190,9 +190,14 @@ class ConditionLearner:
                     if band.where[inquiry.usage.uses].any():
                         inquiry.narrow(band.condition, band.where, False, offer.own)
         for offer in (offer for offer in self._offers if offer.own or not tested.small):
-            # Of two things that explain the same uses, either may be the cause. So neither hides the other.
-            among = inquiry.usage.among if offer.own else inquiry.unexplained
-            for doubt in offer.splitter.doubts(inquiry.usage.uses, among):
+            doubts = offer.splitter.doubts(inquiry.usage.uses, inquiry.usage.among)
+            if not offer.own and len(offer.fields) > 1:
+                # Of two things that explain the same uses, either may be the cause. So both are kept.
+                wider = offer.splitter.doubts(inquiry.usage.uses, inquiry.unexplained)
+                doubts = iter(
+                    [*(one for one in wider if one.order), *(one for one in doubts if not one.order)]
+                )
+            for doubt in doubts:
                 settled = doubt.range and any(scale.fields == offer.fields for scale in scales)
                 witnesses = len(self._one_each(inquiry.usage.uses))
                 if not settled and is_kept(

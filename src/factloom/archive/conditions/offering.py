@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, product
 from statistics import correlation, median
 
 from factloom.archive.conditions.candidates import Candidate, Category, Caution, Scale, Tests, fields_of
@@ -12,7 +12,7 @@ from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import Call, Compare, Constant, Has, OneOf, Operation, Term
 from factloom.core.conditions.features import FUNCTIONS
-from factloom.core.facts import NAME, Facts, Link
+from factloom.core.facts import NAME, Facts, Link, list_of
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.values import FLAGS, as_number
 from factloom.languages import Language
@@ -58,7 +58,7 @@ class Offerer:
             named = {(f.field, f.key) for f in row if f.link is Link.ITEM and not columns[f.field].ordered}
             parts.update(Counter(field for field, _ in named).items())
         self.tallied = {f for f, n in parts if n == 2} - {f for f, n in parts if n > 2}
-        self._of_row = [*self._of_fields(flat), *_equalities(flat, ())]
+        self._of_row = [*self._of_fields(flat), *_equalities(flat, ()), *_leaders(columns, flat)]
 
     def offer(self, field: str, fellows: Sequence[str] = ()) -> list[Candidate]:
         """`fellows` are the fields that describe the same item as this one."""
@@ -190,10 +190,24 @@ def _equalities(columns: Sequence[Column], outer: Sequence[Column]) -> Iterator[
     """Two fields that draw on the same words, as a winner's party and the last one: "held" or "gained"."""
     pairs = (*combinations(columns, 2), *((one, other) for one in columns for other in outer))
     for a, b in pairs:
-        words = not any(c.ordered or c.listed or c.link is Link.SERIES or c.field == NAME for c in (a, b))
-        shared = a.values.keys() & b.values.keys() - FLAGS.keys() if words else ()
-        if len(shared) >= max(2, _SHARED * min(len(a.values), len(b.values))):
+        if _share_values(a, b):
             yield Tests(tuple(Compare(Term(a.field), sign, Term(b.field)) for sign in ("=", "!=")))
+
+
+def _leaders(columns: Mapping[str, Column], flat: Sequence[Column]) -> Iterator[Candidate]:
+    """The same, of the item that leads a list by its most printed figure."""
+    items = [column for column in columns.values() if column.link is Link.ITEM]
+    for column, other in (pair for pair in product(items, flat) if _share_values(*pair)):
+        figures = (c for c in items if c.numeric and c.spelled and list_of(c.field) == list_of(column.field))
+        if figure := max(figures, key=lambda c: c.spelled, default=None):
+            leader = Call("leader", (Term(column.field), Term(figure.field)))
+            yield Tests(tuple(Compare(leader, sign, Term(other.field)) for sign in ("=", "!=")), "guard")
+
+
+def _share_values(a: Column, b: Column) -> bool:
+    words = not any(c.ordered or c.listed or c.link is Link.SERIES or c.field == NAME for c in (a, b))
+    shared = a.values.keys() & b.values.keys() - FLAGS.keys() if words else ()
+    return len(shared) >= max(2, _SHARED * min(len(a.values), len(b.values)))
 
 
 def _families(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:

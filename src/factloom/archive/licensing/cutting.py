@@ -13,9 +13,10 @@ from itertools import pairwise
 from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import STOPS
 from factloom.archive.licensing.frames import HABIT
-from factloom.archive.syntax.parses import Parse, ancestors, is_clause
+from factloom.archive.syntax.parses import Parse, ancestors, is_clause, plural_before_one
 from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar
+from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
 
 _START, _END = "^", "$"
@@ -63,6 +64,8 @@ class Cutter:
         if any(self._loses_label(sentence, cut, faulty, field) for _, field in kept):
             return False
         labelled = any(at == cut.stop and left in self._labels(field, _LABEL) for at, field in kept)
+        if self._loses_a_fellow(sentence, cut):
+            return False
         if not sentence.syntax and labelled and terms[cut.stop] not in self._grammar.prepositions:
             return True
         if (
@@ -85,11 +88,27 @@ class Cutter:
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
         at_an_end = (left[0] == "{" and right in STOPS) or (left == _START and right[0] == "{")
+        if sentence.syntax and self._tells_a_value(sentence, sentence.syntax, cut):
+            return False
         if aside or (sentence.syntax and (at_an_end or self._is_modifier(sentence, sentence.syntax, cut))):
             return True
         least = 0 if sentence.syntax else _ACCIDENT * min(self._uses[left], self._uses[right])
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
         return self._pairs[left, right] > least and not doubled
+
+    def _loses_a_fellow(self, sentence: Sentence, cut: range) -> bool:
+        """Whether it would leave "are a {cpu} processor" with one thing for its plural verb."""
+        starts = [start for start, *_ in sentence.template.anchors if start not in cut]
+        verbs = plural_before_one(sentence.template.terms[: cut.start], self._grammar)
+        return len(starts) < 2 and any(verb < start for verb in verbs for start in starts)
+
+    def _tells_a_value(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
+        """Whether it describes a noun that names a field, and so gives its value: "the top floor"."""
+        head = parse[cut[-1]].head
+        if head != cut.stop or sentence.fills[head] or parse[cut[-1]].kind not in ("ADJ", "NUM"):
+            return False
+        unsaid = {fact.field for fact in sentence.example.facts} - {*sentence.template.says}
+        return any(names_field(sentence.template.terms[head], field) for field in unsaid)
 
     def _is_modifier(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
         """Adjectives beside a noun leave no seam, unless a name owes them its article: "the old Orbo".

@@ -20,7 +20,7 @@ from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, way_of
-from factloom.core.templates import Word
+from factloom.core.templates import Slot, Word
 from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.model.lexicon import Licence
@@ -31,6 +31,7 @@ from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, OPINION
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Fault, Sentence
 from factloom.proof.values.matches import spread
+from factloom.spelling.formats import parse_format
 
 NEGATION = "a denial that no field supports"
 UNGROUNDED = "a link to another statement, which a new text may lack"
@@ -121,6 +122,8 @@ class Frames:
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in grammar.opinions
             if word in grammar.number_words and own and self._is_scale(sentence, n, n in usual):
                 continue
+            if own and own.when and word in grammar.directions and _leads_to_a_change(sentence, n):
+                continue
             if n in named | usual | measures or along or word in grammar.gendered:
                 continue
             if word in self._never_small or not (n in joining and self._joins(sentence, n, word, own)):
@@ -208,6 +211,12 @@ class Frames:
         if n == 0 or self._grammar.capitalises_nouns:
             return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
         return token.text.lower() != token.text
+
+
+def _leads_to_a_change(sentence: Sentence, n: int) -> bool:
+    """In "up {change}%", the slot prints only a rise, and so vouches for the word."""
+    following = sentence.template.tokens[n + 1 : n + 2]
+    return any(isinstance(token, Slot) and parse_format(token.format).sign for token in following)
 
 
 def _setting(sentence: Sentence, n: int) -> Setting:

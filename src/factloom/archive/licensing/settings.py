@@ -9,19 +9,27 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from factloom.archive.syntax.parses import single_subjects
 from factloom.core.conditions import Call, Compare, Condition, Constant, NoneOf, OneOf, Term
 from factloom.core.facts import Fact, Link
-from factloom.core.templates import Slot
+from factloom.core.templates import Slot, Template
 from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar, Language
 from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import CODE, join_steps, parse_format
+from factloom.spelling.names import recase
 
 # So many uses show how a value is used, and so many values of one gender that a new one will have it too.
 _ENOUGH = 3
 _PLURAL = "s"
+# A place is particular to values that make up less than this share of a field's, unless chance explains it.
+_PARTICULAR, _BY_CHANCE = 0.5, 0.1
+_GENDERS = ("Masc", "Fem", "Neut")
+
+Setting = tuple[str, ...]
 
 
 class ValueSettings:
@@ -39,6 +47,9 @@ class ValueSettings:
         self._heads: dict[str, Counter[str]] = defaultdict(Counter)
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
         self._worded: dict[str, Counter[str]] = defaultdict(Counter)
+        self._settings: dict[Setting, Counter[str]] = defaultdict(Counter)
+        self._lowered: dict[Setting, Counter[bool]] = defaultdict(Counter)
+        self._articles = tuple(f"{article} " for article in language.definite)
         self._values: dict[str, set[str]] = defaultdict(set)
         for fact in (
             fact for sentence in sentences if not sentence.position for fact in sentence.example.facts
@@ -58,6 +69,10 @@ class ValueSettings:
                     known[fact.key] = known.get(fact.key, possible) & possible
                 uses = self._modifiers if self._modifies(sentence, at) else self._heads
                 uses[fact.field][fact.key] += 1
+                setting = _setting(sentence, at)
+                self._settings[setting][fact.key] += 1
+                if at and (lower := recase(fact.value, "uncapitalised")) != fact.value:
+                    self._lowered[setting][sentence.written(at, at + 1) == lower] += 1
 
     def narrowed(self, sentence: Sentence) -> Sentence:
         found = [
@@ -65,12 +80,21 @@ class ValueSettings:
             for at, slot, fact in _slots(sentence)
             if (conditions := tuple(self._conditions(sentence, at, slot, fact.field)))
         ]
-        sentence = marked(sentence, found) if found else sentence
+        sentence = self._in_its_case(marked(sentence, found) if found else sentence)
         for at, fact, plural in list(self._subjects(sentence)) if self._plural_names else ():
             if fact.field in self._plural_names:
                 ends = Call("ends", (Term(fact.field), Constant(_PLURAL)))
                 sentence = tightened(sentence, at, [Compare(ends, "=", Constant(Decimal(plural)))])
         return self._for_figures(sentence)
+
+    def _in_its_case(self, sentence: Sentence) -> Sentence:
+        """Writers have "the Tax group", but "focuses on tax"."""
+        tokens = list(sentence.template.tokens)
+        for at, slot, _ in _slots(sentence):
+            lowered, form = self._lowered[_setting(sentence, at)], parse_format(slot.format)
+            if lowered[True] >= _ENOUGH * (lowered[False] + 1) and not (form.case or form.table == CODE):
+                tokens[at] = replace(slot, format=join_steps(slot.format, "uncapitalised"))
+        return replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
 
     def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Fact, bool]]:
         """Each name that is the subject of a verb which shows its number, and whether that is plural."""
@@ -98,6 +122,20 @@ class ValueSettings:
             yield OneOf(field, tuple(sorted(key for key, own in known.items() if own <= wanted)))
             return
         heads, modifiers = self._heads[field], self._modifiers[field]
+        seen, everywhere = self._settings[_setting(sentence, at)], heads + modifiers
+        share = sum(everywhere[key] for key in seen) / everywhere.total()
+        title = len(seen) == 1 and _setting(sentence, at)[2].startswith("{")
+        particular = share < _PARTICULAR and not sentence.example.row.marks
+        if particular and (title or share ** (seen.total() - len(seen)) * len(everywhere) < _BY_CHANCE):
+            # "{party} {name}" was only ever said of an Independent.
+            yield OneOf(field, tuple(sorted(seen)))
+            return
+        if self._is_described(sentence, at):
+            # The article before the adjective would meet a name's own.
+            for article in (
+                a for a in self._articles if any(key.startswith(a) for key in self._values[field])
+            ):
+                yield Compare(Call("starts", (Term(field), Constant(article))), "=", Constant(Decimal()))
         unfit = [key for key, count in self._worded[field].items() if count >= _ENOUGH]
         unfit = [key for key in unfit if not (heads[key] or modifiers[key])]
         before = sentence.template.terms[:at][-1:]
@@ -119,7 +157,19 @@ class ValueSettings:
             grammar.masculine - grammar.nominative if governor in grammar.prepositions else grammar.masculine
         )
         genders = () if self._modifies(sentence, at) else (masculine, grammar.feminine, grammar.neuter)
-        return frozenset(n for n, articles in enumerate(genders) if word in articles)
+        by_article = frozenset(n for n, articles in enumerate(genders) if word in articles)
+        parse = sentence.syntax or ()
+        forms = "|".join(node.form for node in parse if node.head == at and node.kind in ("ADJ", "VERB"))
+        by_adjective = (n for n, name in enumerate(_GENDERS[: len(genders)]) if f"Gender={name}" in forms)
+        return by_article or frozenset(by_adjective if grammar.feminine else ())
+
+    def _is_described(self, sentence: Sentence, at: int) -> bool:
+        """Whether words stand between the value and its article: "the five-star {name}"."""
+        terms, parse = sentence.template.terms, sentence.syntax or ()
+        return any(
+            node.head == at and terms[n] in self._grammar.articles
+            for n, node in enumerate(parse[: max(0, at - 1)])
+        )
 
     def _modifies(self, sentence: Sentence, at: int) -> bool:
         """Whether the value stands before a noun of the template's own."""
@@ -127,6 +177,10 @@ class ValueSettings:
         if terms[at + 1 : at + 2] == ("-",):
             return True
         return at + 1 < len(parse) and parse[at + 1].kind == "NOUN" and parse[at].head > at
+
+
+def _setting(sentence: Sentence, at: int) -> Setting:
+    return ("", *sentence.template.terms, "")[at : at + 3]
 
 
 def _counts(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, Slot, Decimal, str]]:

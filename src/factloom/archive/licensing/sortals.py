@@ -33,6 +33,8 @@ class Sortals:
     ) -> None:
         self._grammar = language.grammar
         self._definite, book = language.grammar.articles - {*language.indefinite}, phrase_book(language.code)
+        # Whoever marked a text has vouched for its words.
+        sentences = [sentence for sentence in sentences if not sentence.example.row.marks]
         rows = {id(sentence.example.facts): sentence.example.facts for sentence in sentences}
         worded = {name for name, field in fields.items() if field.kind in ("name", "words")}
         values = {row: _single_values(facts, worded) for row, facts in rows.items()}

@@ -1,6 +1,7 @@
 """Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +15,9 @@ from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.outcomes import Outcomes
+from factloom.archive.licensing.paraphrases import with_paraphrases
 from factloom.archive.licensing.relations import RelationPaths
+from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.licensing.sortals import Sortals
@@ -60,12 +63,15 @@ def vet(
     progress: Progress,
 ) -> Vetted:
     vetter = _Vetter(documents, fields, language, profile, frames, orders)
+    roundings = Roundings(language)
     usable: list[list[Sentence]] = []
     for done, document in enumerate(documents, 1):
         usable.append([])
         said: set[int] = set()
         for written in document:
             sentence = vetter.with_faults(vetter.narrowed(written), said)
+            if sentence.faults and (exact := roundings.unhedged(sentence)):
+                sentence = style.recased(exact, written.written(0, 1)[:1].isupper())
             said |= sentence.said
             if sentence.faults and (cut := vetter.cut(sentence)):
                 sentence = style.recased(cut, sentence.written(0, 1)[:1].isupper())
@@ -98,6 +104,7 @@ class _Vetter:
             RelationPaths(sentences, language),
         )
         self._narrowers = (
+            partial(with_paraphrases, grammar=grammar),
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, grammar).narrowed,
             ListSlots(sentences).narrowed,

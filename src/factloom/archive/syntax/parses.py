@@ -1,6 +1,6 @@
 """Walk, judge and mend the dependency parse of a sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -12,6 +12,8 @@ Parse = tuple[Node, ...]
 
 # In Universal Dependencies, an object and an auxiliary.
 _UNDER_A_VERB = frozenset(("obj", "aux"))
+# In the Penn Treebank, a present tense that is not the third person singular.
+_PLAIN_PRESENT = "VBP"
 
 
 def root_of(parse: Parse) -> int:
@@ -36,18 +38,29 @@ def is_clause(parse: Parse, grammar: Grammar) -> bool:
 def single_subjects(
     sentence: Sentence, grammar: Grammar, referring: bool = False
 ) -> Iterator[tuple[int, int, bool]]:
-    """Each slot that is a subject by itself, the verb that shows its number, and whether that is plural."""
+    """Each slot that is a subject by itself, each verb that shows its number, and whether that is plural."""
     parse, terms = sentence.syntax or (), sentence.template.terms
     for n, slot in sentence.template.slots() if parse else ():
         joined = any(node.head == n and node.role in grammar.conjunct_roles for node in parse)
         if parse[n].role in grammar.subject_roles and not (slot.many or joined or slot.refers > referring):
             head = parse[n].head
-            verbs = (m for m, node in enumerate(parse) if head in (m, node.head) and node.finite and m > n)
-            # "Scored" shows no number.
-            if (verb := next(verbs, 0)) and (
-                terms[verb] in grammar.plural_verbs or "Number" in parse[verb].form
-            ):
-                yield n, verb, terms[verb] in grammar.plural_verbs
+            shared = (
+                m for m, node in enumerate(parse) if node.head == head and node.role in grammar.conjunct_roles
+            )
+            own = {node.head for node in parse if node.role in grammar.subject_roles}
+            for top in (head, *(m for m in shared if m not in own)):
+                verbs = (m for m, node in enumerate(parse) if top in (m, node.head) and node.finite and m > n)
+                if verb := next(verbs, 0):
+                    plural = terms[verb] in grammar.plural_verbs or parse[verb].tag == _PLAIN_PRESENT
+                    # "Scored" shows no number.
+                    if plural or "Number" in parse[verb].form:
+                        yield n, verb, plural
+
+
+def plural_before_one(terms: Sequence[str], grammar: Grammar) -> Iterator[int]:
+    """The plural verbs before a singular, which need the rest of a list: "Inside are a … and a …"."""
+    pairs = enumerate(pairwise(terms))
+    return (n for n, (verb, word) in pairs if verb in grammar.plural_verbs and word in grammar.singulars)
 
 
 def without(sentence: Sentence, gone: set[int]) -> Sentence:
@@ -87,6 +100,7 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
             node = replace(parse[n], head=before, role=min(grammar.conjunct_roles, default=parse[n].role))
             marks = tuple(replace(mark, head=before) for mark in parse[before + 1 : n - 1])
             parse = (*parse[: before + 1], *marks, parse[n - 1], node, *parse[n + 1 :])
+    parse = _with_whole_lists(parse, terms, grammar)
     for n, node in enumerate(parse):
         if terms[n][0] != "{" or node.head == n:
             continue
@@ -102,6 +116,18 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
             node = node if n in ancestors(parse, before) else replace(node, head=before, role=role)
         parse = (*parse[:n], node, *parse[n + 1 :])
     return parse
+
+
+def _with_whole_lists(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
+    """In "a lamp, a desk and a chair", the desk is the next of a list, and no other word for the lamp."""
+    mended = list(parse)
+    for n, node in enumerate(parse):
+        if node.role in grammar.apposition_roles and node.head < n and parse[node.head].kind == "NOUN":
+            under = [m for m in range(len(parse)) if n in ancestors(parse, m) and parse[m].kind != "PUNCT"]
+            joined = any(terms[m] in grammar.conjunctions for m in under if m > n)
+            if joined and terms[under[0] - 1] == "," and terms[node.head][0] != "{":
+                mended[n] = replace(node, role=min(grammar.conjunct_roles, default=node.role))
+    return tuple(mended)
 
 
 def _with_finite_verb(parse: Parse, grammar: Grammar) -> Parse:

@@ -185,6 +185,14 @@ def _previous(arguments: Arguments, facts: Row, about: Fact | None) -> list[Valu
     return arguments[0].values(facts, max(earlier, key=step_of)) if earlier else []
 
 
+def _leader(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+    """The first feature, on the one item of a list for which the second is highest."""
+    row, rank = Indexed.of(facts), Call("rank", arguments[1:])
+    items = whole_list(arguments[1].fields[0], row, None)
+    first = [item for item in items if rank.values(row, item) == [1]]
+    return arguments[0].values(row, first[0]) if len(first) == 1 else []
+
+
 def _tally(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
     """How many of the items up to and with this one have its value, less how many have not: a side's lead."""
     field, row = arguments[0].fields[0], Indexed.of(facts)
@@ -254,6 +262,7 @@ FUNCTIONS = {
     "plural": _each('plural(days, "ru")', (Decimal, str), _plural),
     "side": _each('side(team, "home")', (str, str), lambda own, first: 1 if own == first else -1),
     "within": _each("within(style, name)", (str, str), _within),
+    "starts": _each('starts(name, "the ")', (str, str), lambda text, start: int(text.startswith(start))),
     "ends": _each('ends(name, "s")', (str, str), lambda text, ending: int(text.endswith(ending))),
     "hour": _each("hour(start)", (datetime,), lambda at: at.hour, tried="range", cautious=True),
     "year": _each("year(start)", (datetime,), lambda at: at.year, tried="range"),
@@ -268,6 +277,7 @@ FUNCTIONS = {
     "margin": _over_list("margin(candidates.votes)", _margin),
     "rank": _over_list("rank(products.units)", _rank),
     "ties": _over_list("ties(products.units)", _ties),
+    "leader": Function("leader(candidates.party, candidates.votes)", _leader),
     "tally": Function("tally(goals.team)", _tally),
 }
 

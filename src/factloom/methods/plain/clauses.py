@@ -79,7 +79,12 @@ class Clauses:
         one = known and known.counts and self._parts.language.singular(known.counts)
         if known and one and had and not (unit or group[1:]):
             noun = f"{{}} <{one}|{known.counts}>"
-            yield clause(Saying(verb=had.replace("{}", noun)) if known.past else Saying(has=noun), _LAST)
+            yield clause(
+                replace(
+                    Saying(verb=had.replace("{}", noun)) if known.past else Saying(has=noun), takes="count"
+                ),
+                _LAST,
+            )
         listed_item = self._facts[group[0]].path[-1] == "]"
         for saying, groups, place in self._book.sayings(label):
             too_many = saying.single and (group[1:] or (traits[0].plural and saying.verb))

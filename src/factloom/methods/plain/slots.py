@@ -36,8 +36,8 @@ class ValueSlots:
         if takes == "any" and len(set(specs)) > 1:
             # After a label, the items of a list keep one case.
             specs = [without_step(spec, "uncapitalised") for spec in specs]
-        if unit:
-            # "One km" mixes two styles.
+        if unit or takes == "any":
+            # "One km" mixes two styles, and so does "Rooms: five".
             specs = [without_step(spec, "words") for spec in specs]
         if not group[1:] or (len(set(specs)) == 1 and self._lists_in_words(first)):
             spec = join_steps(specs[0], RUNS * (form in NUMBERS and len(group) > 1))

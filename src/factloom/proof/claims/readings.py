@@ -76,14 +76,19 @@ UNNAMED = "speaks of something that it does not name"
 def tightened(sentence: Sentence, at: int, conditions: Iterable[Condition], about: int = -1) -> Sentence:
     """With further conditions on a word, which join those of any claim that has it.
 
-    Conditions that are `about` one fact do not join a claim about another.
+    Conditions that are `about` one item do not join a claim about another. One on the whole row holds for any
+    item, and so comes to be about this one.
     """
     claims = list(zip(sentence.template.claims, sentence.about, strict=True))
     old = next((pair for pair in claims if pair[0].start <= at < pair[0].end), None)
-    if old and about not in (-1, old[1]):
-        return sentence
     fact = sentence.example.facts[about] if about >= 0 else None
-    claim, about = old or (Claim(at, at + 1, (), *((fact.field, fact.entities) if fact else ("", ()))), about)
+    claim, was = old or (Claim(at, at + 1, (), *((fact.field, fact.entities) if fact else ("", ()))), about)
+    if fact and fact.entities and not (claim.entities or claim.says):
+        claim = replace(claim, field=fact.field, entities=fact.entities)
+    elif fact and about != was and (fact.entities or claim.says) and fact.entities != claim.entities:
+        return sentence
+    else:
+        about = was
     claim = replace(claim, conditions=tuple(dict.fromkeys((*claim.conditions, *conditions))))
     claims = [*(pair for pair in claims if pair is not old), (claim, about)]
     claims.sort(key=lambda pair: pair[0].start)

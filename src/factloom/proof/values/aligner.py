@@ -1,5 +1,6 @@
 """Align one text as the archive was aligned: find its values, choose among them, make the slots."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -21,9 +22,12 @@ from factloom.proof.values.marks import marked
 from factloom.proof.values.matches import Kind, Match
 from factloom.proof.values.places import article_for, is_open, place_of
 from factloom.proof.values.roles import assign_roles
-from factloom.spelling.formats import CODE, USUAL, join_steps
+from factloom.spelling.formats import CODE, IN_FIGURES, USUAL, join_steps, parse_format
 from factloom.spelling.speller import Speller, group_of
 from factloom.spelling.tables import AlignmentHabits, Spelling, Surroundings
+
+_INCHES = ('"', "”", "″")
+_OPEN_QUOTATION = re.compile(r'(?:^|[\s(])["“][^"”]*$')
 
 STRAY_CODE = "the wording of a code that its row lacks"
 
@@ -103,7 +107,7 @@ class Slotter:
                 start, spec = self._formatted(example, first, run[-1].end, matches)
                 entities = () if reading.derive.startswith("=") else facts[fills[0]].entities
                 slot = Slot(reading.field, entities, spec, many, reading.derive, reading.others)
-                yield Mention(start, run[-1].end, slot, fills)
+                yield _with_inch_mark(example.text, Mention(start, run[-1].end, slot, fills))
 
     def _formatted(
         self, example: Example, match: Match, end: int, matches: Sequence[Match]
@@ -133,6 +137,24 @@ class Slotter:
             return match.start, spec
         start = place.start if place.before in forms else match.start
         return start, join_steps(forms[0], spec.removeprefix(USUAL).lstrip("; "))
+
+
+def _with_inch_mark(text: str, mention: Mention) -> Mention:
+    """A quotation mark straight after a figure is its unit, unless it closes a quotation."""
+    end, slot = mention.end, mention.slot
+    if (
+        text[end : end + 1] not in _INCHES
+        or not text[end - 1].isdigit()
+        or _OPEN_QUOTATION.search(text, 0, end)
+    ):
+        return mention
+    form = parse_format(slot.format)
+    if form.date or form.words or (form.pattern and form.pattern.suffix):
+        return mention
+    first, mark, rest = (
+        slot.format.partition(";") if form.pattern else (IN_FIGURES, "; " * bool(slot.format), slot.format)
+    )
+    return replace(mention, end=end + 1, slot=replace(slot, format=first + text[end] + mark + rest))
 
 
 def _with_date_parts(mentions: list[Mention]) -> list[Mention]:

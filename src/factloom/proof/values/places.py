@@ -16,22 +16,27 @@ VALUE = "{}"
 
 
 class NameContext(Struct, frozen=True, gc=False):
-    """The words on each side of a name, in lower case, and where the one before it starts."""
+    """The words on each side of a name, in lower case, and where the one before it starts.
+
+    It is `owned` after a possessive.
+    """
 
     before: str
     after: str
     start: int
+    owned: bool = False
 
 
 def place_of(example: Example, match: Match, matches: Sequence[Match]) -> NameContext:
     text = example.text
     before, after = _BEFORE.search(text, max(0, match.start - 30), match.start), _AFTER.match(text, match.end)
     left, right = (before[1] or before[2]).lower() if before else "", after[1].lower() if after else ""
+    owned = text[: match.start].endswith(("'s ", "’s ", "s' ", "s’ "))
     if before and any(other.start <= before.start() < other.end for other in matches):
         left = VALUE
     if after and any(other.start == after.start(1) for other in matches):
         right = VALUE
-    return NameContext(left, right, before.start() if before else match.start)
+    return NameContext(left, right, before.start() if before else match.start, owned)
 
 
 def article_for(place: NameContext, habits: AlignmentHabits, language: Language) -> str:
@@ -41,7 +46,7 @@ def article_for(place: NameContext, habits: AlignmentHabits, language: Language)
     if place.before in language.definite:
         return place.before
     determined = place.before in language.grammar.articles or place.before in language.grammar.possessives
-    if determined or place.before in habits.labels or len(language.definite) != 1:
+    if determined or place.owned or place.before in habits.labels or len(language.definite) != 1:
         return ""
     return language.definite[0]
 

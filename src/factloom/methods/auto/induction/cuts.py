@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import STOPS
-from factloom.archive.syntax.parses import is_clause
+from factloom.archive.syntax.parses import is_clause, plural_before_one
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
@@ -110,6 +110,9 @@ def _barred(
             scope = next((start for start, *_ in found if start > n), n)
             between = template.terms[n:scope]
             bonds += [(n, scope)] * ("," not in between and not grammar.prepositions.isdisjoint(between))
+    for verb in plural_before_one(template.terms, grammar):
+        following = [start for start, *_ in found if start > verb]
+        bonds += [(verb, second) for second in following[1:2] if following[:1] == [found[0][0]]]
     # A noun that follows a value with no mark or word between belongs to some verb, whatever the parse says.
     for n, node in enumerate(parse := sentence.syntax or ()):
         if n and sentence.fills[n - 1] and template.terms[n] in grammar.articles and node.head > n:

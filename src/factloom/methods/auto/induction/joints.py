@@ -26,6 +26,7 @@ from factloom.methods.auto.records import (
 from factloom.proof.sentences import Sentence
 
 _VERBS = ("VERB", "AUX")
+_POSSESSIVES = ("'s", "’s")
 _SUBJECT = f"{NOUN}subject "
 # The place of a word that is still to come, and what it is needed as.
 Need = tuple[int, str]
@@ -104,6 +105,8 @@ class Joints:
         last = max((n for n in tokens if parse[n].kind != "PUNCT"), default=tokens.start)
         hosts: list[Host] = []
         chain = [n for n in ancestors(parse, last) if n in tokens]
+        if self._terms[tokens[-1]] in _POSSESSIVES:
+            chain = []  # Nothing comes between an owner and what it owns.
         if not needs and any(_is_triple(self._template.tokens[n]) for n in tokens):
             # After "is in A, which has B", a reader gives "and has C" to A.
             clauses = {parse[n].head for n in tokens if self._is_embedded(n)}
