@@ -24,7 +24,9 @@ Told = list[tuple[int, Fact]]
 
 
 def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
-    texts = [(document, _told(document)) for document in documents if document]
+    # A headline has no place among the sentences.
+    bodies = (d[1:] if d[1:] and d[0].block == "heading" else d for d in documents if d)
+    texts = [(body, _told(body)) for body in bodies]
     if not any(fact.link is Link.ITEM for document, _ in texts for fact in document[0].example.facts):
         return Outline()
     places: dict[str, list[float]] = defaultdict(list)
@@ -32,7 +34,9 @@ def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
         for field, at in {fact.field: at for at, fact in reversed(told)}.items():
             for own in {field, sides.twin(field)}:
                 places[own].append(at / len(document))
-    usual = {field: round(median(own), 3) for field, own in sorted(places.items())}
+        for name, items in _items(told).items():
+            places[name] += [at / len(document) for at, _ in items if at][:1]
+    usual = {field: round(median(own), 3) for field, own in sorted(places.items()) if own}
     joint = sum(
         any(len({s.example.facts[n].entities for n in s.said} - {()}) > 1 for s in d) for d, _ in texts
     )

@@ -96,7 +96,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
 class Outline(Struct, frozen=True):
     """`outline.jsonl`: how the archive builds a document from a row with lists of records.
 
-    `places` has how far into its text each field comes, from 0 to 1. For each list, `items` has the
+    `places` has how far into its text each field comes, from 0 to 1; and each list, once past the opening.
+    For each list, `items` has the
     condition under which an item is told, and `orders` the feature by which the larger comes first. The
     order named "" is that of the two sides. `joint` tells that most texts have two items in one sentence.
     `seams` tell what opens with a list's first item, its second and so on; the last serves for the rest.

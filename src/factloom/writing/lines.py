@@ -13,6 +13,7 @@ from factloom.core.templates import Slot, Template, Word
 from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.binding import bindings
+from factloom.planning.mentions import is_understood
 from factloom.planning.plans import Brief, Plan
 from factloom.writing.arranging import arranged, with_bullets_in_order, with_headings
 
@@ -60,6 +61,8 @@ class Lines:
             head = [fresh[n % len(fresh)]] if fresh else []
             if brief.opens and not head and (self._layout.headline or not plan.sentences):
                 head = self._title(brief, body)
+            if head and _only_names(body, head[0]) and is_understood(body[1:], brief.facts):
+                body = body[1:]
             body = with_headings(body, brief.facts, self._layout, lambda text: self._heading(text, brief))
             says = body or any(self._its_own(line, brief) for line in head)
             done.append(replace(plan, sentences=(*head, *body) if says else ()))
@@ -69,6 +72,9 @@ class Lines:
         """Where texts have a paragraph and this row would leave it empty, one field moves up into it."""
         wanted = {brief.facts[n].field for n in brief.wanted} - self._names
         placements = self._layout.fields
+        if brief.opens and not brief.closes:
+            # An item in the lead of a longer text has its bullet in a later passage.
+            return self._bulleted - {fact.field for fact in brief.facts if fact.entities}
         if brief.opens and self._layout.prose and wanted <= self._bulleted:
             movable = sorted((placements[f].bullets, f) for f in wanted if not placements[f].itemised)
             return self._bulleted - {field for _, field in movable[:1]}
@@ -171,6 +177,13 @@ class Lines:
             own = self._parts.edits.reworded(template := parse_template(line.text))
             found[line.text] = self._released(own) if own else (template, line.sources)
         return found
+
+
+def _only_names(body: Sequence[Bound], headline: Bound) -> bool:
+    """Whether the text opens with a bare name, which the headline has given."""
+    return (
+        bool(body[1:]) and body[0].said <= headline.said and not any(map(str.isalpha, body[0].template.terms))
+    )
 
 
 def _echoes(headline: Bound, opening: Sequence[Bound]) -> bool:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from factloom.core.conditions import Indexed, parse_feature
 from factloom.core.facts import Link, list_of
+from factloom.core.notation import parse_template
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
@@ -52,6 +53,9 @@ class Outliner:
         self._orders = parts.outline.orders | parts.edits.item_orders
         self._pinned = bool(pinned)
         self._places = parts.outline.places | {field: n - len(pinned) for n, field in enumerate(pinned)}
+        self._bulleted = {field for field, own in parts.layout.fields.items() if own.bulleted}
+        headlines = (parse_template(line.text) for line in parts.lines if line.block == "headline")
+        self._headlined = {field for headline in headlines for field in headline.says}
         slots = [slot for field in parts.fields.values() for slot in field.parsed_slots()]
         # A figure over a whole list is worked out from the row, but its slot needs one item at hand.
         self._summed = {s.field for s in (*slots, *parts.edits.slots) if s.feature and not s.entities}
@@ -86,29 +90,33 @@ class Outliner:
 
     def _split(
         self, facts: Indexed, roles: Sequence[Say], flat: list[int], lists: dict[str, list[Item]]
-    ) -> Iterator[Passage]:
+    ) -> list[Passage]:
         def place(n: int, unknown: float) -> float:
             return self._places.get(facts[n].field, unknown)
 
         names = [n for n in flat if facts[n].field in (self._topic, *self._cast.naming)]
         topic = [n for n in names if facts[n].field == self._topic]
         start = min(place(n, 1.0) for items in lists.values() for own in items for n in own)
+        run = start if start < 0 else min(self._places.get(name, start) for name in lists)
         # What opens the archive's texts keeps that place, unless the editor gave it another.
-        later = (n for n in flat if n not in names and place(n, 0.0) != 0)
-        tail = [n for n in later if place(n, 0.0) > start]
+        tail = [n for n in flat if n not in names and place(n, 0.0) != 0 and place(n, 0.0) > run]
         lead = [n for n in flat if n not in tail]
-        if start != 0:
-            yield _passage(facts, roles, lead)
+        passages = []
         for name, items in lists.items():
             owners = [n for n in names if self._owns(facts[n].field, facts[items[0][0]].field)]
             side = self._most_said([n for n in owners if n not in topic], facts)
-            for at, run in self._runs(name, items, facts):
-                if start == 0 and not at and items is next(iter(lists.values())):
-                    # Where texts open with an item, it shares its sentence with the lead: "Ada won Ely".
-                    yield _passage(facts, roles, [*lead, *chain(*run)])
-                else:
-                    yield self._of_items(facts, roles, run, at, topic if side else names, side)
-        yield _passage(facts, roles, tail, names)
+            for at, own in self._runs(name, items, facts):
+                passages.append(self._of_items(facts, roles, own, at, topic if side else names, side))
+        first = [n for n in passages[0].places if facts[n].entities]
+        if start == 0 and not self._bulleted.issuperset(facts[n].field for n in first):
+            # Where texts open with an item, it shares its sentence with the lead: "Ada won Ely".
+            passages[0] = _passage(facts, roles, [*lead, *first])
+        else:
+            # The headline may name the first item, and so may the prose above a list of bullets.
+            hoped = [n for n in first if start == 0 == place(n, 1.0)]
+            lent = [n for n in first if n in hoped or facts[n].field in self._headlined]
+            passages.insert(0, _passage(facts, roles, lead, lent, hoped))
+        return [*passages, _passage(facts, roles, tail, names)]
 
     def _of_items(
         self,

@@ -15,7 +15,7 @@ from factloom.proof.values.matches import Kind, Match, spread
 from factloom.spelling.formats import join_steps, parse_format
 from factloom.spelling.speller import Speller
 
-_MENTIONS, _POOL = 300, 40
+_MENTIONS, _POOL, _SETTLED = 300, 40, 8
 # A second format for the same purpose must be needed this often.
 _LEAST, _LEAST_SHARE = 3, 0.2
 # Among triples, a value is printed as it stands unless texts seldom have it so.
@@ -50,11 +50,23 @@ def _grouped(spec: str) -> str:
     return spec if form.pattern or form.ordinal or form.count else join_steps("#,##0.*", spec)
 
 
+def _pads(spec: str) -> bool:
+    form = parse_format(spec)
+    return bool(form.pattern and form.pattern.least and form.pattern.most is None and not form.whole)
+
+
 def _cover(mentions: Sequence[tuple[Example, Match]], speller: Speller) -> list[str]:
     offered = Counter(spec for _, match in mentions for spec in match.specs)
     places = {spec: n for _, match in reversed(mentions) for n, spec in enumerate(match.specs)}
+    # Where every figure has had its decimals, a whole number gets them too: "2.0%" beside "1.4%".
+    fixed = len(mentions) >= _SETTLED
     pool = sorted(
-        (spec for spec, _ in offered.most_common(_POOL)), key=lambda spec: (bool(spec), places[spec])
+        (spec for spec, _ in offered.most_common(_POOL)),
+        key=lambda spec: (
+            not (fixed and _pads(spec) and offered[spec] == len(mentions)),
+            bool(spec),
+            places[spec],
+        ),
     )
     printed = {
         spec: {n for n, mention in enumerate(mentions) if prints(spec, *mention, speller)} for spec in pool

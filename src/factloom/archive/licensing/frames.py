@@ -167,6 +167,8 @@ class Frames:
             return "" if own else GENDERED
         if named:
             return ""
+        if _narrows_a_day(sentence, n) and not (own and (own.proven or own.rate >= ALWAYS)):
+            return UNLICENSED
         if any(map(str.isdecimal, word)):
             return "" if own and self._is_scale(sentence, n, habit) else NUMBER
         if self._is_name(sentence, n):
@@ -225,6 +227,13 @@ def _setting(sentence: Sentence, n: int) -> Setting:
     return next(
         (ahead[: at + 1] for at, term in enumerate(ahead) if term[0] == "{" and "," not in ahead[:at]), ()
     )
+
+
+def _narrows_a_day(sentence: Sentence, n: int) -> bool:
+    """A noun straight after a weekday tells more than the date does: "on Friday night"."""
+    before = sentence.template.tokens[n - 1] if n else None
+    noun = sentence.syntax is not None and sentence.syntax[n].kind in ("NOUN", "PROPN")
+    return noun and isinstance(before, Slot) and before.format.endswith("EEEE")
 
 
 def _lone_nouns(sentence: Sentence, words: Collection[int], way: Way) -> set[int]:

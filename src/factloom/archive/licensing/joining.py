@@ -3,7 +3,8 @@
 In "The kitchen of {name} has {n} new ovens in a row", the way runs through "has" and "ovens".
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from factloom.archive.syntax.parses import Parse, ancestors, is_clause
@@ -11,6 +12,7 @@ from factloom.core.facts import Link
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import Anchor
 from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import parse_format
 
 VERBS = ("VERB", "AUX")
 # With no parse, how many tokens before a fact a word may stand and still lead up to it.
@@ -57,13 +59,20 @@ def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor
             compounds |= set() if sentence.template.terms[n].endswith(("'s", "’s")) else {n}
     # "Will succeed" is one verb.
     helpers = {n for n, node in enumerate(parse) if node.head in joining and node.kind == "AUX"}
-    joining |= subjects | compounds | helpers
+    joining |= subjects | compounds | helpers | set(_ranked_by(sentence, parse))
     rest = (
         [a for a in ancestors(parse, n) if a not in above] or [n]
         for n in range(len(parse))
         if n not in joining
     )
     return Way(joining, {chain[0]: chain[-1] for chain in rest})
+
+
+def _ranked_by(sentence: Sentence, parse: Parse) -> Iterator[int]:
+    """The words after an ordinal tell what it ranks: "the {rank} most expensive"."""
+    for at, slot in sentence.template.slots():
+        if not slot.refers and parse_format(slot.format).ordinal:
+            yield from takewhile(lambda n: parse[n].kind in ("ADJ", "ADV"), range(at + 1, len(parse)))
 
 
 def _clauses(parse: Parse, grammar: Grammar) -> Callable[[int], int]:

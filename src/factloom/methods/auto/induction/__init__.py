@@ -12,8 +12,9 @@ from factloom.methods.auto.induction.book import Replay, count_phrases
 from factloom.methods.auto.induction.consensus import find_consensus
 from factloom.methods.auto.induction.extra_joints import with_extra_joints
 from factloom.methods.auto.induction.habits import find_habits
+from factloom.methods.auto.induction.openings import joined_openings
 from factloom.methods.auto.induction.sorts import find_sorts, with_sorts
-from factloom.methods.auto.induction.strays import without_strays
+from factloom.methods.auto.induction.strays import without_stray_commas, without_strays
 from factloom.methods.auto.induction.variants import with_variants
 from factloom.methods.auto.records import GOES_ON, OPENS
 from factloom.model.records import Field, Profile
@@ -34,6 +35,9 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     phrases, offered = count_phrases(replays, known.fields, known.grammar)
     phrases = without_strays(phrases, known.profile.topic, known.grammar)
     phrases = with_variants(phrases)
+
+    phrases = without_stray_commas(phrases)
+    phrases += [*joined_openings(phrases, documents, known.profile.topic, known.grammar)]
     sorts = find_sorts(document[0].example.facts for document in documents if document)
     phrases = with_sorts(phrases, sorts, known.grammar)
     topic = known.fields.get(known.profile.topic)

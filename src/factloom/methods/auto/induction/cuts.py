@@ -11,6 +11,7 @@ from factloom.core.templates import Slot
 from factloom.languages import Grammar
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import parse_format
 
 Anchor = tuple[int, int, str]
 
@@ -104,12 +105,23 @@ def _barred(
     for (before, one), (after, other) in pairwise(items):
         listed = one.field == other.field or not grammar.conjunctions.isdisjoint(template.terms[before:after])
         bonds += [(before, after)] * (one.entities != other.entities and not listed)
-    # "The third dearest" is false without its "in {region}".
+    # "The third dearest" is false without its "in {region}", and so is "ranks {rank}".
+    ranks = [
+        n for n, slot in slots if not (slot.entities or slot.refers) and parse_format(slot.format).ordinal
+    ]
     for n, node in enumerate(sentence.syntax or ()):
-        if node.kind in ("ADJ", "ADV") and template.terms[n].endswith(tuple(grammar.superlatives)):
+        if n in ranks or (
+            node.kind in ("ADJ", "ADV") and template.terms[n].endswith(tuple(grammar.superlatives))
+        ):
             scope = next((start for start, *_ in found if start > n), n)
             between = template.terms[n:scope]
             bonds += [(n, scope)] * ("," not in between and not grammar.prepositions.isdisjoint(between))
+            if (
+                n in ranks
+                and grammar.prepositions.isdisjoint(template.terms[n:])
+                and template.terms[0] in grammar.prepositions
+            ):
+                bonds.append((0, n))
     for verb in plural_before_one(template.terms, grammar):
         following = [start for start, *_ in found if start > verb]
         bonds += [(verb, second) for second in following[1:2] if following[:1] == [found[0][0]]]

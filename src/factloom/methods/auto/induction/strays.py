@@ -5,7 +5,7 @@ gives "It is by the river that allows dogs". The archive shows the mistake: else
 topic that allows dogs. Such a clause may hang only on the topic's name, or on what the topic is.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
@@ -14,6 +14,8 @@ from factloom.languages import Grammar
 from factloom.methods.auto.records import CONJUNCT, NOUN, PREDICATE, TOPIC, Phrase, joint
 
 _OFTEN = 0.1
+
+_OUTNUMBERED = 3
 
 
 def without_strays(phrases: list[Phrase], topic: str, grammar: Grammar) -> list[Phrase]:
@@ -38,5 +40,20 @@ def without_strays(phrases: list[Phrase], topic: str, grammar: Grammar) -> list[
         if not (phrase.shape.embedded and predicated[phrase.fields[0]] >= _OFTEN * uses[phrase.fields[0]]):
             return phrase
         return replace(phrase, joins={name: n for name, n in phrase.joins.items() if name not in strays})
+
+    return [kept(phrase) for phrase in phrases]
+
+
+def without_stray_commas(phrases: list[Phrase]) -> list[Phrase]:
+    """A comma that a phrase mostly does without closed some aside, as in "beat Ely, 3-1, on Friday"."""
+    bare: dict[str, Counter[str]] = defaultdict(Counter)
+    for phrase in phrases:
+        bare[phrase.text].update(phrase.joins)
+
+    def kept(phrase: Phrase) -> Phrase:
+        others = bare[phrase.text[2:]] if phrase.text.startswith(", ") else Counter()
+        return replace(
+            phrase, joins={name: n for name, n in phrase.joins.items() if _OUTNUMBERED * n > others[name]}
+        )
 
     return [kept(phrase) for phrase in phrases]
