@@ -1,6 +1,7 @@
 """Small invented archives, each with a habit of real writers that a count of single words gets wrong."""
 
 import random
+from importlib.resources import files
 
 import pytest
 from promised import coined
@@ -179,3 +180,62 @@ def test_a_verb_agrees_with_a_name_that_is_plural(shop):
     assert not any(
         "Pliers has" in text or "comes" in text for text in texts(shop, TOOL | {"name": "Orbo Pliers"})
     )
+
+
+@pytest.fixture(scope="module")
+def sprints(parser):
+    chance, rows = random.Random(11), []
+    for _ in range(30):
+        times = sorted(chance.sample(range(130, 580), 3))
+        crews = [{"name": coined(chance), "seconds": n} for n in times]
+        names, clocks = [crew["name"] for crew in crews], [f"{n // 60}:{n % 60:02}" for n in times]
+        text = f"{names[0]} won in {clocks[0]}. {names[2]} came third in {clocks[2]}."
+        rows.append({"crews": crews, "text": text})
+    return factloom.learn(rows, offline=True)
+
+
+def sprint(*seconds):
+    names = ("Ayr", "Ely", "Rye", "Usk", "Wem")
+    return {"crews": [{"name": name, "seconds": n} for name, n in zip(names, seconds, strict=False)]}
+
+
+def test_seconds_are_written_as_a_clock_shows_them(sprints):
+    assert "Ely won in 3:05." in best(sprints, sprint(260, 185, 301))
+
+
+def test_third_is_not_last_where_a_list_is_longer_than_the_archives(sprints):
+    found = texts(sprints, sprint(260, 185, 301, 340, 399))
+    assert "Rye came third in 5:01." in best(sprints, sprint(260, 185, 301))
+    assert not any(f"{name} came third" in text for text in found for name in ("Ayr", "Usk", "Wem"))
+
+
+@pytest.fixture(scope="module")
+def offers(parser):
+    chance, rows = random.Random(13), []
+    for _ in range(30):
+        price = chance.randint(20, 80)
+        row = {"name": coined(chance), "price": price, "list_price": price + chance.randint(5, 40)}
+        rows.append(row | {"text": "{name} is now £{price}, was £{list_price}.".format(**row)})
+    return factloom.learn(rows, offline=True)
+
+
+def test_two_figures_keep_the_order_that_their_sentence_always_had(offers):
+    assert best(offers, {"name": "Oak", "price": 30, "list_price": 45}) == "Oak is now £30, was £45."
+    for old in (30, 25):
+        assert not any("was £" in t for t in texts(offers, {"name": "Oak", "price": 30, "list_price": old}))
+
+
+@pytest.mark.parametrize(
+    ("score", "headline"), [(1, "Ely edge past Ayr"), (2, "Ely see off Ayr"), (4, "Ely sweep Ayr aside")]
+)
+def test_a_headline_of_two_names_keeps_the_words_that_the_score_decides(reports, score, headline):
+    goals = [
+        {"team": "Ely", "scorer": f"Bo {coined(random.Random(n))}", "minute": 9 + n} for n in range(score)
+    ]
+    row = {"home": "Ely", "away": "Ayr", "home_score": score, "away_score": 0, "goals": goals}
+    assert reports.generate(row, variety=0).text.startswith(f"{headline}\n")
+
+
+@pytest.fixture(scope="module")
+def reports(parser):
+    return factloom.learn(str(files("factloom.demos") / "report" / "archive.jsonl"), offline=True)

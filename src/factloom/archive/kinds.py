@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from factloom.languages.plain import PhraseBook, phrase_book
 from factloom.model.records import Field, Kind
 from factloom.proof.claims.stems import pieces
 from factloom.proof.sentences import Sentence
-from factloom.spelling.formats import Format, join_steps, parse_format
+from factloom.spelling.formats import Format, format_of, join_steps, parse_format
 
 _IMAGE = re.compile(r"\S+\.(?:jpe?g|png|gif|webp|svg|avif|tiff?)(?:\?\S*)?", re.IGNORECASE)
 _LINK = re.compile(r"(?:https?://|www\.)\S+|gid://\S+", re.IGNORECASE)
@@ -76,7 +77,7 @@ def with_kinds(
                             any(n.finite and "Past" in n.form for n in sentence.syntax or ())
                         ] += 1
                     nouns[slot.field].update(_counted(sentence, at, language))
-                    scales[slot.field][_scale(slot, tokens[at + 1 : at + 2], language)] += 1
+                    scales[slot.field][_scale(slot, tokens[at + 1 : at + 3], language)] += 1
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     described = {}
@@ -116,9 +117,10 @@ def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
 
 
 def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:
-    form = parse_format(slot.format)
-    written = (" " * (not token.glued) + token.text for token in following if isinstance(token, Word))
-    units = {"%", *phrase_book(language.code).symbols}
+    form = format_of(slot)
+    words = takewhile(lambda token: isinstance(token, Word), following)
+    written = accumulate(" " * (not token.glued) + token.text for token in words if isinstance(token, Word))
+    units = {"%", "percent", "per cent", *phrase_book(language.code).symbols}
     found = (text for text in written if text.strip() in units or language.numerals.scales_from(text))
     return "" if form.percent or form.times else next(found, "")
 
@@ -143,7 +145,7 @@ def _common_words(words: Counter[str]) -> frozenset[str]:
 def _lead(slot: Slot, before: Sequence[Token]) -> str:
     """The word that leads to a slot, past any others: "the {city} {name}"."""
     words = (token.text.lower() for token in reversed(before) if isinstance(token, Word))
-    return parse_format(slot.format).article or next(words, "")
+    return format_of(slot).article or next(words, "")
 
 
 def _article(leads: Counter[str], language: Language) -> str:

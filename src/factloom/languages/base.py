@@ -55,7 +55,7 @@ class Language:
             Marks(*marks) if marks else locales.marks_of(self.code),
             cardinals=tuple(word.strip("-") for word in own.cardinals),
             ordinals=("", *own.ordinals) if own.ordinals else (),
-            suffixes=(own.ordinal_mark,) * 100 if own.ordinal_mark else (),
+            suffixes=tuple(own.ordinal_marks[-1 if n != 1 else 0] for n in range(100) if own.ordinal_marks),
             scales=tuple(family(*texts) for texts in own.scales) or (locales.scales_of(self.code),),
             category=one_or_other if own.two_plurals else locales.plural_rule(self.code),
         )

@@ -58,7 +58,7 @@ class NumberWords(Struct, frozen=True, forbid_unknown_fields=True):
 
     `marks` are the decimal and the group mark. Among `cardinals`, a dash is a number with no one spelling.
     `zero` and `one` are the words for those counts that agree with their noun: "aucune", "une".
-    `ordinals` start at the first, and `ordinal_mark` follows the figure of any other.
+    `ordinals` start at the first, and `ordinal_marks` follow a figure: one for the first, one for the rest.
     """
 
     marks: str = ""
@@ -66,7 +66,7 @@ class NumberWords(Struct, frozen=True, forbid_unknown_fields=True):
     two_plurals: bool = False
     cardinals: tuple[str, ...] = ()
     ordinals: tuple[str, ...] = ()
-    ordinal_mark: str = ""
+    ordinal_marks: tuple[str, ...] = ()
     zero: Words = frozenset()
     one: Words = frozenset()
     scales: list[list[str]] = []

@@ -24,6 +24,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     directions: Words = frozenset()
     # Words that tell how a figure is measured, and claim nothing else: "a year ago", "on average".
     measures: Words = frozenset()
+    # Words that make a unit of length one of area or volume: "square".
+    dimensions: Words = frozenset()
     # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".
     superlatives: Words = frozenset()
     # Words for a rise or a lead, of any degree; for a fall or a defeat; and for neither.
@@ -59,7 +61,7 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     additions: Words = frozenset()
     # Words that lean on an earlier statement which a new text may lack.
     backward: Words = frozenset()
-    # Praise and blame, which no row supports unless the archive ties them to a value.
+    # Praise and blame, given or reported, which no row supports unless the archive ties them to a value.
     opinions: Words = frozenset()
     gendered: Words = frozenset()
     number_words: Words = frozenset()

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.errors import NotationError, did_you_mean
+from factloom.core.templates import PRONOUN, Slot
 from factloom.languages import language_for
 from factloom.languages.declension import CASE_NAMES
 
@@ -16,12 +17,14 @@ USUAL, CODE = "usual", "code"
 # A number as it stands, and never a word: not even "no" for zero.
 IN_FIGURES = "0.*"
 PLURAL, VOWEL, RUNS = "plural", "vowel", "runs"
+# Seconds as a stopwatch shows them, from a minute up: 1:53.4.
+CLOCK = "clock"
 POSITIVE, NEGATIVE = "positive", "negative"
 # The steps that give a word for 0 and for 1, and print no other value: `one une`.
 COUNTS = ("zero", "one")
 DATE_SYMBOL = re.compile(r"'[^']*'|\[[:.]mm\]|MMM\.|do|([A-Za-z])\1*")
 
-_SWITCHES = ("percent", "fixed", "whole", "ordinal", PLURAL, "spaced", VOWEL, RUNS)
+_SWITCHES = ("percent", "fixed", "whole", "ordinal", CLOCK, PLURAL, "spaced", VOWEL, RUNS)
 _CHOICES = {"case": CASES, "table": (USUAL, CODE), "sign": (POSITIVE, NEGATIVE)}
 _DATE_SYMBOLS = "d dd do M MM MMM MMM. MMMM y yy yyyy EEE EEEE H HH h hh mm ss [:mm] [.mm] a aa A AA"
 _PATTERN = re.compile(
@@ -62,6 +65,7 @@ class Format(Struct, frozen=True):
     fixed: bool = False
     whole: bool = False
     ordinal: bool = False
+    clock: bool = False
     date: str = ""
     table: str = ""
     article: str = ""
@@ -75,7 +79,7 @@ class Format(Struct, frozen=True):
 
     @property
     def numeric(self) -> bool:
-        return bool(self.pattern or self.nearest or self.words or self.needs_number)
+        return bool(self.pattern or self.clock or self.nearest or self.words or self.needs_number)
 
     @property
     def needs_number(self) -> bool:
@@ -98,6 +102,11 @@ def parse_format(spec: str) -> Format:
     if parsed.date and parsed.numeric:
         raise NotationError("this format is for both a date and a number", 0, "Keep one of the two.")
     return parsed
+
+
+def format_of(slot: Slot) -> Format:
+    """A pronoun has its word in the place of a format."""
+    return parse_format("" if slot.derive == PRONOUN else slot.format)
 
 
 def join_steps(*steps: str) -> str:

@@ -16,6 +16,7 @@ ARITHMETIC = (COUNT, SUM, DIFFERENCE, CHANGE)
 _SHORTEST_RUN = 4
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 _CHANGE_DECIMALS = 6
+_MINUTE = 60
 
 
 def derive(function: str, values: Sequence[str]) -> Decimal | None:
@@ -51,17 +52,25 @@ def write_number(number: Decimal, form: Format, numerals: Numerals) -> str | Non
         if form.nearest:
             size = _rounded(size / form.nearest, 0) * form.nearest or size
         whole = size == size.to_integral_value()
-        if form.ordinal and ((sign and number < 0) or not whole):
+        if form.ordinal and (number <= 0 or not whole):
             return None
         words = numerals.ordinals if form.ordinal else numerals.cardinals
         if whole and not sign and size < min(form.words, len(words)) and words[int(size)]:
             return words[int(size)]
+        if form.clock and size >= _MINUTE:
+            return sign + _on_a_clock(size, numerals)
         if scales := numerals.scales_from(pattern.suffix):
             figure = _scaled(size, scales, pattern, form, numerals)
         else:
             figure = _figure(_shown(size, pattern), pattern, form, numerals)
             figure += (numerals.suffix(int(size)) if form.ordinal else "") + pattern.suffix
     return sign + pattern.prefix + figure
+
+
+def _on_a_clock(seconds: Decimal, numerals: Numerals) -> str:
+    rest, (hours, minutes) = seconds % _MINUTE, divmod(int(seconds // _MINUTE), _MINUTE)
+    lead = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{lead}:{_figure(rest, Pattern(width=2), Format(), numerals)}"
 
 
 def _scaled(

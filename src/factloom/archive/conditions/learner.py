@@ -173,7 +173,7 @@ class ConditionLearner:
             if _is_beside_the_point(offer, usage):
                 continue
             may_lean = offer.own and measures(offer.candidate) and not usage.small
-            may_range = not (usage.direction or _is_outdone(offer, scales))
+            may_range = not (usage.direction or usage.small or _is_outdone(offer, scales))
             for split in offer.splitter.splits(usage.uses, usage.among):
                 fits = (_is_rule(split) or (may_lean and _leans(split))) and (may_range or not split.range)
                 margin = self._margin(split, usage.uses, usage.among, self._price(offer)) if fits else 0.0

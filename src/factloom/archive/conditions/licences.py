@@ -33,7 +33,7 @@ from factloom.core.facts import Link
 from factloom.core.sides import Sides
 from factloom.languages import Language
 from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
-from factloom.proof.claims.stems import names_field
+from factloom.proof.claims.stems import akin, names_field
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 
@@ -41,6 +41,8 @@ from factloom.proof.values.matches import spread
 _FELLOW = 0.05
 # So many rows are enough to tell which fields go together.
 _SAMPLE = 200
+# A value of no more letters than these resembles many a word.
+_SHORT = 4
 
 
 class LicenceLearner:
@@ -65,7 +67,9 @@ class LicenceLearner:
         """The words that their own figure is proven to decide, which can then say no other field's value."""
         numeric = {name for name, column in self._columns.items() if column.ordered} | {LEADING}
         fields = sorted(numeric & self._mentions.keys())
-        return [one for field in fields for one in self._of_field(field, only_own=True) if one.compares]
+        found = (one for field in fields for one in self._of_field(field, only_own=True) if one.compares)
+        values = [key for column in self._columns.values() if column.worded for key in column.values]
+        return [one for one in found if not any(len(key) > _SHORT and akin(one.word, key) for key in values)]
 
     def learn(self) -> list[Licence]:
         found = [licence for field in sorted(self._mentions) for licence in self._of_field(field)]

@@ -19,7 +19,7 @@ from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.hedges import rounding_of
 from factloom.proof.claims.licence_reader import field_served, wording_places
 from factloom.proof.sentences import Document, Sentence
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 # A word trails its item if it ends a sentence this often for each time that it does not.
 _TRAILS = 0.1
@@ -121,7 +121,7 @@ class Gatherer:
         for _, slot in sentence.template.slots():
             fields.update(slot.others)
             self.mentions[slot.field].others.update(slot.others)
-            self.mentions[slot.field].ordinal |= parse_format(slot.format).ordinal
+            self.mentions[slot.field].ordinal |= format_of(slot).ordinal
         self.shown_together.update((one, other) for one in fields for other in fields)
         for at, word, served, field in self._served(sentence, anchors):
             mentions, n = self.mentions[field], sites[field, _item(served, facts)] if served else row

@@ -58,7 +58,12 @@ class Offerer:
             named = {(f.field, f.key) for f in row if f.link is Link.ITEM and not columns[f.field].ordered}
             parts.update(Counter(field for field, _ in named).items())
         self.tallied = {f for f, n in parts if n == 2} - {f for f, n in parts if n > 2}
-        self._of_row = [*self._of_fields(flat), *_equalities(flat, ()), *_leaders(columns, flat)]
+        self._of_row = [
+            *self._of_fields(flat),
+            *_equalities(flat, ()),
+            *_leaders(columns, flat),
+            *_margins(columns),
+        ]
 
     def offer(self, field: str, fellows: Sequence[str] = ()) -> list[Candidate]:
         """`fellows` are the fields that describe the same item as this one."""
@@ -202,6 +207,20 @@ def _leaders(columns: Mapping[str, Column], flat: Sequence[Column]) -> Iterator[
         if figure := max(figures, key=lambda c: c.spelled, default=None):
             leader = Call("leader", (Term(column.field), Term(figure.field)))
             yield Tests(tuple(Compare(leader, sign, Term(other.field)) for sign in ("=", "!=")), "guard")
+
+
+def _margins(columns: Mapping[str, Column]) -> Iterator[Candidate]:
+    """How far the item at each end of a list is from the next, as it stands and as a share of its figure."""
+    figures = [
+        c for c in columns.values() if c.link is Link.ITEM and c.numeric and c.spelled and not c.listed
+    ]
+    # Where items have many figures, none of them is the result.
+    for column in figures if len(figures) == 1 else ():
+        term = Term(column.field)
+        for way, end in ((term, "highest"), (Operation(None, "-", term), "lowest")):
+            yield Scale(margin := Call("margin", (way,)), endless=True)
+            if column.low > 0:
+                yield Scale(Operation(margin, "/", Call(end, (term,))), endless=True)
 
 
 def _share_values(a: Column, b: Column) -> bool:

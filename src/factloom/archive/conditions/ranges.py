@@ -29,9 +29,6 @@ class ByRange:
     def __init__(self, feature: Feature, numbers: Numbers, signed: bool, endless: bool) -> None:
         self._feature, self.numbers, self._endless = feature, numbers, endless
         self._place = isinstance(feature, Call) and feature.name == "rank"
-        self._from_the_end = (
-            isinstance(feature, Call) and isinstance(feature.arguments[0], Operation) and self._place
-        )
         self._gap = signed and endless
         self._known = ~np.isnan(numbers)
         self._order = np.argsort(numbers)[: np.count_nonzero(self._known)]
@@ -75,8 +72,6 @@ class ByRange:
             yield doubt
             among = among & doubt.where
         own = self.numbers[uses]
-        if self._from_the_end and own.min() == own.max() > 1:
-            return  # The winner is always the third last, where lists have three items.
         if self._place and own.min() == own.max() and len(own) > 2:
             # Always the first, or always the second. Where all sites are, the others were not told.
             condition, where = self._range(own[0], own[0])
@@ -120,7 +115,7 @@ class ByRange:
 
     def _bound(self, number: float, rounding: str) -> Decimal:
         exact = Decimal(int(number)) if number == int(number) else Decimal(repr(float(number)))
-        computed = isinstance(self._feature, Call) and self._feature.name == "change"
+        computed = getattr(self._feature, "name", "") == "change" or getattr(self._feature, "sign", "") == "/"
         return Context(_DIGITS, rounding).plus(exact) if computed else exact
 
 

@@ -12,7 +12,7 @@ from factloom.core.values import as_moment, as_number
 from factloom.proof.claims.stems import akin
 from factloom.proof.claims.units import literal
 from factloom.proof.sentences import Document
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 _MOST_VALUES = 64
 _MOST_CODES = 12
@@ -93,7 +93,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
         for sentence in document:
             for at, slot in sentence.template.slots():
                 if not slot.derive:
-                    form, after = parse_format(slot.format), sentence.template.terms[at + 1 : at + 2]
+                    form, after = format_of(slot), sentence.template.terms[at + 1 : at + 2]
                     units[slot.field].add(
                         (bool(form.pattern and form.pattern.prefix), form.ordinal, after == ("%",))
                     )

@@ -17,7 +17,7 @@ from factloom.archive.conditions.variables import ConditionFit
 from factloom.core.conditions import Condition, Has, OneOf, write_conditions
 from factloom.languages import Grammar
 from factloom.model.lexicon import Wording
-from factloom.proof.claims.stems import akin, pieces
+from factloom.proof.claims.stems import akin, names_field, pieces
 from factloom.proof.claims.units import NEGATION
 
 # Wording is reused only if the archive has it for at least this share of the facts that it could say.
@@ -100,6 +100,14 @@ class WordingLearner:
         def unprinted(field: str) -> float:
             return sum(field not in self._concordance.sites[n].printed for n in sites) / len(sites)
 
+        # "Top holding" brings in its own field, whichever fund's writer likes the phrase.
+        printed = frozenset.intersection(*(frozenset(self._concordance.sites[n].printed) for n in sites))
+        if any(
+            names_field(word, field)
+            for word in phrase.split()
+            for field in printed - {fits[0].condition.fields[0]}
+        ):
+            return None
         for fit in fits:
             if isinstance(condition := fit.condition, OneOf) and condition.field not in steering:
                 holds_value = any(condition.field in self._literals.get(word, ()) for word in phrase.split())

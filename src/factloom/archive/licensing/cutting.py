@@ -87,6 +87,17 @@ class Cutter:
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
+        # A word straight after a value, with no mark or small word before it, may be what is said of it.
+        loose = (
+            terms[cut.start + 1] in self._grammar.small_words - self._grammar.contrasts
+            or not terms[cut.start + 1][0].isalnum()
+        )
+        if (
+            right in STOPS
+            and not loose
+            and (not sentence.syntax or sentence.syntax[cut.start].head < cut.start - 1)
+        ):
+            return False
         at_an_end = (left[0] == "{" and right in STOPS) or (left == _START and right[0] == "{")
         if sentence.syntax and self._tells_a_value(sentence, sentence.syntax, cut):
             return False

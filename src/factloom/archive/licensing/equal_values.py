@@ -7,18 +7,17 @@ coincidence, they keep it as a condition.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, permutations
+from itertools import islice, permutations
 
 from factloom.core.conditions import Compare, Term
 from factloom.core.facts import Facts, Link
 from factloom.languages import Grammar
 from factloom.proof.claims.readings import tightened
-from factloom.proof.claims.stems import akin, pieces
+from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Document, Sentence
 
 # Two fields go together if they are equal in this share of the rows that have either.
 _OFTEN = 0.5
-_ENDS = ({"min", "max"}, {"minimum", "maximum"}, {"low", "high"}, {"from", "to"})
 
 
 class EqualValues:
@@ -37,8 +36,6 @@ class EqualValues:
         }
 
     def narrowed(self, sentence: Sentence) -> Sentence:
-        for at, test in list(_ranges(sentence)):
-            sentence = tightened(sentence, at, [test], sentence.fills[at][0])
         for at, slot in sentence.template.slots() if self._pairs else ():
             cues = list(self._cues(sentence, at))
             if cues and not any(cue in self._apart or akin(cue[1], slot.field) for cue in cues):
@@ -60,17 +57,6 @@ class EqualValues:
         for near in (reversed(terms[:at]), terms[at + 1 : at + 2]):
             words = (term for term in near if term.isalpha() and term not in small)
             yield from ((terms[at], word) for word in islice(words, 1))
-
-
-def _ranges(sentence: Sentence) -> Iterator[tuple[int, Compare]]:
-    """The other way round: "between {low} and {high}" needs two figures that differ."""
-    facts, terms = sentence.example.facts, sentence.template.terms
-    for (before, low), (at, high) in pairwise(sentence.template.slots()):
-        ends = {*pieces(low.field)} ^ {*pieces(high.field)}
-        if at == before + 2 and terms[at - 1] != "," and not (low.derive or high.derive or high.entities):
-            test = Compare(Term(low.field), "<", Term(high.field))
-            if ends in _ENDS and test.holds(facts):
-                yield at, test
 
 
 def _equal_fields(facts: Facts) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ fact needs a condition: only an editor can tell that it is always true.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
@@ -31,7 +32,7 @@ from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, OPINION
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Fault, Sentence
 from factloom.proof.values.matches import spread
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 NEGATION = "a denial that no field supports"
 UNGROUNDED = "a link to another statement, which a new text may lack"
@@ -65,6 +66,8 @@ class Frames:
         grammar = language.grammar
         self._reader, self._grammar, self._style = reader, grammar, style
         self._figures = {word: str(number) for number, word in enumerate(language.numerals.cardinals)}
+        self._ordinals = {word: place for place, word in enumerate(language.numerals.ordinals)}
+        self._measures = language.contact.measures | language.splitter.units | grammar.dimensions
         self._naming, self._fields = naming, fields
         self._extras, self._expressions = Extras(sentences, grammar), Expressions(sentences, grammar)
         self._said = {
@@ -104,10 +107,13 @@ class Frames:
             n for n, word in words.items() if self._names_a_field(sentence, n, word, anchors, bool(facts))
         }
         # A sentence that prints no more than a name says something only if a condition tells what.
+        # Between two names, several words may share the work: "{home} edge past {away}".
+        least = _PREDICTED if len({anchor.field for anchor in anchors}) > 1 else HABIT
         predicted = any(
-            own.proven and own.rate >= (HABIT if own.own else ALWAYS) for own in licences.values()
+            own.proven and own.rate >= (least if own.own else ALWAYS) for own in licences.values()
         )
         says = bool(facts) or predicted or (bool(anchors) and self._introduces(sentence))
+        named |= self._units(sentence, anchors) & licences.keys()
         usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
         measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
         way = way_of(sentence, anchors, facts or (anchors if says else []), grammar)
@@ -121,6 +127,10 @@ class Frames:
                 continue
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in grammar.opinions
             if word in grammar.number_words and own and self._is_scale(sentence, n, n in usual):
+                continue
+            if word in self._ordinals and (places := _places(sentence, n)):
+                if f"= {self._ordinals[word]}" not in places:
+                    yield Fault(n, n + 1, NUMBER)
                 continue
             if own and own.when and word in grammar.directions and _leads_to_a_change(sentence, n):
                 continue
@@ -145,6 +155,12 @@ class Frames:
         fields = (*(anchor.field for anchor in anchors), *(self._open if says else ()))
         return any(names_field(word, field) for field in fields)
 
+    def _units(self, sentence: Sentence, anchors: Sequence[Anchor]) -> set[int]:
+        """The units that follow a figure: "sq ft"."""
+        terms = sentence.template.terms
+        after = (range(anchor.end, len(terms)) for anchor in anchors if anchor.figure)
+        return {n for places in after for n in takewhile(lambda n: terms[n] in self._measures, places)}
+
     def _is_usual(self, licence: Licence, sentence: Sentence) -> bool:
         if sentence.example.row.marks and licence.field not in ("", *self._naming):
             # Whoever marked "former [POST …]" put the word's sense in the tag.
@@ -167,6 +183,8 @@ class Frames:
             return "" if own else GENDERED
         if named:
             return ""
+        if word in self._grammar.great | self._grammar.slight and not _has_conditions(sentence, n):
+            return UNLICENSED  # "Edged" tells how near it was, though no field may.
         if _narrows_a_day(sentence, n) and not (own and (own.proven or own.rate >= ALWAYS)):
             return UNLICENSED
         if any(map(str.isdecimal, word)):
@@ -183,7 +201,7 @@ class Frames:
             return True
         if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.sites)):
             return False
-        if word in self._grammar.rises | self._grammar.falls and not own.when:
+        if word in self._grammar.rises | self._grammar.falls and not (own.when or _places(sentence, n)):
             return False  # "reduced to {price}", where no field tells from what
         if not own.proven and self._extras.is_optional(sentence, n):
             return False
@@ -218,7 +236,17 @@ class Frames:
 def _leads_to_a_change(sentence: Sentence, n: int) -> bool:
     """In "up {change}%", the slot prints only a rise, and so vouches for the word."""
     following = sentence.template.tokens[n + 1 : n + 2]
-    return any(isinstance(token, Slot) and parse_format(token.format).sign for token in following)
+    return any(isinstance(token, Slot) and format_of(token).sign for token in following)
+
+
+def _has_conditions(sentence: Sentence, n: int) -> bool:
+    return any(claim.start <= n < claim.end for claim in sentence.template.claims)
+
+
+def _places(sentence: Sentence, n: int) -> list[str]:
+    """What a word's conditions ask of an item's place in its list: "= 3"."""
+    tests = (str(test) for claim in sentence.template.claims if claim.start == n for test in claim.conditions)
+    return [test.rpartition(") ")[2] for test in tests if test.startswith("rank(")]
 
 
 def _setting(sentence: Sentence, n: int) -> Setting:

@@ -12,7 +12,7 @@ from factloom.core.facts import Link
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import Anchor
 from factloom.proof.sentences import Sentence
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 VERBS = ("VERB", "AUX")
 # With no parse, how many tokens before a fact a word may stand and still lead up to it.
@@ -71,7 +71,7 @@ def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor
 def _ranked_by(sentence: Sentence, parse: Parse) -> Iterator[int]:
     """The words after an ordinal tell what it ranks: "the {rank} most expensive"."""
     for at, slot in sentence.template.slots():
-        if not slot.refers and parse_format(slot.format).ordinal:
+        if format_of(slot).ordinal:
             yield from takewhile(lambda n: parse[n].kind in ("ADJ", "ADV"), range(at + 1, len(parse)))
 
 

@@ -12,7 +12,7 @@ from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.proof.sentences import Sentence
 from factloom.proof.values.figures import FigureReader
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 
 class Roundings:
@@ -26,7 +26,7 @@ class Roundings:
         for at, slot in sentence.template.slots():
             hedge = self._hedge(sentence, at)
             if not faulty.isdisjoint(hedge) and self._is_rounded(sentence, at, slot):
-                pattern = parse_format(slot.format).pattern
+                pattern = format_of(slot).pattern
                 tokens[at] = replace(slot, format=f"{pattern.prefix if pattern else ''}#,##0.*")
                 gone.update(hedge)
         if not gone:
@@ -41,7 +41,7 @@ class Roundings:
 
     def _is_rounded(self, sentence: Sentence, at: int, slot: Slot) -> bool:
         form, value = (
-            parse_format(slot.format),
+            format_of(slot),
             as_number(sentence.example.facts[sentence.fills[at][0]].value),
         )
         if slot.derive or value is None or form.times or form.percent or form.sign:

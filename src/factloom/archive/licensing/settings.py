@@ -19,7 +19,7 @@ from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar, Language
 from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
-from factloom.spelling.formats import CODE, join_steps, parse_format
+from factloom.spelling.formats import CODE, format_of, join_steps
 from factloom.spelling.names import recase
 
 # So many uses show how a value is used, and so many values of one gender that a new one will have it too.
@@ -50,11 +50,11 @@ class ValueSettings:
         self._settings: dict[Setting, Counter[str]] = defaultdict(Counter)
         self._lowered: dict[Setting, Counter[bool]] = defaultdict(Counter)
         self._articles = tuple(f"{article} " for article in language.definite)
-        self._values: dict[str, set[str]] = defaultdict(set)
+        self._values: dict[str, Counter[str]] = defaultdict(Counter)
         for fact in (
             fact for sentence in sentences if not sentence.position for fact in sentence.example.facts
         ):
-            self._values[fact.field].add(fact.key)
+            self._values[fact.field][fact.key] += 1
         subjects = (one for sentence in sentences for one in self._subjects(sentence))
         verbs = Counter((fact.field, plural) for _, fact, plural in subjects if fact.key.endswith(_PLURAL))
         # The fields whose names take a plural verb if they look plural: "The Cub Mitts are".
@@ -73,6 +73,14 @@ class ValueSettings:
                 self._settings[setting][fact.key] += 1
                 if at and (lower := recase(fact.value, "uncapitalised")) != fact.value:
                     self._lowered[setting][sentence.written(at, at + 1) == lower] += 1
+        self._coded = set(filter(self._holds_codes, self._values))
+
+    def _holds_codes(self, field: str) -> bool:
+        """Whether its values recur, and a good part of the common ones are never printed."""
+        rows = self._values[field]
+        common = [key for key, count in rows.items() if count >= _ENOUGH]
+        unprinted = [key for key in common if not (self._heads[field][key] or self._modifiers[field][key])]
+        return len(rows) <= rows.total() / _ENOUGH and len(unprinted) > len(common) / _ENOUGH
 
     def narrowed(self, sentence: Sentence) -> Sentence:
         found = [
@@ -91,7 +99,7 @@ class ValueSettings:
         """Writers have "the Tax group", but "focuses on tax"."""
         tokens = list(sentence.template.tokens)
         for at, slot, _ in _slots(sentence):
-            lowered, form = self._lowered[_setting(sentence, at)], parse_format(slot.format)
+            lowered, form = self._lowered[_setting(sentence, at)], format_of(slot)
             if lowered[True] >= _ENOUGH * (lowered[False] + 1) and not (form.case or form.table == CODE):
                 tokens[at] = replace(slot, format=join_steps(slot.format, "uncapitalised"))
         return replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
@@ -126,6 +134,10 @@ class ValueSettings:
         share = sum(everywhere[key] for key in seen) / everywhere.total()
         title = len(seen) == 1 and _setting(sentence, at)[2].startswith("{")
         particular = share < _PARTICULAR and not sentence.example.row.marks
+        # Where some values are never printed, the field holds codes, of which a few happen to be words.
+        if field in self._coded and not sentence.example.row.marks:
+            yield OneOf(field, tuple(sorted(seen)))
+            return
         if particular and (title or share ** (seen.total() - len(seen)) * len(everywhere) < _BY_CHANCE):
             # "{party} {name}" was only ever said of an Independent.
             yield OneOf(field, tuple(sorted(seen)))
@@ -151,8 +163,9 @@ class ValueSettings:
     def _agreeing(self, sentence: Sentence, at: int, slot: Slot) -> frozenset[int]:
         """The genders that the value's article allows it. Empty if it has no article that tells."""
         grammar, before = self._grammar, ("", "", *sentence.template.terms[:at])
-        own = parse_format(slot.format).article
+        own = format_of(slot).article
         governor, word = (before[-1], own) if own else before[-2:]
+        word = word.replace("’", "'").rpartition("'")[2]
         masculine = (
             grammar.masculine - grammar.nominative if governor in grammar.prepositions else grammar.masculine
         )

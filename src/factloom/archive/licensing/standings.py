@@ -11,6 +11,8 @@ from decimal import Decimal
 from functools import cache
 from math import prod
 
+from msgspec.structs import replace
+
 from factloom.core.conditions import (
     Call,
     Compare,
@@ -24,7 +26,8 @@ from factloom.core.conditions import (
 )
 from factloom.core.facts import Link, list_of
 from factloom.core.sides import Sides
-from factloom.languages import Grammar
+from factloom.core.templates import Template
+from factloom.languages import Language
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.readings import tightened
 from factloom.proof.claims.stems import names_field
@@ -33,6 +36,7 @@ from factloom.proof.sentences import Sentence
 _MOSTLY = 2 / 3
 # One use with the first of seven items is as unlikely by chance, or three with the first of two.
 _BY_CHANCE = 0.15
+_PLACES = 11
 
 # A field, whether its largest comes first, a word, and perhaps the next.
 Setting = tuple[str, bool, str, str | None]
@@ -42,9 +46,10 @@ class Standings:
     """`orders` has the feature that each list is told by."""
 
     def __init__(
-        self, sentences: Iterable[Sentence], orders: Mapping[str, str], sides: Sides, grammar: Grammar
+        self, sentences: Iterable[Sentence], orders: Mapping[str, str], sides: Sides, language: Language
     ) -> None:
-        self._orders, self._sides, self._grammar = orders, sides, grammar
+        self._orders, self._sides, self._grammar = orders, sides, language.grammar
+        self._ordinals = {word: place for place, word in enumerate(language.numerals.ordinals[:_PLACES])}
         self._row = cache(lambda example: Indexed.of(example.facts))
         self._uses: Counter[Setting] = Counter()
         self._leading: dict[Setting, list[float]] = defaultdict(list)
@@ -60,7 +65,29 @@ class Standings:
         for at, n, feature, settings in self._words(sentence):
             if any(map(self._is_for_leaders, settings)):
                 sentence = tightened(sentence, at, _at(feature, 1), n)
-        return self._with_fellows_placed(sentence)
+            # "Third" is said of the third alone, though lists of three never show that.
+            place = self._ordinals.get(sentence.template.terms[at])
+            row = self._row(sentence.example)
+            if (
+                place
+                and all(test.holds(row, row[n]) for test in _at(feature, place))
+                and self._is_told_by(feature)
+            ):
+                sentence = tightened(sentence, at, _at(feature, place), n)
+        return self._with_fellows_placed(self._from_the_top(sentence))
+
+    def _is_told_by(self, feature: Feature) -> bool:
+        return str(feature) == self._orders.get(list_of(feature.fields[0]))
+
+    def _from_the_top(self, sentence: Sentence) -> Sentence:
+        """Where lists have three items, the first is always the third last. That is no reason for a word."""
+        claims = []
+        for claim in sentence.template.claims:
+            places = {test: place for test in claim.conditions if (place := _place_of(test))}
+            sound = {test for test, (by, place) in places.items() if place == 1 or self._is_told_by(by)}
+            idle = places.keys() - sound if sound else set()
+            claims.append(replace(claim, conditions=tuple(c for c in claim.conditions if c not in idle)))
+        return replace(sentence, template=Template(sentence.template.tokens, tuple(claims)))
 
     def _is_for_leaders(self, setting: Setting) -> bool:
         chances = self._leading.get(setting, ())
@@ -111,3 +138,13 @@ def _at(feature: Feature, place: int) -> tuple[Condition, ...]:
     """In this place, and alone in it."""
     rank, ties = Call("rank", (feature,)), Call("ties", (Term(feature.fields[0]),))
     return Compare(rank, "=", Constant(Decimal(place))), Compare(ties, "=", Constant(Decimal()))
+
+
+def _place_of(test: Condition) -> tuple[Feature, Decimal] | None:
+    """The feature and the place in "rank(votes) = 2"."""
+    match test:
+        case Compare(
+            left=Call(name="rank", arguments=(by, *_)), sign="=", right=Constant(Decimal() as place)
+        ):
+            return by, place
+    return None

@@ -15,6 +15,7 @@ from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.outcomes import Outcomes
+from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.paraphrases import with_paraphrases
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.roundings import Roundings
@@ -106,10 +107,11 @@ class _Vetter:
         self._narrowers = (
             partial(with_paraphrases, grammar=grammar),
             Outcomes(sentences, profile.sides, grammar).narrowed,
-            Standings(sentences, orders, profile.sides, grammar).narrowed,
+            Standings(sentences, orders, profile.sides, language).narrowed,
             ListSlots(sentences).narrowed,
             ValueSettings(sentences, language).narrowed,
             Sortals(sentences, fields, language).narrowed,
+            PairedValues(sentences).narrowed,
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
         )

@@ -16,7 +16,7 @@ from factloom.core.templates import Template, Word
 from factloom.languages.declension import GENITIVE, Declension
 from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Node, Sentence
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 # A word, and the term that it hangs on.
 Use = tuple[str, str]
@@ -54,7 +54,7 @@ def _with_genitives(sentence: Sentence, declension: Declension) -> Sentence:
     """Where one ending serves two cases, a name that qualifies the noun after it is in the genitive."""
     parse, tokens = sentence.syntax or (), list(sentence.template.tokens)
     for at, slot in sentence.template.slots() if parse else ():
-        cases, head = parse_format(slot.format).declined, parse[at].head
+        cases, head = format_of(slot).declined, parse[at].head
         qualifies = head > at and parse[head].kind in ("NOUN", "PROPN") and parse[at].role.startswith("nmod")
         value = sentence.example.facts[sentence.fills[at][0]].value
         if cases and qualifies and GENITIVE in declension.readings(value, sentence.written(at, at + 1)):

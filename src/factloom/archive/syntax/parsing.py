@@ -19,7 +19,7 @@ from factloom.core.progress import Progress
 from factloom.core.templates import Slot, term
 from factloom.languages import Grammar, Language, language_for
 from factloom.proof.sentences import Node, Sentence
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 from factloom.workers.mapper import Mapper
 
 Reading = tuple[str, ...]
@@ -195,7 +195,7 @@ def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) 
     for n, token in enumerate(sentence.template.tokens):
         text = " ".join(sentence.written(n, n + 1).split()) or term(token)
         # A name with a case ending tells the parser more than a stand-in would.
-        if isinstance(token, Slot) and (token.refers or not parse_format(token.format).declined):
+        if isinstance(token, Slot) and (token.refers or not format_of(token).declined):
             pieces = text.split()
             named = len(pieces) > 1 and pieces[-1][0].isupper() and any(p[0].isupper() for p in pieces[:-1])
             if token.field in stand_ins and not token.derive:

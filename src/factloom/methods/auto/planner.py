@@ -20,6 +20,7 @@ from factloom.methods.auto.records import Weights
 from factloom.methods.auto.search import Beam, Search
 from factloom.methods.ranker import DocumentScorer
 from factloom.model.parts import Parts
+from factloom.model.records import Banked
 from factloom.planning.binding import bindings
 from factloom.planning.plans import Brief, Plan
 
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 _WIDTH, _MARGIN, _FIELDS = 5, 5.0, 10
 _CHART_OFFERS, _CHART_EDGES = 8, 400
+_RUN = 5
 # At variety 1.
 _MOST_SEARCHES, _WHIM = 5, 0.6
 
@@ -153,11 +155,21 @@ class AutoPlanner:
             # It cannot tell how far a denial reaches: "no garden and a garage".
             denials, names = self._parts.language.grammar.negations, plan.said - missing
             safe = (s for s in offers if denials.isdisjoint(s.template.terms) or len(s.said - names) == 1)
+            safe = (s for s in safe if self._is_attested(s.template.terms))
             best = max(safe, key=lambda sentence: len(sentence.said & missing), default=None)
             if best is None or not best.said & missing:
                 break
             plan = Plan((*plan.sentences, best), plan.score)
         return plan
+
+    def _is_attested(self, terms: tuple[str, ...]) -> bool:
+        """The chart knows no case and no complement. Plain wording is safer than a seam that no text has."""
+        return not self._parts.profile.plain or self._runs.issuperset(_runs_of(terms))
+
+    @cached_property
+    def _runs(self) -> set[tuple[str, ...]]:
+        banked = self._parts.store.read("templates", Banked)
+        return {run for one in banked for run in _runs_of(parse_template(one.text).terms)}
 
     def _fields(self, facts: frozenset[int], brief: Brief) -> set[str]:
         return {brief.facts[n].field for n in facts} & self._parts.fields.keys()
@@ -175,3 +187,8 @@ class AutoPlanner:
                     sentences = (bound, *sentences) if remark.opens else (*sentences, bound)
                     break
         return Plan(sentences, plan.score)
+
+
+def _runs_of(terms: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    marked = ("", *terms)
+    return (marked[at : at + _RUN] for at in range(max(1, len(marked) - _RUN + 1)))

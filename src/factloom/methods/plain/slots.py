@@ -72,6 +72,8 @@ class ValueSlots:
         """From the figure's format, its name, or a field beside it."""
         if any(one.form not in NUMBERS for one in traits):
             return None
+        if parse_format(traits[0].format).clock:
+            return "{}", NOTHING
         field = self._facts[n].field
         edited = next((slot.format for slot in self._parts.edits.slots if slot.field == field), "")
         pattern = parse_format(edited or traits[0].format).pattern

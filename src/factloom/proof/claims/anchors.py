@@ -65,6 +65,8 @@ def nearness(sentence: Sentence, anchors: list[Anchor], at: int, joining: frozen
             ):
                 break
             between = terms[edge + 1 : anchor.start] if anchor.end > at else terms[anchor.end : edge]
+            # A figure in brackets is part of the name before it.
+            between = between[1:] if anchor.end <= at and between[:1] == (")",) else between
             broken = broken or not (_BREAKS.isdisjoint(between) and joining.isdisjoint(between))
             # The figures of a series' item count for no more than its other values.
             figure = anchor.figure and not anchor.field.endswith(SERIES)

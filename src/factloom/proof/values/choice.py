@@ -11,6 +11,7 @@ from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Example
 from factloom.proof.values.contexts import Sides, Terms, likelihood, luck_of, source_of
 from factloom.proof.values.finder import FIGURE, Found
+from factloom.proof.values.formats import purpose
 from factloom.proof.values.matches import Kind, Match, longest_first
 from factloom.spelling.tables import Surroundings
 
@@ -110,15 +111,25 @@ def _best_path(
                 score = round(10 * math.log(scores[match])) + _continuity(path.last, fact)
                 score += _VERBATIM * (example.text[match.start : match.end] == fact.value)
                 score += _NAMED * any(akin(word, fact.field) for word in before)
-                repeats = any(
-                    m.fills == match.fills and m.reading.derive == match.reading.derive for m in path.chosen
-                )
+                earlier = [
+                    m
+                    for m in path.chosen
+                    if (m.fills, m.reading.derive) == (match.fills, match.reading.derive)
+                ]
+                repeats = any(not _gives_another_part(m, match) for m in earlier)
+                # A day that two moments share belongs to the one whose time stands beside it.
+                score += _SAME_ENTITY * (not repeats and bool(earlier) and earlier[-1] is path.chosen[-1])
                 last = fact if fact.entities else path.last
                 longer.append(_Path(path.score + score + _REPEAT * repeats, (*path.chosen, match), last))
                 if repeats and match.kind is Kind.FIGURE:
                     longer.append(_Path(path.score + _UNMATCHED, path.chosen, path.last))
         paths = sorted(longer, key=lambda path: -path.score)[:_BEAM]
     return list(paths[0].chosen)
+
+
+def _gives_another_part(earlier: Match, match: Match) -> bool:
+    dated = earlier.kind is match.kind is Kind.DATE and earlier.specs and match.specs
+    return bool(dated) and purpose(earlier.specs[0]) != purpose(match.specs[0])
 
 
 def _continuity(last: Fact | None, fact: Fact) -> int:

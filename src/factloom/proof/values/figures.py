@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from factloom.languages import Language
 from factloom.languages.numerals import SPACES
-from factloom.spelling.formats import join_steps
+from factloom.spelling.formats import CLOCK, join_steps
 
 CURRENCIES = "$£€¥₹₩₽₺₪₦"
 
+_DURATION = re.compile(r"(?<![\w:.])(?:(\d{1,3}):)?(\d{1,2}):([0-5]\d(?:[.,]\d{1,6})?)(?![\w:])")
 _WORD = re.compile(r"[^\W\d_]+")
 # House styles spell out numbers below one of these.
 _WORD_LIMITS = (10, 11, 13, 21, 100)
@@ -34,10 +35,13 @@ class Figure(Struct, frozen=True, gc=False):
     scale: str = ""
     ordinal: bool = False
     labelled: bool = False
+    clock: bool = False
 
     def specs(self, rounded: bool) -> tuple[str, ...]:
         """Formats that keep every digit come first: rounding is learned only where nothing else explains."""
         ordinal = "ordinal" * self.ordinal
+        if self.clock:
+            return (CLOCK,)
         if not self.digits:
             limits = [f"words below {limit}" for limit in _WORD_LIMITS if self.value < limit]
             ways = ["words"] if self.ordinal and self.value >= 10 else [*limits, "words"]
@@ -103,6 +107,14 @@ class FigureReader:
         return sorted(
             (*self.in_figures(text), *self._in_words(lower), *zeros), key=lambda figure: figure.start
         )
+
+    def durations(self, text: str) -> Iterator[Figure]:
+        """Such as 1:53.4, in seconds. They may as well be times of day, so only an equal value gives them."""
+        for found in _DURATION.finditer(text):
+            hours, minutes, seconds = (float(part.replace(",", ".")) for part in found.groups("0"))
+            yield Figure(
+                *found.span(), round(3600 * hours + 60 * minutes + seconds, 6), digits=found[0], clock=True
+            )
 
     def _zeros(self, lower: str) -> Iterator[Figure]:
         for found in re.finditer(rf"\b{self._language.contact.zero}(?= (\w+))", lower):

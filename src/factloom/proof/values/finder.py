@@ -59,6 +59,8 @@ class Finder:
         if every_figure or numbers.fields or self._readings or any(facts[n].value[-1] == ")" for n in linked):
             figures = self._figures.read(text.text, text.lower, any(fact.value == "0" for fact in facts))
         matches = self._with_numbers(example, matches, figures, numbers)
+        if numbers.fields and ":" in text.text:
+            matches += figure_matches([*self._figures.durations(text.text)], numbers.plain(), frozenset())
         matches += worded_counts(example, self._habits.counted, self._language)
         for n in (n for n, fact in enumerate(facts) if fact.field in self._excerpted):
             matches += text.excerpted(matches, n)

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import STOPS
-from factloom.archive.syntax.parses import is_clause, plural_before_one
+from factloom.archive.syntax.parses import plural_before_one
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 Anchor = tuple[int, int, str]
 
@@ -23,9 +23,6 @@ def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, gram
     found = sentence.template.anchors
     terms = sentence.template.terms
     end = len(terms) - (terms[-1] in STOPS and found[-1][1] < len(terms))
-    if sentence.syntax and not sentence.example.row.marks and not is_clause(sentence.syntax, grammar):
-        # The parse of a fragment is no guide.
-        return [range(end), range(end, len(terms))]
     words = content_words(sentence, grammar)
     barred = _barred(sentence, found, words, attribution, grammar)
     # A value straight before the topic's name is a title, and part of how it is called.
@@ -106,9 +103,7 @@ def _barred(
         listed = one.field == other.field or not grammar.conjunctions.isdisjoint(template.terms[before:after])
         bonds += [(before, after)] * (one.entities != other.entities and not listed)
     # "The third dearest" is false without its "in {region}", and so is "ranks {rank}".
-    ranks = [
-        n for n, slot in slots if not (slot.entities or slot.refers) and parse_format(slot.format).ordinal
-    ]
+    ranks = [n for n, slot in slots if not slot.entities and format_of(slot).ordinal]
     for n, node in enumerate(sentence.syntax or ()):
         if n in ranks or (
             node.kind in ("ADJ", "ADV") and template.terms[n].endswith(tuple(grammar.superlatives))
@@ -125,6 +120,9 @@ def _barred(
     for verb in plural_before_one(template.terms, grammar):
         following = [start for start, *_ in found if start > verb]
         bonds += [(verb, second) for second in following[1:2] if following[:1] == [found[0][0]]]
+    # A figure keeps its unit: "per cent", "per share".
+    per = grammar.measures & grammar.prepositions
+    bonds += [(n, n + 2) for n, _ in slots if not per.isdisjoint(template.terms[n + 1 : n + 2])]
     # A noun that follows a value with no mark or word between belongs to some verb, whatever the parse says.
     for n, node in enumerate(parse := sentence.syntax or ()):
         if n and sentence.fills[n - 1] and template.terms[n] in grammar.articles and node.head > n:

@@ -119,7 +119,8 @@ def _pauses(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:
     found: dict[str, float] = defaultdict(float)
     for phrase in phrases:
         if phrase.text.partition(" ")[0] in small:
-            for name in phrase.joins.keys() - {OPENS, GOES_ON}:
+            # A sentence with a subject may still be waiting for its verb.
+            for name in (name for name in phrase.joins.keys() - {OPENS, GOES_ON} if not name.split("|")[1]):
                 found[name] += phrase.joins[name]
     return dict(sorted(found.items()))
 

@@ -1,6 +1,6 @@
 """Read a sentence as a run of phrases: what each needs before it, and what it leaves open."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import TypeGuard
 
 from msgspec import Struct
@@ -42,7 +42,9 @@ class Piece(Struct, frozen=True):
     hosts: tuple[Host, ...]
 
 
-def flat_pieces(sentence: Sentence, bounds: list[range], topic: str, fragments: bool) -> Iterator[Piece]:
+def flat_pieces(
+    sentence: Sentence, bounds: list[range], topic: str, fragments: bool, pointing: Container[str]
+) -> Iterator[Piece]:
     """With no parse, a phrase may follow the same two terms that it followed in the archive.
 
     In whole sentences, it must also be of a sentence that opened in the same words.
@@ -53,7 +55,9 @@ def flat_pieces(sentence: Sentence, bounds: list[range], topic: str, fragments: 
     entity = first.entities[-1] if opener[0] <= 1 and _is_triple(first) else ""
     for n, tokens in enumerate(bounds[:-1]):
         tail = " ".join(terms[max(tokens.start, tokens.stop - 2) : tokens.stop])
-        subject = "" if n or fragments else TOPIC if bare else " ".join(terms[: opener[1]])
+        # "This {kind}" opens a clause, though the parser may have missed its verb.
+        loose = fragments and terms[0] not in pointing
+        subject = "" if n or loose else TOPIC if bare else " ".join(terms[: opener[1]])
         need = "subject" if bare and n == 0 else f"after {tail}"
         yield Piece(tokens, 1, "", Shape(need, subject, "" if n else entity), ((NEED, need),))
     yield Piece(bounds[-1], 1, "", Shape(end=True), ())

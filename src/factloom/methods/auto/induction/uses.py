@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from factloom.archive.attribution import Attribution
 from factloom.archive.licensing.mistakes import BROKEN
+from factloom.archive.syntax.parses import is_clause
 from factloom.core.facts import NAME
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar
@@ -37,11 +38,13 @@ def uses_of(
     broken = any(fault.reason == BROKEN for fault in sentence.faults)
     if broken or not sentence.template.anchors or sentence.template.terms[-1] == "?":
         return
+    if sentence.syntax and not sentence.example.row.marks and not is_clause(sentence.syntax, grammar):
+        sentence = replace(sentence, syntax=None)  # The parse of a fragment is no guide.
     bounds = phrase_bounds(sentence, attribution, profile.topic, grammar)
     if sentence.syntax:
         pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
     else:
-        pieces = flat_pieces(sentence, bounds, profile.topic, profile.fragments)
+        pieces = flat_pieces(sentence, bounds, profile.topic, profile.fragments, grammar.pointing)
     faulty = {n for fault in sentence.faults for n in range(fault.start, fault.end)}
     # A denial governs what follows it, so nothing after a faulty one is safe.
     if scope := [n for n in faulty if sentence.template.terms[n] in grammar.negations]:

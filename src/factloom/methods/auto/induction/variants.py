@@ -16,7 +16,7 @@ from factloom.core.conditions import OneOf
 from factloom.core.notation import parse_template, write_template
 from factloom.core.templates import Slot, Template
 from factloom.methods.auto.records import Phrase
-from factloom.spelling.formats import parse_format
+from factloom.spelling.formats import format_of
 
 # A variant counts for this share of its model's uses, so that the archive's own phrase comes first.
 _SHARE = 0.2
@@ -90,12 +90,12 @@ def _forms(template: Template) -> Iterator[tuple[range, _Form]]:
             continue
         if claim.says:
             yield span, _Form(claim.field, "", _alone(template, span))
-        elif isinstance(slot, Slot) and slot.field == claim.field and parse_format(slot.format).numeric:
+        elif isinstance(slot, Slot) and slot.field == claim.field and format_of(slot).numeric:
             span = range(claim.start - unit, claim.end)
             if len(own := _alone(template, span).claims) == 1 and own[0].end == len(span):
                 yield (
                     span,
-                    _Form(claim.field, slot.derive + parse_format(slot.format).sign, _alone(template, span)),
+                    _Form(claim.field, slot.derive + format_of(slot).sign, _alone(template, span)),
                 )
 
 

@@ -1,0 +1,112 @@
+"""Two values of a sentence may stand in a relation that its small words, or none, rely on.
+
+"Now {price}, was {old_price}" and "from {low} to {high}" need the one to be less than the other. "Off at
+{start} on Monday, and back at {end}" needs both times to fall on that Monday. "{party} took it from {holder}"
+needs two parties.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+
+from factloom.core.conditions import Call, Compare, Condition, Term
+from factloom.core.facts import Link
+from factloom.core.templates import Slot
+from factloom.core.values import as_moment, as_number
+from factloom.proof.claims.readings import tightened
+from factloom.proof.claims.stems import akin
+from factloom.proof.sentences import Sentence
+from factloom.proof.values.formats import purpose
+from factloom.spelling.formats import format_of
+
+# So many sentences with two figures in one order show that the order matters.
+_ENOUGH = 3
+
+
+class PairedValues:
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        orders: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for sentence in sentences:
+            for _, fields, sign in _figures(sentence):
+                orders[fields].append(sign)
+        self._settled = {
+            pair for pair, signs in orders.items() if len(signs) >= _ENOUGH and {*signs} in ({"<"}, {">"})
+        }
+        names: dict[tuple[str, str], set[tuple[str, str]]] = defaultdict(set)
+        for sentence in sentences:
+            for _, fields, keys in _names(sentence):
+                names[fields].add(keys)
+        self._distinct = {
+            pair
+            for pair, seen in names.items()
+            if all(a != b for a, b in seen) and {a for a, _ in seen} & {b for _, b in seen}
+        }
+
+    def narrowed(self, sentence: Sentence) -> Sentence:
+        found = [
+            (at, Compare(Term(a), sign, Term(b)))
+            for at, (a, b), sign in _figures(sentence)
+            if (a, b) in self._settled
+        ]
+        found += [
+            (at, Compare(Term(a), "!=", Term(b)))
+            for at, (a, b), _ in _names(sentence)
+            if (a, b) in self._distinct
+        ]
+        for at, test in (*found, *_bare_times(sentence)):
+            sentence = tightened(sentence, at, [test], sentence.fills[at][0])
+        return sentence
+
+
+def _figures(sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], str]]:
+    """Each two of the row's own figures that measure alike: the later one's place, and their order."""
+    facts, terms = sentence.example.facts, (*sentence.template.terms, "")
+    own = [
+        (at, slot)
+        for at, slot in sentence.template.slots()
+        if not (slot.derive or slot.entities or slot.many)
+    ]
+    numbers = [
+        (at, slot, n) for at, slot in own if (n := as_number(facts[sentence.fills[at][0]].value)) is not None
+    ]
+    for pair in combinations(numbers, 2):
+        (first, one, a), (second, other, b) = sorted(pair, key=lambda figure: figure[1].field)
+        money = _sign_of(one) == _sign_of(other) != "" or terms[first + 1] == terms[second + 1] in "€$£"
+        if one.field != other.field and (money or akin(one.field, other.field)):
+            yield max(first, second), (one.field, other.field), "<" if a < b else ">" if a > b else "="
+
+
+def _names(sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], tuple[str, str]]]:
+    """Each name of an item with each of the row's own: the former's place, their fields and their values."""
+    slots = (at for at, slot in sentence.template.slots() if not (slot.derive or slot.many))
+    facts = {at: sentence.example.facts[sentence.fills[at][0]] for at in slots}
+    names = [(at, fact) for at, fact in facts.items() if as_number(fact.value) is None]
+    for (at, item), (_, own) in permutations(names, 2):
+        if item.link is Link.ITEM and own.link is Link.NONE:
+            yield at, (item.field, own.field), (item.key, own.key)
+
+
+def _sign_of(slot: Slot) -> str:
+    pattern = format_of(slot).pattern
+    return pattern.prefix if pattern else ""
+
+
+def _bare_times(sentence: Sentence) -> Iterator[tuple[int, Condition]]:
+    """A time with no day of its own is read as of the day that the row's other moment has."""
+    facts = sentence.example.facts
+    slots = [(at, slot) for at, slot in sentence.template.slots() if not (slot.refers or slot.entities)]
+    days = {slot.field for _, slot in slots if format_of(slot).date and not _is_time(slot)}
+    for at, slot in (pair for pair in slots if _is_time(pair[1]) and pair[1].field not in days):
+        for other in (
+            fact.field
+            for fact in facts
+            if fact.field != slot.field and not fact.entities and as_moment(fact.value)
+        ):
+            same = Compare(Call("day", (Term(slot.field),)), "=", Call("day", (Term(other),)))
+            if same.holds(facts):
+                yield at, same
+
+
+def _is_time(slot: Slot) -> bool:
+    date = format_of(slot).date
+    return bool(date) and purpose(slot.format)[-1] == {"h"} and "d" not in date and "E" not in date
