@@ -239,3 +239,17 @@ def test_a_headline_of_two_names_keeps_the_words_that_the_score_decides(reports,
 @pytest.fixture(scope="module")
 def reports(parser):
     return factloom.learn(str(files("factloom.demos") / "report" / "archive.jsonl"), offline=True)
+
+
+def test_a_figure_that_has_not_moved_keeps_its_unit(parser):
+    chance, rows = random.Random(17), []
+    for _ in range(30):
+        rate, before = chance.sample(range(40, 95), 2)
+        row = {"town": coined(chance), "rate": rate, "last_rate": before}
+        verb = "rose" if rate > before else "fell"
+        rows.append(
+            row | {"text": f"Turnout in {row['town']} {verb} to {rate} per cent from {before} per cent."}
+        )
+        rows[-1]["text"] += f" The mayor was {coined(chance)}."
+    model = factloom.learn(rows, offline=True)
+    assert "Turnout in Ely was 60 per cent." in best(model, {"town": "Ely", "rate": 60, "last_rate": 60})

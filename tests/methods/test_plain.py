@@ -3,6 +3,7 @@
 import pytest
 from briefs import brief_of, plan_of
 
+import factloom
 from factloom.archive.kinds import kind_of
 from factloom.core.errors import ModelError
 from factloom.core.facts import Schema, facts_of
@@ -209,3 +210,9 @@ def test_the_archives_unit_gives_way_to_the_rows():
     row, style = {"name": "Oak", "weight": 2}, {"weight": {"scale": " kg"}}
     assert text(row, **style) == "Oak weighs 2 kg."
     assert text(row | {"weight_unit": "lb"}, **style) == "Oak weighs 2 lb."
+
+
+def test_with_no_texts_each_of_two_sides_has_its_own_figures():
+    games = [("Ely", "Ayr", 2, 1), ("Rye", "Usk", 0, 3), ("Ayr", "Rye", 1, 1)]
+    rows = [dict(zip(("home", "away", "home_goals", "away_goals"), game, strict=True)) for game in games]
+    assert factloom.learn(rows, plain=True).generate(rows[0]).text == "The score was Ely 2, Ayr 1."

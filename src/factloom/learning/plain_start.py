@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from factloom.archive.fields import describe_fields
+from factloom.archive.sides import find_sides
 from factloom.archive.subjects import find_topic
+from factloom.core.cast import Cast
 from factloom.core.facts import facts_of, infer_schema
 from factloom.core.rows import Row
 from factloom.core.templates import Template
@@ -33,6 +35,12 @@ def plain_store(rows: Sequence[Row], code: str, edits: bytes | None) -> Store:
         names = (c for c in rows[0].data if c in described and described[c].kind == "name")
         varied = (c for c in names if 2 * len({str(row.data.get(c)) for row in rows}) > len(rows))
         profile = replace(profile, topic=next(varied, ""))
+    sides = find_sides([document[0].example.facts for document in blanks])
+    if profile.topic in sides.twins:
+        # A row about two sides has no one subject: each figure belongs to its side's name.
+        names = {field in sides.second: (field,) for field in (profile.topic, sides.twin(profile.topic))}
+        owners = {f: names[f in sides.second] for f in sides.twins if (f,) not in names.values()}
+        profile = replace(profile, topic="", sides=sides, cast=Cast(owners))
     fields = [
         replace(field, role="context" if field.kind in INTERNAL else "usual", sayable=False)
         for field in describe_fields(blanks, profile, language).values()

@@ -48,7 +48,8 @@ def _neutral(
         claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
         # It runs on from the figure to the last phrase with a value, short of any mark or further figure.
         stop = next(n for n in range(level + 1, len(terms)) if _ends(sentence, n, figures, grammar))
-        while not sentence.fills[stop - 1] and not grammar.small_words.isdisjoint(_tail(sentence, stop)):
+        loose = grammar.small_words - grammar.measures  # A unit stays: "per cent".
+        while not sentence.fills[stop - 1] and not loose.isdisjoint(_tail(sentence, stop)):
             stop -= 1
         gone = {*range(verb + 1, level), *range(stop, len(terms) - 1)}
         if claimed.isdisjoint(range(verb)):
