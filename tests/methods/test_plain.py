@@ -216,3 +216,18 @@ def test_with_no_texts_each_of_two_sides_has_its_own_figures():
     games = [("Ely", "Ayr", 2, 1), ("Rye", "Usk", 0, 3), ("Ayr", "Rye", 1, 1)]
     rows = [dict(zip(("home", "away", "home_goals", "away_goals"), game, strict=True)) for game in games]
     assert factloom.learn(rows, plain=True).generate(rows[0]).text == "The score was Ely 2, Ayr 1."
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "whole"),
+    [
+        ("de", "zur ausstattung gehören {x} .", True),
+        ("de", "zur ausstattung {x} .", False),
+        ("pl", "cena wynosi {x} .", True),
+        ("pl", "cena {x} .", False),
+        ("en", "{name} works for {x} .", True),
+        ("en", "the price of {x} .", False),
+    ],
+)
+def test_the_reader_knows_the_verbs_of_plain_wording(language, sentence, whole):
+    assert phrase_book(language).has_a_verb(sentence.split()) == whole

@@ -239,7 +239,7 @@ def test_one_and_none_are_counts_only_before_the_noun_that_is_counted():
     archive = Aligned(writer, "fr")
     assert set(archive.templates) == {
         f"Une digue, et {boats}."
-        for boats in ("{boats} barques", "{boats|one une} barque", "{boats|zero aucune} barque")
+        for boats in ("{boats|0.*} barques", "{boats|one une} barque", "{boats|zero aucune} barque")
     }
     said = [write(archive, {"boats": n}, "{boats|one une} barque.") for n in (1, 2)]
     assert said == ["Une barque.", None]

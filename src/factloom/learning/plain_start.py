@@ -38,9 +38,9 @@ def plain_store(rows: Sequence[Row], code: str, edits: bytes | None) -> Store:
     sides = find_sides([document[0].example.facts for document in blanks])
     if profile.topic in sides.twins:
         # A row about two sides has no one subject: each figure belongs to its side's name.
-        names = {field in sides.second: (field,) for field in (profile.topic, sides.twin(profile.topic))}
-        owners = {f: names[f in sides.second] for f in sides.twins if (f,) not in names.values()}
-        profile = replace(profile, topic="", sides=sides, cast=Cast(owners))
+        named = {field in sides.second: field for field in (profile.topic, sides.twin(profile.topic))}
+        cast = Cast({f: (named[f in sides.second],) for f in sides.twins if f not in named.values()})
+        profile = replace(profile, topic="", sides=sides, cast=cast)
     fields = [
         replace(field, role="context" if field.kind in INTERNAL else "usual", sayable=False)
         for field in describe_fields(blanks, profile, language).values()

@@ -20,6 +20,7 @@ from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
 from factloom.archive.sides import find_sides, with_ties_in_turn
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
+from factloom.archive.syntax.brackets import with_brackets_on_names
 from factloom.archive.syntax.complements import with_complements
 from factloom.archive.syntax.concord import with_concord
 from factloom.archive.syntax.notices import prepare_parser
@@ -112,7 +113,8 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
     if parsed:
         read = parse_clauses if fragments else parse_documents
         documents = read(documents, language, job.offline, job.mapper, job.progress)
-        documents = with_concord(with_complements(documents, language.grammar), language.declension)
+        documents = with_complements(with_brackets_on_names(documents), language.grammar)
+        documents = with_concord(documents, language.declension)
     topic = find_topic(openings(documents), archive.schema, language)
     # A text about two sides has no one subject.
     topic = "" if topic in sides.twins else topic

@@ -34,9 +34,14 @@ def learn_formats(chosen: Sequence[Chosen], speller: Speller) -> dict[str, tuple
     large = {key for key, own in groups.items() if any(_is_large(*mention) for mention in own)}
     # A field that has not yet reached a thousand will group its digits as the others do.
     grouping = any("#,##" in spec for key in large for spec in covers[key])
+    # Likewise, one that has had whole numbers alone will take the language's decimal mark.
+    pattern = "#,##0.*" if grouping else "0.*" if speller.language.numerals.marks.decimal != "." else ""
     for key, specs in covers.items():
-        small = grouping and key not in large and groups[key][0][1].kind is Kind.FIGURE
-        formats[key[0]] = (*formats.get(key[0], ()), *(_grouped(spec) if small else spec for spec in specs))
+        small = key not in large and groups[key][0][1].kind is Kind.FIGURE
+        whole = all(example.facts[match.fills[0]].value.isdecimal() for example, match in groups[key])
+        inherits = pattern and small and (grouping or whole)
+        own = (_with_pattern(spec, pattern) if inherits else spec for spec in specs)
+        formats[key[0]] = (*formats.get(key[0], ()), *own)
     return formats
 
 
@@ -45,9 +50,9 @@ def _is_large(example: Example, match: Match) -> bool:
     return sum(map(str.isdigit, whole)) > 3 or example.facts[match.fills[0]].link is Link.TRIPLE
 
 
-def _grouped(spec: str) -> str:
+def _with_pattern(spec: str, pattern: str) -> str:
     form = parse_format(spec)
-    return spec if form.pattern or form.ordinal or form.count else join_steps("#,##0.*", spec)
+    return spec if form.pattern or form.ordinal or form.count else join_steps(pattern, spec)
 
 
 def _pads(spec: str) -> bool:

@@ -114,12 +114,14 @@ class Cutter:
         return len(starts) < 2 and any(verb < start for verb in verbs for start in starts)
 
     def _tells_a_value(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
-        """Whether it describes a noun that names a field, and so gives its value: "the top floor"."""
+        """Whether it is all that its noun tells: a field's value in "the top floor", or "had a fine day"."""
         head = parse[cut[-1]].head
         if head != cut.stop or sentence.fills[head] or parse[cut[-1]].kind not in ("ADJ", "NUM"):
             return False
-        unsaid = {fact.field for fact in sentence.example.facts} - {*sentence.template.says}
-        return any(names_field(sentence.template.terms[head], field) for field in unsaid)
+        terms = sentence.template.terms
+        named = {fact.field for fact in sentence.example.facts if names_field(terms[head], fact.field)}
+        bare = terms[cut.start - 1] in self._grammar.articles and parse[head].role.endswith("obj")
+        return bool(named - {*sentence.template.says}) or (bare and parse[head].role != "pobj" and not named)
 
     def _is_modifier(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
         """Adjectives beside a noun leave no seam, unless a name owes them its article: "the old Orbo".

@@ -21,6 +21,7 @@ from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, way_of
+from factloom.core.conditions import Compare, Condition, Constant, Has, parse_conditions
 from factloom.core.templates import Slot, Word
 from factloom.core.values import as_number
 from factloom.languages import Language
@@ -41,6 +42,8 @@ UNLICENSED = "wording that no field accounts for"
 # The share of a field's mentions that makes a word its habit. A word off the way needs more, unless its
 # own figure predicts it: then a share that leaves room for its synonyms will do.
 HABIT, ALWAYS, _PREDICTED = 0.5, 0.75, 0.25
+# More words than these in quotes are speech.
+_QUOTES, _TERM = frozenset('"“”„«»'), 3
 # A word must recur in this many rows for each square root of its field's mentions, so that a slip which
 # a large archive repeats is still one.
 _RECURRING = 0.4
@@ -110,7 +113,9 @@ class Frames:
         # Between two names, several words may share the work: "{home} edge past {away}".
         least = _PREDICTED if len({anchor.field for anchor in anchors}) > 1 else HABIT
         predicted = any(
-            own.proven and own.rate >= (least if own.own else ALWAYS) for own in licences.values()
+            own.proven and own.rate >= (least if own.own else ALWAYS)
+            for own in licences.values()
+            if not self._is_told_by_a_gap(sentence, own)
         )
         says = bool(facts) or predicted or (bool(anchors) and self._introduces(sentence))
         named |= self._units(sentence, anchors) & licences.keys()
@@ -139,11 +144,23 @@ class Frames:
             if word in self._never_small or not (n in joining and self._joins(sentence, n, word, own)):
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
+        yield from _quotations(sentence)
+
+    def _is_told_by_a_gap(self, sentence: Sentence, licence: Licence) -> bool:
+        """That a field is empty licenses a denial, but no news: "The council declined to comment"."""
+        tests = parse_conditions(licence.when) if licence.when else ()
+        gap = bool(tests) and all(isinstance(test, Has) and not test.present for test in tests)
+        terms, fields = sentence.template.terms, [field for test in tests for field in test.fields]
+        named = any(names_field(term, field) for term in terms for field in fields)
+        return gap and not named and self._grammar.negations.isdisjoint(terms)
 
     def _names_a_field(
         self, sentence: Sentence, n: int, word: str, anchors: Sequence[Anchor], says: bool
     ) -> bool:
         """A word that describes does so only beside its value: "2 full baths", but not "full of charm"."""
+        if word.isdecimal():
+            # The digits of a name label that field's own figure alone: "0-60 in {time_0_60}".
+            return any(a.figure and names_field(word, a.field) for a in anchors)
         if (
             sentence.syntax
             and sentence.syntax[n].kind == "ADJ"
@@ -183,7 +200,7 @@ class Frames:
             return "" if own else GENDERED
         if named:
             return ""
-        if word in self._grammar.great | self._grammar.slight and not _has_conditions(sentence, n):
+        if word in self._grammar.great | self._grammar.slight and not _is_bounded(sentence, n):
             return UNLICENSED  # "Edged" tells how near it was, though no field may.
         if _narrows_a_day(sentence, n) and not (own and (own.proven or own.rate >= ALWAYS)):
             return UNLICENSED
@@ -239,8 +256,28 @@ def _leads_to_a_change(sentence: Sentence, n: int) -> bool:
     return any(isinstance(token, Slot) and format_of(token).sign for token in following)
 
 
-def _has_conditions(sentence: Sentence, n: int) -> bool:
-    return any(claim.start <= n < claim.end for claim in sentence.template.claims)
+def _is_bounded(sentence: Sentence, n: int) -> bool:
+    """Whether a word's conditions set a size, and not only which of two figures is more."""
+
+    def sizes(test: Condition) -> bool:
+        if not isinstance(test, Compare):
+            return not isinstance(test, Has)
+        return test.sign == "=" or (
+            isinstance(test.right, Constant) and bool(test.right.value) and test.sign != "!="
+        )
+
+    claims = (claim for claim in sentence.template.claims if claim.start <= n < claim.end)
+    return any(sizes(test) for claim in claims for test in claim.conditions)
+
+
+def _quotations(sentence: Sentence) -> Iterator[Fault]:
+    """Nobody is known to have said the same of a new row. A value or a term in quotes is no speech."""
+    terms = sentence.template.terms
+    marks = [n for n, term in enumerate(terms) if term in _QUOTES]
+    held = {n for start, end, _ in sentence.template.anchors for n in range(start, end)}
+    for start, end in zip(marks[::2], marks[1::2], strict=False):
+        if len(words := [n for n in range(start, end) if terms[n].isalpha() and n not in held]) > _TERM:
+            yield Fault(words[0], words[-1] + 1, UNLICENSED)
 
 
 def _places(sentence: Sentence, n: int) -> list[str]:

@@ -18,11 +18,13 @@ from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.paraphrases import with_paraphrases
 from factloom.archive.licensing.relations import RelationPaths
+from factloom.archive.licensing.rivals import RivalNames
 from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
+from factloom.archive.licensing.zeros import Zeros
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.cast import Cast
@@ -104,9 +106,11 @@ class _Vetter:
             MistakeFinder(documents, grammar),
             RelationPaths(sentences, language),
         )
+        self._zeros = Zeros(sentences, grammar)
         self._narrowers = (
             partial(with_paraphrases, grammar=grammar),
             Outcomes(sentences, profile.sides, grammar).narrowed,
+            RivalNames(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
             ListSlots(sentences).narrowed,
             ValueSettings(sentences, language).narrowed,
@@ -126,7 +130,7 @@ class _Vetter:
         """`said` are the facts of its text's earlier sentences."""
         profile = self._profile
         faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
-        faults += self._relations.faults(sentence)
+        faults += [*self._relations.faults(sentence), *self._zeros.faults(sentence)]
         faults += _echoes(sentence, said, self._rare, {profile.topic, *profile.cast.naming}, self._grammar)
         faults += [*orphans(sentence, profile.cast), *_sharers(sentence)]
         if profile.parsed and not profile.fragments and sentence.syntax is None:

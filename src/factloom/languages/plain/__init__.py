@@ -7,8 +7,8 @@ names of its entries, and English units and abbreviations.
 
 import re
 import tomllib
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -22,6 +22,8 @@ _FOLDER = Path(__file__).parent
 _NAMES_REMEMBERED = 4096
 
 Being = Literal["", "person", "thing", "job", "team"]
+
+_WORD, _PLACE, _NUMBERS = re.compile(r"\w+"), re.compile(r"\{.*?\}"), re.compile(r"<(.*?)\|(.*?)>")
 
 
 class Saying(Struct, frozen=True, forbid_unknown_fields=True):
@@ -130,6 +132,22 @@ class PhraseBook:
         ]
         self.label = lru_cache(_NAMES_REMEMBERED)(LabelReader(code, english, own).read)
         self.sayings = lru_cache(_NAMES_REMEMBERED)(lambda label: tuple(self._matching(label)))
+
+    def has_a_verb(self, terms: Sequence[str]) -> bool:
+        """Whether a sentence has one of the book's verbs, or all the words of a saying that holds one."""
+        words = {word for term in terms if term[0] != "{" for word in _WORD.findall(term)}
+        return any(own <= words for own in self._with_verbs)
+
+    @cached_property
+    def _with_verbs(self) -> set[frozenset[str]]:
+        verbs = self.frames.plural_verbs
+        patterns = (one for saying in self._sayings for one in (saying.clause, saying.verb, saying.lead))
+        # Where a part of the field's name may be the verb, or a verb is left open, the rest shows none.
+        open_verb = re.compile("|".join((r"^\{", ":", *(rf"\{{{verb}\}}" for verb in verbs))))
+        whole = (one.lower() for one in patterns if not open_verb.search(one))
+        forms = (_PLACE.sub(" ", _NUMBERS.sub(form, one)) for one in whole for form in (r"\1", r"\2"))
+        found = {frozenset(_WORD.findall(form)) for form in (*forms, *verbs, *verbs.values())}
+        return found - {frozenset()}
 
     def is_a(self, part: str, words: str) -> bool:
         """Whether these words match the pattern that `Naming` has for this part."""

@@ -35,18 +35,13 @@ class Wholeness:
         labels = (
             ":" in sentence.template.terms or len(terms) == 1 or sentence.block == "heading" or sentence.line
         )
-        if not labels and self._lacks_verb(terms) and terms not in self._verbless:
+        if not labels and self._lacks_verb(sentence.template.terms) and terms not in self._verbless:
             yield Point(*whole, reason=NO_VERB, firm=False)
 
     def _lacks_verb(self, terms: tuple[str, ...]) -> bool:
         own = self._own_verbs
-        return bool(own) and own.isdisjoint(terms) and self._plain_verbs.isdisjoint(terms)
-
-    @cached_property
-    def _plain_verbs(self) -> set[str]:
-        """Reading the phrase book is a twentieth of a cold start, and most sentences never need it."""
-        verbs = phrase_book(self._language).frames.plural_verbs
-        return {*verbs, *verbs.values()}
+        # Reading the phrase book is a twentieth of a cold start, and most sentences never need it.
+        return bool(own) and own.isdisjoint(terms) and not phrase_book(self._language).has_a_verb(terms)
 
     def _terms(self, template: Template) -> tuple[str, ...]:
         words = (term for term in template.terms if term[0].isalnum() or term[-1].isalnum() or term[0] == "{")
@@ -62,4 +57,4 @@ class Wholeness:
 
     @cached_property
     def _verbless(self) -> set[tuple[str, ...]]:
-        return {terms for terms in self._sentences if self._lacks_verb(terms)}
+        return {self._terms(one) for one in self._places.vetted() if self._lacks_verb(one.terms)}

@@ -41,10 +41,12 @@ def with_variants(phrases: list[Phrase]) -> list[Phrase]:
     scarce = [p for p in phrases if p.fields and min(said[field] for field in p.fields) < _PLENTY]
     templates = [parse_template(phrase.text) for phrase in scarce]
     places: dict[object, dict[_Form, None]] = defaultdict(dict)
-    for template in templates:
-        terms = ("", *template.terms, "")
+    for phrase, template in zip(scarce, templates, strict=True):
+        terms = (*template.terms, "")
         for span, form in _forms(template):
-            places[form.field, form.sign, terms[span.start], terms[span.stop + 1]][form] = None
+            # What stands before the start of a phrase is told by its joints.
+            for before in [terms[span.start - 1]] if span.start else phrase.joins:
+                places[form.field, form.sign, before, terms[span.stop]][form] = None
     fellows: dict[_Form, dict[_Form, None]] = defaultdict(dict)
     for forms in places.values():
         for form in forms:

@@ -1,0 +1,96 @@
+"""Small invented archives in which wording that looks safe is false of some new rows."""
+
+import random
+
+import pytest
+from promised import coined
+
+import factloom
+
+
+def learned(row_of, count=50, **options):
+    chance = random.Random(19)
+    return factloom.learn([row_of(chance) for _ in range(count)], offline=True, **options)
+
+
+def texts(model, row):
+    found = [result.text for result in model.alternatives(row, 12)]
+    assert found
+    return " ".join(found)
+
+
+@pytest.fixture(scope="module")
+def debates(parser):
+    schools = [coined(random.Random(n)) for n in range(8)]
+
+    def debate(chance):
+        (proposer, opposer), (ayes, noes) = chance.sample(schools, 2), chance.sample(range(10, 90), 2)
+        row = {"proposer": proposer, "opposer": opposer, "ayes": ayes, "noes": noes, "hall": coined(chance)}
+        winner = proposer if ayes > noes else opposer
+        return row | {"text": f"The debate at {row['hall']} went to {winner}. There were {ayes} ayes."}
+
+    return learned(debate)
+
+
+@pytest.mark.parametrize(("ayes", "noes", "winners"), [(50, 20, {"Ely"}), (20, 50, {"Ayr"}), (30, 30, set())])
+def test_the_data_decides_which_of_two_like_fields_fills_a_slot(debates, ayes, noes, winners):
+    found = texts(debates, {"proposer": "Ely", "opposer": "Ayr", "ayes": ayes, "noes": noes, "hall": "Moot"})
+    assert {name for name in ("Ely", "Ayr") if f"went to {name}" in found} == winners
+
+
+def test_nobody_is_quoted_as_saying_what_others_said(parser):
+    def story(chance):
+        row = {"town": coined(chance), "spent": chance.randint(100, 900), "mayor": coined(chance)}
+        text = '{town} spent £{spent}. {mayor} said: "We have looked after every penny."'
+        return row | {"text": text.format(**row)}
+
+    found = texts(learned(story), {"town": "Ely", "spent": 300, "mayor": "Pike"})
+    assert "Ely spent £300." in found
+    assert "penny" not in found
+    assert "said" not in found
+
+
+def test_an_empty_field_is_no_news(parser):
+    def story(chance):
+        row = {"town": coined(chance), "spent": chance.randint(100, 900)}
+        row["mayor"] = coined(chance) if chance.random() < 0.6 else None
+        last = "The mayor is {mayor}." if row["mayor"] else "The council has been approached for comment."
+        return row | {"text": ("{town} spent £{spent}. " + last).format(**row)}
+
+    assert "approached" not in texts(learned(story), {"town": "Ely", "spent": 300})
+
+
+def test_a_word_of_degree_needs_more_than_a_direction(parser):
+    def story(chance):
+        last = chance.randint(300, 600)
+        step = chance.choice((-90, -60, -40, 50, 70, 110, 140, 200))
+        verb = "fell" if step < 0 else "edged up" if chance.random() < 0.3 else "rose"
+        row = {"town": coined(chance), "visits": last + step, "last_visits": last}
+        return row | {"text": f"Visits to {row['town']} {verb} to {last + step} from {last}."}
+
+    found = texts(learned(story), {"town": "Ely", "visits": 900, "last_visits": 300})
+    assert "rose to 900" in found
+    assert "edged" not in found
+
+
+def test_a_denial_is_not_taken_for_another_fields_zero(parser):
+    def story(chance):
+        row = {"town": coined(chance), "aftershocks": chance.choice((0, 0, 2, 3, 5))}
+        row["damage"] = chance.choice(("", "minor")) if row["aftershocks"] else "NONE"
+        text = f"A tremor shook {row['town']}. " + (
+            f"It was followed by {row['aftershocks']} aftershocks."
+            if row["aftershocks"]
+            else "There are no reports of damage."
+        )
+        return row | {"text": text}
+
+    assert "no reports" not in texts(learned(story), {"town": "Ely", "aftershocks": 0, "damage": "minor"})
+
+
+def test_brackets_stay_with_the_name_before_them(parser):
+    def story(chance):
+        row = {"hosts": coined(chance), "visitors": coined(chance), "seed": chance.randint(11, 40)}
+        return row | {"text": "The {hosts} ({seed}) met the {visitors} on the lawn.".format(**row)}
+
+    found = texts(learned(story), {"hosts": "Owls", "visitors": "Hares", "seed": 12})
+    assert found.count("(12)") == found.count("Owls (12)") > 0
