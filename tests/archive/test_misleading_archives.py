@@ -94,3 +94,12 @@ def test_brackets_stay_with_the_name_before_them(parser):
 
     found = texts(learned(story), {"hosts": "Owls", "visitors": "Hares", "seed": 12})
     assert found.count("(12)") == found.count("Owls (12)") > 0
+
+
+def test_a_large_archive_whose_sentences_all_have_one_length_is_learned():
+    def story(chance):
+        row = {"town": coined(chance), "ayes": chance.randint(10, 40), "noes": chance.randint(50, 90)}
+        return row | {"text": "{town} had {ayes} ayes and {noes} noes. ".format(**row) * 3}
+
+    result = learned(story, 700).generate({"town": "Ely", "ayes": 12, "noes": 60}, variety=0)
+    assert result.text == "Ely had 12 ayes and 60 noes."

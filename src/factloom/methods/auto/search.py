@@ -25,6 +25,8 @@ Move = tuple[float, PartialDraft, Offer]
 
 _LOST = -1000.0
 _LONG_SENTENCE = -3.0
+# Chances are kept to three decimals, so a very regular archive has some of 0 and of 1.
+_NEVER = 0.0005
 
 
 class Beam(NamedTuple):
@@ -56,7 +58,7 @@ class Search:
         # The fields that may come back anywhere, and those that may as a subject.
         self._again = [field for field, mask in self._masks.items() if mask & self._discourse.again]
         self._returning = [field for field in self._masks if field in self._again or field in book.subjects]
-        stops = book.habits.stops
+        stops = [min(max(stop, _NEVER), 1 - _NEVER) for stop in book.habits.stops]
         self._stops = [stop / (1 - stop) * (1 - stops[0]) / stops[0] for stop in stops]
 
     def run(self, beam: Beam, taste: Taste) -> list[PartialDraft]:

@@ -35,10 +35,13 @@ def with_extra_joints(
     found: list[Phrase] = []
     for phrase in phrases:
         refers = phrase.text.partition(" ")[0].lower() in grammar.pronouns
+        # "Who led the team" suits an item's name, and none of its figures.
+        relative = phrase.text.removeprefix(", ").partition(" ")[0] in grammar.relatives
+        of_an_item = any(list_of(field) for name in phrase.joins for field in _FIELD.findall(name))
         extra: dict[str, float] = {}
         for old, new, share in (
             *([] if refers else _openings(phrase, offered, topic)),
-            *_to_siblings(phrase, siblings),
+            *([] if relative and of_an_item else _to_siblings(phrase, siblings)),
             *_after_same_field(phrase, endings),
         ):
             if new in (OPENS, GOES_ON) or offered.get(new):
