@@ -103,3 +103,15 @@ def test_a_large_archive_whose_sentences_all_have_one_length_is_learned():
 
     result = learned(story, 700).generate({"town": "Ely", "ayes": 12, "noes": 60}, variety=0)
     assert result.text == "Ely had 12 ayes and 60 noes."
+
+
+def test_a_value_is_found_though_a_word_of_it_is_another_fields_value():
+    def story(chance):
+        row = {"name": coined(chance), "kind": chance.choice(("pants", "tops", "coats"))}
+        row["styles"] = chance.sample(("Track Pants", "Base Layer", "Leggings", "Compression"), 2)
+        worn = f" Wear it as {row['styles'][0]} in winter." * (chance.random() < 0.15)
+        return row | {"text": "The {name} is one of our {kind}.".format(**row) + worn}
+
+    row = {"name": "Oak", "kind": "pants", "styles": ["Leggings", "Track Pants"]}
+    model = learned(story, edits=b'[fields.styles]\nsay = "required"\n')
+    assert model.check(row, "The Oak is one of our pants. Styles: Leggings, Track Pants.").missing == ()

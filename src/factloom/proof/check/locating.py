@@ -37,7 +37,9 @@ class Locator:
         self._parts, self._places, self._aligner = parts, places, Aligner(parts)
         self._clauses = parts.store.read_one("alignment", AlignmentHabits).clauses
         sayings = (wording for wording in parts.store.read(WORDINGS, Wording) if wording.kind == "says")
-        self._phrases = {wording.words: wording.field for wording in sayings if " " in wording.words}
+        # A value with a word that now and then follows it is no phrase: "Ely won".
+        phrases = (w for w in sayings if not (w.unusual and w.words.partition(" ")[0] in w.values))
+        self._phrases = {wording.words: wording.field for wording in phrases if " " in wording.words}
         learned = (parse_template(text) for field in parts.fields.values() for text in field.slots)
         self._slots: dict[str, list[Slot]] = {}
         for slot in (*(slot for one in learned for _, slot in one.slots()), *parts.edits.slots):
@@ -57,6 +59,11 @@ class Locator:
         for mention in sorted(self._printed(example, plain), key=lambda m: m.start - m.end):
             stretch = mention.start, mention.end
             under = {taken[at] for at in range(*stretch) if at in taken}
+            # A value in full outranks another that is a word of it: "track pants", and "pants".
+            if _is_in_full(example, mention) and all(a >= stretch[0] and b <= stretch[1] for a, b in under):
+                for inner in under - {stretch}:
+                    del options[inner]
+                under &= {stretch}
             if not under or under == {stretch}:
                 options.setdefault(stretch, []).append(mention)
                 taken |= dict.fromkeys(range(*stretch), stretch)
@@ -93,6 +100,11 @@ class Locator:
     def _assembled(self, example: Example, mentions: Sequence[Mention]) -> list[Sentence]:
         language = self._parts.language
         return [in_full_forms(s, language) for s in assemble(example, mentions, language, self._clauses)]
+
+
+def _is_in_full(example: Example, mention: Mention) -> bool:
+    words = example.text[mention.start : mention.end].lower()
+    return words == example.facts[mention.fills[0]].value.lower() and words.replace(" ", "").isalpha()
 
 
 class _Settler:
