@@ -115,3 +115,98 @@ def test_a_value_is_found_though_a_word_of_it_is_another_fields_value():
     row = {"name": "Oak", "kind": "pants", "styles": ["Leggings", "Track Pants"]}
     model = learned(story, edits=b'[fields.styles]\nsay = "required"\n')
     assert model.check(row, "The Oak is one of our pants. Styles: Leggings, Track Pants.").missing == ()
+
+
+def test_only_keeps_to_small_figures(parser):
+    def story(chance):
+        row = {"name": coined(chance), "price": chance.randint(20, 90)}
+        row["stock"] = chance.randint(2, 4) if chance.random() < 0.4 else chance.randint(20, 90)
+        last = " There are only {stock} left in stock." * (row["stock"] < 5)
+        return row | {"text": ("The {name} costs £{price}." + last).format(**row)}
+
+    model = learned(story)
+    assert "only 3 left" in texts(model, {"name": "Oak", "price": 30, "stock": 3})
+    assert "only" not in texts(model, {"name": "Oak", "price": 30, "stock": 15})
+
+
+def test_a_sort_does_not_vouch_for_a_story_that_was_told_of_it(parser):
+    def story(chance):
+        row = {"name": coined(chance), "kind": chance.choice(("vase", "lamp", "bowl"))}
+        row["price"] = chance.randint(20, 90)
+        last = " The shape comes from an old bottle." * (row["kind"] == "vase")
+        return row | {"text": ("The {name} is a {kind}. It costs £{price}." + last).format(**row)}
+
+    found = texts(learned(story), {"name": "Oak", "kind": "vase", "price": 30})
+    assert "It costs £30." in found
+    assert "bottle" not in found
+
+
+def test_a_predicate_stays_with_the_figure_that_is_its_subject(parser):
+    def story(chance):
+        row = {"town": coined(chance), "claimants": chance.randint(200, 900)}
+        forms = ("In {town}, {claimants} people were out of work.", "{town} had {claimants} claimants.")
+        return row | {"text": chance.choice(forms).format(**row)}
+
+    found = texts(learned(story), {"town": "Ely", "claimants": 300})
+    assert found.count("300 people") == found.count("300 people were out of work") > 0
+
+
+def test_the_goal_of_a_team_is_its_only_one(parser):
+    def story(chance):
+        home, away = coined(chance), coined(chance)
+        goals = [{"team": home, "scorer": coined(chance)}, {"team": away, "scorer": coined(chance)}]
+        told = " The goal for {team} came from {scorer}.".format(**goals[0])
+        told += " {scorer} scored for {team}.".format(**goals[1])
+        return {"home": home, "away": away, "goals": goals, "text": f"{home} met {away}.{told}"}
+
+    model = learned(story)
+    goals = [{"team": team, "scorer": name} for team, name in (("Ely", "Pike"), ("Ayr", "Rudd"))]
+    assert "The goal for Ely" in texts(model, {"home": "Ely", "away": "Ayr", "goals": goals})
+    goals.append({"team": "Ely", "scorer": "Dace"})
+    assert "The goal for Ely" not in texts(model, {"home": "Ely", "away": "Ayr", "goals": goals})
+
+
+def test_the_figure_before_keeps_the_words_that_date_it(parser):
+    def story(chance):
+        row = {"town": coined(chance), "visits": chance.randint(300, 600)}
+        row["prev_visits"] = chance.randint(300, 600)
+        last = chance.choice(("a month earlier", "last time", "previously"))
+        text = "{town} had {visits} visits. There were {prev_visits} visits ".format(**row)
+        return row | {"text": f"{text}{last}."}
+
+    found = texts(learned(story), {"town": "Ely", "visits": 310, "prev_visits": 450})
+    assert "450" in found
+    assert "450 visits." not in found
+
+
+def test_a_headline_may_end_in_a_per_cent_sign(parser):
+    def story(chance):
+        row = {"town": coined(chance), "turnout": chance.randint(21, 69)}
+        return row | {
+            "text": "{town} turnout at {turnout}%\n\nTurnout in {town} was {turnout}%.".format(**row)
+        }
+
+    text = learned(story).generate({"town": "Ely", "turnout": 40}, layout="markdown").text
+    assert text == "# Ely turnout at 40%\n\nTurnout in Ely was 40%."
+
+
+def test_a_count_of_one_takes_no_plural_beyond_an_adjective(parser):
+    def story(chance):
+        row = {"house": coined(chance), "baths": chance.randint(1, 4)}
+        noun = "bath" if row["baths"] == 1 else "baths"
+        return row | {"text": "{house} has {baths} full ".format(**row) + f"{noun}."}
+
+    model = learned(story)
+    assert "baths" not in texts(model, {"house": "Elm", "baths": 1})
+    assert "full bath." not in texts(model, {"house": "Elm", "baths": 3})
+
+
+def test_a_german_name_takes_the_article_of_its_first_word():
+    def story(chance):
+        sort, article = chance.choice((("Gasthof", "Der"), ("Pension", "Die"), ("Hotel", "Das")))
+        row = {"name": f"{sort} {coined(chance)}", "zimmer": chance.randint(13, 90)}
+        return row | {"text": f"{article} {row['name']} hat {row['zimmer']} Zimmer."}
+
+    model = learned(story, language="de")
+    for name in ("Der Gasthof Ulme", "Die Pension Ulme", "Das Hotel Ulme"):
+        assert model.generate({"name": name[4:], "zimmer": 20}).text == f"{name} hat 20 Zimmer."

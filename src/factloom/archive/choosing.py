@@ -35,6 +35,7 @@ from factloom.core.conditions import (
 from factloom.core.facts import Link, list_of
 from factloom.core.values import NO
 from factloom.languages import Language
+from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
 from factloom.proof.claims.stems import akin
@@ -75,7 +76,8 @@ def with_choices(
         if name not in gathered or name in sides.second or name == profile.topic:
             continue
         item = gathered[name].sites[0].about
-        unless, tell = learner.of_item(name) if item and item.link is Link.ITEM else learner.of_column(field)
+        picked = item and item.link is Link.ITEM and learner.item_rule(list_of(name))
+        unless, tell = learner.of_item(name) if picked else learner.of_column(field)
         for own in (
             {name, sides.twin(name)} & fields.keys()
             if unless or tell or (item and item.entities and learner.items.get(list_of(name)))
@@ -97,6 +99,11 @@ def with_choices(
             f.name: replace(f, role="context") for f in loose if f.said < _MOSTLY * f.rows and not f.unless
         }
     chosen |= {name: replace(chosen[name], role="context") for name in _alternatives(chosen, documents)}
+    chosen |= {
+        name: replace(f, role="context")
+        for name, f in chosen.items()
+        if _is_no_more_than_a_label(f, language)
+    }
     items: dict[str, str] = {}
     for name, rule in learner.items.items():
         twin = list_of(next(sides.twin(field) for field in gathered if list_of(field) == name))
@@ -106,6 +113,13 @@ def with_choices(
             else {}
         )
     return chosen, items
+
+
+def _is_no_more_than_a_label(field: Field, language: Language) -> bool:
+    """Writers leave this figure or date out of most texts, and would rather do so than give "Nb: 23"."""
+    book = phrase_book(language.code)
+    optional = field.kind in ("number", "date") and not (field.unless or field.tell or list_of(field.name))
+    return optional and 0 < 2 * field.said < field.rows and not book.sayings(book.label(field.name))
 
 
 def _alternatives(fields: Mapping[str, Field], documents: Sequence[Document]) -> set[str]:
@@ -174,8 +188,30 @@ class _RuleLearner:
         usual = field.role == "usual" or (not where.all() and said[~where].mean() >= _MOSTLY)
         sharp = rule and not where.all() and said[where].mean() <= _NEVER and usual
         if not sharp and field.role == "usual":
-            rule, sharp = self._silent_sort(field.name, said), True
+            rule, sharp = self._silent_sort(field.name, said) or self._silent_values(field, said), True
+        if not sharp and (always := self._told_values(field.name, said)):
+            return (), (always,)
         return (_joined(rule), ()) if sharp and rule else ((), None)
+
+    def _by_value(self, field: str, said: Mask) -> dict[str, Mask]:
+        keys = np.array([site.about.key if site.about else "" for site in self._gathered[field].sites])
+        return {key: said[keys == key] for key in sorted(set(keys.tolist()))}
+
+    def _silent_values(self, field: Field, said: Mask) -> Rule:
+        """The "no" or the few numbers that no text gives, where chance cannot explain that."""
+        groups = self._by_value(field.name, said) if field.kind in ("flag", "number") else {}
+        silent = {key: own for key, own in groups.items() if len(own) >= _ZEROS and not own.any()}
+        silent = {key: own for key, own in silent.items() if field.closed or key == "0"}
+        count = sum(map(len, silent.values()))
+        rate = said.sum() / max(1, len(said) - count)
+        return ((OneOf(field.name, tuple(silent)),),) if (1 - rate) ** count < _BY_CHANCE else ()
+
+    def _told_values(self, field: str, said: Mask) -> Condition | None:
+        """A field that is seldom given may have a value that always is: "own goal"."""
+        groups = self._by_value(field, said).items()
+        told = [key for key, own in groups if len(own) >= _ZEROS and own.mean() >= _ALWAYS]
+        told = [key for key, own in groups if key in told and said.mean() ** own.sum() < _BY_CHANCE]
+        return OneOf(field, tuple(told)) if told else None
 
     def _silent_if_equal(self, field: str, said: Mask) -> Condition | None:
         """After "kept its rating of 4", no writer gives the previous rating."""
@@ -206,10 +242,8 @@ class _RuleLearner:
         """When it is never said; and when else it must be: () for always, None for never."""
         own = self._gathered[field]
         said, told = np.array(own.said), np.array(own.told)
-        item_rule = self._item_rule(list_of(field))
+        item_rule = self.item_rule(list_of(field))
         unless: tuple[Condition, ...] = ()
-        if not item_rule:
-            return (), None
         among = (
             np.array([all(c.holds(site.facts, site.about) for c in item_rule) for site in own.sites]) & told
         )
@@ -221,7 +255,7 @@ class _RuleLearner:
         rule, _ = self._rule(field, said, among, about=field)
         return unless, _joined(rule) if rule else () if said[among].mean() > 0.5 else None
 
-    def _item_rule(self, name: str) -> tuple[Condition, ...]:
+    def item_rule(self, name: str) -> tuple[Condition, ...]:
         """Which items of a list are told. None is left out if nearly all are, or if nothing tells which."""
         if name not in self.items:
             field = max(

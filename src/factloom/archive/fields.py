@@ -44,10 +44,12 @@ def describe_fields(
         example = document[0].example
         text = example.text.casefold()
         spoken = frozenset().union(*(sentence.said for sentence in document))
+        printed = {n for sentence in document for fill in sentence.fills for n in fill}
         for n, fact in enumerate(example.facts):
             rows[fact.field] += 1
             said[fact.field] += n in spoken
-            verbatim[fact.field] += n in spoken and fact.key in text
+            # Any text has the letter "a".
+            verbatim[fact.field] += n in spoken and fact.key in text and (n in printed or len(fact.key) > 1)
             values[fact.field][fact.key] += 1
             told[fact.field, fact.key] += n in spoken
             if fact.link is Link.SERIES:
@@ -78,8 +80,9 @@ def describe_fields(
         # Triples are picked to be said: one that failed to align is a gap, not context.
         usual = name in (topic, *chosen) or max(said[name] / rows[name], talked.get(name, 0)) >= least
         # A list has more to tell than the name gives away. A gender is told by pronouns alone.
-        named = name in in_name and said[name] < _USUALLY * rows[name]
-        usual &= not (named and name not in lists) and (said[name] > 0 or name not in genders)
+        named = name in in_name
+        seldom = named and name not in lists and said[name] < _USUALLY * rows[name]
+        usual &= not seldom and (said[name] > 0 or name not in genders)
         # "None" is a value like any other only where the writers say it.
         blanks = sorted(key for key in recurring if book.is_a("placeholder", key) and not told[name, key])
         # So is a zero or a one: writers give two vacancies, and leave one unsaid.

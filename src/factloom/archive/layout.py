@@ -88,9 +88,18 @@ def _licensed(lines: list[Sentence]) -> tuple[list[LineTemplate], dict[tuple[str
 
     Vetting weighs a word against every mention of its field, and a line is one among many. So the
     wording of a heading is licensed by recurring, and that of a headline by being in nearly all of them.
+    So is a word of a headline that many of them have, or that recurs under a condition.
     """
     doubted = _grouped(s for s in lines if all(fault.reason == UNLICENSED for fault in s.faults))
     headlines = sum(sentence.line == "headline" for sentence in lines)
+    having = Counter(word for s in lines if s.line == "headline" for word in {*s.template.terms})
+
+    def is_usual(sentence: Sentence) -> bool:
+        tested = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
+        counts = ((f.start, having[sentence.template.terms[f.start]]) for f in sentence.faults)
+        usual = all(n >= max(_RECURRING, _SELDOM * headlines * (at not in tested)) for at, n in counts)
+        return not sentence.faults or (sentence.line == "headline" and usual)
+
     kept: list[Sentence] = []
     headings = {}
     for (line, *words), uses in doubted.items():
@@ -99,7 +108,7 @@ def _licensed(lines: list[Sentence]) -> tuple[list[LineTemplate], dict[tuple[str
                 headings[tuple(words)] = _bank(uses)[0]
         else:
             habit = line == "headline" and len(uses) >= max(_RECURRING, ALWAYS * headlines)
-            kept += (s for s in uses if (habit or not s.faults) and _stands_alone(s))
+            kept += (s for s in uses if (habit or is_usual(s)) and _stands_alone(s))
     # A bullet has few words to be tested, so one that stands once may say what no field does.
     return [line for line in _bank(kept) if line.count > 1 or line.block == "headline"], headings
 

@@ -128,9 +128,8 @@ def _around(tag: str, one_line: bool) -> tuple[str, str]:
 def _with_bare_headline(blocks: list[str]) -> list[str]:
     """Plain text has no mark for a headline. It is a short first line with no stop, above whole sentences."""
     first, *rest = blocks or [""]
-    bare = (
-        first[:1].isalnum() and first[-1].isalnum() and "\n" not in first and len(first) <= _LONGEST_HEADLINE
-    )
+    unstopped = first[:1].isalnum() and first.rstrip("%€)'’\"” ")[-1].isalnum()
+    bare = unstopped and "\n" not in first and len(first) <= _LONGEST_HEADLINE
     prose = rest and not rest[0].startswith((HEADING, BULLET)) and rest[0][-1] in ".!?"
     return [HEADING + first, *rest] if bare and prose and ". " not in first else blocks
 

@@ -24,6 +24,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     directions: Words = frozenset()
     # Words that tell how a figure is measured, and claim nothing else: "a year ago", "on average".
     measures: Words = frozenset()
+    # Words for a time gone by. Each names a field that has any of them in its name: "last", for `prev_rate`.
+    earlier: Words = frozenset()
     # Words that make a unit of length one of area or volume: "square".
     dimensions: Words = frozenset()
     # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".

@@ -72,6 +72,11 @@ def head_word(name: str, language: Language) -> str:
     return " ".join(words[end - 1 : end + 1]) if len(words) > 1 else ""
 
 
+def first_word(name: str) -> str:
+    """With the space after it, so that it is no name and no head. A name of one word has none."""
+    return name[: name.find(" ") + 1].casefold()
+
+
 def takes_indefinite(value: str, known: Indefinites, language: Language) -> bool:
     """As the archive has this value; or else others with its head, or in its case."""
     if value.partition(" ")[0].lower() in language.grammar.articles:
@@ -99,5 +104,5 @@ class Articles:
     def of(self, name: str) -> tuple[str, ...]:
         if name.partition(" ")[0].lower() in self._language.grammar.articles:
             return ()
-        known = self._known.get((name.casefold(), False))
-        return self._known.get((head_word(name, self._language), True), ()) if known is None else known
+        keys = (name.casefold(), False), (first_word(name), True), (head_word(name, self._language), True)
+        return next((self._known[key] for key in keys if key in self._known), ())

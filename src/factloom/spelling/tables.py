@@ -76,7 +76,7 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
 
 
 class Article(Struct, frozen=True, omit_defaults=True):
-    """`articles.jsonl`: the definite articles of a name, or of unknown names with this `head` word."""
+    """`articles.jsonl`: the definite articles of a name, or of others with this `head` or first word."""
 
     name: str
     articles: tuple[str, ...]

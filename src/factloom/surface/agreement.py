@@ -100,7 +100,7 @@ class Agreement:
         if not articles.genders or modifies or value.partition(" ")[0].lower() in grammar.articles:
             return before
         word = before[-1][1]
-        noun = word.istitle() and word.lower() not in grammar.small_words
+        noun = word.istitle() and word.lower() not in grammar.small_words | grammar.pronouns
         if noun and articles.is_genitive(parse_format(slot.format).article):
             before = *before, (" ", articles.of)
         space, word = before[-1]

@@ -4,7 +4,7 @@ An article belongs to the sentence instead where the name only qualifies a noun:
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from factloom.proof.values.lists import Chosen
 from factloom.proof.values.matches import Kind
 from factloom.proof.values.places import VALUE, NameContext, place_of
 from factloom.spelling.formats import USUAL, Format
-from factloom.spelling.names import head_word
+from factloom.spelling.names import first_word, head_word
 from factloom.spelling.speller import Speller, group_of
 from factloom.spelling.tables import ENTITIES, Article
 
@@ -125,6 +125,20 @@ def _records(uses: Sequence[_ArticleUse], taking: set[str], language: Language) 
     # The article of an unknown name can be told from its head only where there is just one.
     usual = {h for h, share in heads.items() if h and share > _TAKES and len(language.definite) == 1}
     yield from (Article(head, language.definite, head=True) for head in sorted(usual))
+    by_first = dict(_by_first_word(own, language)) if len(language.definite) > 1 else {}
+    yield from (Article(first, articles, head=True) for first, articles in by_first.items())
     for name, articles in own.items():
-        if articles or head_word(name, language) in usual:
+        shared = by_first.get(first_word(name))
+        if not articles if shared else articles or head_word(name, language) in usual:
             yield Article(name, articles)
+
+
+def _by_first_word(
+    own: Mapping[str, tuple[str, ...]], language: Language
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Where articles show gender, names that start alike may share them: "der Gasthof …", "im Gasthof …"."""
+    genders = [set(forms.split()) for forms in language.declension.articles.genders]
+    for first, share in shares_of(((first_word(name), own[name]) for name in own), _LEAST).items():
+        articles = {article for name in own if first_word(name) == first for article in own[name]}
+        if first and share > _TAKES and (len(articles) == 1 or any(articles <= forms for forms in genders)):
+            yield first, tuple(sorted(articles))

@@ -13,7 +13,7 @@ _LEAST = 3
 
 
 def learn_counted(found: Sequence[Found], language: Language) -> dict[str, tuple[str, ...]]:
-    if not any(language.agreeing_counts.values()):
+    if not (any(language.agreeing_counts.values()) or language.contact.zero):
         return {}
     small = {fact.field for one in found for fact in one.example.facts if fact.value in ("0", "1")}
     seen = Counter(
@@ -21,6 +21,7 @@ def learn_counted(found: Sequence[Found], language: Language) -> dict[str, tuple
         for one in found
         for match in one.matches
         if match.kind is Kind.FIGURE and not match.reading.derive and match.reading.field in small
+        if one.example.text[match.start : match.end].lower() != language.contact.zero
         for word in words_after(one.example.text, match.end, language)
     )
     counted: dict[str, tuple[str, ...]] = {}

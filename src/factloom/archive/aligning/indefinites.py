@@ -3,6 +3,7 @@
 The slot prints the article only in a field where the value, and not the sentence, decides it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from factloom.archive.aligning.articles import absorbs_articles, shares_of
@@ -31,15 +32,23 @@ def learn_indefinites(chosen: Sequence[Chosen], language: Language) -> dict[str,
 
 
 def _uses(chosen: Sequence[Chosen], language: Language) -> Iterator[tuple[str, Use]]:
+    repeated: Counter[str] = Counter()
+    later_uses: list[tuple[str, Use]] = []
     for example, matches in chosen:
         for match in matches:
             fact = example.facts[match.fills[0]]
             if match.kind is Kind.EXACT and fact.link is not Link.TRIPLE:
                 place = place_of(example, match, matches)
-                # In "a bar and gym", the first article serves both.
-                later = fact.path[-1] == "]" and place.before in (",", *language.grammar.conjunctions)
-                if is_open(place, language) and not later:
-                    yield fact.field, (fact.value, place.before in language.indefinite)
+                listed, takes = fact.path[-1] == "]", place.before in language.indefinite
+                lead = example.text[: place.start].split()[-1:] if takes else [place.before]
+                later = listed and any(w[-1:] == "," or w in language.grammar.conjunctions for w in lead)
+                repeated[fact.field] += later and takes
+                if is_open(place, language, listed) and later and not takes:
+                    later_uses.append((fact.field, (fact.value, takes)))
+                elif is_open(place, language, listed):
+                    yield fact.field, (fact.value, takes)
+    # In "a bar and gym", the first article serves both. Where lists repeat theirs, a bare item has none.
+    yield from (use for use in later_uses if repeated[use[0]] > _LEAST)
 
 
 def _value_decides(uses: Sequence[Use]) -> bool:

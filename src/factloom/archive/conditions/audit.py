@@ -48,6 +48,14 @@ class _Audit:
 
     def add(self, document: Document, found: list[Reading]) -> None:
         printed = {n for sentence in document for n in sentence.said}
+        # A name such as "Isla Vase" has said the type too.
+        facts = document[0].example.facts
+        names = [f" {facts[n].key} " for n in printed]
+        printed |= {
+            n
+            for n, fact in enumerate(facts)
+            if any(f" {fact.key} " in name for name in names if name != f" {fact.key} ")
+        }
         strongest: Counter[int] = Counter()
         for reading in (reading for reading in found if reading.says):
             strongest[reading.about] = max(strongest[reading.about], self._strength(reading))

@@ -5,6 +5,7 @@ A further condition is added only if it is still a strict rule once the first is
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -20,6 +21,8 @@ from factloom.proof.claims.stems import akin
 CERTAIN, _LIKELY, CONTRAST = 10.0, 4.0, 2.0
 # A word that states no fact depends on a condition only if it is this common under that condition.
 USUAL = 0.25
+# A field with this share of the best evidence explains a phrase about as well.
+_AS_WELL = 0.6
 
 
 class Judge:
@@ -36,7 +39,9 @@ class Judge:
         for variable in self._variables:
             for row, fit in variable.fits(uses, self._everywhere, _LIKELY):
                 allowed = phrases[row] not in cues or isinstance(fit.condition, Has)
-                better = row not in best or _merit(fit) > _merit(best[row])
+                better = row not in best or self._merit(phrases[row], fit) > self._merit(
+                    phrases[row], best[row]
+                )
                 if allowed and better and self._is_sound(phrases[row], fit):
                     best[row] = fit
         return best
@@ -54,9 +59,27 @@ class Judge:
             strict = [fit for fit in found if fit.recall >= USUAL and self._is_needed(phrase, fit)]
             if not strict:
                 break
-            fits.append(max(strict, key=_merit))
+            fits.append(max(strict, key=partial(self._merit, phrase)))
             among = among & fits[-1].where
-        return fits
+        return [*fits, *self._confounds(phrase, fits, uses)]
+
+    def _confounds(self, phrase: str, fits: Sequence[ConditionFit], uses: csr_matrix) -> list[ConditionFit]:
+        """Where another field explains the same uses, the phrase may mean either. So both are kept."""
+        first, taken = fits[0], {field for fit in fits for field in fit.condition.fields}
+        if not isinstance(first.condition, OneOf) or self._resembles(phrase, first.condition):
+            return []
+        others = (v for v in self._variables if isinstance(v, ValueVariable) and v.field not in taken)
+        least = max(_LIKELY, _AS_WELL * first.evidence)
+        return [fit for v in others for _, fit in v.fits(uses, self._everywhere, least) if fit.purity == 1]
+
+    def _resembles(self, phrase: str, condition: OneOf) -> bool:
+        return any(akin(phrase, name) for name in (condition.field, *condition.values))
+
+    def _merit(self, phrase: str, fit: ConditionFit) -> float:
+        """Of two fits alike in evidence, the stricter is the safer. Any word may go with some zero."""
+        column = self.columns[fit.condition.fields[0]]
+        doubtful = column.unprinted and not akin(phrase, column.field)
+        return fit.evidence * (0.9 if isinstance(fit.condition, Has) else _AS_WELL if doubtful else 1)
 
     def value_counts(self, uses: csr_matrix) -> dict[str, tuple[list[str], Numbers]]:
         """For each closed field, its keys and a table of phrases by keys."""
@@ -95,8 +118,3 @@ class Judge:
             return False
         lenient = names_value or (names_field and column.spelled < 0.1)
         return len(column.values) == 1 or fit.contrast >= (0 if lenient else CONTRAST)
-
-
-def _merit(fit: ConditionFit) -> float:
-    """Of two fits alike in evidence, the stricter is the safer."""
-    return fit.evidence * (0.9 if isinstance(fit.condition, Has) else 1)

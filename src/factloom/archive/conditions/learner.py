@@ -32,6 +32,7 @@ _MOST_TESTS = 3
 _LEANING, _LEANING_LEAK = 0.6, 0.35
 # So many uses against a feature that decides the word's place may be slips, however few the others are.
 _SLIPS = 1
+_MOST_ROWS = 0.75
 
 
 class Explanation(NamedTuple):
@@ -160,6 +161,9 @@ class ConditionLearner:
         if side := max(sides, key=lambda s: (s.evidence and s.evidence - s.price, s.purity), default=None):
             # Rivals show that the feature matters. That another field's side is this word's takes more.
             shown = self._margin(side, uses, among, 0 if offer.own else _EVIDENCE / 2) > 0
+            # A word that most rows may have is the neutral one of its place: "a month earlier", for "in May".
+            if not (shown or offer.own) and side.where[among].mean() >= _MOST_ROWS:
+                return True
             inquiry.take(side, offer, shown and _is_rule(side) and not self._is_rare(inquiry.usage))
         return bool(side) or len(uses) > 2 * _SLIPS or any(offer.splitter.doubts(uses, among))
 
@@ -172,7 +176,7 @@ class ConditionLearner:
                 continue
             if _is_beside_the_point(offer, usage):
                 continue
-            may_lean = offer.own and measures(offer.candidate) and not usage.small
+            may_lean = offer.own and measures(offer.candidate) and not (usage.small or usage.label)
             may_range = not (usage.direction or usage.small or _is_outdone(offer, scales))
             for split in offer.splitter.splits(usage.uses, usage.among):
                 fits = (_is_rule(split) or (may_lean and _leans(split))) and (may_range or not split.range)

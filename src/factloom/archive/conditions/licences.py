@@ -148,13 +148,15 @@ class LicenceLearner:
         return Usage(
             mentions.uses(word),
             among,
-            beside=(seen.beside or set()) | (own if field in self._sides.twins else set()),
+            beside=(seen.beside or set())
+            | (own if field in self._sides.twins else own & self._offerer.tallied),
             small=word in grammar.function_words or any(names_field(word, name) for name in named),
             counted=changes and 2 * seen.counted > len(seen.sites),
             hedging=2 * seen.hedging > len(seen.sites) and (word in grammar.loaded or not compares),
             compares=compares,
             direction=word in grammar.directions,
             empty=word in grammar.function_words,
+            label=word in grammar.measures or any(names_field(word, name) for name in seen.beside or ()),
         )
 
     def _may_count(self, word: str) -> bool:

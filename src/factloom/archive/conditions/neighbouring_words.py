@@ -32,6 +32,8 @@ class _Neighbours:
         self.inside: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.beside: defaultdict[str, Counter[str]] = defaultdict(Counter)
         said = {phrase: wording.field for phrase, wording in found.items() if wording.kind == "says"}
+        # "The pub" is whole, so a word that follows it is no part of the claim.
+        whole = {p for p, w in found.items() if p in said and any(p in pieces(key) for key in w.values)}
         for words, count in concordance.runs:
             phrases = [" ".join(words[start:end]) for start, end in known.cut(words)]
             for at, phrase in enumerate(phrases):
@@ -40,7 +42,8 @@ class _Neighbours:
                     if phrase != word and phrase in said:
                         self.inside[word][phrase] += count
                 near = [*phrases[max(0, at - 1) : at], *phrases[at + 1 : at + 2]]
-                fields = [said[p] for p in near if p in said and concordance.free[p.split()[-1]]]
+                needy = (p for p in near if p in said and (p not in whole or akin(phrase, said[p])))
+                fields = [said[p] for p in needy if concordance.free[p.split()[-1]]]
                 if fields:
                     self.beside[phrase][fields[0]] += count
                 if phrase in said and not any(

@@ -5,7 +5,7 @@ way a cut is made only if the archive itself has the words that it brings togeth
 the word by which a remaining fact is known ("born").
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
@@ -16,8 +16,10 @@ from factloom.archive.licensing.frames import HABIT
 from factloom.archive.syntax.parses import Parse, ancestors, is_clause, plural_before_one
 from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar
+from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import format_of
 
 _START, _END = "^", "$"
 # With no parse to go by, words that meet in a smaller share of their uses than this do so by accident.
@@ -25,13 +27,19 @@ _ACCIDENT = 0.03
 _MARKS = STOPS | {","}
 # A word that serves a field in this share of its sentences is its label.
 _LABEL = 0.3
+_RECURRING = 3
 
 
 class Cutter:
     def __init__(self, sentences: Iterable[Sentence], attribution: Attribution, grammar: Grammar) -> None:
         self._grammar = grammar
         self._labels = cache(attribution.words_of)
-        self._pairs = Counter(pair for sentence in sentences for pair in pairwise(_spellings(sentence)))
+        spelled = Counter(map(_spellings, sentences))
+        self._pairs = Counter(pair for terms in spelled.elements() for pair in pairwise(terms))
+        self._after: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        for terms, times in spelled.items():
+            for n in range(2, len(terms)):
+                self._after[terms[n - 2 : n]][terms[n]] += times
         self._uses: Counter[str] = Counter()
         for (_, right), count in self._pairs.items():
             self._uses[right] += count
@@ -86,6 +94,8 @@ class Cutter:
             return False
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
             return False
+        if _parts_a_value(sentence, cut):
+            return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
         # A word straight after a value, with no mark or small word before it, may be what is said of it.
         loose = (
@@ -103,9 +113,18 @@ class Cutter:
             return False
         if aside or (sentence.syntax and (at_an_end or self._is_modifier(sentence, sentence.syntax, cut))):
             return True
+        if self._always_goes_on(terms[max(0, cut.start - 1) : cut.start + 2], right):
+            return False
         least = 0 if sentence.syntax else _ACCIDENT * min(self._uses[left], self._uses[right])
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
         return self._pairs[left, right] > least and not doubled
+
+    def _always_goes_on(self, edge: tuple[str, ...], right: str) -> bool:
+        """Whether two words that recur are never followed as they would be: "made it", by a full stop."""
+        *words, first = edge
+        seen = self._after.get(tuple(words), Counter())
+        own = all(word[0] not in ("{", _START) for word in words) and words[-1].isalpha()
+        return own and first not in _MARKS and seen.total() >= _RECURRING and not seen[right]
 
     def _loses_a_fellow(self, sentence: Sentence, cut: range) -> bool:
         """Whether it would leave "are a {cpu} processor" with one thing for its plural verb."""
@@ -163,7 +182,8 @@ class Cutter:
         free = [n for n in chain if n not in held]
         needed = grammar.subject_roles | grammar.complement_roles | grammar.coordinator_roles
         for top in chain[max(0, len(free) - 1) :]:
-            if parse[top].role in needed or parse[top].kind in ("AUX", "DET"):
+            describes = parse[top].kind == "ADJ" and parse[parse[top].head].kind == "NOUN"
+            if (parse[top].role in needed and not describes) or parse[top].kind in ("AUX", "DET"):
                 continue
             if terms[top] in grammar.negations | grammar.possessives:
                 continue
@@ -211,6 +231,18 @@ class Cutter:
         yield from sorted(
             (r for r in whole if is_paired(terms[r.start : r.stop])), key=lambda r: (last not in r, len(r))
         )
+
+
+def _parts_a_value(sentence: Sentence, cut: range) -> bool:
+    """Whether it takes a piece of what is read as one value: "3-2", "last {month}", "{n} out of 10"."""
+    tokens, terms, parse = sentence.template.tokens, sentence.template.terms, sentence.syntax
+    if cut.start and sentence.fills[cut.start] and sentence.fills[cut.start - 1]:
+        return True
+    figures = {anchor.start for anchor in anchors_of(sentence) if anchor.figure}
+    if cut.start - 1 in figures and terms[cut.start] not in _MARKS | {"("}:
+        return tokens[cut.start].glued or any(term.isdecimal() for term in terms[cut.start : cut.stop][:3])
+    dated = cut.stop in figures and isinstance(slot := tokens[cut.stop], Slot) and format_of(slot).date
+    return bool(dated and parse and parse[cut[-1]].head == cut.stop and parse[cut[-1]].kind == "ADJ")
 
 
 def _spellings(sentence: Sentence) -> tuple[str, ...]:

@@ -49,6 +49,8 @@ class Extras:
         """Where texts nearly always call a yes/no field by its name, the "heated" of "heated pool"."""
         terms, parse, grammar = sentence.template.terms, sentence.syntax, self._grammar
         for claim in _flags(sentence):
+            if any(self._is_name(sentence, n, claim.field) for n in range(claim.start)):
+                continue  # After the name, the words give the value: "breakfast at a charge".
             least = _KNOWN_BY * self._mentions[claim.field]
             for n in range(claim.start, claim.end) if self._named[claim.field] >= least else ():
                 adds = n + 1 < len(terms) and self._is_name(sentence, n + 1, claim.field)

@@ -21,16 +21,16 @@ from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, way_of
-from factloom.core.conditions import Compare, Condition, Constant, Has, parse_conditions
+from factloom.core.conditions import Compare, Condition, Constant, Has, OneOf, parse_conditions
 from factloom.core.templates import Slot, Word
 from factloom.core.values import as_number
-from factloom.languages import Language
+from factloom.languages import Grammar, Language
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, OPINION
-from factloom.proof.claims.stems import names_field
+from factloom.proof.claims.stems import dates_field, names_field, pieces
 from factloom.proof.sentences import Fault, Sentence
 from factloom.proof.values.matches import spread
 from factloom.spelling.formats import format_of
@@ -67,7 +67,7 @@ class Frames:
         sentences: Sequence[Sentence],
     ) -> None:
         grammar = language.grammar
-        self._reader, self._grammar, self._style = reader, grammar, style
+        self.reader, self._grammar, self._style = reader, grammar, style
         self._figures = {word: str(number) for number, word in enumerate(language.numerals.cardinals)}
         self._ordinals = {word: place for place, word in enumerate(language.numerals.ordinals)}
         self._measures = language.contact.measures | language.splitter.units | grammar.dimensions
@@ -75,6 +75,12 @@ class Frames:
         self._extras, self._expressions = Extras(sentences, grammar), Expressions(sentences, grammar)
         self._said = {
             name: 1.0 if field.unless else field.said / field.rows for name, field in fields.items()
+        }
+        self._printed = {
+            slot.field
+            for s in sentences
+            for _, slot in s.template.slots()
+            if fields[slot.field].kind in ("name", "words")
         }
         # "In the district" claims nothing of a row that has one, as "with a garage" would.
         self._open = [
@@ -104,7 +110,7 @@ class Frames:
     def _judged(self, sentence: Sentence) -> Iterator[Fault]:
         grammar = self._grammar
         anchors, words = anchors_of(sentence), dict(content_words(sentence, grammar))
-        licences = {found.at: found.licence for found in self._reader.find(sentence)}
+        licences = {found.at: found.licence for found in self.reader.find(sentence)}
         facts = [anchor for anchor in anchors if anchor.field not in self._naming]
         named = {
             n for n, word in words.items() if self._names_a_field(sentence, n, word, anchors, bool(facts))
@@ -115,13 +121,27 @@ class Frames:
         predicted = any(
             own.proven and own.rate >= (least if own.own else ALWAYS)
             for own in licences.values()
-            if not self._is_told_by_a_gap(sentence, own)
+            if not (self._is_told_by_a_gap(sentence, own) or self._is_told_by_a_sort(own))
         )
         says = bool(facts) or predicted or (bool(anchors) and self._introduces(sentence))
         named |= self._units(sentence, anchors) & licences.keys()
+        # The top of a scale, and what it is counted in: "out of 10 points".
+        for n in (
+            n for n, own in licences.items() if words.get(n, "").isdecimal() and own.rate >= _PREDICTED
+        ):
+            if self._is_scale(sentence, n, habit=True):
+                named |= {m for m in (n, n + 1) if m in licences and licences[m].rate >= _PREDICTED}
         usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
         measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
-        way = way_of(sentence, anchors, facts or (anchors if says else []), grammar)
+        labels = [
+            n
+            for n, word in words.items()
+            if any(
+                a.figure and n in named and (_is_label(word, a, grammar) or names_field(word, a.field))
+                for a in facts
+            )
+        ]
+        way = way_of(sentence, anchors, facts or (anchors if says else []), labels, grammar)
         settled = {way.phrases.get(n, n) for n in usual | named | measures}
         joining = way.joining | (_lone_nouns(sentence, words, way) if sentence.example.row.marks else set())
         joining |= self._expressions.completing(sentence, joining)
@@ -154,6 +174,11 @@ class Frames:
         named = any(names_field(term, field) for term in terms for field in fields)
         return gap and not named and self._grammar.negations.isdisjoint(terms)
 
+    def _is_told_by_a_sort(self, licence: Licence) -> bool:
+        """What was said of every vase so far is in no field of the next: "The shape comes from a bottle"."""
+        tests = parse_conditions(licence.when) if licence.when else ()
+        return bool(tests) and all(isinstance(test, OneOf) and test.field in self._printed for test in tests)
+
     def _names_a_field(
         self, sentence: Sentence, n: int, word: str, anchors: Sequence[Anchor], says: bool
     ) -> bool:
@@ -161,6 +186,8 @@ class Frames:
         if word.isdecimal():
             # The digits of a name label that field's own figure alone: "0-60 in {time_0_60}".
             return any(a.figure and names_field(word, a.field) for a in anchors)
+        if any(_is_label(word, anchor, self._grammar) for anchor in anchors):
+            return True
         if (
             sentence.syntax
             and sentence.syntax[n].kind == "ADJ"
@@ -196,7 +223,10 @@ class Frames:
     def _forbidden(self, sentence: Sentence, n: int, word: str, own: Licence | None, named: bool) -> str:
         """A name, a figure or a gender is a fact of its own, however common it is."""
         habit = own is not None and own.field not in ("", *self._naming) and own.rate >= HABIT
-        if word in self._grammar.gendered and not self._grammar.is_impersonal(sentence.template.terms, n):
+        # With a capital inside a sentence, it addresses the reader: "Sie".
+        formal = n > 0 and word in self._grammar.pronouns and sentence.written(n, n + 1).istitle()
+        impersonal = formal or self._grammar.is_impersonal(sentence.template.terms, n)
+        if word in self._grammar.gendered and not impersonal:
             return "" if own else GENDERED
         if named:
             return ""
@@ -220,12 +250,19 @@ class Frames:
             return False
         if word in self._grammar.rises | self._grammar.falls and not (own.when or _places(sentence, n)):
             return False  # "reduced to {price}", where no field tells from what
+        if not own.proven and own.rows < _PREDICTED * own.sites and self._is_only_dated(sentence, n, own):
+            return False
         if not own.proven and self._extras.is_optional(sentence, n):
             return False
         if word not in self._grammar.loaded or own.proven:
             return True
         hedges = any(anchor.start == n + 1 and anchor.figure for anchor in anchors_of(sentence))
         return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
+
+    def _is_only_dated(self, sentence: Sentence, n: int, own: Licence) -> bool:
+        """Anything can happen on a Saturday. So a date vouches for no verb but its usual one."""
+        field, parse = self._fields.get(own.field), sentence.syntax
+        return bool(field and field.kind == "date" and parse and parse[n].kind == "VERB")
 
     def _is_scale(self, sentence: Sentence, n: int, habit: bool) -> bool:
         """Whether a number is the top of the scale that the value before it is given on.
@@ -248,6 +285,12 @@ class Frames:
         if n == 0 or self._grammar.capitalises_nouns:
             return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
         return token.text.lower() != token.text
+
+
+def _is_label(word: str, anchor: Anchor, grammar: Grammar) -> bool:
+    """Whether a word tells which figure this is: it is the field's whole name, or tells the same time."""
+    whole = len(pieces(anchor.field)) == 1 and names_field(word, anchor.field)
+    return anchor.figure and (whole or dates_field(word, anchor.field, grammar.earlier))
 
 
 def _leads_to_a_change(sentence: Sentence, n: int) -> bool:

@@ -26,8 +26,14 @@ class Way(NamedTuple):
     phrases: Mapping[int, int]
 
 
-def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor], grammar: Grammar) -> Way:
-    """`facts` are the anchors that do more than name something."""
+def way_of(
+    sentence: Sentence,
+    anchors: Sequence[Anchor],
+    facts: Sequence[Anchor],
+    labels: Sequence[int],
+    grammar: Grammar,
+) -> Way:
+    """`facts` are the anchors that do more than name something, and `labels` the words that name a figure."""
     if not facts:
         return Way(set(), {})
     if sentence.syntax is None:
@@ -47,10 +53,16 @@ def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor
     # Whoever picked a triple or marked a text has vouched for the words between its facts.
     if not vouched:
         joining -= {n for n in joining - held if _is_detour(n, parse, anchors, held, grammar)}
+    # The way leads to a figure's label too: "{n} people registered as unemployed", "a previous score of {n}".
+    joining |= {a for n in labels for a in ancestors(parse, n) if clause_of(a) in clauses}
+    joining |= set(_predicates(parse, facts, grammar))
     # "House prices are {price}": the subject, with the nouns before it, names what is measured.
     subjects = {
         n for n, node in enumerate(parse) if node.role in grammar.subject_roles and node.head in joining
     }
+    # "The answer was {name}" names no measure, and tells something of the thing itself.
+    named = {parse[a.start].head for a in anchors if a not in facts and parse[a.start].role == "attr"}
+    subjects -= {n for n in subjects if parse[n].head in named and not vouched}
     nouns = {n for n in joining | subjects if parse[n].kind == "NOUN" and n not in held}
     compounds: set[int] = set()
     for n in reversed(range(len(parse))):
@@ -66,6 +78,18 @@ def way_of(sentence: Sentence, anchors: Sequence[Anchor], facts: Sequence[Anchor
         if n not in joining
     )
     return Way(joining, {chain[0]: chain[-1] for chain in rest})
+
+
+def _predicates(parse: Parse, facts: Sequence[Anchor], grammar: Grammar) -> Iterator[int]:
+    """Where the value is in the subject, the way ends in the predicate: "{n} people were out of work"."""
+    for anchor in facts:
+        noun = parse[anchor.start].head if anchor.figure else anchor.start
+        verb = parse[noun].head
+        first = next((n for n in range(verb + 1, len(parse)) if parse[n].head == verb), verb)
+        stated = parse[noun].role in grammar.subject_roles and parse[verb].lemma == grammar.copula
+        if stated and (anchor.figure or parse[first].kind == "ADP"):
+            under = (n for n in range(verb + 1, len(parse)) if first in ancestors(parse, n))
+            yield from takewhile(lambda n: parse[n].kind != "PUNCT", under)
 
 
 def _ranked_by(sentence: Sentence, parse: Parse) -> Iterator[int]:

@@ -1,11 +1,15 @@
-"""A word that a value decides, and that is built on it, says that value: "newly", where `state` is "new"."""
+"""A word that a value decides, and that is built on it, says that value: "newly", where `state` is "new".
+
+So does one that a yes/no field decides, in a sentence that names the field: "breakfast is charged extra".
+"""
 
 from msgspec.structs import replace
 
 from factloom.core.conditions import OneOf
 from factloom.core.templates import Template
+from factloom.core.values import NO, YES
 from factloom.languages import Grammar
-from factloom.proof.claims.stems import akin
+from factloom.proof.claims.stems import akin, names_field
 from factloom.proof.sentences import Sentence
 
 
@@ -22,12 +26,11 @@ def with_paraphrases(sentence: Sentence, grammar: Grammar) -> Sentence:
                 n for n, fact in enumerate(facts) if fact.path == choice.field and fact.key in choice.values
             ]
             word = template.terms[claim.start]
-            if (
-                own
-                and choice.field not in said
-                and word not in grammar.gendered
-                and akin(word, choice.values[0])
-            ):
+            named = choice.values[0] in (YES, NO) and any(
+                names_field(t, choice.field) for t in template.terms
+            )
+            tells = akin(word, choice.values[0]) or (named and word not in grammar.function_words)
+            if own and choice.field not in said and word not in grammar.gendered and tells:
                 claims[at], about[at] = replace(claim, field=choice.field, says=True), own[0]
                 said.add(choice.field)
     if said == {*template.says}:

@@ -6,13 +6,13 @@ differ in gender, "den {kind}" takes only those known to be masculine: nothing t
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from msgspec.structs import replace
 
 from factloom.archive.syntax.parses import single_subjects
-from factloom.core.conditions import Call, Compare, Condition, Constant, NoneOf, OneOf, Term
+from factloom.core.conditions import Call, Compare, Condition, Constant, Either, NoneOf, OneOf, Term
 from factloom.core.facts import Fact, Link
 from factloom.core.templates import Slot, Template
 from factloom.core.values import as_moment, as_number
@@ -20,7 +20,7 @@ from factloom.languages import Grammar, Language
 from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import CODE, format_of, join_steps
-from factloom.spelling.names import recase
+from factloom.spelling.names import first_word, recase
 
 # So many uses show how a value is used, and so many values of one gender that a new one will have it too.
 _ENOUGH = 3
@@ -113,12 +113,19 @@ class ValueSettings:
 
     def _for_figures(self, sentence: Sentence) -> Sentence:
         """In "{count} people were", the verb would have to change for a one. No house is "0-bedroom"."""
-        parse, terms = sentence.syntax, sentence.template.terms
-        for at, slot, _, word in list(_counts(sentence, self._grammar)):
+        parse, terms = sentence.syntax or (), sentence.template.terms
+        for at, slot, count, word in list(_counts(sentence, self._grammar)):
             noun = parse[parse[at].head] if parse and parse[at].head > at else None
-            subject = noun and noun.role in self._grammar.subject_roles and "Plur" in noun.form
+            # Agreement reaches only the word next to a figure, and not the noun of "one full bath".
+            far = bool(
+                noun and noun.kind == "NOUN" and parse[at].head > at + 1 and parse[at + 1].kind == "ADJ"
+            )
+            if noun and far and count == 1 and "Sing" in noun.form:
+                one = Compare(Term(slot.field), "=", Constant(count))
+                sentence = tightened(sentence, at, [one], sentence.fills[at][0])
+            plural = noun and (far or noun.role in self._grammar.subject_roles) and "Plur" in noun.form
             compound = terms[at + 1] == "-" or (slot.field, word) in self._compounds
-            unfit = [Decimal(number) for number, barred in ((1, subject), (0, compound)) if barred]
+            unfit = [Decimal(number) for number, barred in ((1, plural), (0, compound)) if barred]
             if conditions := [Compare(Term(slot.field), "!=", Constant(number)) for number in unfit]:
                 sentence = tightened(sentence, at, conditions, sentence.fills[at][0])
         return sentence
@@ -127,7 +134,7 @@ class ValueSettings:
         known = self._genders[field]
         wanted = self._agreeing(sentence, at, slot)
         if wanted and (len(known) < _ENOUGH or not wanted.intersection(*known.values())):
-            yield OneOf(field, tuple(sorted(key for key, own in known.items() if own <= wanted)))
+            yield _of_gender(field, known, wanted)
             return
         heads, modifiers = self._heads[field], self._modifiers[field]
         seen, everywhere = self._settings[_setting(sentence, at)], heads + modifiers
@@ -190,6 +197,19 @@ class ValueSettings:
         if terms[at + 1 : at + 2] == ("-",):
             return True
         return at + 1 < len(parse) and parse[at + 1].kind == "NOUN" and parse[at].head > at
+
+
+def _of_gender(field: str, known: Mapping[str, frozenset[int]], wanted: frozenset[int]) -> Condition:
+    """The values known to have it. A name may have it from its first word: "der Gasthof …"."""
+    by_head: dict[str, list[frozenset[int]]] = defaultdict(list)
+    for key, own in known.items():
+        by_head[first_word(key)] += [own] * (" " in key)
+    genders = {head: frozenset.intersection(*own) for head, own in by_head.items() if len(own) >= _ENOUGH}
+    heads = tuple(sorted(head for head, own in genders.items() if own and own <= wanted))
+    others = sorted(key for key, own in known.items() if own <= wanted and not key.startswith(heads))
+    options: list[Condition] = [OneOf(field, tuple(others))] * (bool(others) or not heads)
+    options += (Compare(Call("starts", (Term(field), Constant(h))), "=", Constant(Decimal(1))) for h in heads)
+    return Either(tuple((option,) for option in options)) if options[1:] else options[0]
 
 
 def _setting(sentence: Sentence, at: int) -> Setting:

@@ -20,11 +20,13 @@ from factloom.archive.licensing.paraphrases import with_paraphrases
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.rivals import RivalNames
 from factloom.archive.licensing.roundings import Roundings
+from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
+from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
-from factloom.archive.licensing.zeros import Zeros
+from factloom.archive.licensing.wholes import with_wholes
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.cast import Cast
@@ -106,13 +108,15 @@ class _Vetter:
             MistakeFinder(documents, grammar),
             RelationPaths(sentences, language),
         )
-        self._zeros = Zeros(sentences, grammar)
         self._narrowers = (
             partial(with_paraphrases, grammar=grammar),
+            Senses(frames.reader, profile.sides, grammar).narrowed,
+            SmallFigures(sentences, grammar).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
             RivalNames(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
             ListSlots(sentences).narrowed,
+            partial(with_wholes, language=language),
             ValueSettings(sentences, language).narrowed,
             Sortals(sentences, fields, language).narrowed,
             PairedValues(sentences).narrowed,
@@ -130,7 +134,7 @@ class _Vetter:
         """`said` are the facts of its text's earlier sentences."""
         profile = self._profile
         faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
-        faults += [*self._relations.faults(sentence), *self._zeros.faults(sentence)]
+        faults += self._relations.faults(sentence)
         faults += _echoes(sentence, said, self._rare, {profile.topic, *profile.cast.naming}, self._grammar)
         faults += [*orphans(sentence, profile.cast), *_sharers(sentence)]
         if profile.parsed and not profile.fragments and sentence.syntax is None:

@@ -5,12 +5,14 @@ it: "The Twenty Two" is a name, and "3 out of 5" does the work of "high".
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from factloom.archive.syntax.analogy import missed_verbs
+from factloom.archive.syntax.compounds import HYPHEN, find_compounds, joined, parted
 from factloom.archive.syntax.parser import load_parser
 from factloom.archive.syntax.parses import Parse, is_clause, repaired
 from factloom.core.errors import InputError
@@ -51,17 +53,30 @@ def parse_documents(
         terms: [_reading(one, stand_ins, language) for one in own[: _OPINIONS if own[_OPINIONS:] else 1]]
         for terms, own in uses.items()
     }
-    todo = list(dict.fromkeys(reading for own in readings.values() for reading in own))
-    batches = [todo[at : at + _BATCH] for at in range(0, len(todo), _BATCH)]
-    found: list[Parse] = []
-    for batch in mapper(partial(parse_batch, language.code, offline=offline), batches):
-        found += batch
-        progress("Parsing", len(found), len(todo))
-    read, grammar = dict(zip(todo, found, strict=True)), language.grammar
-    parses = {
-        terms: repaired(_agreed([read[one] for one in own], grammar), terms, grammar)
-        for terms, own in readings.items()
+    grammar = language.grammar
+
+    def parsed(readings: Mapping[Reading, list[Reading]]) -> dict[Reading, Parse]:
+        todo = list(dict.fromkeys(reading for own in readings.values() for reading in own))
+        batches = [todo[at : at + _BATCH] for at in range(0, len(todo), _BATCH)]
+        found: list[Parse] = []
+        for batch in mapper(partial(parse_batch, language.code, offline=offline), batches):
+            found += batch
+            progress("Parsing", len(found), len(todo))
+        read = dict(zip(todo, found, strict=True))
+        return {
+            terms: repaired(_agreed([read[one] for one in own], grammar), terms, grammar)
+            for terms, own in readings.items()
+        }
+
+    parses = parsed(readings)
+    missed = missed_verbs(parses, grammar)
+    again = {
+        terms: [(*r[:at], verb, *r[at + 1 :]) for r in readings[terms]]
+        for terms, (at, verb) in missed.items()
     }
+    for terms, parse in parsed(again).items():
+        if parse[at := missed[terms][0]].finite:
+            parses[terms] = (*parse[:at], replace(parse[at], lemma=terms[at]), *parse[at + 1 :])
     return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
 
 
@@ -115,6 +130,9 @@ def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) ->
         return []
     if parser is None:
         raise InputError("a worker could not load the parser", fix="Install the spaCy model on every worker.")
+    whole = cache(lambda text: len(parser.tokenizer(text)) == 1)
+    compounds = [list(find_compounds(reading, whole)) for reading in readings]
+    readings = [joined(reading, own) for reading, own in zip(readings, compounds, strict=True)]
     texts = {text for reading in readings for text in reading}
     split = {text: [token.text for token in parser.tokenizer(text)] for text in texts}
     docs = []
@@ -128,9 +146,9 @@ def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) ->
     described = _described(parser, list(dict.fromkeys(word for own in words for word in own)), rules)
     nodes: dict[Node, Node] = {}
     parses = []
-    for reading, doc, own in zip(readings, docs, words, strict=True):
+    for reading, doc, own, parts in zip(readings, docs, words, compounds, strict=True):
         tops = _collapsed(doc, [len(split[text]) for text in reading])
-        found = (replace(described[own[n]], head=head) for n, head in tops)
+        found = parted([replace(described[own[n]], head=head) for n, head in tops], parts)
         parses.append(tuple(nodes.setdefault(node, node) for node in found))
     return parses
 
@@ -203,7 +221,9 @@ def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) 
                 text = text if language.grammar.feminine and text.isalpha() else stand_ins[token.field]
             elif named or token.field == NAME or token.refers:
                 text = language.grammar.stand_in or text
-        reading.append(text)
+        following = sentence.template.tokens[n + 1 : n + 2]
+        binds = text == "-" and token.glued and any(other.glued for other in following)
+        reading.append(HYPHEN if binds else text)
     return tuple(reading)
 
 

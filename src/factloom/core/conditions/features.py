@@ -205,6 +205,17 @@ def _tally(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
     return [*row.standings.get(own[0], ())] if len(own) == 1 else []
 
 
+def _sharing(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+    """How many items of a list have this item's value."""
+    field, row = arguments[0].fields[0], Indexed.of(facts)
+    own = in_scope(field, row, about) if about and about.link is Link.ITEM else []
+    if len(own) == 1 and ("sharing", own[0]) not in row.standings:
+        items = whole_list(field, row, own[0])
+        counts = Counter(item.key for item in items)
+        row.standings.update({("sharing", item): [Decimal(counts[item.key])] for item in items})
+    return [*row.standings.get(("sharing", own[0]), ())] if len(own) == 1 else []
+
+
 def _within(value: str, name: str) -> int:
     """1 if a word of the value is in the name, by its first letters: "Hooded" is in "Ada Hoodie"."""
     ours, theirs = ({word[:4].rstrip("s") for word in re.findall(r"\w{3,}", text)} for text in (value, name))
@@ -279,6 +290,7 @@ FUNCTIONS = {
     "ties": _over_list("ties(products.units)", _ties),
     "leader": Function("leader(candidates.party, candidates.votes)", _leader),
     "tally": Function("tally(goals.team)", _tally),
+    "sharing": Function("sharing(goals.team)", _sharing),
 }
 
 

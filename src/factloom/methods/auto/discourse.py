@@ -29,6 +29,9 @@ class Discourse:
         self.again = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.again)
         self.items, self._partners = Items(facts, self.wanted), Partners(facts)
         self._topics = sum(1 << n for n in brief.wanted if facts[n].field == topic != NAME)
+        # What the name has given away is worth no sentence of its own: "The Gully Tent is a tent."
+        rules = (getattr(book.parts.fields.get(fact.field), "tell", "") for fact in facts)
+        self._idle = sum(1 << n for n, rule in enumerate(rules) if rule.startswith("within(")) & ~self.wanted
         # A fact need not wait for a partner that no phrase suits.
         self._fits = cache(lambda field: bool(fitter.first(1, book.saying[field], "", "")))
         self._company = [self._groups(n) for n in range(len(facts))]
@@ -120,6 +123,8 @@ class Discourse:
         if any(self._cast.orphans(self._facts[n] for n in shows)):
             return False
         shown = sum({1 << n for n in shows})
+        if shown & self._idle and not shown & ~(self._idle | self._topics):
+            return False
         accompanied = all(group & shown for n in shows for group in self._company[n])
         return accompanied and (not self._partners.any or self._partners.are_met(shows))
 

@@ -102,7 +102,11 @@ class Values:
         plural = bool(self._book.frames.plural and re.fullmatch(self._book.frames.plural, value))
         # The archive's habits for a word ("Jackets" as "jacket") suit its own phrases, not these.
         case = parse_format(field.format).case
-        kept = case in ("proper", "title") or not self._parts.profile.capitals
+        kept = (
+            case in ("proper", "title")
+            or (case == "lower" and value.isupper())
+            or not self._parts.profile.capitals
+        )
         spec = join_steps(case * kept, "spaced" * ("_" in value and value.islower()))
         sort = value.lower().split()[-1] in self._book.sorts
         return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural, sort)

@@ -75,10 +75,10 @@ class PlainWording:
             return edits.role(fact.field) == "required" or isinstance(asked, str)
         if not field.worded or isinstance(asked, str):
             return True
-        # Where a field is never printed as it is, a new value may mean anything, and figures are codes.
-        return (
-            field.kind != "code" and brief.known[n] is not None and self.values.traits(fact).form == "words"
-        )
+        # Where a field is never printed as it is, a new value may mean anything.
+        # Figures and single letters are codes.
+        coded = field.kind == "code" or len(brief.known[n] or "") < 2
+        return not coded and self.values.traits(fact).form == "words"
 
     def _row(self, brief: Brief) -> PlainRow:
         return PlainRow(self.parts, self.book, self.values, brief, lambda n: self.may_say(brief, n))

@@ -73,6 +73,7 @@ def wording_places(
 
 class LicenceReader:
     def __init__(self, licences: Sequence[Licence], sides: Sides, language: Language) -> None:
+        self.licences = licences
         self._licences = {(licence.word, licence.field): licence for licence in licences}
         self._sides, self._language, self._grammar = sides, language, language.grammar
         self._conditions = cache(self._parsed)

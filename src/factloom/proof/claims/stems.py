@@ -1,9 +1,11 @@
 """Whether wording resembles a value or a field's name, as "riverbank" does "riverside"."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 _PIECES = re.compile(r"\d+|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
+_EARLIER = frozenset(("ago", "last", "old", "prev", "previous", "prior", "was"))
 
 
 @lru_cache(maxsize=16384)
@@ -22,6 +24,11 @@ def _share_a_stem(a: str, b: str) -> bool:
         return a == b
     stem = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
     return stem >= 5 or (stem >= 3 and min(len(a), len(b)) - stem <= 2 and max(len(a), len(b)) - stem <= 4)
+
+
+def dates_field(word: str, field: str, earlier: Container[str]) -> bool:
+    """Whether a word and a field's name both tell of a time gone by. Names are often in English."""
+    return word in earlier and any(part in earlier or part in _EARLIER for part in pieces(field))
 
 
 @lru_cache(maxsize=65536)

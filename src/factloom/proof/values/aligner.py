@@ -130,7 +130,11 @@ class Slotter:
             return match.start, spec
         place = place_of(example, replace(match, end=end), matches)
         if field in habits.with_indefinites:
-            forms = language.indefinite if is_open(place, language) else ()
+            forms = (
+                language.indefinite
+                if is_open(place, language, example.facts[match.fills[0]].path[-1] == "]")
+                else ()
+            )
         else:
             forms = tuple(filter(None, [article_for(place, habits, language)]))
         if not forms:

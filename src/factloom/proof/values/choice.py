@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from factloom.core.facts import Fact, Link
-from factloom.proof.claims.stems import akin
+from factloom.proof.claims.stems import akin, pieces
 from factloom.proof.sentences import Example
 from factloom.proof.values.contexts import Sides, Terms, likelihood, luck_of, source_of
 from factloom.proof.values.finder import FIGURE, Found
@@ -21,6 +21,7 @@ _DOUBTFUL, _LIKELY, _UNMISTAKABLE = 0.3, 0.5, 0.99
 _NOISY = 0.08
 _LUCKY = 0.02
 _SELDOM = 0.2
+_DASHES = ("-", "–", ":")
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
 
 # Scores are tenths of a natural logarithm: whole numbers, so that ties are ties.
@@ -50,6 +51,7 @@ class MatchChooser:
                 match, found
             ):
                 scores[match] = score
+        scores |= {match: _LIKELY for match in _pairs(found) if match not in scores}
         groups = longest_first(scores)
         if all(len(group) == 1 and group[0].kind is not Kind.FIGURE for group in groups):
             return [group[0] for group in groups]
@@ -91,6 +93,18 @@ class MatchChooser:
         rivals = [self._known[field] for field in own.rivals if field in self._known]
         best = max((likelihood(rival, sides) for rival in rivals), default=0)
         return best > _LIKELY and best > likely * (1.5 if noisy else 10)
+
+
+def _pairs(found: Found) -> Iterator[Match]:
+    """Both figures of "3-2", where two fields of like names hold them. Luck gives one, but hardly both."""
+    own = [m for m in found.matches if m.kind is Kind.FIGURE and not m.reading.derive]
+    text, facts = found.example.text, found.example.facts
+    for left in (match for match in own if text[match.end : match.end + 1] in _DASHES):
+        for right in (match for match in own if match.start == left.end + 1):
+            one, other = facts[left.fills[0]], facts[right.fills[0]]
+            kin = one.field != other.field and not one.entities and not other.entities
+            if kin and pieces(one.field)[-1:] == pieces(other.field)[-1:]:
+                yield from (left, right)
 
 
 def _best_path(

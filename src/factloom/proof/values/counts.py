@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from factloom.languages import Language
-from factloom.proof.claims.stems import akin
+from factloom.proof.claims.stems import akin, names_field
 from factloom.proof.sentences import Example
 from factloom.proof.values.matches import Kind, Match, lowered
 from factloom.spelling.formats import COUNTS
@@ -43,3 +43,18 @@ def worded_counts(
                     yield Match(
                         *word.span(), (n,), NumberReading(fact.field), Kind.FIGURE, (f"{step} {word[0]}",)
                     )
+
+
+def is_stray_denial(
+    example: Example, match: Match, counted: Mapping[str, Sequence[str]], language: Language
+) -> bool:
+    """Rows are full of zeros, so a "no" may meet one by chance: "no damage", in a row with 0 aftershocks."""
+    if (
+        example.text[match.start : match.end].lower() != language.contact.zero
+        or match.kind is not Kind.FIGURE
+    ):
+        return False
+    field, words = match.reading.field, set(words_after(example.text, match.end, language))
+    own = {word for word in words if word in counted.get(field, ()) or names_field(word, field)}
+    others = {fact.field for fact in example.facts} - {field}
+    return not own or any(names_field(word, other) for word in words - own for other in others)

@@ -10,7 +10,7 @@ from factloom.core.templates import SHORT_NAME, TOKEN
 from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.proof.sentences import Example
-from factloom.proof.values.counts import worded_counts
+from factloom.proof.values.counts import is_stray_denial, worded_counts
 from factloom.proof.values.dates import DateReader
 from factloom.proof.values.endings import with_inflected
 from factloom.proof.values.figures import Figure, FigureReader
@@ -61,7 +61,9 @@ class Finder:
         matches = self._with_numbers(example, matches, figures, numbers)
         if numbers.fields and ":" in text.text:
             matches += figure_matches([*self._figures.durations(text.text)], numbers.plain(), frozenset())
-        matches += worded_counts(example, self._habits.counted, self._language)
+        counted = self._habits.counted
+        matches = [match for match in matches if not is_stray_denial(example, match, counted, self._language)]
+        matches += worded_counts(example, counted, self._language)
         for n in (n for n, fact in enumerate(facts) if fact.field in self._excerpted):
             matches += text.excerpted(matches, n)
         named = linked or [n for n, fact in enumerate(facts) if fact.field in self._short]

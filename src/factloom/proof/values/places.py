@@ -51,11 +51,14 @@ def article_for(place: NameContext, habits: AlignmentHabits, language: Language)
     return language.definite[0]
 
 
-def is_open(place: NameContext, language: Language) -> bool:
-    """Whether a value here is a whole noun phrase, to which the sentence gives no other determiner."""
+def is_open(place: NameContext, language: Language, listed: bool = False) -> bool:
+    """Whether a value here is a whole noun phrase, to which the sentence gives no other determiner.
+
+    A word of substance before it may be an adjective. Before the items of a list, it is taken for the verb.
+    """
     grammar = language.grammar
     if place.before not in language.indefinite:
         determined = place.before in grammar.articles or place.before in grammar.possessives
-        if determined or place.before not in (",", *grammar.small_words):
+        if determined or place.owned or not (listed or place.before in (",", *grammar.small_words)):
             return False
     return not place.after or place.after in grammar.small_words or place.after in language.splitter.openers

@@ -9,7 +9,7 @@ from factloom.archive.syntax.parses import plural_before_one
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
-from factloom.proof.claims.stems import names_field
+from factloom.proof.claims.stems import dates_field, names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
@@ -83,12 +83,31 @@ def _barred(
             named = [m for m, other in slots if other.entities[-1:] == slot.entities[:1]]
             bonds += [(n, named[0])] if named and named[0] > n else []
     for n, word in words:
+        bonds += [(n, at) for at, _, field in found if dates_field(word, field, grammar.earlier)][:1]
         start, _, field = max(found, key=lambda a: (attribution.rate(word, a[2]), -abs(a[0] - n)))
         others = (attribution.rate(word, other) for *_, other in found if other != field)
         if attribution.rate(word, field) > 8 * max(others, default=0) and (
             attribution.loyalty(word, field) > 0.6 or _is_relation(template.tokens[start])
         ):
             bonds.append((n, start))
+    # A verb and a word that hangs on it, each with a condition, make one statement: "put {team} in front".
+    tested = {
+        n for claim in template.claims if not claim.says for n, _ in words if claim.start <= n < claim.end
+    }
+    for n in sorted(tested) if (parse := sentence.syntax or ()) else ():
+        verb = parse[parse[n].head].head if parse[parse[n].head].kind == "ADP" else parse[n].head
+        counted = any(parse[at].head == n for at, _ in slots)
+        if (
+            verb in tested
+            and parse[verb].kind == "VERB"
+            and not counted
+            and "," not in template.terms[verb:n]
+        ):
+            bonds += [(verb, n)] * (parse[n].kind != "VERB")
+    # What has no licence may still be what the words before it need: "made it 2-0".
+    for n in (fault.start for fault in sentence.faults if parse and fault.start):
+        led = template.terms[n] in grammar.small_words or not template.terms[n - 1].isalpha()
+        bonds += [(n - 1, n)] * (parse[n].head < n and not led)
     # In "not on Linux or Mac", the second name takes its sense from the words before the first.
     worded = [claim for claim in template.claims if claim.says]
     for left, right in pairwise(worded):
@@ -120,11 +139,14 @@ def _barred(
     for verb in plural_before_one(template.terms, grammar):
         following = [start for start, *_ in found if start > verb]
         bonds += [(verb, second) for second in following[1:2] if following[:1] == [found[0][0]]]
+    # Two values with nothing between make one noun phrase, if the parser takes the second for a subject.
+    for (before, _), (after, _) in pairwise(slots) if parse else ():
+        bonds += [(before, after)] * (after == before + 1 and parse[after].role in grammar.subject_roles)
     # A figure keeps its unit: "per cent", "per share".
     per = grammar.measures & grammar.prepositions
     bonds += [(n, n + 2) for n, _ in slots if not per.isdisjoint(template.terms[n + 1 : n + 2])]
     # A noun that follows a value with no mark or word between belongs to some verb, whatever the parse says.
-    for n, node in enumerate(parse := sentence.syntax or ()):
+    for n, node in enumerate(parse):
         if n and sentence.fills[n - 1] and template.terms[n] in grammar.articles and node.head > n:
             noun = parse[node.head]
             bonds += [(n - 1, n)] * (

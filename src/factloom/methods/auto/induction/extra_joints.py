@@ -131,7 +131,9 @@ def _pauses(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:
 def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[tuple[str, str, float]]:
     for name in phrase.joins:
         for found in _FIELD.finditer(name):
-            for other in siblings.get(found[0], ()):
+            # What an item did cannot be said of another of its values.
+            subject = name[found.start() - 1] == "{" and list_of(found[0])
+            for other in () if subject else siblings.get(found[0], ()):
                 yield name, name[: found.start()] + other + name[found.end() :], _LIKELY
 
 
