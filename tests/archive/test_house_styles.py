@@ -252,4 +252,6 @@ def test_a_figure_that_has_not_moved_keeps_its_unit(parser):
         )
         rows[-1]["text"] += f" The mayor was {coined(chance)}."
     model = factloom.learn(rows, offline=True)
-    assert "Turnout in Ely was 60 per cent." in best(model, {"town": "Ely", "rate": 60, "last_rate": 60})
+    assert "Turnout in Ely was unchanged at 60 per cent." in best(
+        model, {"town": "Ely", "rate": 60, "last_rate": 60}
+    )

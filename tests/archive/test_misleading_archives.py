@@ -1,22 +1,11 @@
 """Small invented archives in which wording that looks safe is false of some new rows."""
 
 import random
+from datetime import date
 
 import pytest
 from promised import coined
-
-import factloom
-
-
-def learned(row_of, count=50, **options):
-    chance = random.Random(19)
-    return factloom.learn([row_of(chance) for _ in range(count)], offline=True, **options)
-
-
-def texts(model, row):
-    found = [result.text for result in model.alternatives(row, 12)]
-    assert found
-    return " ".join(found)
+from stories import learned, texts
 
 
 @pytest.fixture(scope="module")
@@ -210,3 +199,69 @@ def test_a_german_name_takes_the_article_of_its_first_word():
     model = learned(story, language="de")
     for name in ("Der Gasthof Ulme", "Die Pension Ulme", "Das Hotel Ulme"):
         assert model.generate({"name": name[4:], "zimmer": 20}).text == f"{name} hat 20 Zimmer."
+
+
+def test_a_rare_verb_keeps_to_its_side_of_the_standard_that_it_names(parser):
+    def story(chance):
+        row = {"clinic": coined(chance), "seen": chance.choice((*range(55, 76), 81, 84)), "target": 78}
+        month = date(2024, chance.randint(1, 12), 1)
+        row |= {"visits": chance.randint(2000, 9000), "month": f"{month:%Y-%m}"}
+        text = "{clinic} saw {seen}% of its {visits} patients on time. The target is {target}%.".format(**row)
+        opening = f"{row['clinic']} missed the target in {month:%B}. " * (
+            row["seen"] < 78 and chance.random() < 0.2
+        )
+        opening = opening or f"{row['clinic']} gave figures for {month:%B}. "
+        return row | {"text": opening + text}
+
+    assert "missed" not in texts(
+        learned(story), {"clinic": "Ely", "seen": 85, "target": 78, "visits": 3000, "month": "2025-03"}
+    )
+
+
+def test_all_is_not_said_where_a_kindred_field_has_a_value(parser):
+    def story(chance):
+        row = {"show": coined(chance), "price_full": chance.randint(8, 30), "sold_out": chance.random() < 0.3}
+        row["price_child"] = chance.randint(2, 7) if chance.random() < 0.6 else None
+        prices = (
+            "Tickets cost £{price_full}, or £{price_child} for a child."
+            if row["price_child"]
+            else chance.choice(("All tickets", "Tickets")) + " cost £{price_full}."
+        )
+        return row | {
+            "text": ("{show} is on. " + ("It is sold out." if row["sold_out"] else prices)).format(**row)
+        }
+
+    model = learned(story, 30, edits=b'[fields.price_child]\nsay = "never"\n')
+    assert "All" not in texts(model, {"show": "Oak", "price_full": 9, "price_child": 4, "sold_out": False})
+
+
+def test_a_verb_is_no_label_of_another_field(parser):
+    def story(chance):
+        row = {"town": coined(chance), "thefts": chance.randint(200, 900), "top_rise": chance.randint(5, 40)}
+        opening = "Crime has risen in {town}, where police" if row["top_rise"] == 7 else "{town} police"
+        return row | {
+            "text": (opening + " logged {thefts} thefts. The top rise was {top_rise}%.").format(**row)
+        }
+
+    assert "risen" not in texts(learned(story), {"town": "Ely", "thefts": 300, "top_rise": 9})
+
+
+def test_a_name_that_two_fields_hold_keeps_to_rows_where_they_agree(parser):
+    def story(chance):
+        winner, loser = coined(chance), coined(chance)
+        row = {"batsman_team": winner, "victor": winner, "loser": loser, "runs": chance.randint(11, 90)}
+        return row | {"text": "{victor} won against {loser} by {runs} runs.".format(**row)}
+
+    found = texts(learned(story), {"victor": "Ely", "batsman_team": "Ayr", "loser": "Rye", "runs": 20})
+    assert "Ayr won" not in found
+
+
+def test_an_adjective_that_the_archive_does_without_is_cut():
+    def story(chance):
+        row = {"calle": coined(chance), "terraza": chance.randint(5, 25), "precio": chance.randint(100, 300)}
+        opening = "Gran terraza" if chance.random() < 0.3 else "Terraza"
+        return row | {
+            "text": f"Piso en {row['calle']}. {opening} de {row['terraza']} m². Precio: {row['precio']} €."
+        }
+
+    assert "Gran" not in texts(learned(story, language="es"), {"calle": "Olmo", "terraza": 5, "precio": 120})

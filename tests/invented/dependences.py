@@ -190,7 +190,7 @@ DEPENDENCES = {
         {
             "shallow|slight": lambda v: v["depth"] < 35,
             "middling|moderate": lambda v: 35 <= v["depth"] < 65,
-            "deep|heavy": lambda v: v["depth"] >= 65,
+            "thick|heavy": lambda v: v["depth"] >= 65,
         },
         lambda v, word: f"reported {word} snow of {v['depth']} cm",
     ),

@@ -42,8 +42,9 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
     owners: dict[str, tuple[str, ...]] = {}
     for own, shown_fields in sorted(sentences.items()):
         # A small league has few teams, but its sides were found by their names.
+        few = [f for f in sorted(fields[own]) if len(values[f]) > 2]
         names = [f for f in sorted(fields[own]) if len(values[f]) > min(_KINDS, rows[f] / 2)] or [
-            f for f in sorted(fields[own]) if own[0] == "=" and len(values[f]) > 2
+            f for f in few if f in sides.twins or _tells_items_apart(f, documents)
         ]
         if any(
             fact.link is Link.ITEM
@@ -60,6 +61,13 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
             free = {f for f in fields[own] if values[f] and _stands_alone(f, names, documents)}
             owners |= {field: tuple(names) for field in sorted(fields[own] - free) if field not in names}
     return Cast(owners, _in_turn(documents, sides, owners))
+
+
+def _tells_items_apart(field: str, documents: Sequence[Document]) -> bool:
+    """Whether rows have several items, and never two with one value, as with the parties of a vote."""
+    rows = (document[0].example.facts for document in documents if document)
+    keys = [[fact.key for fact in facts if fact.field == field and fact.link is Link.ITEM] for facts in rows]
+    return 2 * sum(len(own) > 2 for own in keys) > len(keys) and all(len({*own}) == len(own) for own in keys)
 
 
 def _stands_alone(field: str, names: Sequence[str], documents: Sequence[Document]) -> bool:

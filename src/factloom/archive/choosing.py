@@ -38,7 +38,7 @@ from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
-from factloom.proof.claims.stems import akin
+from factloom.proof.claims.stems import akin, is_earlier
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 
@@ -116,10 +116,16 @@ def with_choices(
 
 
 def _is_no_more_than_a_label(field: Field, language: Language) -> bool:
-    """Writers leave this figure or date out of most texts, and would rather do so than give "Nb: 23"."""
+    """Writers leave this figure or date out of most texts, and would rather do so than give "Nb: 23".
+
+    An earlier figure is likewise worth giving only in a comparison.
+    """
     book = phrase_book(language.code)
     optional = field.kind in ("number", "date") and not (field.unless or field.tell or list_of(field.name))
-    return optional and 0 < 2 * field.said < field.rows and not book.sayings(book.label(field.name))
+    earlier = is_earlier(field.name, language.grammar.earlier)
+    return (
+        optional and 0 < 2 * field.said < field.rows and (earlier or not book.sayings(book.label(field.name)))
+    )
 
 
 def _alternatives(fields: Mapping[str, Field], documents: Sequence[Document]) -> set[str]:

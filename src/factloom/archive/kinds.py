@@ -13,7 +13,7 @@ from factloom.core.values import as_moment, as_number
 from factloom.languages import Language
 from factloom.languages.plain import PhraseBook, phrase_book
 from factloom.model.records import Field, Kind
-from factloom.proof.claims.stems import pieces
+from factloom.proof.claims.stems import pieces, typed_forms
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import Format, format_of, join_steps, parse_format
 
@@ -80,6 +80,7 @@ def with_kinds(
                     scales[slot.field][_scale(slot, tokens[at + 1 : at + 3], language)] += 1
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
+    accented = _accented(spelled)
     described = {}
     for name, field in fields.items():
         kind = "name" if name == NAME else kind_of(name, values[name], schema, book)
@@ -106,6 +107,7 @@ def with_kinds(
             counted=tuple(sorted(nouns[name])) if kind == "number" else (),
             scale=_usual_scale(scales[name], book) if kind == "number" else "",
             article=_article(leads[name], language),
+            accents={part: accented[part] for part in pieces(name) if part in accented},
         )
     return described
 
@@ -120,14 +122,14 @@ def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:
     form = format_of(slot)
     words = takewhile(lambda token: isinstance(token, Word), following)
     written = accumulate(" " * (not token.glued) + token.text for token in words if isinstance(token, Word))
-    units = {"%", "percent", "per cent", *phrase_book(language.code).symbols}
+    units = {"%", "percent", "per cent", *"€£$", *phrase_book(language.code).symbols}
     found = (text for text in written if text.strip() in units or language.numerals.scales_from(text))
     return "" if form.percent or form.times else next(found, "")
 
 
 def _usual_scale(scales: Counter[str], book: PhraseBook) -> str:
     """A column kept in millions is false without the word. Writers may have other words for it too."""
-    if len(book.symbols.intersection(map(str.strip, scales))) > 1:
+    if len(book.symbols.union("€£$").intersection(map(str.strip, scales))) > 1:
         return ""
     return next((text for text, count in scales.most_common() if text and 3 * count >= scales.total()), "")
 
@@ -140,6 +142,12 @@ def _labels(values: Counter[str]) -> dict[str, str]:
 def _common_words(words: Counter[str]) -> frozenset[str]:
     """Those that the archive writes in lower case inside a sentence, at least half as often as not."""
     return frozenset(word for word in words if word.islower() and 2 * words[word] >= words[word.title()])
+
+
+def _accented(words: Counter[str]) -> dict[str, str]:
+    """The words that the archive has only with accents, by their spellings without."""
+    lower = {word.lower() for word in words}
+    return {form: word for word in sorted(lower) for form in typed_forms(word) - lower}
 
 
 def _lead(slot: Slot, before: Sequence[Token]) -> str:

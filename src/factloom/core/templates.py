@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from factloom.core.conditions import Condition, Feature, parse_feature
 
-TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|\w+(?:['’]\w+)*|['’]\w\b(?!['’])|\S")
+TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|[A-Z]{1,3}&[A-Z]{1,3}s?\b|\w+(?:['’]\w+)*|['’]\w\b(?!['’])|\S")
 
 PRONOUN, SHORT_NAME = "pronoun", "surname"
 

@@ -61,6 +61,9 @@ YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d", re.ASCII)
 _TIME = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?", re.ASCII)
 
 
+MONTH_PARTS = "yM"
+
+
 class Moment(Struct, frozen=True):
     """A date, a month or a time. `parts` holds the first letters of the symbols that it can answer."""
 
@@ -74,7 +77,7 @@ def as_moment(value: str) -> Moment | None:
     if at := as_date(value):
         return Moment(at, DAY_PARTS + TIME_PARTS * (":" in value))
     if YEAR_AND_MONTH.fullmatch(value) and (at := as_date(f"{value}-01")):
-        return Moment(at, "yM")
+        return Moment(at, MONTH_PARTS)
     if found := _TIME.fullmatch(value):
         return Moment(datetime(2000, 1, 1, int(found[1]), int(found[2]), int(found[3] or 0)), TIME_PARTS)
     return None

@@ -26,6 +26,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     measures: Words = frozenset()
     # Words for a time gone by. Each names a field that has any of them in its name: "last", for `prev_rate`.
     earlier: Words = frozenset()
+    # Hedges that are true of the exact figure too, and so can go.
+    roughly: Words = frozenset()
     # Words that make a unit of length one of area or volume: "square".
     dimensions: Words = frozenset()
     # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".
@@ -34,6 +36,9 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     rises: Words = frozenset()
     falls: Words = frozenset()
     levels: Words = frozenset()
+    # The prepositions that follow such a word: before the earlier figure, and before the figure itself.
+    level_since: Words = frozenset()
+    level_at: Words = frozenset()
     # What brings in the figure that a rise or a fall ends at: "to".
     arriving: Words = frozenset()
     # Words that liken one figure to another; and those for a large figure, and for a small one.

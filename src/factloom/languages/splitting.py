@@ -18,6 +18,8 @@ _END = re.compile(r"""[.!?…。！？।؟]+["'”’»«)\]]*|;|\n\s*| (?=[A-Z
 _LAST_WORD = re.compile(r"[\w.°]*$")
 _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
+# After a figure, one small letter is a unit, and no initial.
+_SYMBOL = re.compile(r"\d ?[a-z]$")
 _LONGEST_ABBREVIATION = 5
 
 
@@ -91,7 +93,7 @@ class SentenceSplitter(Struct, frozen=True):
             return self._opens(following)
         if word.lower() in self.titles and word not in self.units:
             return word[0].isupper() and self._opens(following) and following.lower() != "the"
-        if word in self.units:
+        if word in self.units or _SYMBOL.search(text, max(0, at - 3), at):
             return following[0].isupper()
         if word.lower() in self.abbreviations or _DOTTED.fullmatch(word):
             return self._opens(following)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from factloom.archive.aligning import learn_alignment
+from factloom.archive.aligning.shared_units import with_shared_units
 from factloom.archive.bank import Bank
 from factloom.archive.boilerplate import without_boilerplate
 from factloom.archive.cast import find_cast
@@ -95,7 +96,7 @@ def align(rows: Sequence[Row], job: LearningJob) -> AlignedArchive:
         fix = "Check that each text stands beside its own row, and that --text names the right column."
         raise InputError("no value of any row was found in its text", fix=fix)
     sides = find_sides([example.facts for example in examples])
-    documents = [[with_ties_in_turn(sentence, sides) for sentence in document] for document in documents]
+    documents = [[with_shared_units(with_ties_in_turn(s, sides), job.language) for s in d] for d in documents]
     return AlignedArchive(examples, schema, sides, documents)
 
 

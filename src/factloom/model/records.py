@@ -58,7 +58,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
     `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
     one, `article` the one that its names take, and `common` has those of its words that are no names.
-    A `worded` field is said in the writers' own words, and hardly ever as it stands.
+    A `worded` field is said in the writers' own words, and hardly ever as it stands. `accents` has the
+    words of its name as the archive spells them.
     """
 
     name: str
@@ -85,6 +86,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     counted: tuple[str, ...] = ()
     scale: str = ""
     unscoped: tuple[str, ...] = ()
+    accents: dict[str, str] = {}
 
     def parsed_slots(self) -> list[Slot]:
         return [slot for text in self.slots for _, slot in parse_template(text).slots()]

@@ -11,6 +11,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SHOUTED = re.compile(r"(?<![\w.])(?<!\w['’])(?=\w*[AEIOUYÀ-Ý])[A-ZÀ-Ý]{2,}(?:['’]S)?(?!\w)")
 _NICKNAME = re.compile(r""" (?:\([^()]*\)|["“][^"“”]*["”])(?= )""")
 _QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
+_IDENTIFIER = re.compile(r"(?:[A-Z][a-z]{2,}){2,}|[a-z]+(?:_[a-z]+)+")
 _INITIAL = re.compile(r"(?:[^\W\d_]\.)+|[^\W\d_]")
 
 
@@ -37,6 +38,11 @@ def cased_like(model: str, word: str) -> str:
     return word[0].upper() + word[1:] if model[:1].isupper() else word
 
 
+def is_identifier(value: str) -> bool:
+    """Whether it is spelled for a program, and no reader is meant to see it: "MultiFamily", "to_let"."""
+    return bool(_IDENTIFIER.fullmatch(value))
+
+
 def unbracketed(value: str) -> str:
     """Without a closing note in brackets. After a figure the note is a unit, and only the brackets go."""
     found = _QUALIFIED.fullmatch(value)
@@ -45,12 +51,20 @@ def unbracketed(value: str) -> str:
     return f"{found[1]} {found[2]}" if found[1].lstrip("-")[:1].isdigit() else found[1]
 
 
+def without_legal_form(value: str, language: Language) -> str:
+    """ "Orbo", of "Orbo, Inc."; but "Orbo & Co" keeps its own."""
+    name, _, last = value.rpartition(" ")
+    legal = name and last.replace(".", "").lower() in language.firm_endings
+    joined = name.rpartition(" ")[2].lower() in language.grammar.conjunctions
+    return name.rstrip(",") if legal and not joined else value
+
+
 def short_name(value: str, language: Language) -> str:
     """A surname, or a firm without its legal form. Where that would be a guess, the whole name."""
     *words, last = _NICKNAME.sub("", value).split()
     ending = last.replace(".", "").lower()
     if words and ending in language.firm_endings:
-        return value if words[-1].lower() in language.grammar.conjunctions else " ".join(words).rstrip(",")
+        return without_legal_form(value, language)
     if len(words) > 1 and ending in language.name_endings:
         last = words.pop().rstrip(",")
     plain = last[0].isupper() and not re.search(r"[\d,()]", " ".join((*words, last)))

@@ -1,7 +1,7 @@
 """Print the value of a slot, by its format and by the tables that were learned for its field."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -9,11 +9,19 @@ from msgspec.structs import replace
 from factloom.core.conditions import Term
 from factloom.core.facts import Fact, Facts, Link
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
-from factloom.core.values import as_moment, as_number
+from factloom.core.values import MONTH_PARTS, Moment, as_moment, as_number
 from factloom.languages import Language
 from factloom.spelling.dates import is_month, preposition, write_date
 from factloom.spelling.formats import CODE, Format, parse_format
-from factloom.spelling.names import Articles, is_bare, recase, short_name, takes_indefinite, unbracketed
+from factloom.spelling.names import (
+    Articles,
+    is_bare,
+    recase,
+    short_name,
+    takes_indefinite,
+    unbracketed,
+    without_legal_form,
+)
 from factloom.spelling.numbers import ARITHMETIC, derive, runs_in, write_number
 from factloom.spelling.tables import ENTITIES, Article, Listing, Spelling, Touch
 
@@ -138,6 +146,7 @@ class Speller:
         habitual = form.table or form.article
         if not (text := tables.usual.get(key) if habitual else None):
             text = unbracketed(fact.value) if habitual and tables.unbracketed else fact.value
+            text = without_legal_form(text, self.language) if habitual and tables.bare_firms else text
             text = recase(text.replace("_", " ") if form.spaced else text, form.case)
         if form.plural:
             text = self.language.plural(text)
@@ -164,6 +173,10 @@ class Speller:
         form, number = parse_format(slot.format), None
         if slot.feature:
             found = slot.feature.values(facts, facts[fills[0]] if slot.entities else None)
+            if form.date and len(found) == 1 and isinstance(found[0], datetime):
+                month = Moment(found[0], MONTH_PARTS)
+                written = write_date(month, form.date, self.language)
+                return written and recase(written, form.case)
             number = found[0] if len(found) == 1 and isinstance(found[0], Decimal) else None
         elif slot.derive in ARITHMETIC:
             number = derive(slot.derive, [facts[n].value for n in fills])

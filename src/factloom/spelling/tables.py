@@ -56,6 +56,7 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     The tables of the field "" are those of the whole archive: its usual `listing`, its `marks`, and the
     `forms` that it has for each name in each case. Where a field `defies_paradigms`, no other is made.
     `runs`: it does not list a long run of consecutive numbers one by one.
+    `bare_firms`: it names a firm without its legal form.
     """
 
     field: str
@@ -73,6 +74,7 @@ class Spelling(Struct, frozen=True, omit_defaults=True):
     defies_paradigms: bool = False
     touch: Touch | None = None
     runs: bool = False
+    bare_firms: bool = False
 
 
 class Article(Struct, frozen=True, omit_defaults=True):

@@ -96,7 +96,9 @@ class Outliner:
 
         names = [n for n in flat if facts[n].field in (self._topic, *self._cast.naming)]
         topic = [n for n in names if facts[n].field == self._topic]
-        start = min(place(n, 1.0) for items in lists.values() for own in items for n in own)
+        start = min(
+            place(n, 1.0) for items in lists.values() for own in items for n in own if roles[n] == "required"
+        )
         run = start if start < 0 else min(self._places.get(name, start) for name in lists)
         # What opens the archive's texts keeps that place, unless the editor gave it another.
         tail = [n for n in flat if n not in names and place(n, 0.0) != 0 and place(n, 0.0) > run]

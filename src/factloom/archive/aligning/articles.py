@@ -68,6 +68,7 @@ def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Languag
     fields = [
         f for f, share in by_field.items() if _MIXED <= share <= 1 - _MIXED or (f == ENTITIES and share)
     ]
+    fields += (f for f in by_field if f not in fields and _starts_tell(f, uses, language))
     uses = [use for use in uses if use.field in fields]
     if not uses:
         return Learned()
@@ -131,6 +132,15 @@ def _records(uses: Sequence[_ArticleUse], taking: set[str], language: Language) 
         shared = by_first.get(first_word(name))
         if not articles if shared else articles or head_word(name, language) in usual:
             yield Article(name, articles)
+
+
+def _starts_tell(field: str, uses: Sequence[_ArticleUse], language: Language) -> bool:
+    """Whether a field's names differ in their articles, and most have theirs from their first word."""
+    own: dict[str, tuple[str, ...]] = {}
+    for use in (use for use in uses if use.field == field and use.article):
+        own[use.name] = (*own.get(use.name, ()), use.article)
+    by_first = dict(_by_first_word(own, language))
+    return len({*by_first.values()}) > 1 and 2 * sum(first_word(name) in by_first for name in own) > len(own)
 
 
 def _by_first_word(

@@ -16,7 +16,7 @@ from factloom.core.facts import Link, list_of
 from factloom.core.templates import SHORT_NAME
 from factloom.core.values import as_moment
 from factloom.languages import Language
-from factloom.proof.values.dates import MONTH, WEEKDAY, DateReader
+from factloom.proof.values.dates import DateReader, earlier_months, moment_of
 from factloom.proof.values.figures import Figure
 from factloom.proof.values.finder import Found, frame_of
 from factloom.proof.values.matches import overlaps, spread
@@ -151,18 +151,22 @@ def _beyond_luck(
 
 
 def _named_days(found: Sequence[Found], language: Language) -> Iterator[NumberReading]:
-    """A weekday or a month on its own gives a date if it is right far more often than by luck."""
+    """A weekday, a month or an earlier month gives a date if it is right far more often than by luck."""
     reader = DateReader(language)
     right: Counter[NumberReading] = Counter()
     seen: Counter[NumberReading] = Counter()
     for one in found:
-        moments = [(fact, moment) for fact in one.example.facts if (moment := as_moment(fact.value))]
-        for date in reader.read(one.example.text) if moments else ():
-            if date.lastgroup in (WEEKDAY, MONTH) and not overlaps(*date.span(), one.matches):
-                for fact, moment in moments:
-                    reading = NumberReading(fact.field, date.lastgroup)
+        facts = one.example.facts
+        dated = [n for n, fact in enumerate(facts) if as_moment(fact.value)]
+        for date in reader.read(one.example.text) if dated else ():
+            written = date.lastgroup or ""
+            for n in () if overlaps(*date.span(), one.matches) else dated:
+                own = [NumberReading(facts[n].field, written)] * bool(written)
+                # Of several dates, none is the one that a text looks back from.
+                for reading in own + earlier_months(facts[n].field, written) * (len(dated) == 1):
                     seen[reading] += 1
-                    right[reading] += bool(reader.specs(date[0], moment))
+                    moment = moment_of(reading, facts, n)
+                    right[reading] += bool(moment and reader.specs(date[0], moment))
     return (reading for reading, count in right.items() if count >= max(4, _OFTEN_RIGHT * seen[reading]))
 
 

@@ -15,7 +15,7 @@ from factloom.proof.values.lists import Chosen
 from factloom.proof.values.loose import fold, head_of
 from factloom.proof.values.matches import Kind, opens_sentence
 from factloom.spelling.formats import USUAL, join_steps
-from factloom.spelling.names import recase, short_name, unbracketed
+from factloom.spelling.names import is_identifier, recase, short_name, unbracketed, without_legal_form
 from factloom.spelling.numbers import runs_in
 from factloom.spelling.speller import group_of
 from factloom.spelling.tables import ENTITIES, Spelling
@@ -28,7 +28,6 @@ _RARE, _PLURALS = 0.15, 0.02
 # Another spelling replaces the row's own only if it is this common, and this many times commoner.
 _COMMON, _OUTNUMBERS = 0.35, 2
 _WORD, _STEM = re.compile(r"[^\W_]+"), 4
-_RUN_TOGETHER = re.compile(r"(?:[A-Z][a-z]{2,}){2,}")
 _QUALIFIER, _KEPT = 2, 0.3
 # Marks a spelling that was seen at the start of a sentence.
 _OPENING = "\n"
@@ -67,10 +66,19 @@ def learn_styles(chosen: Sequence[Chosen], language: Language) -> dict[str, Styl
     styles = {field: _style(field, values, uncased, field in small) for field, values in fields.items()}
     for field in short.keys() & styles.keys():
         styles[field] = Style(styles[field].format, _with_short(styles[field].tables, short[field], language))
+    for field, values in fields.items():
+        if field != ENTITIES and _drops_legal_forms(values, language):
+            form, tables = styles[field].format.removeprefix(USUAL).lstrip("; "), styles[field].tables
+            styles[field] = Style(join_steps(USUAL, form), replace(tables, bare_firms=True))
     for field in _told_in_runs(chosen):
         style = styles.get(field, Style("", Spelling(field)))
         styles[field] = replace(style, tables=replace(style.tables, runs=True))
     return styles
+
+
+def _drops_legal_forms(values: Written, language: Language) -> bool:
+    firms = [(v, forms) for v, forms in values.items() if without_legal_form(v, language) != v]
+    return len(firms) >= _LEAST and sum(not _exact(*firm) for firm in firms) >= _VALUE_HABIT * len(firms)
 
 
 def _told_in_runs(chosen: Sequence[Chosen]) -> list[str]:
@@ -154,10 +162,10 @@ def _usual(value: str, forms: Counter[str]) -> str | None:
     for form, count in forms.items():
         spellings[form.removeprefix(_OPENING).lower()] += count
     commonest, count = spellings.most_common(1)[0]
-    # No reader is meant to see a value such as "MultiFamily", so one writer's way with it will do.
-    least = 1 if _RUN_TOGETHER.fullmatch(value) else _LEAST
-    if count >= max(least, _COMMON * forms.total(), _OUTNUMBERS * spellings[spelling]):
-        spelling = commonest if _stands_for(commonest, spelling) else spelling
+    # No reader is meant to see an identifier, so one writer's way with it will do.
+    coded = is_identifier(value)
+    if count >= max(1 if coded else _LEAST, _COMMON * forms.total(), _OUTNUMBERS * spellings[spelling]):
+        spelling = commonest if coded or _stands_for(commonest, spelling) else spelling
     cased = Counter({form: count for form, count in inside.items() if form.lower() == spelling})
     if spelling != value.lower():
         cased = cased or Counter(

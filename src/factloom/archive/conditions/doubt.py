@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from factloom.archive.conditions.candidates import Candidate, Hedge, Tests, counts
 from factloom.archive.conditions.splits import Doubt, FeatureTests, Mask, Places
+from factloom.core.conditions import Compare, Has
+from factloom.proof.claims.stems import akin
 
 # With so few witnesses, nothing can be tested.
 TOO_FEW = 3
@@ -18,7 +20,8 @@ _COINCIDENCES = (0.5, 0.1)
 
 
 class Usage(NamedTuple):
-    """The sites that have a word, among those that could. `beside` are the fields in all its sentences.
+    """The sites that have a word, among those that could. `beside` are the fields in all its sentences,
+    and `named` those that all of them name but do not give.
 
     A `small` word is taken for neutral unless evidence shows otherwise. A `counted` one stands after a
     count, and keeps to the counts that it was seen with, and a `hedging` one stands before a figure.
@@ -30,6 +33,7 @@ class Usage(NamedTuple):
     uses: Places
     among: Mask
     beside: Collection[str] = ()
+    named: Collection[str] = ()
     small: bool = False
     counted: bool = False
     hedging: bool = False
@@ -48,12 +52,31 @@ class OfferedFeature(NamedTuple):
     own: bool
 
 
+class Tried(NamedTuple):
+    """How many features of other fields a word is tested on, and how many of those have a sign."""
+
+    features: int
+    orders: int
+
+
+def meets_a_standard(doubt: Doubt, offer: OfferedFeature, usage: Usage) -> bool:
+    """Whether all its uses are on one side of a figure that their sentences name: "missed the target"."""
+    compares = isinstance(doubt.condition, Compare) and not doubt.range and len(offer.fields) > 1
+    return compares and not usage.label and not offer.fields.isdisjoint(usage.named)
+
+
+def _are_kin(field: str, *others: str) -> bool:
+    return all(
+        other != field and akin(field.rpartition(".")[2], other.rpartition(".")[2]) for other in others
+    )
+
+
 def is_kept(
     doubt: Doubt,
     offer: OfferedFeature,
     usage: Usage,
     orders: Collection[frozenset[str]],
-    tried: int,
+    tried: Tried,
     witnesses: int,
 ) -> bool:
     """`orders` has the fields of each sign or comparison that the word is already tied to."""
@@ -64,8 +87,16 @@ def is_kept(
         return offer.own and (usage.counted or (suspicious and few)) and not usage.hedging
     if usage.small:
         return False
+    if meets_a_standard(doubt, offer, usage):
+        return True
+    if isinstance(doubt.condition, Has) and not doubt.condition.present:
+        # "All tickets {price}" is said where there is no price for children.
+        return suspicious and any(_are_kin(field, *offer.fields) for field in usage.beside)
     if not offer.own:
-        rare = 0 < doubt.chance * tried <= _COINCIDENCES[not few]
+        rare = 0 < doubt.chance * tried.features <= _COINCIDENCES[not few]
+        # What a rare word hides is most often a direction: "bucked the trend".
+        orders_tried = 1 if candidate.caution == "guard" else tried.orders
+        rare |= doubt.order and 0 < doubt.chance * orders_tried <= _COINCIDENCES[0]
         # Two figures that every sentence of the word gives are no random pick among those tried.
         rare |= doubt.order and at_hand and len(offer.fields) > 1 and doubt.chance < _COINCIDENCES[1]
         # Nor can it be cleared of a likeness of two values, if they are only ever printed when it holds.

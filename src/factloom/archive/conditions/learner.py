@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from factloom.archive.conditions.candidates import Candidate, Hedge, Scale, Tests, fields_of, measures
-from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Usage, is_kept
+from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Tried, Usage, is_kept, meets_a_standard
 from factloom.archive.conditions.evidence import LEAK, PURE, repetition
 from factloom.archive.conditions.ranges import ByRange
 from factloom.archive.conditions.rivals import Decider, Suspect, deciders
@@ -102,7 +102,8 @@ class ConditionLearner:
         # The simplest first, so that a sign is not put down to a comparison that goes with it.
         self._offers = sorted(offers, key=lambda offer: (not offer.own, len(offer.fields)))
         self._suspects = [Suspect(o.splitter, o.fields, self._price(o)) for o in self._offers]
-        self._tried = sum(not offer.own and offer.candidate.caution != "none" for offer in self._offers)
+        others = [o.candidate for o in self._offers if not o.own and o.candidate.caution != "none"]
+        self._tried = Tried(len(others), sum(isinstance(one, Scale) and one.signed for one in others))
         self.everywhere = np.ones(len(sites), bool)
 
     def deciding(self, rivals: Sequence[Places]) -> list[Decider]:
@@ -207,7 +208,8 @@ class ConditionLearner:
                 if not settled and is_kept(
                     doubt, offer, inquiry.usage, inquiry.orders, self._tried, witnesses
                 ):
-                    inquiry.narrow(doubt.condition, doubt.where, doubt.order and offer.own, offer.own)
+                    certain = (doubt.order and offer.own) or meets_a_standard(doubt, offer, tested)
+                    inquiry.narrow(doubt.condition, doubt.where, certain, offer.own)
                     inquiry.orders.update([offer.fields] * doubt.order)
 
     def _price(self, offer: OfferedFeature) -> float:
@@ -217,7 +219,7 @@ class ConditionLearner:
 def _is_beside_the_point(offer: OfferedFeature, usage: Usage) -> bool:
     """What the language knows of a word rules some tests out: "is" tells no size, and "fell" is no hedge."""
     if isinstance(offer.candidate, Hedge):
-        return usage.compares and not usage.hedging
+        return (usage.compares or usage.label) and not usage.hedging
     return usage.empty and isinstance(offer.candidate, Scale)
 
 

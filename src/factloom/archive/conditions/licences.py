@@ -145,18 +145,20 @@ class LicenceLearner:
         seen, named = mentions.words[word], own if field in (LEADING, TRAILING) else (field,)
         changes = word.endswith(tuple(grammar.superlatives)) if mentions.ordinal else self._may_count(word)
         compares = any(word in known for known in (grammar.directions, grammar.rises, grammar.falls))
+        mentioned = {*(seen.beside or ()), *(seen.named or ())}
         return Usage(
             mentions.uses(word),
             among,
             beside=(seen.beside or set())
             | (own if field in self._sides.twins else own & self._offerer.tallied),
+            named=seen.named or (),
             small=word in grammar.function_words or any(names_field(word, name) for name in named),
             counted=changes and 2 * seen.counted > len(seen.sites),
             hedging=2 * seen.hedging > len(seen.sites) and (word in grammar.loaded or not compares),
             compares=compares,
             direction=word in grammar.directions,
             empty=word in grammar.function_words,
-            label=word in grammar.measures or any(names_field(word, name) for name in seen.beside or ()),
+            label=word in grammar.measures | {"%"} or any(names_field(word, name) for name in mentioned),
         )
 
     def _may_count(self, word: str) -> bool:

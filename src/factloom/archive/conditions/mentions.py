@@ -13,11 +13,13 @@ from factloom.archive.sides import Turner
 from factloom.core.conditions import Indexed
 from factloom.core.facts import Link
 from factloom.core.sides import Sides
+from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.model.lexicon import LEADING, TRAILING
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.hedges import rounding_of
 from factloom.proof.claims.licence_reader import field_served, wording_places
+from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 from factloom.spelling.formats import format_of
 
@@ -34,12 +36,16 @@ Neighbour = tuple[int, str]
 
 
 class WordUses:
-    """`beside` are the fields in all its sentences. `counted` uses follow a figure; `hedging` lead one."""
+    """`beside` are the fields in all its sentences, and `named` those that all of them name but do not give.
+
+    `counted` uses follow a figure; `hedging` ones lead it.
+    """
 
     def __init__(self) -> None:
         self.sites: dict[int, None] = {}
         self.neighbours: Counter[Neighbour] = Counter()
         self.beside: set[str] | None = None
+        self.named: set[str] | None = None
         self.counted = self.hedging = 0
 
     @property
@@ -98,6 +104,7 @@ class Gatherer:
         self._sides, self._language, self._table = sides, language, table
         self._trailing, grammar = _trailing_words(documents), language.grammar
         self._comparing = grammar.rises | grammar.falls
+        self._constant = _constant_words(documents) - self._comparing - grammar.small_words
         self.mentions: dict[str, FieldMentions] = defaultdict(FieldMentions)
         self.shown_together: Counter[tuple[str, str]] = Counter()
         turner = Turner(sides)
@@ -123,11 +130,15 @@ class Gatherer:
             self.mentions[slot.field].others.update(slot.others)
             self.mentions[slot.field].ordinal |= format_of(slot).ordinal
         self.shown_together.update((one, other) for one in fields for other in fields)
+        # With no figure of its own, "missed the target" can only be about the figure that it names.
+        words = () if any(a.figure and not as_moment(facts[a.fact].value) for a in anchors) else terms[1:-1]
+        named = {f for f in facts.by_field if f not in fields and any(names_field(w, f) for w in words)}
         for at, word, served, field in self._served(sentence, anchors):
             mentions, n = self.mentions[field], sites[field, _item(served, facts)] if served else row
             uses = mentions.words[word]
             uses.sites[n] = None
             uses.beside = fields if uses.beside is None else uses.beside & fields
+            uses.named = named if uses.named is None else uses.named & named
             for side in (-1, 1):
                 uses.neighbours[side, terms[at + 1 + side]] += 1
                 mentions.beside[side, terms[at + 1 + side]][n] = word
@@ -144,6 +155,12 @@ class Gatherer:
             near = [n for n in near if field_served(n[0], at) == own_side] or near
             if word in self._comparing:
                 near = [n for n in near if n[0] and n[0].figure] or near
+            if word in self._constant and not any(
+                field_served(a, at) in (LEADING, TRAILING) for a, _ in near
+            ):
+                # Were its uses shared out among the fields, each would see a biased sample.
+                yield from ((at, word, anchor, field_served(anchor, at)) for anchor, _ in near)
+                continue
             weights = [(weight * (self._rate(word, one.field) + 1e-6), one) for one, weight in near if one]
             served = max(weights)[1] if weights else None
             field = field_served(served, at)
@@ -154,6 +171,15 @@ class Gatherer:
 def _item(anchor: Anchor, facts: Indexed) -> object:
     """One site is one mention, or one item of a series."""
     return facts[anchor.fact].entities if facts[anchor.fact].link is Link.SERIES else anchor
+
+
+def _constant_words(documents: Sequence[Document]) -> set[str]:
+    """The words that nearly every text has just once."""
+    counts = (
+        Counter(term for sentence in document for term in sentence.template.terms) for document in documents
+    )
+    once = Counter(term for own in counts for term, count in own.items() if count == 1)
+    return {term for term, count in once.items() if count >= _NEARLY_ALWAYS * len(documents)}
 
 
 def _trailing_words(documents: Sequence[Document]) -> set[str]:

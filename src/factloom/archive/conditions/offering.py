@@ -54,10 +54,13 @@ class Offerer:
         self.standing = (*best, *map(sides.twin, best)) or sides.paired
         # The fields of a list that part its items in two at most, and that do so in some row.
         parts: Counter[tuple[str, int]] = Counter()
+        shared: set[str] = set()
         for row in rows:
-            named = {(f.field, f.key) for f in row if f.link is Link.ITEM and not columns[f.field].ordered}
+            items = (f for f in row if f.link is Link.ITEM and not columns[f.field].ordered)
+            named = Counter((fact.field, fact.key) for fact in items)
             parts.update(Counter(field for field, _ in named).items())
-        self.tallied = {f for f, n in parts if n == 2} - {f for f, n in parts if n > 2}
+            shared.update(field for (field, _), count in named.items() if count > 1)
+        self.tallied = shared & {f for f, n in parts if n == 2} - {f for f, n in parts if n > 2}
         self._of_row = [
             *self._of_fields(flat),
             *_equalities(flat, ()),

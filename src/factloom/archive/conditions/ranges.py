@@ -35,7 +35,9 @@ class ByRange:
         signs = {"=": numbers == 0, ">": numbers > 0, "<": numbers < 0, "!=": self._known & (numbers != 0)}
         tests = [(_against_zero(feature, sign), where) for sign, where in signs.items()] if signed else []
         first = [self._range(1, 1)] if self._place else []
-        self._by_sign, self._by_order = ByTests(tests + first), ByTests(tests[:3], orders=True)
+        bounds = {">=": numbers >= 0, "<=": numbers <= 0} if self._gap and feature.fields[1:] else {}
+        orders = [*tests[:3], *((_against_zero(feature, sign), where) for sign, where in bounds.items())]
+        self._by_sign, self._by_order = ByTests(tests + first), ByTests(orders, orders=True)
         self.classes = self._by_sign.classes
 
     def splits(self, uses: Places, among: Mask) -> Iterator[Split]:

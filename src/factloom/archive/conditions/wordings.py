@@ -109,7 +109,10 @@ class WordingLearner:
         ):
             return None
         for fit in fits:
-            if isinstance(condition := fit.condition, OneOf) and condition.field not in steering:
+            condition = fit.condition
+            if isinstance(condition, OneOf) and (
+                condition.field not in steering or akin(phrase, condition.field)
+            ):
                 holds_value = any(condition.field in self._literals.get(word, ()) for word in phrase.split())
                 if holds_value or unprinted(condition.field) >= 0.4:
                     return self._saying(phrase, len(sites), condition, fit, [f for f in fits if f is not fit])

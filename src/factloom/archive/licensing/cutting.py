@@ -160,7 +160,8 @@ class Cutter:
         ):
             return False
         named = parse[head].kind == "PROPN" and terms[cut.start] in grammar.articles
-        return not named and terms[cut.start] not in grammar.conjunctions | {","}
+        listed = terms[cut.start] == "," and parse[cut.start - 2].kind == "ADJ"
+        return not (named or listed or terms[cut.start] in grammar.conjunctions)
 
     def _loses_label(self, sentence: Sentence, cut: range, faulty: set[int], field: str) -> bool:
         """In "a typical home costs", the rare word does the work of the usual "average"."""

@@ -33,7 +33,7 @@ class Expressions:
     def _binds(self, sentence: Sentence, n: int, m: int) -> bool:
         parse, terms = sentence.syntax or (), sentence.template.terms
         together, uses = self._together[terms[n], terms[m]], self._uses[terms[n]]
-        if parse[m].kind not in _DESCRIBING:
+        if parse[m].kind not in _DESCRIBING or terms[m] in self._grammar.loaded:
             return together >= max(_BOUND, _BOUND_SHARE * uses)
         # "The municipal council"
         subject = parse[n].role in self._grammar.subject_roles and abs(n - m) == 1

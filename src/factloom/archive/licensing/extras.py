@@ -34,11 +34,16 @@ class Extras:
                 self._words.update((field, term) for term in {*sentence.template.terms})
 
     def is_optional(self, sentence: Sentence, n: int) -> bool:
-        """With no parse: whether the value that a word leads up to more often stands there without it."""
+        """With no parse: whether the value or claim that a word leads up to more often stands alone."""
         before, word, after = ("", *sentence.template.terms, "")[n : n + 3]
         if any(claim.start == n + 1 for claim in _flags(sentence)) and before in self._grammar.articles:
             return self._pairs[before, after] > 0
-        return after[:1] == "{" and self._pairs[before, after] > self._pairs[word, after]
+        # The field's name leads up to it too: the "garden" of "large garden of {garden_area}".
+        following = next((slot.field for at, slot in sentence.template.slots() if at > n), "")
+        if not before and after.isalpha() and names_field(after, following):
+            return self._pairs[before, after] > 0 and word not in self._grammar.small_words
+        tested = any(claim.start == n + 1 and not claim.says for claim in sentence.template.claims)
+        return (after[:1] == "{" or tested) and self._pairs[before, after] > self._pairs[word, after]
 
     def is_particular(self, sentence: Sentence, n: int) -> bool:
         """Whether a preposition is an uncommon way to its field: "off {region}", for the usual "in"."""
@@ -55,7 +60,9 @@ class Extras:
             for n in range(claim.start, claim.end) if self._named[claim.field] >= least else ():
                 adds = n + 1 < len(terms) and self._is_name(sentence, n + 1, claim.field)
                 if parse:
-                    adds = parse[n].kind in ("NOUN", "NUM") or (adds and not parse[n].finite)
+                    adds = parse[n].kind in ("NOUN", "NUM") or (
+                        adds and not parse[n].finite and parse[n].kind != "ADP"
+                    )
                 small = terms[n] in grammar.function_words | grammar.negations or not terms[n].isalpha()
                 usual = names_field(terms[n], claim.field) or self._words[claim.field, terms[n]] >= least
                 if adds and not (small or usual):

@@ -151,6 +151,7 @@ class Frames:
                 yield Fault(n, n + 1, reason)
                 continue
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in grammar.opinions
+            along = along and not self._extras.is_optional(sentence, n)
             if word in grammar.number_words and own and self._is_scale(sentence, n, n in usual):
                 continue
             if word in self._ordinals and (places := _places(sentence, n)):
@@ -183,7 +184,7 @@ class Frames:
         self, sentence: Sentence, n: int, word: str, anchors: Sequence[Anchor], says: bool
     ) -> bool:
         """A word that describes does so only beside its value: "2 full baths", but not "full of charm"."""
-        if word.isdecimal():
+        if word.replace(",", "").isdecimal():
             # The digits of a name label that field's own figure alone: "0-60 in {time_0_60}".
             return any(a.figure and names_field(word, a.field) for a in anchors)
         if any(_is_label(word, anchor, self._grammar) for anchor in anchors):
@@ -196,7 +197,10 @@ class Frames:
             return any(
                 names_field(word, a.field) for a in anchors if a.start - _BESIDE <= n <= a.end + _BESIDE
             )
-        fields = (*(anchor.field for anchor in anchors), *(self._open if says else ()))
+        # "Has risen" makes a claim, though some other field may be called `largest_rise`.
+        claims = word in self._grammar.rises | self._grammar.falls
+        claims |= sentence.syntax is not None and sentence.syntax[n].kind == "VERB"
+        fields = (*(anchor.field for anchor in anchors), *(self._open if says and not claims else ()))
         return any(names_field(word, field) for field in fields)
 
     def _units(self, sentence: Sentence, anchors: Sequence[Anchor]) -> set[int]:
@@ -211,8 +215,13 @@ class Frames:
             return licence.rate >= _PREDICTED / 2
         if licence.proven:
             return licence.rate >= (_PREDICTED if licence.own else ALWAYS)
+        # A figure may come twice in a sentence, and its label once: "a 5% rise in net profit to £2m".
+        field = self._fields.get(licence.field)
+        rate = max(
+            licence.rate, licence.rows / field.said if field and field.kind == "number" and field.said else 0
+        )
         # A field that texts give mostly in one stock sentence does not vouch for the rest of that sentence.
-        return licence.rate >= ALWAYS and licence.rate * self._said.get(licence.field, 1.0) >= HABIT
+        return rate >= ALWAYS and rate * self._said.get(licence.field, 1.0) >= HABIT
 
     def _introduces(self, sentence: Sentence) -> bool:
         """ "{name} is a cabinet", where nearly every text opens so, tells what the archive is about."""
@@ -250,7 +259,11 @@ class Frames:
             return False
         if word in self._grammar.rises | self._grammar.falls and not (own.when or _places(sentence, n)):
             return False  # "reduced to {price}", where no field tells from what
-        if not own.proven and own.rows < _PREDICTED * own.sites and self._is_only_dated(sentence, n, own):
+        if (
+            not (own.proven or own.when)
+            and own.rows < _PREDICTED * own.sites
+            and self._is_only_dated(sentence, n, own)
+        ):
             return False
         if not own.proven and self._extras.is_optional(sentence, n):
             return False

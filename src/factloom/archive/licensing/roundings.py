@@ -21,13 +21,17 @@ class Roundings:
 
     def unhedged(self, sentence: Sentence) -> Sentence | None:
         """None if it has no such hedge."""
-        faulty = {fault.start for fault in sentence.faults}
+        faulty, terms = {fault.start for fault in sentence.faults}, sentence.template.terms
         tokens, gone = list(sentence.template.tokens), set[int]()
         for at, slot in sentence.template.slots():
             hedge = self._hedge(sentence, at)
-            if not faulty.isdisjoint(hedge) and self._is_rounded(sentence, at, slot):
+            if faulty.isdisjoint(hedge):
+                continue
+            if self._is_rounded(sentence, at, slot):
                 pattern = format_of(slot).pattern
                 tokens[at] = replace(slot, format=f"{pattern.prefix if pattern else ''}#,##0.*")
+                gone.update(hedge)
+            elif self._is_exact(sentence, at, slot) and {*terms[hedge.start : at]} <= self._grammar.roughly:
                 gone.update(hedge)
         if not gone:
             return None
@@ -38,6 +42,13 @@ class Roundings:
         while start and sentence.template.terms[start - 1] in self._grammar.hedges:
             start -= 1
         return range(start, at)
+
+    def _is_exact(self, sentence: Sentence, at: int, slot: Slot) -> bool:
+        return (
+            not slot.derive
+            and sentence.example.facts[sentence.fills[at][0]].value
+            in sentence.written(at, at + 1).replace(",", "").split()
+        )
 
     def _is_rounded(self, sentence: Sentence, at: int, slot: Slot) -> bool:
         form, value = (

@@ -20,7 +20,7 @@ from factloom.languages import Grammar, Language
 from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import CODE, format_of, join_steps
-from factloom.spelling.names import first_word, recase
+from factloom.spelling.names import first_word, is_identifier, recase
 
 # So many uses show how a value is used, and so many values of one gender that a new one will have it too.
 _ENOUGH = 3
@@ -76,11 +76,12 @@ class ValueSettings:
         self._coded = set(filter(self._holds_codes, self._values))
 
     def _holds_codes(self, field: str) -> bool:
-        """Whether its values recur, and a good part of the common ones are never printed."""
+        """Whether its values recur, and the common ones are identifiers, or in good part never printed."""
         rows = self._values[field]
         common = [key for key, count in rows.items() if count >= _ENOUGH]
         unprinted = [key for key in common if not (self._heads[field][key] or self._modifiers[field][key])]
-        return len(rows) <= rows.total() / _ENOUGH and len(unprinted) > len(common) / _ENOUGH
+        coded = len(unprinted) > len(common) / _ENOUGH or any(map(is_identifier, common))
+        return len(rows) <= rows.total() / _ENOUGH and coded
 
     def narrowed(self, sentence: Sentence) -> Sentence:
         found = [
@@ -176,7 +177,9 @@ class ValueSettings:
         masculine = (
             grammar.masculine - grammar.nominative if governor in grammar.prepositions else grammar.masculine
         )
-        genders = () if self._modifies(sentence, at) else (masculine, grammar.feminine, grammar.neuter)
+        subject = sentence.syntax and sentence.syntax[at].role in grammar.subject_roles
+        feminine = grammar.feminine - grammar.nominative if subject else grammar.feminine
+        genders = () if self._modifies(sentence, at) else (masculine, feminine, grammar.neuter)
         by_article = frozenset(n for n, articles in enumerate(genders) if word in articles)
         parse = sentence.syntax or ()
         forms = "|".join(node.form for node in parse if node.head == at and node.kind in ("ADJ", "VERB"))

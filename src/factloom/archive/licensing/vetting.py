@@ -23,6 +23,7 @@ from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
+from factloom.archive.licensing.shared_names import SharedNames
 from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
@@ -122,6 +123,7 @@ class _Vetter:
             PairedValues(sentences).narrowed,
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
+            SharedNames(sentences).narrowed,
         )
         self._rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from factloom.core.templates import Template
 from factloom.languages import Grammar
 from factloom.proof.sentences import Node, Sentence
 
@@ -81,6 +82,26 @@ def without(sentence: Sentence, gone: set[int]) -> Sentence:
         about=tuple(n for claim, n in claims if gone.isdisjoint(range(claim.start, claim.end))),
         faults=tuple(replace(fault, start=own[0], end=own[-1] + 1) for fault, own in left if own),
         syntax=parse,
+    )
+
+
+def with_copy(sentence: Sentence, source: int, at: int) -> Sentence:
+    """With the token `source` once more, in the place `at`. It hangs on the token before it."""
+
+    def moved(n: int) -> int:
+        return n + (n >= at)
+
+    order = [*range(at), source, *range(at, len(sentence.spans))]
+    template, parse = sentence.template, sentence.syntax
+    claims = (replace(c, start=moved(c.start), end=moved(c.end - 1) + 1) for c in template.claims)
+    heads = [at - 1 if n == at else moved(parse[old].head) for n, old in enumerate(order)] if parse else []
+    return replace(
+        sentence,
+        template=Template(tuple(template.tokens[n] for n in order), tuple(claims)),
+        spans=tuple(sentence.spans[n] for n in order),
+        fills=tuple(sentence.fills[n] for n in order),
+        faults=tuple(replace(f, start=moved(f.start), end=moved(f.end - 1) + 1) for f in sentence.faults),
+        syntax=parse and tuple(replace(parse[n], head=head) for n, head in zip(order, heads, strict=True)),
     )
 
 

@@ -244,6 +244,12 @@ def _scaled(number: Decimal, step: Decimal) -> Decimal | None:
     return shown if shown and abs(shown - number) <= LARGEST_LOSS * abs(number) else None
 
 
+def _back(at: datetime, months: Decimal) -> datetime | None:
+    """The start of the month so many months earlier."""
+    year, month = divmod(at.year * 12 + at.month - 1 - int(months), 12)
+    return datetime(year, month + 1, 1) if datetime.min.year <= year <= datetime.max.year else None
+
+
 def _part(text: str, place: Decimal) -> Decimal | None:
     parts = _PARTS.findall(text)
     return Decimal(parts[int(place) - 1]) if 1 <= place <= len(parts) else None
@@ -278,8 +284,10 @@ FUNCTIONS = {
     "hour": _each("hour(start)", (datetime,), lambda at: at.hour, tried="range", cautious=True),
     "year": _each("year(start)", (datetime,), lambda at: at.year, tried="range"),
     "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday, tried="value"),
+    "weekend": _each("weekend(start)", (datetime,), lambda at: int(at.isoweekday() > 5), tried="value"),
     "day": _each("day(start)", (datetime,), lambda at: at.day),
     "month": _each("month(start)", (datetime,), lambda at: at.month, tried="value"),
+    "back": _each("back(month, 12)", (datetime, Decimal), _back),
     "previous": Function("previous(speed_#)", _previous),
     "count": Function("count(extras)", _count),
     "sum": _over_list("sum(products.units)", lambda numbers, _: sum(numbers, Decimal())),

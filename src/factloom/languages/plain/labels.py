@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 _NAME_WORD = re.compile(
-    r"\d+(?:st|nd|rd|th)(?![a-z])|[A-ZÀ-Þ]+(?![a-zß-ÿ])\d?|[^\W\d_][^\W\d_A-ZÀ-Þ]*(?:(?<=m)[23]|(?<=co)2)?|\d+|[%€$£]"
+    r"\d+(?:st|nd|rd|th|h)(?![a-z])|[A-ZÀ-Þ]+(?![a-zß-ÿ])\d?|[^\W\d_][^\W\d_A-ZÀ-Þ]*(?:(?<=m)[23]|(?<=co)2)?|\d+|[%€$£]"
 )
 _LONGEST_UNIT = 3
 

@@ -16,7 +16,7 @@ from factloom.methods.auto.records import CONJUNCT, NEED, Host, Shape
 
 Frontier = tuple[Host, ...]
 
-_ASIDE: Host = (",",)
+ASIDE: Host = (",",)
 _LIST: Host = ("…",)
 
 
@@ -64,7 +64,7 @@ def _open_hosts(frontier: Frontier) -> Iterator[tuple[str, tuple[int, int]]]:
         entry = frontier[depth]
         if entry == _LIST or entry[0] == NEED:
             return
-        if entry != _ASIDE:
+        if entry != ASIDE:
             # A conjunct takes the place of its host.
             replaced = depth - (depth > 0 and frontier[depth - 1] == _LIST)
             yield from ((h, (replaced if h.startswith(CONJUNCT) else depth + 1, skips)) for h in entry)
@@ -72,7 +72,7 @@ def _open_hosts(frontier: Frontier) -> Iterator[tuple[str, tuple[int, int]]]:
 
 
 def closes_aside(frontier: Frontier, place: Place) -> bool:
-    return _ASIDE in frontier[place.keep :]
+    return ASIDE in frontier[place.keep :]
 
 
 def closes_list(frontier: Frontier, place: Place) -> bool:
@@ -83,9 +83,9 @@ def advance(frontier: Frontier, place: Place, shape: Shape, hosts: Frontier, sea
     """The frontier after a phrase has joined. With `seals`, no earlier word takes another phrase."""
     kept = frontier[: place.keep]
     if seals:
-        kept = tuple(entry for entry in kept if entry in (_ASIDE, _LIST) or entry[0] == NEED)
+        kept = tuple(entry for entry in kept if entry in (ASIDE, _LIST) or entry[0] == NEED)
     if shape.aside or (closes_aside(frontier, place) and not place.need and first_need(kept)):
-        kept += (_ASIDE,)
+        kept += (ASIDE,)
     if shape.list:
         kept += (_LIST,)
     return kept + hosts

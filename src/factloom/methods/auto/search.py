@@ -186,10 +186,11 @@ class Search:
             after.last_subject = self._spoken_of(subject, said)
             return after
         # After a clause of its own, a further phrase would seem to be part of that clause.
-        seals = shape.embedded and (entry.on_previous or not shape.aside)
+        seals = shape.embedded and (entry.on_previous or not shape.aside or place.host == "verb")
         after.frontier = advance(draft.frontier, place, shape, entry.record.hosts, seals)
         serial = self._book.habits.serial_comma and closes_list(draft.frontier, place)
-        after.comma = not entry.has_comma and (serial or closes_aside(draft.frontier, place))
+        marked = entry.has_comma or entry.record.text.startswith((":", ";", "–", "—"))
+        after.comma = not marked and (serial or closes_aside(draft.frontier, place))
         after.shows, after.new = shows, draft.new + (fit.says & ~draft.said & ~self._topic).bit_count()
         after.need, after.kind, after.subject = (
             first_need(after.frontier),

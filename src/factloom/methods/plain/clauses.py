@@ -17,10 +17,13 @@ from factloom.methods.plain.slots import ValueSlots
 from factloom.methods.plain.values import NUMBERS, TAKES, Traits, Values
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief
+from factloom.spelling.names import cased_like
 
 # The places of an editor's wording and of "Label: value", after those of the phrase book.
 _EDITED, _LAST = 9_999, 10_000
 _OWNER = re.compile(r"\{(of|for|by)\}")
+# The name of a yes/no field may be a question: "is organic".
+_ASKING = re.compile(r"^(?:is|has) (?=.)")
 # A noun after a figure agrees with it. One before it agrees with the number of figures.
 _COUNTED = re.compile(r"\{\}.*<")
 
@@ -60,6 +63,9 @@ class Clauses:
         With the form of a `span`, they are its two ends.
         """
         field, label = self._facts[group[0]].field, self._book.label(name)
+        if (known := self._parts.fields.get(field)) and known.accents:
+            words = (cased_like(w, known.accents.get(w.lower(), w)) for w in label.printed.split())
+            label = replace(label, printed=" ".join(words))
         traits = [self._values.traits(self._facts[n]) for n in group]
         unit = self.slots.unit(self._book.label(field) if span else label, group[0], traits)
 
@@ -75,7 +81,7 @@ class Clauses:
         if isinstance(own := self._parts.edits.plain_for(field), str):
             own = own.removesuffix(".")
             yield clause(Saying(verb=own) if own[0].islower() else Saying(clause=own), _EDITED)
-        known, had = self._parts.fields.get(field), self._book.frames.had
+        had = self._book.frames.had
         one = known and known.counts and self._parts.language.singular(known.counts)
         if known and one and had and not (unit or group[1:]):
             noun = f"{{}} <{one}|{known.counts}>"
@@ -98,7 +104,7 @@ class Clauses:
             alone = listed_item and not group[1:]
             singular = self._parts.language.singular(label.printed) if alone else None
             labelled = Saying(clause=self._book.frames.labelled)
-            yield clause(labelled, _LAST + label.place, [singular or label.printed])
+            yield clause(labelled, _LAST + label.place, [_ASKING.sub("", singular or label.printed)])
 
     def between_sides(self, names: Sequence[int], figures: Sequence[int]) -> Bound:
         """One figure for each of two sides: "Goals: Ely 2, Ayr 1"."""

@@ -124,12 +124,16 @@ class PlainRow:
         )
         chosen = set(filter(self._may_say, whole))
         figures = [n for n in chosen if self._values.traits(facts[n]).form in NUMBERS]
-        return chosen - {unit_beside(self._brief, n, self._book) for n in figures}
+        return chosen - {
+            unit_beside(self._brief, n, self._book, self._parts.fields.get(facts[n].field)) for n in figures
+        }
 
     def _about(self, owner: Owner, fields: Fields, before: Sequence[Bound]) -> list[Bound]:
         mentions, name = self._mentions(owner), owner.name
         named = name is not None and self._facts[name].field != NAME and any(name in s.said for s in before)
         in_focus = named and name is not None and is_subject(self._facts[name], before[-1], self._facts)
+        # Whatever opens the text has named its subject.
+        named |= owner == self.owners.subject and not self._brief.opens
 
         def sentences(clauses: Sequence[Clause], join: bool) -> list[Bound | None]:
             joiner = Joiner(self._book.frames, self._parts.language.conjunction, mentions, named, in_focus)

@@ -13,8 +13,9 @@ from factloom.languages.plain import Label, PhraseBook
 from factloom.methods.plain.pieces import NOTHING, claiming, filled, inflected, listed, slot_for, wording
 from factloom.methods.plain.values import NUMBERS, Traits, Values
 from factloom.model.parts import Parts
+from factloom.model.records import Field
 from factloom.planning.plans import Brief
-from factloom.spelling.formats import RUNS, join_steps, parse_format, without_step
+from factloom.spelling.formats import RUNS, format_of, join_steps, parse_format, without_step
 
 # The pattern that gives a figure its unit, and the slot of the field that holds the unit, if one does.
 Unit = tuple[str, Bound]
@@ -77,7 +78,8 @@ class ValueSlots:
         field = self._facts[n].field
         edited = next((slot.format for slot in self._parts.edits.slots if slot.field == field), "")
         pattern = parse_format(edited or traits[0].format).pattern
-        beside, known = unit_beside(self._brief, n, self._book), self._parts.fields.get(field)
+        known = self._parts.fields.get(field)
+        beside = unit_beside(self._brief, n, self._book, known)
         scale = known.scale if known and not edited and "%" not in label.unit else ""
         # The archive's usual unit is only a fallback: this row may name another.
         is_symbol = scale.strip() in self._book.symbols
@@ -93,16 +95,18 @@ class ValueSlots:
         return None
 
 
-def unit_beside(brief: Brief, n: int, book: PhraseBook) -> int | None:
+def unit_beside(brief: Brief, n: int, book: PhraseBook, known: Field | None) -> int | None:
     """The fact that holds a figure's unit or currency: `weight_unit` for `weight`."""
     fact = brief.facts[n]
     words = book.label(fact.field).words
+    patterns = (format_of(slot).pattern for slot in known.parsed_slots()) if known else ()
+    priced = any(pattern and pattern.prefix.strip("+") for pattern in patterns)
     for m in sorted(brief.wanted | brief.optional):
         other = brief.facts[m]
         if m != n and other.entities in ((), fact.entities):
             name = book.label(other.field).words
             if book.is_a("unit", name) and name.rpartition(" ")[0] == words:
                 return m
-            if book.is_a("currency", name) and book.is_a("money", words):
+            if book.is_a("currency", name) and (priced or book.is_a("money", words)):
                 return m
     return None

@@ -26,6 +26,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.reader import ClaimReader
 from factloom.proof.claims.readings import Reading, marked
+from factloom.proof.claims.stems import is_earlier
 from factloom.proof.sentences import Sentence
 
 # How many tokens after a denial the value that it denies may stand.
@@ -125,6 +126,19 @@ class Reader:
             field for r in worded if r.says and not r.words for field in self._namesakes.get(r.field, ())
         }
         alike = {n for n, fact in enumerate(sentence.example.facts) if fact.field in named}
+        # "Unchanged at 5" gives the figure before it too.
+        levels = (p.conditions[0] for p in compared.values() if terms[p.start] in self._grammar.levels)
+        same = {
+            field
+            for test in levels
+            if sentence.template.says and len(test.fields) > 1
+            for field in test.fields
+        }
+        alike |= {
+            n
+            for n, f in enumerate(sentence.example.facts)
+            if f.field in same and is_earlier(f.field, self._grammar.earlier) and not f.entities
+        }
         said = frozenset(self._claims.said(sentence, worded) | vouched.said | alike)
         hints = sentence.said | {
             r.about for r in worded if r.conditions or r.says or r.fault == readings.UNUSUAL

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from factloom.core.conditions import Call
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import PRONOUN, Slot
 from factloom.proof.sentences import Sentence
@@ -39,6 +40,8 @@ def anchors_of(sentence: Sentence) -> list[Anchor]:
         if isinstance(token, Slot) and token.feature and facts[fact].entities and not token.entities:
             # A figure over a whole list is about no one item.
             field, fact, figure = token.derive, -1, True
+        if isinstance(token, Slot) and isinstance(token.feature, Call) and token.format.startswith("date "):
+            continue  # An earlier month only dates the figure beside it.
         found.append(Anchor(start, end, field, fact, figure))
     return found
 

@@ -14,7 +14,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.anchors import FAR, SERIES, Anchor, anchors_of, nearness
 from factloom.proof.claims.hedges import fitted, rounding_of
 from factloom.proof.claims.readings import Reading
-from factloom.proof.claims.stems import akin
+from factloom.proof.claims.stems import akin, names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import parse_format
 
@@ -67,6 +67,14 @@ def wording_places(
             yield at, word, [(None, 1.0)]
         else:
             weights = nearness(sentence, anchors, at, grammar.conjunctions)
+            # A unit is its own figure's, and so is the name of a value that is said in words beside it.
+            own = [a for a in anchors if a.end == at and a.figure and token.glued]
+            own += [
+                a
+                for a in anchors
+                if a.start in claimed and at in (a.start - 1, a.end) and names_field(word, a.field)
+            ]
+            weights = [float(anchor == own[0]) for anchor in anchors] if own else weights
             least = FAR * max(weights)
             yield at, word, [pair for pair in zip(anchors, weights, strict=True) if pair[1] >= least]
 
@@ -132,7 +140,9 @@ class LicenceReader:
         """Those of its licence, for the side that leads this sentence and the figure that it prints."""
         licence, template = word.licence, sentence.template
         # "Scored" suits any of the `scorers`, whichever of them the archive happens to use it for.
-        narrowly &= not ("." in licence.field and akin(licence.word, list_of(licence.field)))
+        narrowly &= bool(licence.when) or not (
+            "." in licence.field and akin(licence.word, list_of(licence.field))
+        )
         if not (text := " and ".join(filter(None, (licence.when, licence.like * narrowly)))):
             return ()
         rounding = rounding_of(template.tokens[word.anchor.start], self._language) if word.anchor else None

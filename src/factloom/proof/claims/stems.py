@@ -3,9 +3,13 @@
 import re
 from collections.abc import Container
 from functools import lru_cache
+from unicodedata import normalize
 
+_ACCENTS = re.compile("[\\u0300-\\u036f]")
+_ELIDED = re.compile(r"^[dl]['’]")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 _PIECES = re.compile(r"\d+|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
-_EARLIER = frozenset(("ago", "last", "old", "prev", "previous", "prior", "was"))
+_EARLIER = frozenset(("ago", "last", "old", "prev", "previous", "prior", "py", "was"))
 
 
 @lru_cache(maxsize=16384)
@@ -14,9 +18,16 @@ def pieces(text: str) -> tuple[str, ...]:
     return tuple(piece.lower() for piece in _PIECES.findall(text))
 
 
+def typed_forms(word: str) -> set[str]:
+    """A word, and its spellings in a name that has no accents: "banos", "groesse"."""
+    forms = () if word.isascii() else (word, word.translate(_UMLAUTS))
+    return {word, *(_ACCENTS.sub("", normalize("NFD", form)) for form in forms)}
+
+
 @lru_cache(maxsize=16384)
 def akin(phrase: str, other: str) -> bool:
-    return any(_share_a_stem(a, b) for a in pieces(phrase) for b in pieces(other))
+    ours = (form for piece in pieces(phrase) for form in typed_forms(piece))
+    return any(_share_a_stem(a, b) for a in ours for b in pieces(other))
 
 
 def _share_a_stem(a: str, b: str) -> bool:
@@ -27,13 +38,22 @@ def _share_a_stem(a: str, b: str) -> bool:
 
 
 def dates_field(word: str, field: str, earlier: Container[str]) -> bool:
-    """Whether a word and a field's name both tell of a time gone by. Names are often in English."""
-    return word in earlier and any(part in earlier or part in _EARLIER for part in pieces(field))
+    return word in earlier and is_earlier(field, earlier)
+
+
+def is_earlier(field: str, earlier: Container[str]) -> bool:
+    """Whether a field's name has a word for a time gone by. Names are often in English."""
+    return any(part in earlier or part in _EARLIER for part in pieces(field))
 
 
 @lru_cache(maxsize=65536)
 def names_field(word: str, field: str) -> bool:
     """Whether a word is a part of a field's name, give or take an ending: "prices", of `listPrice`."""
+    bare = _ELIDED.sub("", word).replace(",", "")
+    return any(_is_part(form, field) for form in typed_forms(bare or word))
+
+
+def _is_part(word: str, field: str) -> bool:
     return (
         (word[0].isdigit() and word in re.split(r"[\W_]", field.lower()))
         or any(

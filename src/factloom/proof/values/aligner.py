@@ -164,6 +164,7 @@ def _with_inch_mark(text: str, mention: Mention) -> Mention:
 def _with_date_parts(mentions: list[Mention]) -> list[Mention]:
     """Of a weekday, a time and a day for one moment, the fullest says it, and the others follow from it."""
     dated = [mention for mention in mentions if mention.slot.format.startswith("date ")]
+    dated = [mention for mention in dated if not mention.slot.derive]
     fullest = {m.fills: m for m in sorted(dated, key=lambda m: ("y" in m.slot.format, len(m.slot.format)))}
     parts = [m for m in dated if purpose(m.slot.format) != purpose(fullest[m.fills].slot.format)]
     return [

@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import product
 
-from factloom.core.values import Moment
+from factloom.core.conditions import Term
+from factloom.core.facts import Facts
+from factloom.core.templates import Slot
+from factloom.core.values import MONTH_PARTS, Moment, as_moment
 from factloom.languages import Language
 from factloom.spelling.dates import write_part
+from factloom.spelling.tables import NumberReading
 
 WEEKDAY, MONTH = "weekday", "month"
 
@@ -83,6 +88,20 @@ class DateReader:
                     yield "MMM."
                 elif symbol == "do" and piece[:-2] == str(moment.at.day) and piece[-2:].isalpha():
                     yield symbol
+
+
+def moment_of(reading: NumberReading, facts: Facts, n: int) -> Moment | None:
+    """The date that a reading stands for: the fact's own, or an earlier month."""
+    if not (feature := Slot(reading.field, derive=reading.derive).feature):
+        return as_moment(facts[n].value)
+    found = feature.values(facts, facts[n])
+    return Moment(found[0], MONTH_PARTS) if len(found) == 1 and isinstance(found[0], datetime) else None
+
+
+def earlier_months(field: str, written: str) -> list[NumberReading]:
+    """The month before, and the same month a year before. `written` is what `read` calls that wording."""
+    steps = (1,) if written == MONTH else () if written else (1, 12)
+    return [NumberReading(field, written, f"=back({Term(field)}, {months})") for months in steps]
 
 
 def _order(parts: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.counts import is_stray_denial, worded_counts
-from factloom.proof.values.dates import DateReader
+from factloom.proof.values.dates import DateReader, earlier_months, moment_of
 from factloom.proof.values.endings import with_inflected
 from factloom.proof.values.figures import Figure, FigureReader
 from factloom.proof.values.focus import Focus
@@ -109,14 +109,15 @@ class Finder:
     def _dated(self, example: Example, dates: Sequence[re.Match[str]], known: Sequence[Match]) -> list[Match]:
         found = []
         for n, fact in enumerate(example.facts):
-            moment = as_moment(fact.value)
-            for date in dates if moment else ():
-                reading = NumberReading(fact.field, date.lastgroup or "")
-                if moment is None or (date.lastgroup and reading not in self._readings):
-                    continue
+            for date in dates if as_moment(fact.value) else ():
+                written = date.lastgroup or ""
                 exact = [m for m in known if m.fills == (n,) and (m.start, m.end) == date.span()]
-                if not exact and (specs := self._dates.specs(date[0], moment)):
-                    found.append(Match(*date.span(), (n,), reading, Kind.DATE, specs))
+                for reading in (NumberReading(fact.field, written), *earlier_months(fact.field, written)):
+                    if exact or ((written or reading.derive) and reading not in self._readings):
+                        continue
+                    moment = moment_of(reading, example.facts, n)
+                    if specs := moment and self._dates.specs(date[0], moment):
+                        found.append(Match(*date.span(), (n,), reading, Kind.DATE, specs))
         return found
 
     def _tracked(

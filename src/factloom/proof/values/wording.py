@@ -14,7 +14,7 @@ from factloom.proof.sentences import Example
 from factloom.proof.values.figures import Figure
 from factloom.proof.values.loose import LooseText, Range, head_of
 from factloom.proof.values.matches import Kind, Match, is_flag, lowered, occurrences, overlaps
-from factloom.spelling.names import short_name, unbracketed
+from factloom.spelling.names import short_name, unbracketed, without_legal_form
 from factloom.spelling.speller import group_of
 from factloom.spelling.tables import NumberReading
 
@@ -82,6 +82,8 @@ class WordedText:
                 if plural != lowered(fact.value) and (plurals := list(occurrences(plural, self.lower))):
                     found += self._matches(n, plurals, Kind.PLURAL)
                     continue
+                if not places and (firm := without_legal_form(fact.value, self._language)) != fact.value:
+                    places += self.loose.spelled(firm)
             others = aliases.get(group_of(fact), {}).get(fact.key, ())
             if linked and not places and n not in said:
                 places += self.loose.misspelled(fact.value)

@@ -1,11 +1,12 @@
 """Where to cut a sentence, so that each phrase holds a fact and all the words that depend on it."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import STOPS
-from factloom.archive.syntax.parses import plural_before_one
+from factloom.archive.syntax.parses import Parse, plural_before_one, root_of
+from factloom.core.conditions import Call
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
@@ -14,6 +15,8 @@ from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
 Anchor = tuple[int, int, str]
+# Two tokens that no cut may part.
+Bond = tuple[int, int]
 
 _CLOSING = {"(": (")",), '"': ('"',), "“": ("”",), "„": ("“", "”", '"'), "«": ("»",), "»": ("«",)}
 
@@ -142,6 +145,19 @@ def _barred(
     # Two values with nothing between make one noun phrase, if the parser takes the second for a subject.
     for (before, _), (after, _) in pairwise(slots) if parse else ():
         bonds += [(before, after)] * (after == before + 1 and parse[after].role in grammar.subject_roles)
+    # A plural verb before a single name needs the next one: "Es folgen {party} und {party}".
+    for (n, slot), (second, later) in product(slots, slots) if parse else ():
+        verb = parse[n].head
+        inverted = (
+            verb < n < second and parse[n].role in grammar.subject_roles and "Number=Plur" in parse[verb].form
+        )
+        if inverted and slot.field == later.field and not slot.many:
+            bonds.append((verb, second))
+            break
+    bonds += _by_parse(sentence, parse, found, grammar)
+    # An earlier month dates the figure beside it: "from {before} in {=back(month, 1)}".
+    for (before, _), (after, slot) in pairwise(slots):
+        bonds += [(before, after)] * bool(format_of(slot).date and isinstance(slot.feature, Call))
     # A figure keeps its unit: "per cent", "per share".
     per = grammar.measures & grammar.prepositions
     bonds += [(n, n + 2) for n, _ in slots if not per.isdisjoint(template.terms[n + 1 : n + 2])]
@@ -160,6 +176,38 @@ def _barred(
             opened.append((n, text))
     bonds += [(n, len(template.terms)) for n, _ in opened]
     return barred | {n for bond in bonds for n in range(min(bond) + 1, max(bond) + 1)}
+
+
+def _by_parse(sentence: Sentence, parse: Parse, found: Sequence[Anchor], grammar: Grammar) -> Iterator[Bond]:
+    terms = sentence.template.terms
+    for n, node in enumerate(parse):
+        head = parse[node.head]
+        # The noun that names a figure goes with it: "its {year} price of {price}".
+        slot, noun = sentence.template.tokens[n], head.head if head.kind == "ADP" else node.head
+        if (
+            isinstance(slot, Slot)
+            and noun < n
+            and parse[noun].kind == "NOUN"
+            and names_field(terms[noun], slot.field)
+        ):
+            yield from [(noun, n)] * (not sentence.fills[noun])
+        # "From {before}" needs the word for the change, whichever word the parser hangs it on.
+        moves = grammar.rises | grammar.falls
+        if terms[n] in grammar.level_since and terms[node.head] not in moves:
+            yield from [
+                (m, n + 1) for m in range(n) if terms[m] in moves and any(sentence.fills[n + 1 : n + 2])
+            ][-1:]
+        # An auxiliary with no verb, or a verb with no role, shows that the parser has lost its way.
+        if (node.role == "aux" and sentence.fills[node.head]) or (node.role == "dep" and node.kind == "VERB"):
+            yield 0, len(terms) - 2
+    # "Before joining in {year}," is true only of its own main clause.
+    if (
+        parse
+        and terms[0] in grammar.loaded
+        and "," in terms
+        and any(node.kind == "VERB" for node in parse[: terms.index(",")])
+    ):
+        yield 0, next((start for start, *_ in found if start > root_of(parse)), 0)
 
 
 def _is_relation(token: object) -> bool:

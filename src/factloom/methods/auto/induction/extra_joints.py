@@ -30,6 +30,7 @@ def with_extra_joints(
     pauses = _pauses(phrases, grammar) if profile.fragments else {}
     seconds = _after_openings(phrases, small) if profile.fragments else {}
     endings = _endings(phrases) if profile.fragments else []
+    unopened = not any(OPENS in phrase.joins and phrase.shape.subject == TOPIC for phrase in phrases)
     phrases = [*phrases, *_named(phrases, topic, article)]
     stops = sum(phrase.count for phrase in phrases if not phrase.fields)
     found: list[Phrase] = []
@@ -40,7 +41,7 @@ def with_extra_joints(
         of_an_item = any(list_of(field) for name in phrase.joins for field in _FIELD.findall(name))
         extra: dict[str, float] = {}
         for old, new, share in (
-            *([] if refers else _openings(phrase, offered, topic)),
+            *([] if refers else _openings(phrase, offered, topic, unopened)),
             *([] if relative and of_an_item else _to_siblings(phrase, siblings)),
             *_after_same_field(phrase, endings),
         ):
@@ -72,14 +73,23 @@ def _named(phrases: list[Phrase], topic: str, article: str) -> Iterator[Phrase]:
             )
 
 
-def _openings(phrase: Phrase, offered: Mapping[str, int], topic: str) -> Iterator[tuple[str, str, float]]:
-    """A subject that opens texts can open any sentence. So can any opening, if there is no one topic."""
+def _openings(
+    phrase: Phrase, offered: Mapping[str, int], topic: str, unopened: bool
+) -> Iterator[tuple[str, str, float]]:
+    """A subject that opens texts can open any sentence. So can any opening, if there is no one topic.
+
+    Where the archive's own ways to open with the topic may not stay, it is `unopened`, and its name will do.
+    """
     bare = bool(phrase.shape.subject) and not phrase.shape.verb and len(phrase.fields) == 1
     if OPENS in phrase.joins:
         one_sentence = offered.get(GOES_ON, 0) < 0.05 * offered[OPENS]
         yield OPENS, GOES_ON, _LIKELY if topic == NAME or bare or one_sentence else _UNLIKELY
     if GOES_ON in phrase.joins and (topic in ("", NAME) or (bare and phrase.fields != (topic,))):
         yield GOES_ON, OPENS, _LIKELY if topic == NAME else _UNLIKELY
+    elif (
+        GOES_ON in phrase.joins and phrase.shape.subject == TOPIC and f"{{{topic}" in phrase.text and unopened
+    ):
+        yield GOES_ON, OPENS, _LIKELY
 
 
 def _endings(phrases: list[Phrase]) -> list[set[str]]:
@@ -133,7 +143,8 @@ def _to_siblings(phrase: Phrase, siblings: Mapping[str, list[str]]) -> Iterator[
         for found in _FIELD.finditer(name):
             # What an item did cannot be said of another of its values.
             subject = name[found.start() - 1] == "{" and list_of(found[0])
-            for other in () if subject else siblings.get(found[0], ()):
+            # What stands in brackets after one value tells nothing of another.
+            for other in () if subject or phrase.text[0] == "(" else siblings.get(found[0], ()):
                 yield name, name[: found.start()] + other + name[found.end() :], _LIKELY
 
 

@@ -12,11 +12,20 @@ from factloom.archive.syntax.parses import is_clause
 from factloom.core.facts import NAME
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar
-from factloom.methods.auto.frontier import Frontier, Place, advance, closes_aside, first_need, needing, places
+from factloom.methods.auto.frontier import (
+    ASIDE,
+    Frontier,
+    Place,
+    advance,
+    closes_aside,
+    first_need,
+    needing,
+    places,
+)
 from factloom.methods.auto.induction.cuts import phrase_bounds
 from factloom.methods.auto.induction.joints import Joints, Piece, flat_pieces
 from factloom.methods.auto.induction.variables import Key, Variables
-from factloom.methods.auto.records import CONJUNCT, FIRST, LATER, NEED, Host, joint
+from factloom.methods.auto.records import CONJUNCT, FIRST, LATER, NEED, PREDICATE, Host, joint
 from factloom.model.records import Profile
 from factloom.proof.sentences import Sentence
 
@@ -55,6 +64,7 @@ def uses_of(
         open_places = places(frontier)
         place = _place_of(piece, frontier)
         piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
+        piece = _with_inner_aside(sentence, piece)
         key = variables.key(piece)
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
         usable = usable or bool(sentence.syntax) or not piece.shape.end
@@ -114,6 +124,17 @@ def _place_of(piece: Piece, frontier: Frontier) -> Place:
     need = "; ".join(frontier[depth][1] for depth in met)
     closed = Place(need, piece.host, met[-1] if met else len(frontier))
     return next((place for place in places(frontier) if place[:2] == closed[:2]), closed)
+
+
+def _with_inner_aside(sentence: Sentence, piece: Piece) -> Piece:
+    """ "The school, led by {head}" owes a comma before its verb."""
+    terms, tokens = sentence.template.terms, piece.tokens
+    opens = terms[tokens.start + 1 : tokens.stop].count(",") % 2 and terms[tokens.stop : tokens.stop + 1] == (
+        ",",
+    )
+    if not (opens and sentence.syntax and piece.hosts[:1] == ((NEED, PREDICATE),)):
+        return piece
+    return replace(piece, hosts=(piece.hosts[0], ASIDE, *piece.hosts[1:]))
 
 
 def _without_due_comma(sentence: Sentence, piece: Piece, closes: bool, grammar: Grammar) -> Piece:
