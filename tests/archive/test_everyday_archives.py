@@ -1,6 +1,7 @@
 """Small invented archives with the habits of real desks, which must come through in new texts."""
 
 from calendar import month_name
+from datetime import datetime
 
 from promised import coined
 from stories import learned, texts
@@ -106,3 +107,72 @@ def test_each_figure_of_a_list_keeps_its_unit(parser):
 
     found = texts(learned(story), {"parties": [{"party": "Oak", "share": 41}, {"party": "Elm", "share": 33}]})
     assert found.count("41") == found.count("41 percent") > 0
+
+
+def test_a_month_is_no_code_for_a_field_that_follows_the_calendar(parser):
+    def story(chance):
+        month, used = chance.randrange(5), chance.randint(500, 900)
+        row = {"name": coined(chance), "month": f"2024-0{month + 1}", "used": used, "usual": 300 + 20 * month}
+        return row | {"text": f"{row['name']} used {used} units in {MONTHS[month]}."}
+
+    row = {"name": "Ada", "month": "2025-01", "used": 600, "usual": 340}
+    assert learned(story).generate(row).text == "Ada used 600 units in January."
+
+
+def test_a_winner_may_beat_a_loser_by_scores_in_a_run(parser):
+    def story(chance):
+        sets = chance.sample(("6-0", "6-1", "6-2", "6-3", "6-4", "7-5"), 2)
+        row = {"winner": coined(chance), "loser": coined(chance), "sets": sets}
+        verb = chance.choice(("beat", "defeated", "overcame"))
+        return row | {"text": f"{row['winner']} {verb} {row['loser']} {' '.join(sets)}."}
+
+    found = texts(learned(story), {"winner": "Pike", "loser": "Rudd", "sets": ["4-6", "6-3", "7-6"]})
+    assert "Pike beat Rudd 4-6" in found
+
+
+def test_an_option_is_said_by_its_name_where_no_wording_suits_it(parser):
+    def story(chance):
+        name, values = chance.choice(
+            (("Size", ["S", "M"]), ("Size", ["M", "XL"]), ("Length", ["16 in", "18 in"]))
+        )
+        row = {"title": coined(chance), "Option1 name": name, "Option1 value(s)": values}
+        sizes = f" It is cut in {' and '.join(values)}." * (name == "Size")
+        return row | {
+            "price": (price := chance.randint(20, 90)),
+            "text": f"The {row['title']} costs £{price}.{sizes}",
+        }
+
+    row = {"title": "Oak", "price": 30, "Option1 name": "Finish", "Option1 value(s)": ["Matt", "Gloss"]}
+    assert learned(story).generate(row).text == "The Oak costs £30. Finish: Matt and Gloss."
+
+
+def test_an_aside_inside_a_subject_is_closed(parser):
+    def story(chance):
+        row = {"school": coined(chance), "head": coined(chance), "pupils": chance.randint(200, 900)}
+        row["places"] = chance.randint(1000, 1500)
+        text = "{school} has {places} places. The school, led by {head}, teaches {pupils} pupils."
+        return row | {"text": text.format(**row)}
+
+    found = texts(learned(story), {"school": "Elm", "head": "Pike", "pupils": 300, "places": 1200})
+    assert "led by Pike, teaches" in found
+    assert "Pike teaches" not in found
+
+
+def test_a_weekday_stays_with_its_time(parser):
+    def story(chance):
+        at = datetime(2024, 5, chance.randint(1, 28), chance.randint(13, 23), chance.randint(10, 59))
+        row = {"town": coined(chance), "at": at.isoformat(), "depth": chance.randint(30, 90)}
+        when = f"{at.hour - 12}:{at.minute} p.m. {at:%A}"
+        return row | {"text": f"A tremor struck {row['town']} at {when}, at a depth of {row['depth']} km."}
+
+    text = learned(story).generate({"town": "Ely", "at": "2025-03-04T18:20:00"}).text
+    assert text == "A tremor struck Ely at 6:20 p.m. Tuesday."
+
+
+def test_a_price_is_said_plainly_in_a_currency_that_the_archive_lacks(parser):
+    def story(chance):
+        code, sign = chance.choice((("USD", "$"), ("GBP", "£")))
+        row = {"city": coined(chance), "fare": chance.randint(100, 900), "currency": code}
+        return row | {"text": f"Flights to {row['city']} start at {sign}{row['fare']}."}
+
+    assert "400 CAD" in learned(story).generate({"city": "Ely", "fare": 400, "currency": "CAD"}).text

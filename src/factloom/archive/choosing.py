@@ -36,6 +36,7 @@ from factloom.core.facts import Link, list_of
 from factloom.core.values import NO
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
+from factloom.languages.plain.spans import spans_among
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
 from factloom.proof.claims.stems import akin, is_earlier
@@ -72,8 +73,11 @@ def with_choices(
     rows = [document[0].example.facts for document in documents]
     learner = _RuleLearner(gathered, Offerer(survey(documents), rows, Counter(), sides, language))
     chosen = dict(fields)
+    spans = spans_among({name: name for name in fields}, phrase_book(language.code))
+    # An option's name is said with its value or not at all.
+    labels = {span.fields[0] for span in spans if span.form == "pair"}
     for name, field in fields.items():
-        if name not in gathered or name in sides.second or name == profile.topic:
+        if name not in gathered or name in labels or name in sides.second or name == profile.topic:
             continue
         item = gathered[name].sites[0].about
         picked = item and item.link is Link.ITEM and learner.item_rule(list_of(name))

@@ -104,7 +104,7 @@ def describe_fields(
             # An option's name says nothing without its value.
             label, value = (fields[name] for name in span.fields)
             blank = " or ".join(filter(None, (str(Has((value.name,), present=False)), value.unless)))
-            fields[label.name] = replace(label, unless=blank)
+            fields[label.name] = replace(label, unless=blank, role="context")
     fields = with_kinds(fields, documents, profile.schema, language)
     # A slug or an image's name shares words with the text, but is said only where it stands there whole.
     for name, described in fields.items():

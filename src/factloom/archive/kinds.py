@@ -70,7 +70,8 @@ def with_kinds(
             tokens = sentence.template.tokens
             for at, slot in sentence.template.slots():
                 if not slot.derive:
-                    formats[slot.field][slot.format] += 1
+                    hedged = at > 0 and sentence.template.terms[at - 1] in language.grammar.hedges
+                    formats[slot.field][_exact(slot.format) if hedged else slot.format] += 1
                     after = sentence.template.terms[at + 1 : at + 2]
                     if after == pieces(slot.field)[-1:] and language.contact.measures.isdisjoint(after):
                         counted[slot.field][
@@ -110,6 +111,13 @@ def with_kinds(
             accents={part: accented[part] for part in pieces(name) if part in accented},
         )
     return described
+
+
+def _exact(spec: str) -> str:
+    """What was rounded under a hedge is not to be printed so without one."""
+    form = parse_format(spec)
+    rounds = form.pattern and form.pattern.most is not None and not (form.times or form.percent)
+    return f"{_prefix(form)}#,##0.*" if rounds else spec
 
 
 def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:

@@ -86,17 +86,20 @@ def _learn_finding(examples: Sequence[Example], language: Language) -> tuple[Ali
 
     everything = find(AlignmentHabits(), {}, spread(examples, _sample_size(examples)))
     found = spread(everything, _SAMPLE)
+    habits = AlignmentHabits(
+        aliases=learn_aliases(everything, language), readings=tuple(learn_ways(found, language))
+    )
+    sample = [one.example for one in found]
+    # A word that a date explains is no code for some field that follows the calendar.
+    if habits.readings:
+        found = find(habits, {}, sample)
     codes = learn_codes(found, language)
     if len(examples) > _SAMPLE and (rare := rows_of_unknown_codes(examples, codes)):
         sampled = {one.example for one in found}
         codes = learn_codes(
             [*found, *find(AlignmentHabits(), {}, [e for e in rare if e not in sampled])], language
         )
-    habits = AlignmentHabits(
-        aliases=learn_aliases(everything, language), readings=tuple(learn_ways(found, language))
-    )
-    sample = [one.example for one in found]
-    if habits.readings:
+    if habits.readings and codes:
         found = find(habits, codes, sample)
     habits = replace(habits, tracking=tuple(learn_tracking(found)), near_codes=learn_near_codes(found, codes))
     if habits.tracking:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from factloom.archive.conditions.candidates import Candidate, Hedge, Tests, counts
+from factloom.archive.conditions.candidates import Candidate, Category, Hedge, Tests, counts
 from factloom.archive.conditions.splits import Doubt, FeatureTests, Mask, Places
 from factloom.core.conditions import Compare, Has
 from factloom.proof.claims.stems import akin
@@ -97,6 +97,12 @@ def is_kept(
         # What a rare word hides is most often a direction: "bucked the trend".
         orders_tried = 1 if candidate.caution == "guard" else tried.orders
         rare |= doubt.order and 0 < doubt.chance * orders_tried <= _COINCIDENCES[0]
+        # Or a code that no text prints, and that only wording can give.
+        rare |= (
+            isinstance(candidate, Category)
+            and candidate.caution == "guard"
+            and doubt.chance <= _COINCIDENCES[not few]
+        )
         # Two figures that every sentence of the word gives are no random pick among those tried.
         rare |= doubt.order and at_hand and len(offer.fields) > 1 and doubt.chance < _COINCIDENCES[1]
         # Nor can it be cleared of a likeness of two values, if they are only ever printed when it holds.

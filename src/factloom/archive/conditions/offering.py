@@ -28,6 +28,7 @@ _CORRELATED = 0.5
 _LIKE_SIZE = 2
 # Two fields of words may be compared if this share of the values of one turns up in the other.
 _SHARED = 0.5
+_SIGNS = ("chf", "eur", "gbp", "pct", "percent", "usd")
 _ONE = Constant(Decimal(1))
 
 
@@ -115,7 +116,7 @@ class Offerer:
         if not column.listed:
             yield from _functions_of(column)
         if column.closed and not column.listed and (not column.numeric or column.coded_number):
-            yield Category(term)
+            yield Category(term, "some" if column.spelled else "guard")
 
     def _plurals(self, term: Term) -> Iterator[Candidate]:
         code = self._language.code
@@ -179,7 +180,9 @@ def _functions_of(column: Column) -> Iterator[Candidate]:
 
 def _measure(field: str) -> str:
     """What a field's name says that it measures. A unit such as `_km` does not say."""
-    return " ".join(piece for piece in pieces(field.rpartition(".")[2]) if len(piece) > 2)
+    return " ".join(
+        piece for piece in pieces(field.rpartition(".")[2]) if len(piece) > 2 and piece not in _SIGNS
+    )
 
 
 def _of_item(column: Column) -> Iterator[Candidate]:

@@ -94,7 +94,7 @@ class Cutter:
             return False
         if cut.stop < len(template.tokens) and template.tokens[cut.stop].glued and right[0].isalnum():
             return False
-        if _parts_a_value(sentence, cut):
+        if _parts_a_value(sentence, cut) or (right in STOPS and self._leaves_an_opening(sentence, cut)):
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
         # A word straight after a value, with no mark or small word before it, may be what is said of it.
@@ -118,6 +118,13 @@ class Cutter:
         least = 0 if sentence.syntax else _ACCIDENT * min(self._uses[left], self._uses[right])
         doubled = left == right or (left in _MARKS | {_START} and right in _MARKS)
         return self._pairs[left, right] > least and not doubled
+
+    def _leaves_an_opening(self, sentence: Sentence, cut: range) -> bool:
+        """Whether no more would be left than the phrase that leads in: "With its {size} litres"."""
+        terms, grammar = sentence.template.terms, self._grammar
+        led = terms[0] in grammar.prepositions | grammar.accompanying and "," in terms
+        verb = any(node.finite for node in (sentence.syntax or ())[: cut.start])
+        return led and terms.index(",") == cut.start and not verb
 
     def _always_goes_on(self, edge: tuple[str, ...], right: str) -> bool:
         """Whether two words that recur are never followed as they would be: "made it", by a full stop."""

@@ -25,6 +25,7 @@ from factloom.core.conditions import Compare, Condition, Constant, Has, OneOf, p
 from factloom.core.templates import Slot, Word
 from factloom.core.values import as_number
 from factloom.languages import Grammar, Language
+from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor, anchors_of
@@ -76,6 +77,9 @@ class Frames:
         self._said = {
             name: 1.0 if field.unless else field.said / field.rows for name, field in fields.items()
         }
+        # A field called `winner` has said who beat whom.
+        book = phrase_book(language.code)
+        self._outcomes = {name for name in fields if book.is_a("outcome", book.label(name).words)}
         self._printed = {
             slot.field
             for s in sentences
@@ -257,7 +261,8 @@ class Frames:
             return True
         if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.sites)):
             return False
-        if word in self._grammar.rises | self._grammar.falls and not (own.when or _places(sentence, n)):
+        decided = own.when or _places(sentence, n) or not self._outcomes.isdisjoint(sentence.template.says)
+        if word in self._grammar.rises | self._grammar.falls and not decided:
             return False  # "reduced to {price}", where no field tells from what
         if (
             not (own.proven or own.when)

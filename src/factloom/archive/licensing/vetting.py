@@ -14,6 +14,7 @@ from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.neutral import neutral_sentences
+from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.paraphrases import with_paraphrases
@@ -36,7 +37,7 @@ from factloom.core.progress import Progress
 from factloom.core.templates import Slot
 from factloom.languages import Grammar, Language
 from factloom.model.records import Field, Held, Profile
-from factloom.proof.claims.readings import UNNAMED
+from factloom.proof.claims.readings import UNNAMED, marked
 from factloom.proof.sentences import Fault, Sentence
 
 TWICE = "says a fact twice"
@@ -120,6 +121,7 @@ class _Vetter:
             partial(with_wholes, language=language),
             ValueSettings(sentences, language).narrowed,
             Sortals(sentences, fields, language).narrowed,
+            OptionValues(fields, language).narrowed,
             PairedValues(sentences).narrowed,
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
@@ -157,7 +159,8 @@ class _Vetter:
             return None
         if not (self._profile.fragments or any(term.isalpha() for term in cut.template.terms)):
             return None
-        # A word loses its licence with the fact that it served.
+        # A word loses its licence with the fact that it served, and must meet the conditions of any other.
+        cut = marked(cut, self._frames.reader.read(cut, narrowly=True))
         lost = (*orphans(cut, self._profile.cast), *self._frames.faults(cut))
         return replace(cut, faults=tuple(dict.fromkeys((*cut.faults, *lost))))
 

@@ -92,6 +92,7 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     job: str = ""
     team: str = ""
     hosts: str = ""
+    outcome: str = ""
     kind: str = ""
     internal: str = ""
     identifier: str = ""

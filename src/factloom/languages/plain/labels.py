@@ -39,7 +39,7 @@ class LabelReader:
         self._rewrites: dict[str, str] = english["rewrites"]
 
     def read(self, name: str) -> Label:
-        written = _NAME_WORD.findall(name) or [name]
+        written = _NAME_WORD.findall(name.removesuffix("(s)")) or [name]
         written, unit = self._without_unit([w for w in written if not self._filler.fullmatch(w)] or written)
         english = " ".join(self._in_english(word, name) for word in written)
         for pattern, rewritten in self._rewrites.items():

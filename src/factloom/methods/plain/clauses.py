@@ -71,10 +71,11 @@ class Clauses:
 
         def clause(saying: Saying, place: int, groups: Sequence[str] = (label.printed,)) -> Clause:
             if span:
-                low, high = (self.slots.of([n], saying.takes, unit) for n in group)
+                low, high = (self.slots.of(end, saying.takes, unit) for end in (group[:1], group[1:]))
                 value = filled(saying.between or self._book.frames.span, low, other=high)
             else:
                 value = self.slots.of(group, saying.takes, unit)
+            groups = [_ASKING.sub("", one) for one in groups] if ":" in saying.clause else groups
             words = _label_words(groups, self._parts.language, self._book.frames)
             return self._clause(saying, words, place, group[:1] if span else group, value)
 
@@ -104,7 +105,7 @@ class Clauses:
             alone = listed_item and not group[1:]
             singular = self._parts.language.singular(label.printed) if alone else None
             labelled = Saying(clause=self._book.frames.labelled)
-            yield clause(labelled, _LAST + label.place, [_ASKING.sub("", singular or label.printed)])
+            yield clause(labelled, _LAST + label.place, [singular or label.printed])
 
     def between_sides(self, names: Sequence[int], figures: Sequence[int]) -> Bound:
         """One figure for each of two sides: "Goals: Ely 2, Ayr 1"."""

@@ -8,6 +8,7 @@ from factloom.core.bound import Bound
 from factloom.core.facts import NAME, Facts, Link
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot
 from factloom.languages.plain import PhraseBook
+from factloom.languages.plain.spans import spans_among
 from factloom.methods.plain.clauses import Clause
 from factloom.methods.plain.owners import Owner
 from factloom.methods.plain.pieces import filled, slot_for
@@ -123,6 +124,13 @@ class PlainRow:
             if (facts[n].field, facts[n].entities) in lists or facts[n].entities in records
         )
         chosen = set(filter(self._may_say, whole))
+        # An option's value is said after its name, even where the text has hinted at that.
+        fields = {fact.field: fact.field for fact in facts if not fact.entities}
+        said = {facts[n].field for n in chosen}
+        names = {
+            s.fields[0] for s in spans_among(fields, self._book) if s.form == "pair" and s.fields[1] in said
+        }
+        chosen |= {n for n in self._brief.wanted | self._brief.optional if facts[n].field in names}
         figures = [n for n in chosen if self._values.traits(facts[n]).form in NUMBERS]
         return chosen - {
             unit_beside(self._brief, n, self._book, self._parts.fields.get(facts[n].field)) for n in figures

@@ -38,13 +38,14 @@ class PlainWays:
         return chosen + [clause for own in offers if (clause := next(filter(usable, own), None))]
 
     def spans(self, owner: Owner, fields: Fields) -> Iterator[tuple[FieldSpan, Iterator[Clause]]]:
-        single = {field: group[0] for field, group in fields.items() if not group[1:]}
-        names = {field: self.owners.name_within(owner, field, n) for field, n in single.items()}
+        names = {field: self.owners.name_within(owner, field, group[0]) for field, group in fields.items()}
         for span in spans_among(names, self._book):
-            ends = [single[field] for field in span.fields]
+            ends = [n for field in span.fields for n in fields[field]]
             edited = any(isinstance(self._parts.edits.plain_for(field), str) for field in span.fields)
             figures = all(self._values.traits(self._facts[n]).form in ENDS for n in ends)
-            if not edited and (figures or span.form == "pair"):
+            # An option may have several values.
+            fits = len(fields[span.fields[0]]) == 1 if span.form == "pair" else figures and len(ends) == 2
+            if fits and not edited:
                 yield span, self._clauses.of(span.name, ends, self.being(owner), span.form)
 
     def between_sides(self, wanted: Collection[int]) -> Iterator[Bound]:

@@ -1,6 +1,7 @@
 """Cut a text into sentences, with a slot wherever a value is written."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,7 +28,9 @@ def assemble(
     text = example.text
     sentences: list[Sentence] = []
     previous = 0
-    for start, end in language.sentences(text, [(m.start, m.end) for m in mentions], clauses):
+    # No sentence ends between two parts of one moment: "at 6 p.m. Tuesday".
+    parts = ((a.start, b.end) for a, b in pairwise(mentions) if _are_one_moment(a, b))
+    for start, end in language.sentences(text, [*parts, *((m.start, m.end) for m in mentions)], clauses):
         tokens: list[Token] = []
         spans: list[tuple[int, int]] = []
         fills: list[tuple[int, ...]] = []
@@ -53,3 +56,8 @@ def assemble(
         sentences.append(Sentence(example, len(sentences), template, tuple(spans), tuple(fills), block=block))
         previous = end
     return sentences
+
+
+def _are_one_moment(first: Mention, second: Mention) -> bool:
+    dated = first.slot.format.startswith("date ") and first.slot.format != second.slot.format
+    return dated and first.fills == second.fills and second.start == first.end + 1

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from factloom.core.facts import NAME, Fact, Facts, Link
+from factloom.core.sides import PAIRED
 from factloom.languages import Language
 from factloom.proof.sentences import Example
 from factloom.proof.values.matches import Kind, Match
@@ -46,7 +47,9 @@ class ListReader:
         if not {match.fills[0], run[-1].fills[0]} <= set(items) or any(m.fills == match.fills for m in run):
             return False
         joint = self._joint.fullmatch(example.text[run[-1].end : match.start])
-        return bool(joint and (joint[1].strip() or joint[2]))
+        # A space alone parts two scores, since neither can be a word of the other: "6-4 7-5".
+        scores = all(PAIRED.fullmatch(facts[one.fills[0]].value) for one in (run[-1], match))
+        return bool(joint and (joint[1].strip() or joint[2])) or (scores and match.start == run[-1].end + 1)
 
     def learn(self, chosen: Sequence[Chosen]) -> tuple[tuple[str, ...], dict[str, Listing]]:
         """The fields that are written as one run, and how each field's lists are joined ("" for all)."""

@@ -10,7 +10,7 @@ from factloom.core.conditions import Call
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import Slot
 from factloom.languages import Grammar
-from factloom.proof.claims.stems import dates_field, names_field
+from factloom.proof.claims.stems import dates_field, is_earlier, names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
@@ -155,9 +155,12 @@ def _barred(
             bonds.append((verb, second))
             break
     bonds += _by_parse(sentence, parse, found, grammar)
-    # An earlier month dates the figure beside it: "from {before} in {=back(month, 1)}".
+    # An earlier month dates the figure before it, and a weekday goes with its time: "at {time} {=weekday}".
     for (before, _), (after, slot) in pairwise(slots):
-        bonds += [(before, after)] * bool(format_of(slot).date and isinstance(slot.feature, Call))
+        part = isinstance(slot.feature, Call) or (
+            slot.derive and sentence.fills[before] == sentence.fills[after]
+        )
+        bonds += [(before, after)] * bool(format_of(slot).date and part)
     # A figure keeps its unit: "per cent", "per share".
     per = grammar.measures & grammar.prepositions
     bonds += [(n, n + 2) for n, _ in slots if not per.isdisjoint(template.terms[n + 1 : n + 2])]
@@ -192,11 +195,13 @@ def _by_parse(sentence: Sentence, parse: Parse, found: Sequence[Anchor], grammar
         ):
             yield from [(noun, n)] * (not sentence.fills[noun])
         # "From {before}" needs the word for the change, whichever word the parser hangs it on.
-        moves = grammar.rises | grammar.falls
-        if terms[n] in grammar.level_since and terms[node.head] not in moves:
-            yield from [
-                (m, n + 1) for m in range(n) if terms[m] in moves and any(sentence.fills[n + 1 : n + 2])
-            ][-1:]
+        earlier = isinstance(slot, Slot) and is_earlier(slot.field, grammar.earlier)
+        since = earlier and n > 0 and terms[n - 1] in grammar.level_since
+        if since and terms[parse[n - 1].head] not in grammar.rises | grammar.falls:
+            yield 0, n
+        # A verb with no object waits for its preposition: "came to {cost}".
+        if node.kind == "ADP" and node.head == n - 1 and head.kind == "VERB" and not sentence.fills[n - 1]:
+            yield n - 1, n
         # An auxiliary with no verb, or a verb with no role, shows that the parser has lost its way.
         if (node.role == "aux" and sentence.fills[node.head]) or (node.role == "dep" and node.kind == "VERB"):
             yield 0, len(terms) - 2

@@ -24,6 +24,7 @@ from factloom.methods.auto.records import (
     stem,
 )
 from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import format_of
 
 _VERBS = ("VERB", "AUX")
 _POSSESSIVES = ("'s", "’s")
@@ -43,7 +44,7 @@ class Piece(Struct, frozen=True):
 
 
 def flat_pieces(
-    sentence: Sentence, bounds: list[range], topic: str, fragments: bool, pointing: Container[str]
+    sentence: Sentence, bounds: list[range], topic: str, fragments: bool, binding: Container[str]
 ) -> Iterator[Piece]:
     """With no parse, a phrase may follow the same two terms that it followed in the archive.
 
@@ -55,8 +56,8 @@ def flat_pieces(
     entity = first.entities[-1] if opener[0] <= 1 and _is_triple(first) else ""
     for n, tokens in enumerate(bounds[:-1]):
         tail = " ".join(terms[max(tokens.start, tokens.stop - 2) : tokens.stop])
-        # "This {kind}" opens a clause, though the parser may have missed its verb.
-        loose = fragments and terms[0] not in pointing
+        # "This {kind}" opens a clause, though the parser may have missed its verb. So does "With {size}".
+        loose = fragments and terms[0] not in binding
         subject = "" if n or loose else TOPIC if bare else " ".join(terms[: opener[1]])
         need = "subject" if bare and n == 0 else f"after {tail}"
         yield Piece(tokens, 1, "", Shape(need, subject, "" if n else entity), ((NEED, need),))
@@ -182,7 +183,7 @@ class Joints:
         token = self._template.tokens[n]
         if not isinstance(token, Slot) or token.format in self._grammar.plural_pronouns:
             return self._terms[n]
-        return TOPIC if token.field == self._topic else self._terms[n]
+        return TOPIC if token.field == self._topic else self._terms[n] + "s" * format_of(token).plural
 
     def _is_main(self, n: int) -> bool:
         """A reported clause is built as a main one is, so the two share their phrases."""

@@ -53,7 +53,8 @@ def uses_of(
     if sentence.syntax:
         pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
     else:
-        pieces = flat_pieces(sentence, bounds, profile.topic, profile.fragments, grammar.pointing)
+        binding = grammar.pointing | grammar.prepositions | grammar.accompanying
+        pieces = flat_pieces(sentence, bounds, profile.topic, profile.fragments, binding)
     faulty = {n for fault in sentence.faults for n in range(fault.start, fault.end)}
     # A denial governs what follows it, so nothing after a faulty one is safe.
     if scope := [n for n in faulty if sentence.template.terms[n] in grammar.negations]:
@@ -128,13 +129,12 @@ def _place_of(piece: Piece, frontier: Frontier) -> Place:
 
 def _with_inner_aside(sentence: Sentence, piece: Piece) -> Piece:
     """ "The school, led by {head}" owes a comma before its verb."""
-    terms, tokens = sentence.template.terms, piece.tokens
-    opens = terms[tokens.start + 1 : tokens.stop].count(",") % 2 and terms[tokens.stop : tokens.stop + 1] == (
-        ",",
-    )
-    if not (opens and sentence.syntax and piece.hosts[:1] == ((NEED, PREDICATE),)):
+    terms, tokens, waiting = sentence.template.terms, piece.tokens, (NEED, PREDICATE)
+    opens = terms[tokens.start : tokens.stop].count(",") % 2 and terms[tokens.stop :][:1] == (",",)
+    if not (opens and sentence.syntax and waiting in piece.hosts) or piece.shape.aside:
         return piece
-    return replace(piece, hosts=(piece.hosts[0], ASIDE, *piece.hosts[1:]))
+    at = piece.hosts.index(waiting) + 1
+    return replace(piece, hosts=(*piece.hosts[:at], ASIDE, *piece.hosts[at:]))
 
 
 def _without_due_comma(sentence: Sentence, piece: Piece, closes: bool, grammar: Grammar) -> Piece:

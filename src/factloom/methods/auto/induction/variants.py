@@ -6,7 +6,7 @@ of a value have stood between the same words, either may stand wherever the othe
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class _Form(NamedTuple):
     template: Template
 
 
-def with_variants(phrases: list[Phrase]) -> list[Phrase]:
+def with_variants(phrases: list[Phrase], articles: Container[str]) -> list[Phrase]:
     said: dict[str, int] = defaultdict(int)
     for phrase in phrases:
         for field in phrase.fields:
@@ -44,8 +44,10 @@ def with_variants(phrases: list[Phrase]) -> list[Phrase]:
     for phrase, template in zip(scarce, templates, strict=True):
         terms = (*template.terms, "")
         for span, form in _forms(template):
+            # An article tells nothing: "to the final" is not "in the final".
+            start = span.start - (terms[span.start - 1] in articles)
             # What stands before the start of a phrase is told by its joints.
-            for before in [terms[span.start - 1]] if span.start else phrase.joins:
+            for before in [terms[start - 1]] if start else phrase.joins:
                 places[form.field, form.sign, before, terms[span.stop]][form] = None
     fellows: dict[_Form, dict[_Form, None]] = defaultdict(dict)
     for forms in places.values():
