@@ -81,7 +81,7 @@ def test_a_label_has_the_accents_of_the_archive():
         row = {"calle": coined(chance), "banos": chance.randint(2, 4), "metros": chance.randint(40, 150)}
         return row | {"text": "El piso de {calle} tiene {metros} m² y {banos} baños.".format(**row)}
 
-    model = learned(story, language="es", edits=b'ban = ["tiene"]\n')
+    model = learned(story, language="es", edits='ban = ["tiene"]')
     text = model.generate({"calle": "Olmo", "banos": 2, "metros": 80}).text
     assert "años" in text
     assert "anos" not in text
@@ -176,3 +176,20 @@ def test_a_price_is_said_plainly_in_a_currency_that_the_archive_lacks(parser):
         return row | {"text": f"Flights to {row['city']} start at {sign}{row['fare']}."}
 
     assert "400 CAD" in learned(story).generate({"city": "Ely", "fare": 400, "currency": "CAD"}).text
+
+
+def test_fields_that_share_a_name_share_its_wording():
+    grades = {"low": "A slight chance of {}", "mid": "A chance of {}", "high": "Outbreaks of {}"}
+
+    def story(chance):
+        kind, part, grade = (
+            chance.choice(("hail", "fog")),
+            chance.choice(("day", "day", "dusk")),
+            chance.choice([*grades]),
+        )
+        row = {f"{kind}Risk_{part}": grade, "high": chance.randint(20, 60)}
+        hour = f" after {chance.randint(4, 9)}pm" * (part == "dusk")
+        return row | {"text": f"{grades[grade].format(kind)}{hour}. High near {row['high']}."}
+
+    result = learned(story, 200).generate({"fogRisk_dusk": "low", "high": 30})
+    assert (result.text, result.status) == ("A slight chance of fog. High near 30.", "complete")

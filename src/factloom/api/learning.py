@@ -20,7 +20,7 @@ def learn(
     seed: int = 0,
     offline: bool = False,
     plain: bool = False,
-    edits: bytes | None = None,
+    edits: bytes | str | None = None,
     progress: Progress = silent,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -33,7 +33,8 @@ def learn(
     With `plain`, the rows need no texts: the model starts with plain wording, and learns by corrections.
     """
     read = load_archive(archive, read_options(reading), warn_caller, plain)
-    settings = {"language": language, "seed": seed, "offline": offline, "edits": edits, "plain": plain}
+    content = edits.encode() if isinstance(edits, str) else edits
+    settings = {"language": language, "seed": seed, "offline": offline, "edits": content, "plain": plain}
     return learn_rows(read.rows, read.options, progress, jobs, scheduler, **settings)
 
 

@@ -28,9 +28,13 @@ def write_date(moment: Moment, pattern: str, language: Language) -> str | None:
 
 
 def preposition(word: str, value: str, language: Language) -> str:
-    """The word that leads to a day, changed to suit a value that is only a month or a year."""
+    """The word that leads to a day, changed to suit a value that is only a month or a year.
+
+    A day can follow its verb with no preposition, but a year cannot: "born May 4, 1823", "born in 1823".
+    """
     calendar = language.calendar
-    if word.lower() != calendar.on_day:
+    bare = word.isalpha() and word.islower() and word not in language.grammar.small_words
+    if word.lower() != calendar.on_day and not bare:
         return word
     suited = (
         calendar.in_month
@@ -39,6 +43,8 @@ def preposition(word: str, value: str, language: Language) -> str:
         if _YEAR.fullmatch(value)
         else word
     )
+    if bare:
+        return word if suited in (word, "") else f"{word} {suited}"
     return suited[0].upper() + suited[1:] if word[0].isupper() else suited
 
 

@@ -81,7 +81,7 @@ class Speller:
 
     def introduce(self, word: str, slot: Slot, fact: Fact) -> str:
         """The word before a slot, as it must be for this value: "on 4 May", but "in 1931"."""
-        dated = not slot.derive and parse_format(slot.format).date
+        dated = not slot.derive and "d" in parse_format(slot.format).date
         return preposition(word, fact.value, self.language) if dated else word
 
     def can_fail(self, slot: Slot) -> bool:

@@ -68,6 +68,9 @@ class Clauses:
             label = replace(label, printed=" ".join(words))
         traits = [self._values.traits(self._facts[n]) for n in group]
         unit = self.slots.unit(self._book.label(field) if span else label, group[0], traits)
+        if span in ("range", "period") and not unit:
+            # Texts give the unit of a range after its upper end.
+            unit = self.slots.unit(self._book.label(field), group[-1], traits)
 
         def clause(saying: Saying, place: int, groups: Sequence[str] = (label.printed,)) -> Clause:
             if span:

@@ -12,11 +12,13 @@ from factloom.methods.auto.induction.book import Replay, count_phrases
 from factloom.methods.auto.induction.consensus import find_consensus
 from factloom.methods.auto.induction.extra_joints import with_extra_joints
 from factloom.methods.auto.induction.habits import find_habits
+from factloom.methods.auto.induction.namesakes import lent_to_namesakes
 from factloom.methods.auto.induction.openings import joined_openings
 from factloom.methods.auto.induction.sorts import find_sorts, with_sorts
 from factloom.methods.auto.induction.strays import without_stray_commas, without_strays
 from factloom.methods.auto.induction.variants import with_variants
 from factloom.methods.auto.records import GOES_ON, OPENS
+from factloom.model.lexicon import WORDINGS, Wording
 from factloom.model.records import Field, Profile
 from factloom.model.store import Store
 
@@ -35,7 +37,7 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     phrases, offered = count_phrases(replays, known.fields, known.grammar)
     phrases = without_strays(phrases, known.profile.topic, known.grammar)
     phrases = with_variants(phrases, known.grammar.articles)
-
+    phrases += [*lent_to_namesakes(phrases, store.read(WORDINGS, Wording))]
     phrases = without_stray_commas(phrases)
     phrases += [*joined_openings(phrases, documents, known.profile.topic, known.grammar)]
     sorts = find_sorts(document[0].example.facts for document in documents if document)

@@ -48,7 +48,7 @@ def with_variants(phrases: list[Phrase], articles: Container[str]) -> list[Phras
             start = span.start - (terms[span.start - 1] in articles)
             # What stands before the start of a phrase is told by its joints.
             for before in [terms[start - 1]] if start else phrase.joins:
-                places[form.field, form.sign, before, terms[span.stop]][form] = None
+                places[form.field, form.sign, before, span.start - start, terms[span.stop]][form] = None
     fellows: dict[_Form, dict[_Form, None]] = defaultdict(dict)
     for forms in places.values():
         for form in forms:
