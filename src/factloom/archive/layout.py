@@ -13,14 +13,15 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from factloom.archive.house_style import STOPS
-from factloom.archive.licensing.frames import ALWAYS, UNLICENSED
 from factloom.archive.licensing.set_aside import SOURCES
+from factloom.archive.licensing.shares import ALWAYS
 from factloom.archive.licensing.vetting import Vetted
 from factloom.core.bound import LineKind
 from factloom.core.facts import NAME, Fact, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Slot, Template, Token, Word
 from factloom.model.layout import Layout, LineTemplate, Placement
+from factloom.proof.claims.readings import UNLICENSED
 from factloom.proof.sentences import Sentence
 
 Documents = list[list[Sentence]]

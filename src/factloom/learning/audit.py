@@ -7,7 +7,6 @@ from itertools import islice
 from msgspec import Struct
 
 from factloom.archive.boilerplate import BOILERPLATE
-from factloom.archive.licensing.frames import UNLICENSED
 from factloom.core.bound import PLAIN
 from factloom.core.notation import parse_template, write_template
 from factloom.core.progress import Progress
@@ -18,6 +17,7 @@ from factloom.model.parts import Parts
 from factloom.model.records import Approval, Audit, Held
 from factloom.planning.binding import bindings
 from factloom.planning.plans import Brief
+from factloom.proof.claims.readings import UNLICENSED
 from factloom.writing.writer import Writer
 
 # Each row costs a search, and more for each fact. These keep the audit a small part of learning.

@@ -93,26 +93,11 @@ def is_kept(
         # "All tickets {price}" is said where there is no price for children.
         return suspicious and any(_are_kin(field, *offer.fields) for field in usage.beside)
     if not offer.own:
-        rare = 0 < doubt.chance * tried.features <= _COINCIDENCES[not few]
-        # What a rare word hides is most often a direction: "bucked the trend".
-        orders_tried = 1 if candidate.caution == "guard" else tried.orders
-        rare |= doubt.order and 0 < doubt.chance * orders_tried <= _COINCIDENCES[0]
-        # Or a code that no text prints, and that only wording can give.
-        rare |= (
-            isinstance(candidate, Category)
-            and candidate.caution == "guard"
-            and doubt.chance <= _COINCIDENCES[not few]
+        return (
+            not doubt.range
+            and candidate.caution != "none"
+            and _is_no_coincidence(doubt, offer, usage, tried, few)
         )
-        # Two figures that every sentence of the word gives are no random pick among those tried.
-        rare |= doubt.order and at_hand and len(offer.fields) > 1 and doubt.chance < _COINCIDENCES[1]
-        # Nor can it be cleared of a likeness of two values, if they are only ever printed when it holds.
-        rare |= (
-            doubt.chance == 1
-            and candidate.caution == "guard"
-            and isinstance(candidate, Tests)
-            and len(offer.fields & {*usage.beside}) > 1
-        )
-        return rare and not doubt.range and candidate.caution != "none"
     if isinstance(candidate, Hedge):
         return usage.hedging and not orders
     if doubt.range:
@@ -132,3 +117,20 @@ def is_kept(
         # A word has one direction, so a second needs its figures in the sentence.
         return at_hand or (not orders and (suspicious or few or usage.compares))
     return suspicious or (few and doubt.chance <= _COINCIDENCES[0])
+
+
+def _is_no_coincidence(doubt: Doubt, offer: OfferedFeature, usage: Usage, tried: Tried, few: bool) -> bool:
+    """Of what the uses share in another field. The likelier a cause is, the less it takes."""
+    candidate, chance, bar = offer.candidate, doubt.chance, _COINCIDENCES[not few]
+    guard, shown = candidate.caution == "guard", len(offer.fields & {*usage.beside})
+    if chance == 1:
+        # It cannot be cleared of a likeness of two values, if they are only ever printed when that holds.
+        return guard and isinstance(candidate, Tests) and shown > 1
+    if doubt.order:
+        # What a rare word hides is most often a direction: "bucked the trend". Two figures that every
+        # sentence of the word gives are no random pick among those tried.
+        at_hand = shown == len(offer.fields) > 1 and chance < _COINCIDENCES[1]
+        if at_hand or 0 < chance * (1 if guard else tried.orders) <= _COINCIDENCES[0]:
+            return True
+    # A code that no text prints can only be given by wording.
+    return 0 < chance * (1 if guard and isinstance(candidate, Category) else tried.features) <= bar

@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import STOPS
-from factloom.archive.licensing.frames import HABIT
+from factloom.archive.licensing.shares import HABIT
 from factloom.archive.syntax.parses import Parse, ancestors, is_clause, plural_before_one
 from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar

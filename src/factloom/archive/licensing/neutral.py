@@ -3,21 +3,17 @@
 An archive may say a rate only as "rose to {rate}" or "fell to {rate}", and a new row may have nothing to
 compare it with. The archive's own copula then stands in for the verb, and the comparison goes:
 "Unemployment in {town} rose to {rate} in {month}, from {before}" gives "… was {rate} in {month}".
-
-Nor may it ever have had a figure that stayed the same. The language's word for that then stands in:
-"was unchanged at {rate}", and "unchanged from {before}" for "up from {before}".
 """
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from factloom.archive.syntax.parses import Parse, root_of, with_copy, without
-from factloom.core.conditions import Compare, Condition, Term
-from factloom.core.templates import Claim, Template, Word
+from factloom.archive.licensing.levels import level_sentences
+from factloom.archive.syntax.parses import Parse, root_of, without
+from factloom.core.templates import Template, Word
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import anchors_of
-from factloom.proof.claims.stems import is_earlier
 from factloom.proof.sentences import Document, Node, Sentence
 
 
@@ -33,7 +29,7 @@ def neutral_sentences(documents: Sequence[Document], grammar: Grammar) -> list[l
     found: dict[Template, Sentence] = {}
     for sentence in (sentence for sentence in sentences if not sentence.faults):
         made = [*_neutral(sentence, sentence.syntax, copulas, grammar)] if sentence.syntax else []
-        for neutral in (*made, *_levels(sentence, made, grammar)):
+        for neutral in (*made, *level_sentences(sentence, made, grammar)):
             found.setdefault(neutral.template, neutral)
     return [[sentence] for sentence in found.values()]
 
@@ -60,55 +56,6 @@ def _neutral(
         gone = {*range(verb + 1, level), *range(stop, len(terms) - 1)}
         if claimed.isdisjoint(range(verb)):
             yield _with_verb(without(sentence, gone), verb, copula, copulas[copula])
-
-
-def _levels(sentence: Sentence, neutral: Sequence[Sentence], grammar: Grammar) -> Iterator[Sentence]:
-    terms, claims, facts = sentence.template.terms, sentence.template.claims, sentence.example.facts
-    moves = [(claim, test) for claim in claims for test in claim.conditions if _is_a_change(test, grammar)]
-    if len({claim for claim, _ in moves}) != 1 or not (
-        grammar.level_since and isinstance(test := moves[0][1], Compare)
-    ):
-        return
-    at, same = moves[0][0].start, replace(test, sign="=")
-    before = next(
-        n
-        for n, fact in enumerate(facts)
-        if fact.field in same.fields and is_earlier(fact.field, grammar.earlier)
-    )
-    if facts[before].entities or terms[at] not in grammar.rises | grammar.falls:
-        return
-    if terms[at] in grammar.loaded and terms[at + 1] in grammar.level_since:
-        own = tuple(replace(c, conditions=(same,)) if c.start == at else c for c in claims)
-        yield _with_word(
-            replace(sentence, template=Template(sentence.template.tokens, own)), at, min(grammar.levels)
-        )
-    for plain in neutral if sentence.syntax and at == root_of(sentence.syntax) else ():
-        figure = at + 1
-        level = with_copy(with_copy(plain, at, figure), at, figure)
-        level = _with_word(
-            _with_word(level, figure, min(grammar.levels), "ADJ"), figure + 1, min(grammar.level_at), "ADP"
-        )
-        claim = Claim(figure, figure + 2, (same,), facts[before].field, says=True)
-        yield replace(
-            level,
-            template=Template(level.template.tokens, (claim, *level.template.claims)),
-            about=(before, *level.about),
-        )
-
-
-def _is_a_change(test: Condition, grammar: Grammar) -> bool:
-    """Whether it holds a figure against its earlier self."""
-    if not (isinstance(test, Compare) and isinstance(test.left, Term) and isinstance(test.right, Term)):
-        return False
-    return test.sign in ("<", ">") and sum(is_earlier(field, grammar.earlier) for field in test.fields) == 1
-
-
-def _with_word(sentence: Sentence, at: int, word: str, kind: str = "") -> Sentence:
-    tokens, parse = sentence.template.tokens, sentence.syntax
-    if parse and kind:
-        parse = (*parse[:at], Node(parse[at].head, "advmod", kind, "", word), *parse[at + 1 :])
-    template = Template((*tokens[:at], Word(word), *tokens[at + 1 :]), sentence.template.claims)
-    return replace(sentence, template=template, syntax=parse)
 
 
 def _ends(sentence: Sentence, n: int, figures: Sequence[int], grammar: Grammar) -> bool:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from factloom.archive.licensing.frames import UNLICENSED
 from factloom.archive.licensing.mistakes import BROKEN
 from factloom.core.bound import LineKind
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
 from factloom.model.records import Held
+from factloom.proof.claims.readings import UNLICENSED
 from factloom.proof.sentences import Sentence
 
 # How many texts a piece of wording cites.

@@ -4,7 +4,7 @@ It is given no claim by whoever wrote them. Conditions come back untested, so th
 many rows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -126,19 +126,7 @@ class Reader:
             field for r in worded if r.says and not r.words for field in self._namesakes.get(r.field, ())
         }
         alike = {n for n, fact in enumerate(sentence.example.facts) if fact.field in named}
-        # "Unchanged at 5" gives the figure before it too.
-        levels = (p.conditions[0] for p in compared.values() if terms[p.start] in self._grammar.levels)
-        same = {
-            field
-            for test in levels
-            if sentence.template.says and len(test.fields) > 1
-            for field in test.fields
-        }
-        alike |= {
-            n
-            for n, f in enumerate(sentence.example.facts)
-            if f.field in same and is_earlier(f.field, self._grammar.earlier) and not f.entities
-        }
+        alike |= self._unchanged(sentence, compared.values())
         said = frozenset(self._claims.said(sentence, worded) | vouched.said | alike)
         hints = sentence.said | {
             r.about for r in worded if r.conditions or r.says or r.fault == readings.UNUSUAL
@@ -146,6 +134,15 @@ class Reader:
         recognised = vouched.tokens | {at for r in worded for at in range(r.start, r.end)}
         recognised |= {at for point in points if point.firm for at in range(point.start, point.end)}
         return Understood(sentence, tuple(points), said, frozenset(hints) - said, frozenset(recognised))
+
+    def _unchanged(self, sentence: Sentence, directions: Iterable[Point]) -> set[int]:
+        """ "Unchanged at 5" gives the figure before it too."""
+        terms, grammar = sentence.template.terms, self._grammar
+        tests = (point.conditions[0] for point in directions if terms[point.start] in grammar.levels)
+        same = {f for test in tests if test.fields[1:] for f in test.fields if is_earlier(f, grammar.earlier)}
+        return {
+            n for n, fact in enumerate(sentence.example.facts) if fact.field in same and not fact.entities
+        }
 
     def _stated(self, sentence: Sentence, worded: Sequence[Reading]) -> Iterator[Point]:
         for r in worded:

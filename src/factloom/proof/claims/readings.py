@@ -20,6 +20,9 @@ RARE = "wording that the archive nearly always has otherwise"
 NAMED = "a name that its row lacks"
 NUMBER = "a number that its row lacks"
 GENDERED = "a gendered word that no field decides"
+DENIAL = "a denial that no field supports"
+UNGROUNDED = "a link to another statement, which a new text may lack"
+UNLICENSED = "wording that no field accounts for"
 OPINION = "an opinion that no field supports"
 
 

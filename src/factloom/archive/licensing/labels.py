@@ -1,0 +1,74 @@
+"""Words that claim nothing, since they only tell which value is meant: its name, its unit, its scale."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile
+
+from factloom.archive.licensing.shares import PREDICTED
+from factloom.core.values import as_number
+from factloom.languages import Language
+from factloom.model.lexicon import Licence
+from factloom.model.records import Field
+from factloom.proof.claims.anchors import Anchor
+from factloom.proof.claims.stems import dates_field, names_field, pieces
+from factloom.proof.sentences import Sentence
+
+# A word that describes names its field only within so many tokens of the value.
+_BESIDE = 2
+
+
+class Labels:
+    """Any sentence with a fact may name the `familiar` fields: "in the district" claims nothing."""
+
+    def __init__(self, fields: Mapping[str, Field], familiar: Collection[str], language: Language) -> None:
+        self._fields, self._familiar, self._grammar = fields, familiar, language.grammar
+        self._figures = {word: str(number) for number, word in enumerate(language.numerals.cardinals)}
+        self._units = language.contact.measures | language.splitter.units | language.grammar.dimensions
+
+    def names(self, sentence: Sentence, n: int, word: str, anchors: Sequence[Anchor], says: bool) -> bool:
+        """A word that describes does so only beside its value: "2 full baths", but not "full of charm"."""
+        parse = sentence.syntax
+        if word.replace(",", "").isdecimal():
+            # The digits of a name label that field's own figure alone: "0-60 in {time_0_60}".
+            return any(a.figure and names_field(word, a.field) for a in anchors)
+        if any(self._tells_which(word, anchor) for anchor in anchors):
+            return True
+        if parse and parse[n].kind == "ADJ" and parse[parse[n].head].kind != "NOUN":
+            near = (a for a in anchors if a.start - _BESIDE <= n <= a.end + _BESIDE)
+            return any(names_field(word, anchor.field) for anchor in near)
+        # "Has risen" makes a claim, though some other field may be called `largest_rise`.
+        claims = word in self._grammar.rises | self._grammar.falls or (parse and parse[n].kind == "VERB")
+        fields = (*(anchor.field for anchor in anchors), *(self._familiar if says and not claims else ()))
+        return any(names_field(word, field) for field in fields)
+
+    def is_of_a_figure(self, word: str, anchors: Sequence[Anchor]) -> bool:
+        return any(a.figure and (self._tells_which(word, a) or names_field(word, a.field)) for a in anchors)
+
+    def measuring(
+        self, sentence: Sentence, anchors: Sequence[Anchor], licences: Mapping[int, Licence]
+    ) -> set[int]:
+        """The units that follow a figure, and the top of its scale: "sq ft", "out of 10 points"."""
+        terms = sentence.template.terms
+        after = (range(anchor.end, len(terms)) for anchor in anchors if anchor.figure)
+        units = {n for places in after for n in takewhile(lambda n: terms[n] in self._units, places)}
+        usual = {n for n, own in licences.items() if own.rate >= PREDICTED}
+        tops = {n for n in usual if terms[n].isdecimal() and self.is_scale(sentence, n, habit=True)}
+        return (units & licences.keys()) | tops | ({n + 1 for n in tops} & usual)
+
+    def is_scale(self, sentence: Sentence, n: int, habit: bool) -> bool:
+        """Whether a number is the top of the scale that the value before it is given on.
+
+        It is if the field's values reach it and go no further, or if it is the field's `habit`.
+        """
+        terms, small = sentence.template.terms, self._grammar.small_words | {"/", "-"}
+        at = next((m for m in range(n - 1, -1, -1) if terms[m] not in small), n)
+        if not (at < n and sentence.fills[at]) or set(terms[at + 1 : n]) <= {"-"}:
+            return False
+        fact = sentence.example.facts[sentence.fills[at][0]]
+        value, top = as_number(fact.value), as_number(self._figures.get(terms[n], terms[n]))
+        reached = top in map(as_number, self._fields[fact.field].span[1:])
+        return value is not None and top is not None and value <= top and (habit or reached)
+
+    def _tells_which(self, word: str, anchor: Anchor) -> bool:
+        """Whether it is the whole name of a figure's field, or tells the same time as that name."""
+        whole = len(pieces(anchor.field)) == 1 and names_field(word, anchor.field)
+        return anchor.figure and (whole or dates_field(word, anchor.field, self._grammar.earlier))

@@ -1,0 +1,55 @@
+"""Give a figure a way to be said when it has stayed the same, though the archive's never have.
+
+The language's word for that stands in for the word of direction: "up from {before}" gives "unchanged from
+{before}", and "rose to {rate} from {before}" gives "was unchanged at {rate}".
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from factloom.archive.syntax.parses import root_of, with_copy
+from factloom.core.conditions import Compare, Term
+from factloom.core.templates import Claim, Template, Word
+from factloom.languages import Grammar
+from factloom.proof.claims.stems import is_earlier
+from factloom.proof.sentences import Node, Sentence
+
+
+def level_sentences(sentence: Sentence, neutral: Sequence[Sentence], grammar: Grammar) -> Iterator[Sentence]:
+    """`neutral` has the sentence with a copula for its verb, if that could be made."""
+    template, changes = sentence.template, list(_changes(sentence, grammar))
+    if not (grammar.level_since and changes) or any(at != changes[0][0] for at, *_ in changes):
+        return
+    (at, same, before), terms, word = changes[0], template.terms, min(grammar.levels)
+    if terms[at] in grammar.loaded & (grammar.rises | grammar.falls) and terms[at + 1] in grammar.level_since:
+        tokens = (*template.tokens[:at], Word(word), *template.tokens[at + 1 :])
+        claims = tuple(replace(c, conditions=(same,)) if c.start == at else c for c in template.claims)
+        yield replace(sentence, template=Template(tokens, claims))
+    for plain in neutral if sentence.syntax and at == root_of(sentence.syntax) else ():
+        level = _after_verb(_after_verb(plain, at, min(grammar.level_at), "ADP"), at, word, "ADJ")
+        claim = Claim(at + 1, at + 3, (same,), sentence.example.facts[before].field, says=True)
+        said = Template(level.template.tokens, (claim, *level.template.claims))
+        yield replace(level, template=said, about=(before, *level.about))
+
+
+def _changes(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, Compare, int]]:
+    """Each word that holds a figure against an earlier one: its place, the test of a tie, and that fact."""
+    facts = enumerate(sentence.example.facts)
+    earlier = {f.field: n for n, f in facts if not f.entities and is_earlier(f.field, grammar.earlier)}
+    for claim in sentence.template.claims if earlier else ():
+        for test in claim.conditions:
+            if isinstance(test, Compare) and test.sign in ("<", ">"):
+                plain = isinstance(test.left, Term) and isinstance(test.right, Term)
+                if plain and len(own := earlier.keys() & test.fields) == 1:
+                    yield claim.start, replace(test, sign="="), earlier[own.pop()]
+
+
+def _after_verb(sentence: Sentence, verb: int, word: str, kind: str) -> Sentence:
+    longer, at = with_copy(sentence, verb, verb + 1), verb + 1
+    tokens, parse = longer.template.tokens, longer.syntax or ()
+    return replace(
+        longer,
+        template=Template((*tokens[:at], Word(word), *tokens[at + 1 :]), longer.template.claims),
+        syntax=(*parse[:at], Node(verb, "advmod", kind, "", word), *parse[at + 1 :]),
+    )

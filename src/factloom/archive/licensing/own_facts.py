@@ -1,0 +1,84 @@
+"""Words that are facts of their own, however common: a name, a figure, a gender, a degree, speech."""
+
+from collections.abc import Collection, Iterator
+
+from factloom.archive.house_style import HouseStyle
+from factloom.archive.licensing.labels import Labels
+from factloom.archive.licensing.shares import ALWAYS, HABIT
+from factloom.core.conditions import Compare, Condition, Constant, Has
+from factloom.core.templates import Slot, Word
+from factloom.languages import Grammar
+from factloom.model.lexicon import Licence
+from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, UNLICENSED
+from factloom.proof.sentences import Fault, Sentence
+
+# More words than these in quotes are speech.
+_QUOTES, _TERM = frozenset('"“”„«»'), 3
+
+
+class OwnFacts:
+    """`naming` are the fields that name things."""
+
+    def __init__(self, labels: Labels, naming: Collection[str], style: HouseStyle, grammar: Grammar) -> None:
+        self._labels, self._naming, self._style, self._grammar = labels, naming, style, grammar
+
+    def objection(self, sentence: Sentence, n: int, word: str, own: Licence | None, is_label: bool) -> str:
+        """Why the word may not stay, if it is one of these and has not earned its place."""
+        grammar, terms = self._grammar, sentence.template.terms
+        # With a capital inside a sentence, it addresses the reader: "Sie".
+        formal = n > 0 and word in grammar.pronouns and sentence.written(n, n + 1).istitle()
+        if word in grammar.gendered and not (formal or grammar.is_impersonal(terms, n)):
+            return "" if own else GENDERED
+        if is_label:
+            return ""
+        if word in grammar.great | grammar.slight and not _is_bounded(sentence, n):
+            return UNLICENSED  # "Edged" tells how near it was, though no field may.
+        if _narrows_a_day(sentence, n) and not (own and (own.proven or own.rate >= ALWAYS)):
+            return UNLICENSED
+        habit = own is not None and own.field not in ("", *self._naming) and own.rate >= HABIT
+        if any(map(str.isdecimal, word)):
+            return "" if own and self._labels.is_scale(sentence, n, habit) else NUMBER
+        if self._is_name(sentence, n):
+            # "ISBN {isbn}" labels a value; "in Norwich" says one.
+            placed = n > 0 and terms[n - 1] in grammar.prepositions
+            return "" if habit and not placed else NAMED
+        return ""
+
+    def _is_name(self, sentence: Sentence, n: int) -> bool:
+        token = sentence.template.tokens[n]
+        if not isinstance(token, Word) or token.text.islower() or self._style.is_common(token.text):
+            return False
+        if n == 0 or self._grammar.capitalises_nouns:
+            return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
+        return token.text.lower() != token.text
+
+
+def _is_bounded(sentence: Sentence, n: int) -> bool:
+    """Whether a word's conditions set a size, and not only which of two figures is more."""
+
+    def sizes(test: Condition) -> bool:
+        if not isinstance(test, Compare):
+            return not isinstance(test, Has)
+        return test.sign == "=" or (
+            isinstance(test.right, Constant) and bool(test.right.value) and test.sign != "!="
+        )
+
+    claims = (claim for claim in sentence.template.claims if claim.start <= n < claim.end)
+    return any(sizes(test) for claim in claims for test in claim.conditions)
+
+
+def quotations(sentence: Sentence) -> Iterator[Fault]:
+    """Nobody is known to have said the same of a new row. A value or a term in quotes is no speech."""
+    terms = sentence.template.terms
+    marks = [n for n, term in enumerate(terms) if term in _QUOTES]
+    held = {n for start, end, _ in sentence.template.anchors for n in range(start, end)}
+    for start, end in zip(marks[::2], marks[1::2], strict=False):
+        if len(words := [n for n in range(start, end) if terms[n].isalpha() and n not in held]) > _TERM:
+            yield Fault(words[0], words[-1] + 1, UNLICENSED)
+
+
+def _narrows_a_day(sentence: Sentence, n: int) -> bool:
+    """A noun straight after a weekday tells more than the date does: "on Friday night"."""
+    before = sentence.template.tokens[n - 1] if n else None
+    noun = sentence.syntax is not None and sentence.syntax[n].kind in ("NOUN", "PROPN")
+    return noun and isinstance(before, Slot) and before.format.endswith("EEEE")
