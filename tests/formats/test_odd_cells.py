@@ -158,5 +158,9 @@ def test_parquet_values_are_read_as_written_and_passed_on_as_they_were(tmp_path)
 
 
 def test_a_decimal_is_a_number_in_a_workbook_and_a_long_integer_keeps_its_digits(tmp_path):
-    names, cells = CalamineWorkbook.from_path(copied(tmp_path, "out.xlsx")).get_sheet_by_index(0).to_python()
+    names, cells = (
+        CalamineWorkbook.from_path(copied(tmp_path, "out.xlsx"))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert (cells[names.index("price")], cells[0]) == (12.5, str(2**64 - 1))

@@ -39,11 +39,13 @@ def _sheet(book: CalamineWorkbook, name: str, options: ReadOptions, warn: Warn) 
     if options.sheet is not None:
         for sheet in sheets:
             if fold(sheet.name) == fold(options.sheet):
-                return book.get_sheet_by_name(sheet.name)
+                return book.get_sheet_by_name(sheet.name, load_merged_cells=False)
         fix = f"Give --sheet one of: {', '.join(sheet.name for sheet in sheets)}."
         raise InputError(f"there is no sheet called '{options.sheet}'", name, fix)
     visible = (
-        book.get_sheet_by_name(sheet.name) for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible
+        book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+        for sheet in sheets
+        if sheet.visible == SheetVisibleEnum.Visible
     )
     filled = [sheet for sheet in visible if sheet.start is not None]
     if not filled:
