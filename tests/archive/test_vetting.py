@@ -5,17 +5,18 @@ from lodges import FULL, lodges
 from promised import coined
 
 import factloom
-from factloom.archive.licensing import frames, vetting
 from factloom.archive.licensing import mistakes as slips
+from factloom.archive.licensing import vetting
+from factloom.proof.claims import readings
 
 ROW = {"name": "Qua", "kind": "lodge", "rooms": 7, "food": "Thai"}
 # What a writer did with ROW, the phrase that is set aside, and why.
 FAULTY = [
-    ("Qua is a lodge in Harrowgate that has 7 rooms.", "in Harrowgate", frames.NAMED),
-    ("Qua is a lodge that has 7 rooms and 2 saunas.", "and 2 saunas", frames.NUMBER),
-    ("Qua is a lovely lodge that has 7 rooms.", "lovely", frames.OPINION),
-    ("Qua is a lodge that has 7 refurbished rooms.", "refurbished", frames.UNLICENSED),
-    ("Qua is a lodge that has 7 rooms. However, it serves Thai food.", "However", frames.UNGROUNDED),
+    ("Qua is a lodge in Harrowgate that has 7 rooms.", "in Harrowgate", readings.NAMED),
+    ("Qua is a lodge that has 7 rooms and 2 saunas.", "and 2 saunas", readings.NUMBER),
+    ("Qua is a lovely lodge that has 7 rooms.", "lovely", readings.OPINION),
+    ("Qua is a lodge that has 7 refurbished rooms.", "refurbished", readings.UNLICENSED),
+    ("Qua is a lodge that has 7 rooms. However, it serves Thai food.", "However", readings.UNGROUNDED),
     ("Qua is a lodge that has 7 rooms. Thai food.", "Thai food.", slips.BROKEN),
     ("Qua is a lodge, it has 7 rooms.", "Qua is a lodge, it has 7 rooms.", slips.BROKEN),
     ('Qua is a lodge that serves "Thai food.', 'Qua is a lodge that serves "Thai food.', slips.BROKEN),
