@@ -16,15 +16,16 @@ _CLOSERS = frozenset("\"'”’»“)")
 class HouseStyle:
     def __init__(self, documents: list[list[Sentence]], language: Language) -> None:
         self._language = language
-        starts = [d[0].written(0, 1)[:1] for d in documents if d]
+        starts = [first_sign(d[0]) for d in documents if d]
         # Texts that open with a figure show their capitals in later sentences.
-        letters = [*filter(str.isalpha, starts)] or [s.written(0, 1)[:1] for d in documents for s in d]
+        letters = [*filter(str.isalpha, starts)] or [first_sign(s) for d in documents for s in d]
         self.capitals = sum(map(str.isupper, letters)) > 0.3 * sum(map(str.isalpha, letters))
         ends = Counter(d[-1].template.tokens[-1] for d in documents if d)
         stops = [(count, end) for end, count in ends.most_common() if _is_stop(end)]
         self._stop = stops[0][1] if sum(count for count, _ in stops) > 0.5 * len(starts) else None
         sentences = (sentence for document in documents for sentence in document)
-        words = [token for one in sentences for token in one.template.tokens[1:] if isinstance(token, Word)]
+        later = (token for one in sentences for token in one.template.tokens[first_word(one) + 1 :])
+        words = [token for token in later if isinstance(token, Word)]
         self._inside = Counter(word.text for word in words)
         spacing = Counter(
             word
@@ -48,7 +49,7 @@ class HouseStyle:
     def recased(self, sentence: Sentence, capital: bool) -> Sentence:
         """With usual capitals and spacing, and one form of each article: the surface picks it by sound."""
         tokens: list[Token] = []
-        after_mark = False
+        first, after_mark = first_word(sentence), False
         for n, token in enumerate(sentence.template.tokens):
             if isinstance(token, Word):
                 text = token.text
@@ -57,12 +58,12 @@ class HouseStyle:
                 else:
                     # "National" keeps its capital before "Register".
                     after = getattr(sentence.template.tokens[(n + 1) % len(sentence.spans)], "text", "")
-                    titled = n > 0 and after.istitle() and not self.is_common(after)
+                    titled = n > first and after.istitle() and not self.is_common(after)
                     text = (
                         text.lower() if text != text.lower() and self.is_common(text) and not titled else text
                     )
                     text = self._language.article(text, self._language.grammar.stand_in or text)
-                    text = text[0].upper() + text[1:] if n == 0 and capital and text.islower() else text
+                    text = text[0].upper() + text[1:] if n == first and capital and text.islower() else text
                     token = token if text == token.text else Word(text, token.glued)
             if token.glued and (n == 0 or (after_mark and isinstance(token, Word) and token.text.isalpha())):
                 token = replace(token, glued=False)
@@ -84,6 +85,15 @@ class HouseStyle:
             fills=(*sentence.fills, ()),
             syntax=syntax and (*syntax, Node(root_of(syntax), "punct", "PUNCT", ".", ".")),
         )
+
+
+def first_word(sentence: Sentence) -> int:
+    """The place of its first word or slot, past any "¡" or quotation mark."""
+    return next((n for n, term in enumerate(sentence.template.terms) if any(map(str.isalnum, term))), 0)
+
+
+def first_sign(sentence: Sentence) -> str:
+    return sentence.written(first := first_word(sentence), first + 1)[:1]
 
 
 def _is_stop(token: Token) -> bool:

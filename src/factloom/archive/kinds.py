@@ -8,8 +8,9 @@ from itertools import accumulate, takewhile
 from msgspec.structs import replace
 
 from factloom.core.facts import NAME, Schema
+from factloom.core.sides import PAIRED
 from factloom.core.templates import Slot, Token, Word
-from factloom.core.values import as_moment, as_number
+from factloom.core.values import as_moment, as_number, as_seconds
 from factloom.languages import Language
 from factloom.languages.plain import PhraseBook, phrase_book
 from factloom.model.records import Field, Kind
@@ -107,10 +108,15 @@ def with_kinds(
             past=counted[name][True] > counted[name][False],
             counted=tuple(sorted(nouns[name])) if kind == "number" else (),
             scale=_usual_scale(scales[name], book) if kind == "number" else "",
+            figures=kind == "name" and field.rows > 1 and all(map(_is_time_or_score, values[name])),
             article=_article(leads[name], language),
             accents={part: accented[part] for part in pieces(name) if part in accented},
         )
     return described
+
+
+def _is_time_or_score(value: str) -> bool:
+    return as_seconds(value) is not None or bool(PAIRED.fullmatch(value))
 
 
 def _exact(spec: str) -> str:

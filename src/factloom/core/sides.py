@@ -15,7 +15,8 @@ from factloom.core.facts import Facts
 from factloom.core.templates import Slot, Template, Token
 
 # One figure for each side in a single value, as in "3-1".
-PAIRED = re.compile(r"(\d+)( ?[-–—:] ?)(\d+)")
+# No score has a figure like the "04" of a time.
+PAIRED = re.compile(r"(0|[1-9]\d*)( ?[-–—:] ?)(0|[1-9]\d*)")
 _PART = re.compile(r"(part\(.+?, )([12])\)")
 
 

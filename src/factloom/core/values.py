@@ -11,6 +11,7 @@ from factloom.core.errors import InputError
 
 _NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})(?:[eE][-+]\d{1,2})?", re.ASCII)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
+_STOPWATCH = re.compile(r"\d{1,3}(?::[0-5]\d){1,2}(?:\.\d{1,3})?", re.ASCII)
 
 YES, NO = "yes", "no"
 FLAGS = {
@@ -45,6 +46,13 @@ def text_of(value: object) -> str:
 
 def as_number(text: str) -> Decimal | None:
     return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def as_seconds(text: str) -> Decimal | None:
+    """Of a time on a stopwatch: "31:04", "2:09:55.3"."""
+    if not _STOPWATCH.fullmatch(text):
+        return None
+    return sum((Decimal(part) * 60**n for n, part in enumerate(reversed(text.split(":")))), Decimal())
 
 
 def as_date(text: str) -> datetime | None:

@@ -62,7 +62,8 @@ class Language:
 
     @cached_property
     def calendar(self) -> Calendar:
-        return self._entry.calendar or locales.calendar_of(self.code)
+        calendar = self._entry.calendar or locales.calendar_of(self.code)
+        return replace(calendar, first=self._entry.numerals.first_of_month)
 
     @cached_property
     def conjunction(self) -> str:

@@ -59,6 +59,7 @@ class NumberWords(Struct, frozen=True, forbid_unknown_fields=True):
     `marks` are the decimal and the group mark. Among `cardinals`, a dash is a number with no one spelling.
     `zero` and `one` are the words for those counts that agree with their noun: "aucune", "une".
     `ordinals` start at the first, and `ordinal_marks` follow a figure: one for the first, one for the rest.
+    `first_of_month` is the 1 of a date, where that alone is an ordinal: "le 1er mai".
     """
 
     marks: str = ""
@@ -67,6 +68,7 @@ class NumberWords(Struct, frozen=True, forbid_unknown_fields=True):
     cardinals: tuple[str, ...] = ()
     ordinals: tuple[str, ...] = ()
     ordinal_marks: tuple[str, ...] = ()
+    first_of_month: str = ""
     zero: Words = frozenset()
     one: Words = frozenset()
     scales: list[list[str]] = []

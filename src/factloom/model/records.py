@@ -59,7 +59,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
     one, `article` the one that its names take, and `common` has those of its words that are no names.
     A `worded` field is said in the writers' own words, and hardly ever as it stands. `accents` has the
-    words of its name as the archive spells them.
+    words of its name as the archive spells them. A field of `figures` has only times or scores.
     """
 
     name: str
@@ -87,6 +87,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     scale: str = ""
     unscoped: tuple[str, ...] = ()
     accents: dict[str, str] = {}
+    figures: bool = False
 
     def parsed_slots(self) -> list[Slot]:
         return [slot for text in self.slots for _, slot in parse_template(text).slots()]

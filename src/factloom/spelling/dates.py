@@ -8,6 +8,7 @@ from factloom.languages import Language
 from factloom.spelling.formats import DATE_SYMBOL
 
 _YEAR = re.compile(r"\d{4}", re.ASCII)
+_DAY_BEFORE_MONTH = re.compile(r"\bd(?= MMM)")
 
 
 def is_month(value: str) -> bool:
@@ -24,6 +25,8 @@ def write_date(moment: Moment, pattern: str, language: Language) -> str | None:
         pattern = "MMMM y"
     if any(found[0][0] not in f"'{moment.parts}" for found in DATE_SYMBOL.finditer(pattern)):
         return None
+    if moment.at.day == 1 and language.calendar.first:
+        pattern = _DAY_BEFORE_MONTH.sub(f"'{language.calendar.first}'", pattern)
     return DATE_SYMBOL.sub(lambda found: write_part(moment.at, found[0], language), pattern)
 
 

@@ -76,6 +76,8 @@ class Screen:
             return _range(field, value)
         if not _fits(field, value):
             return ValueVerdict("", f"which is not {_EXPECTED[field.kind]}")
+        if field.figures and not any(map(str.isdigit, value)):
+            return ValueVerdict("", "which is not a time or a score")
         if field.kind not in _EXPECTED and phrase_book(self._parts.profile.language).is_a("placeholder", key):
             return ValueVerdict("", "which stands for no value")
         return _range(field, value)

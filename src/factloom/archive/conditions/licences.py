@@ -87,7 +87,7 @@ class LicenceLearner:
         own = self._subject(field, fellows)
         offered = (c for c in self._candidates(field, fellows) if not only_own or own & {*fields_of(c)})
         learner = ConditionLearner(mentions.sites, list(offered), own, self._table, max(1, self._words))
-        turned = np.array(mentions.turned)
+        turned, printed = np.array(mentions.turned), np.array(mentions.printed)
 
         @cache
         def deciding(place: Neighbour) -> list[Decider]:
@@ -96,7 +96,9 @@ class LicenceLearner:
         for word in words:
             sided = turned.any() or field in self._sides.twins
             ways = set(turned[mentions.uses(word)].tolist()) if sided else {False, True}
-            usage = self._usage(word, field, own, np.isin(turned, list(ways)))
+            # "Minutes" needs a figure, so it was not passed over where a text has "half an hour".
+            possible = printed | (field in (LEADING, TRAILING) or not printed[mentions.uses(word)].all())
+            usage = self._usage(word, field, own, np.isin(turned, list(ways)) & possible)
             places = () if usage.small else mentions.words[word].places
             found = learner.explain(
                 usage, [*dict.fromkeys(d for p in places for d in deciding(p))], not only_own

@@ -61,12 +61,14 @@ class FieldMentions:
     def __init__(self) -> None:
         self.sites: list[WordSite] = []
         self.turned: list[bool] = []
+        self.printed: list[bool] = []
         self.words: dict[str, WordUses] = defaultdict(WordUses)
         self.beside: dict[Neighbour, dict[int, str]] = defaultdict(dict)
         self.others: set[str] = set()
         self.ordinal = False
 
-    def add(self, site: WordSite, turned: bool) -> int:
+    def add(self, site: WordSite, turned: bool, printed: bool = False) -> int:
+        self.printed.append(printed)
         self.sites.append(site)
         self.turned.append(turned)
         return len(self.sites) - 1
@@ -123,7 +125,7 @@ class Gatherer:
             site = WordSite(facts, facts[anchor.fact] if anchor.fact >= 0 else None, rounding)
             for field in {field_served(anchor, anchor.start), field_served(anchor, anchor.end)}:
                 if (key := (field, _item(anchor, facts))) not in sites:
-                    sites[key] = self.mentions[field].add(site, turned)
+                    sites[key] = self.mentions[field].add(site, turned, anchor.figure)
         fields, terms = {anchor.field for anchor in anchors}, ("", *sentence.template.terms, "")
         for _, slot in sentence.template.slots():
             fields.update(slot.others)

@@ -14,7 +14,7 @@ from factloom.core.conditions import Call, Compare, Constant, Has, OneOf, Operat
 from factloom.core.conditions.features import FUNCTIONS
 from factloom.core.facts import NAME, Facts, Link, list_of
 from factloom.core.sides import PAIRED, Sides
-from factloom.core.values import FLAGS, as_number
+from factloom.core.values import FLAGS, as_number, as_seconds
 from factloom.languages import Language
 from factloom.proof.claims.stems import akin, pieces
 
@@ -133,6 +133,11 @@ class Offerer:
             if not column.listed and all(map(PAIRED.fullmatch, column.values)):
                 first, second = (Call("part", (Term(column.field), Constant(Decimal(n)))) for n in (1, 2))
                 yield Scale(Operation(first, "-", second), "guard", signed=True, endless=True)
+        timed = (c for c in columns if not c.listed and None not in map(as_seconds, c.values))
+        for a, b in combinations((c for c in timed if c.field not in self._sides.paired), 2):
+            if not (a.ordered and b.ordered):
+                first, second = (Call("seconds", (Term(column.field),)) for column in (a, b))
+                yield Scale(Operation(first, "-", second), "guard", signed=True, endless=True)
         ordered = sorted(
             (c for c in columns if c.ordered and not (c.listed or c.coded_number)),
             key=lambda c: (len(c.field), c.field),
@@ -175,7 +180,8 @@ def _functions_of(column: Column) -> Iterator[Candidate]:
         if function.tried and function.takes == (kind,):
             call = Call(name, (Term(column.field),))
             caution: Caution = "some" if function.cautious else "none"
-            yield Scale(call, caution, endless=True) if function.tried == "range" else Category(call, caution)
+            scale = Scale(call, caution, endless=not function.cautious)
+            yield scale if function.tried == "range" else Category(call, caution)
 
 
 def _measure(field: str) -> str:

@@ -1,6 +1,6 @@
 """Words that claim nothing, since they only tell which value is meant: its name, its unit, its scale."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from factloom.archive.licensing.shares import PREDICTED
@@ -37,7 +37,8 @@ class Labels:
             return any(names_field(word, anchor.field) for anchor in near)
         # "Has risen" makes a claim, though some other field may be called `largest_rise`.
         claims = word in self._grammar.rises | self._grammar.falls or (parse and parse[n].kind == "VERB")
-        fields = (*(anchor.field for anchor in anchors), *(self._familiar if says and not claims else ()))
+        unprinted = () if claims else (*_compared(sentence), *(self._familiar if says else ()))
+        fields = (*(anchor.field for anchor in anchors), *unprinted)
         return any(names_field(word, field) for field in fields)
 
     def is_of_a_figure(self, word: str, anchors: Sequence[Anchor]) -> bool:
@@ -72,3 +73,9 @@ class Labels:
         """Whether it is the whole name of a figure's field, or tells the same time as that name."""
         whole = len(pieces(anchor.field)) == 1 and names_field(word, anchor.field)
         return anchor.figure and (whole or dates_field(word, anchor.field, self._grammar.earlier))
+
+
+def _compared(sentence: Sentence) -> Iterator[str]:
+    """The fields that its words hold against each other: "Labour leads" is about `labour`."""
+    tests = (test for claim in sentence.template.claims for test in claim.conditions)
+    return (field for test in tests if len(test.fields) == 2 for field in test.fields)

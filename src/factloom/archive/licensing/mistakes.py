@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of, single_subjects
+from factloom.archive.syntax.parses import (
+    Parse,
+    ancestors,
+    is_clause,
+    is_list_of_clauses,
+    root_of,
+    single_subjects,
+)
 from factloom.core.templates import Slot, Word
 from factloom.core.values import as_number
 from factloom.languages import Grammar
@@ -101,7 +108,8 @@ class MistakeFinder:
             return False
         if not is_clause(sentence.syntax, self._grammar):
             return self._terse.isdisjoint(sentence.template.says)
-        return self._runs_on(sentence, sentence.syntax)
+        listed = is_list_of_clauses(sentence.template.terms, sentence.syntax, self._grammar)
+        return not listed and self._runs_on(sentence, sentence.syntax)
 
     def _runs_on(self, sentence: Sentence, parse: Parse) -> bool:
         """Whether two clauses, each with its subject, stand side by side with no word to join them."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from factloom.archive.house_style import HouseStyle
+from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.shares import ALWAYS, HABIT
 from factloom.core.conditions import Compare, Condition, Constant, Has
@@ -48,7 +48,7 @@ class OwnFacts:
         token = sentence.template.tokens[n]
         if not isinstance(token, Word) or token.text.islower() or self._style.is_common(token.text):
             return False
-        if n == 0 or self._grammar.capitalises_nouns:
+        if n == first_word(sentence) or self._grammar.capitalises_nouns:
             return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
         return token.text.lower() != token.text
 

@@ -1,6 +1,7 @@
 """Two values of a sentence may stand in a relation that its small words, or none, rely on.
 
-"Now {price}, was {old_price}" and "from {low} to {high}" need the one to be less than the other. "Off at
+"Now {price}, was {old_price}" and "from {low} to {high}" need the one to be less than the other, and
+"passed by {ayes} votes to {noes}" needs it to be more. "Off at
 {start} on Monday, and back at {end}" needs both times to fall on that Monday. "{party} took it from {holder}"
 needs two parties.
 """
@@ -13,6 +14,7 @@ from factloom.core.conditions import Call, Compare, Condition, Term
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.core.values import as_moment, as_number
+from factloom.languages import Grammar
 from factloom.proof.claims.readings import tightened
 from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Sentence
@@ -24,10 +26,11 @@ _ENOUGH = 3
 
 
 class PairedValues:
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
+        self._grammar = grammar
         orders: dict[tuple[str, str], list[str]] = defaultdict(list)
         for sentence in sentences:
-            for _, fields, sign in _figures(sentence):
+            for _, fields, sign in _figures(sentence, grammar):
                 orders[fields].append(sign)
         self._settled = {
             pair for pair, signs in orders.items() if len(signs) >= _ENOUGH and {*signs} in ({"<"}, {">"})
@@ -45,7 +48,7 @@ class PairedValues:
     def narrowed(self, sentence: Sentence) -> Sentence:
         found = [
             (at, Compare(Term(a), sign, Term(b)))
-            for at, (a, b), sign in _figures(sentence)
+            for at, (a, b), sign in _figures(sentence, self._grammar)
             if (a, b) in self._settled
         ]
         found += [
@@ -58,7 +61,7 @@ class PairedValues:
         return sentence
 
 
-def _figures(sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], str]]:
+def _figures(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, tuple[str, str], str]]:
     """Each two of the row's own figures that measure alike: the later one's place, and their order."""
     facts, terms = sentence.example.facts, (*sentence.template.terms, "")
     own = [
@@ -72,8 +75,16 @@ def _figures(sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], str]]:
     for pair in combinations(numbers, 2):
         (first, one, a), (second, other, b) = sorted(pair, key=lambda figure: figure[1].field)
         money = _sign_of(one) == _sign_of(other) != "" or terms[first + 1] == terms[second + 1] in "€$£"
-        if one.field != other.field and (money or akin(one.field, other.field)):
+        alike = money or akin(one.field, other.field) or side_by_side(terms, first, second, grammar)
+        if one.field != other.field and alike:
             yield max(first, second), (one.field, other.field), "<" if a < b else ">" if a > b else "="
+
+
+def side_by_side(terms: Sequence[str], one: int, other: int, grammar: Grammar) -> bool:
+    """Whether two figures have one unit between them: "22-15", "22 zu 15 Stimmen", "22 votes to 15"."""
+    between, after = terms[min(one, other) + 1 : max(one, other)], terms[max(one, other) + 1]
+    shares_unit = len(between) == 2 and (not after.isalpha() or after in grammar.small_words)
+    return (len(between) == 1 or shares_unit) and between[-1] in grammar.prepositions | {*"-–:/"}
 
 
 def _names(sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], tuple[str, str]]]:

@@ -7,7 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.archive.attribution import Attribution
-from factloom.archive.house_style import HouseStyle
+from factloom.archive.house_style import HouseStyle, first_sign
+from factloom.archive.licensing.contenders import Contenders
+from factloom.archive.licensing.counted_verbs import singular_sentences, with_plural_verbs_kept
 from factloom.archive.licensing.cutting import Cutter
 from factloom.archive.licensing.equal_values import EqualValues
 from factloom.archive.licensing.frames import Frames
@@ -18,6 +20,7 @@ from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.paraphrases import with_paraphrases
+from factloom.archive.licensing.qualifiers import Qualifiers
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.rivals import RivalNames
 from factloom.archive.licensing.roundings import Roundings
@@ -25,6 +28,7 @@ from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.licensing.shared_names import SharedNames
+from factloom.archive.licensing.silences import Silences
 from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
@@ -78,13 +82,13 @@ def vet(
         for written in document:
             sentence = vetter.with_faults(vetter.narrowed(written), said)
             if sentence.faults and (exact := roundings.unhedged(sentence)):
-                sentence = style.recased(exact, written.written(0, 1)[:1].isupper())
+                sentence = style.recased(exact, first_sign(written).isupper())
             said |= sentence.said
             if sentence.faults and (cut := vetter.cut(sentence)):
-                sentence = style.recased(cut, sentence.written(0, 1)[:1].isupper())
+                sentence = style.recased(cut, first_sign(sentence).isupper())
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
-    usable += neutral_sentences(usable, language.grammar)
+    usable += neutral_sentences(usable, language.grammar) + singular_sentences(usable, language)
     usable += with_both_sides(usable, profile.sides)
     clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
     return Vetted(clean, usable, vetter.aside.records(), vetter.attribution)
@@ -111,6 +115,9 @@ class _Vetter:
             RelationPaths(sentences, language),
         )
         self._narrowers = (
+            Qualifiers(sentences).narrowed,
+            Silences(sentences).narrowed,
+            Contenders(sentences, grammar).narrowed,
             partial(with_paraphrases, grammar=grammar),
             Senses(frames.reader, profile.sides, grammar).narrowed,
             SmallFigures(sentences, grammar).narrowed,
@@ -122,10 +129,11 @@ class _Vetter:
             ValueSettings(sentences, language).narrowed,
             Sortals(sentences, fields, language).narrowed,
             OptionValues(fields, language).narrowed,
-            PairedValues(sentences).narrowed,
+            PairedValues(sentences, grammar).narrowed,
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
             SharedNames(sentences).narrowed,
+            partial(with_plural_verbs_kept, language=language),
         )
         self._rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
 

@@ -36,6 +36,14 @@ def is_clause(parse: Parse, grammar: Grammar) -> bool:
     return verb and (grammar.drops_subject or any(node.role in grammar.subject_roles for node in children))
 
 
+def is_list_of_clauses(terms: Sequence[str], parse: Parse, grammar: Grammar) -> bool:
+    """ "A is on 35%, B is on 30% and C is on 9%", which a parser takes for a run-on."""
+    verbs = sorted({node.head for node in parse if node.role in grammar.subject_roles})
+    parallel = len(verbs) > 2 and len({parse[n].lemma for n in verbs}) == 1
+    joined = [not grammar.conjunctions.isdisjoint(terms[one:other]) for one, other in pairwise(verbs)]
+    return parallel and joined[-1] and not any(joined[:-1])
+
+
 def single_subjects(
     sentence: Sentence, grammar: Grammar, referring: bool = False
 ) -> Iterator[tuple[int, int, bool]]:

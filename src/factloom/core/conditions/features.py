@@ -19,7 +19,7 @@ from msgspec import Struct
 
 from factloom.core.conditions.scope import Indexed, in_scope, of_field, step_of, whole_list
 from factloom.core.facts import Fact, Link
-from factloom.core.values import as_moment, as_number
+from factloom.core.values import as_moment, as_number, as_seconds
 
 BARE_NAME = re.compile(r"[^\W\d][\w.#]*")
 KEYWORDS = frozenset({"and", "or", "in", "not", "has", "lacks", "advances", "count", "previous"})
@@ -116,7 +116,8 @@ class Function(Struct, frozen=True):
 
     A function of one value may be `tried` by `learn` on each field of the kind that it `takes`: wording can
     then follow a "range" of its results, or each "value". If it is `cautious`, even a word too rare to prove
-    anything keeps to the results that it was seen with, unless chance explains them.
+    anything keeps to the results that it was seen with, unless chance explains them; and no word goes on past
+    the last of those, as "afternoon" would into the night.
     """
 
     example: str
@@ -141,6 +142,18 @@ def _each(
         return [Decimal(value) if isinstance(value, int) else value for value in found if value is not None]
 
     return Function(example, values, kinds, tried, cautious)
+
+
+def _as_written(example: str, work: Callable[..., Decimal | None]) -> Function:
+    """A function of a field's text, which must not be taken for a time of day: "21:19"."""
+
+    def values(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+        texts = [fact.value for field in arguments[0].fields for fact in in_scope(field, facts, about)]
+        given = product(texts, *(argument.values(facts, about) for argument in arguments[1:]))
+        found = (work(*one) for one in given if all(isinstance(value, Decimal) for value in one[1:]))
+        return [value for value in found if value is not None]
+
+    return Function(example, values)
 
 
 def _over_list(example: str, work: Callable[[list[Decimal], list[Value]], Decimal | int | None]) -> Function:
@@ -275,7 +288,8 @@ FUNCTIONS = {
     "change": _each("change(sales, prior_sales)", (Decimal, Decimal), _change),
     "round": _each("round(visitors, 1000)", (Decimal, Decimal), _round),
     "scaled": _each("scaled(takings, 1000000)", (Decimal, Decimal), _scaled),
-    "part": _each("part(score, 1)", (str, Decimal), _part),
+    "part": _as_written("part(score, 1)", _part),
+    "seconds": _as_written("seconds(lap)", as_seconds),
     "plural": _each('plural(days, "ru")', (Decimal, str), _plural),
     "side": _each('side(team, "home")', (str, str), lambda own, first: 1 if own == first else -1),
     "within": _each("within(style, name)", (str, str), _within),

@@ -27,6 +27,8 @@ _ASKING = re.compile(r"^(?:is|has) (?=.)")
 # A noun after a figure agrees with it. One before it agrees with the number of figures.
 _COUNTED = re.compile(r"\{\}.*<")
 
+_LAST_WORD = re.compile(r"[A-Z]?[a-z]+$")
+
 
 class Clause(Struct, frozen=True):
     """One way to say some facts. Of `verb`, `has` and `alone`, it offers those that are not None.
@@ -63,7 +65,15 @@ class Clauses:
         With the form of a `span`, they are its two ends.
         """
         field, label = self._facts[group[0]].field, self._book.label(name)
-        if (known := self._parts.fields.get(field)) and known.accents:
+        known, stem = self._parts.fields.get(field), _LAST_WORD.sub("", name)
+        for noun in known.counted if known and stem else ():
+            # The archive shows what a short unit stands for: `cook_min` counts minutes.
+            if (
+                noun.startswith(name[len(stem) :].lower())
+                and (full := self._book.label(f"{stem} {noun}")).unit
+            ):
+                label = full
+        if known and known.accents:
             words = (cased_like(w, known.accents.get(w.lower(), w)) for w in label.printed.split())
             label = replace(label, printed=" ".join(words))
         traits = [self._values.traits(self._facts[n]) for n in group]

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, pairwise, product
 
 from factloom.archive.attribution import Attribution, content_words
-from factloom.archive.syntax.parses import plural_before_one, root_of
+from factloom.archive.licensing.pairs import side_by_side
+from factloom.archive.syntax.parses import is_list_of_clauses, plural_before_one, root_of
 from factloom.core.conditions import Call
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
+from factloom.core.values import as_number
 from factloom.languages import Grammar
 from factloom.proof.claims.stems import dates_field, is_earlier, names_field
 from factloom.proof.sentences import Sentence
@@ -31,7 +33,14 @@ class Bonds:
 
     def barred(self) -> set[int]:
         """The places before which no cut may fall."""
-        meaning = (self._claims(), self._labels(), self._entities(), self._ranks(), self._times())
+        meaning = (
+            self._claims(),
+            self._labels(),
+            self._pairs(),
+            self._entities(),
+            self._ranks(),
+            self._times(),
+        )
         grammar = (self._verbs(), self._plurals(), self._brackets(), self._misreadings())
         glued = {
             n for n, token in enumerate(self._template.tokens) if token.glued and self._terms[n] not in ",;:"
@@ -71,6 +80,17 @@ class Bonds:
             own = noun < n and self._parse[noun].kind == "NOUN" and not self._sentence.fills[noun]
             if own and names_field(self._terms[noun], slot.field):
                 yield noun, n
+
+    def _pairs(self) -> Iterator[Bond]:
+        """ "By {ayes} votes" is a margin, unless "to {noes}" follows."""
+        facts, fills = self._sentence.example.facts, self._sentence.fills
+        figures = [
+            n
+            for n, slot in self._slots
+            if not (slot.derive or slot.entities or is_earlier(slot.field, self._grammar.earlier))
+            and as_number(facts[fills[n][0]].value) is not None
+        ]
+        yield from (pair for pair in pairwise(figures) if side_by_side(self._terms, *pair, self._grammar))
 
     def _entities(self) -> Iterator[Bond]:
         """A triple keeps the subject that follows it. Only the archive's own words turn to another item."""
@@ -160,6 +180,8 @@ class Bonds:
     def _misreadings(self) -> Iterator[Bond]:
         """Where the parser has plainly lost its way, the words stay as they were written."""
         parse, fills, grammar = self._parse, self._sentence.fills, self._grammar
+        if is_list_of_clauses(self._terms, parse, grammar):
+            yield 0, len(parse) - 2
         for n, node in enumerate(parse):
             head = parse[node.head]
             # An auxiliary with no verb, or a verb with no role.

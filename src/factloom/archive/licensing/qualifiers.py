@@ -1,0 +1,64 @@
+"""Wording that lacks its qualifier is kept from the values that the archive always qualifies.
+
+"Poor" is written for an index of 4 and of 5, and "very" for 5 alone, so each word is true of 5. Yet "poor"
+by itself names the band of 4, and "an hour" without "and a half" is no way to say 90 minutes.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import permutations
+
+from factloom.core.conditions import Compare, Condition, Constant, Term
+from factloom.core.facts import Link
+from factloom.core.values import as_number
+from factloom.proof.claims.readings import tightened
+from factloom.proof.sentences import Sentence
+
+# So many uses of each form show that the writers keep them apart.
+_ENOUGH = 3
+
+# A field, and the words of a sentence that depend on its figure alone.
+Wording = tuple[str, frozenset[str]]
+
+
+class Qualifiers:
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        seen: dict[Wording, Counter[Decimal]] = defaultdict(Counter)
+        for sentence in sentences:
+            for wording, _, number in _wordings(sentence):
+                seen[wording][number] += 1
+        usual = [wording for wording, numbers in seen.items() if numbers.total() >= _ENOUGH]
+        self._limits: dict[Wording, list[Condition]] = defaultdict(list)
+        for bare, qualified in permutations(usual, 2):
+            if bare[0] == qualified[0] and bare[1] < qualified[1]:
+                self._limits[bare] += _apart(Term(bare[0]), seen[bare], seen[qualified])
+
+    def narrowed(self, sentence: Sentence) -> Sentence:
+        for wording, at, _ in list(_wordings(sentence)) if self._limits else ():
+            if limits := self._limits.get(wording):
+                sentence = tightened(sentence, at, limits)
+        return sentence
+
+
+def _wordings(sentence: Sentence) -> Iterator[tuple[Wording, int, Decimal]]:
+    """With the place of its first word, and the figure."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for claim in sentence.template.claims:
+        for field in dict.fromkeys(test.fields[0] for test in claim.conditions if len(test.fields) == 1):
+            places[field] += range(claim.start, claim.end)
+    terms = sentence.template.terms
+    for fact in sentence.example.facts if places else ():
+        own = places.get(fact.field) if fact.link is Link.NONE else None
+        if own and (number := as_number(fact.value)) is not None:
+            yield (fact.field, frozenset(terms[n] for n in own)), own[0], number
+
+
+def _apart(term: Term, bare: Counter[Decimal], qualified: Counter[Decimal]) -> Iterator[Condition]:
+    """Only if no qualified figure lies among the bare ones."""
+    low, high = min(bare), max(bare)
+    if not any(low <= number <= high for number in qualified):
+        if below := [number for number in qualified if number < low]:
+            yield Compare(term, ">", Constant(max(below)))
+        if above := [number for number in qualified if number > high]:
+            yield Compare(term, "<", Constant(min(above)))
