@@ -89,7 +89,8 @@ class HouseStyle:
 
 def first_word(sentence: Sentence) -> int:
     """The place of its first word or slot, past any "¡" or quotation mark."""
-    return next((n for n, term in enumerate(sentence.template.terms) if any(map(str.isalnum, term))), 0)
+    tokens = enumerate(sentence.template.tokens)
+    return next((n for n, t in tokens if not isinstance(t, Word) or any(map(str.isalnum, t.text))), 0)
 
 
 def first_sign(sentence: Sentence) -> str:

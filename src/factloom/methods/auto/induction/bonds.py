@@ -87,7 +87,7 @@ class Bonds:
         figures = [
             n
             for n, slot in self._slots
-            if not (slot.derive or slot.entities or is_earlier(slot.field, self._grammar.earlier))
+            if not (slot.derive or slot.entities or self._terms[n - 1] in self._grammar.level_since)
             and as_number(facts[fills[n][0]].value) is not None
         ]
         yield from (pair for pair in pairwise(figures) if side_by_side(self._terms, *pair, self._grammar))
