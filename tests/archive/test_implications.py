@@ -119,3 +119,57 @@ def test_texts_that_open_with_a_mark_still_show_their_capitals():
     assert learned(story, language="es").generate({"calle": "Olmo", "precio": 120}).text == (
         "¡El piso de Olmo cuesta 120 euros!"
     )
+
+
+@pytest.mark.parametrize("limit", ["flood_level", "limit"])
+def test_a_word_that_compares_is_held_to_a_figure_of_another_sentence(parser, limit):
+    def story(chance):
+        row = {"river": coined(chance), "level": chance.randint(5, 35), limit: chance.choice((24, 28, 30))}
+        remark = (
+            "It has burst its banks."
+            if row["level"] >= row[limit]
+            else f"It is below the limit of {row[limit]} feet."
+        )
+        return row | {"text": f"The {row['river']} stands at {row['level']} feet. {remark}"}
+
+    model = learned(story, 60)
+    assert "below the limit of 28" in texts(model, {"river": "Aire", "level": 20, limit: 28})
+    assert "below" not in texts(model, {"river": "Aire", "level": 32, limit: 28})
+
+
+@pytest.fixture(scope="module")
+def tariffs(parser):
+    def tariff(chance):
+        old, gap = chance.randint(80, 140), chance.choice((0, 1, 1, -1)) * chance.randint(3, 30)
+        remark = f"is £{abs(gap)} {'more' if gap > 0 else 'less'} than" if gap else "works out the same as"
+        row = {"supplier": coined(chance), "new_bill": old + gap, "old_bill": old, "helpline": coined(chance)}
+        text = (
+            "{supplier} customers will pay £{new_bill} a month. That {} before. The helpline is {helpline}."
+        )
+        return row | {"text": text.format(remark, **row)}
+
+    return learned(tariff, 60)
+
+
+@pytest.mark.parametrize(
+    ("old", "remark"),
+    [
+        (99, " That is £1 more than before."),
+        (160, " That is £60 less than before."),
+        (100, " That works out the same as before."),
+        (None, ""),
+    ],
+)
+def test_a_sentence_with_only_a_computed_figure_follows_the_figure_that_it_is_about(tariffs, old, remark):
+    row = {"supplier": "Orbo", "new_bill": 100, "old_bill": old, "helpline": "Ask"}
+    result = tariffs.generate(row)
+    assert result.text == f"Orbo customers will pay £100 a month.{remark} The helpline is Ask."
+    assert result.status == "complete"
+
+
+def test_an_irregular_plural_is_kept_from_a_count_of_one(parser):
+    def story(chance):
+        row = {"firm": coined(chance), "hires": chance.randint(20, 400)}
+        return row | {"text": "{firm} will take on {hires} more people.".format(**row)}
+
+    assert "1 more people" not in texts(learned(story), {"firm": "Orbo", "hires": 1})

@@ -58,8 +58,15 @@ class Referrer:
         # How often the subject of each field is spoken of as a person, less how often as a thing.
         self.personal: Counter[str] = Counter()
 
-    def resolved(self, sentence: Sentence) -> Sentence:
-        grammar, sentence = self._grammar, self._with_figure(self._with_name(sentence))
+    def resolved(self, document: list[Sentence]) -> list[Sentence]:
+        before = [(), *(sentence.template.says for sentence in document)]
+        return [
+            self._with_pronoun(self._with_figure(self._with_name(sentence), printed))
+            for sentence, printed in zip(document, before, strict=False)
+        ]
+
+    def _with_pronoun(self, sentence: Sentence) -> Sentence:
+        grammar = self._grammar
         tokens, fills = list(sentence.template.tokens), list(sentence.fills)
         claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
         for n, token in enumerate(tokens):
@@ -117,14 +124,19 @@ class Referrer:
         template = Template((name, *sentence.template.tokens[1:]), sentence.template.claims)
         return replace(sentence, template=template, fills=((own[0],), *sentence.fills[1:]))
 
-    def _with_figure(self, sentence: Sentence) -> Sentence:
-        """In "That is above {average}", the subject stands for the one figure compared but not printed."""
+    def _with_figure(self, sentence: Sentence, before: tuple[str, ...]) -> Sentence:
+        """In "That is above {average}", the subject stands for the one figure compared but not printed.
+
+        "That is {gap} more" prints neither, so it is the one among the fields of the sentence `before`.
+        """
         parse, template, facts = sentence.syntax, sentence.template, sentence.example.facts
         if not (parse and sentence.position and template.terms[0] in self._grammar.pointing):
             return sentence
         comparisons = (test.fields for claim in template.claims for test in claim.conditions)
-        compared = {f for pair in comparisons if len(pair) == 2 and {*pair} & {*template.says} for f in pair}
-        meant = [n for n, fact in enumerate(facts) if fact.field in compared.difference(template.says)]
+        pairs = [{*pair} for pair in comparisons if len(pair) == 2]
+        unprinted = {f for pair in pairs if pair & {*template.says} for f in pair.difference(template.says)}
+        unprinted = unprinted or {field for pair in pairs for field in pair.intersection(before)}
+        meant = [n for n, fact in enumerate(facts) if fact.field in unprinted]
         if len(meant) != 1 or parse[0].role not in self._grammar.subject_roles or facts[meant[0]].entities:
             return sentence
         slot = Slot(facts[meant[0]].field, format=template.terms[0], derive=PRONOUN)

@@ -153,7 +153,7 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     (documents, profile), language, grammar = archive, job.language, job.language.grammar
     style = HouseStyle(documents, language)
     referrer = Referrer(documents, profile.topic, profile.cast, grammar)
-    tidy = [[referrer.resolved(sentence) for sentence in style.tidied(document)] for document in documents]
+    tidy = [referrer.resolved(style.tidied(document)) for document in documents]
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
     sentences = [sentence for document in tidy for sentence in document]
     frames = Frames(reader, language, style, {profile.topic, NAME, *profile.cast.naming}, fields, sentences)

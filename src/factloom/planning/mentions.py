@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from factloom.core.bound import Bound
 from factloom.core.facts import Fact, Facts, Link
 from factloom.core.templates import PRONOUN
+from factloom.core.values import as_number
 from factloom.planning.entities import printed_entity
 
 
@@ -23,9 +24,8 @@ def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> b
         named = [*_mentions(sentence, facts, at), *(m for s in before for m in _mentions(s, facts))]
         if not any(full and _same(fact, other) for _, other, full in named):
             return False
-        if slot.derive == PRONOUN and not (
-            is_subject(fact, sentence, facts, at) or (before and is_subject(fact, before[-1], facts))
-        ):
+        carried = before and (is_subject(fact, before[-1], facts) or _is_the_figure(fact, before[-1], facts))
+        if slot.derive == PRONOUN and not (carried or is_subject(fact, sentence, facts, at)):
             return False
     return True
 
@@ -43,6 +43,12 @@ def is_subject(fact: Fact, sentence: Bound, facts: Facts, end: int | None = None
         if at == 0 or other.link is Link.TRIPLE or _kind(other) == _kind(fact):
             return False
     return False
+
+
+def _is_the_figure(fact: Fact, sentence: Bound, facts: Facts) -> bool:
+    """ "That is more" can only mean the one figure of the sentence before."""
+    figures = [other for _, other, _ in _mentions(sentence, facts) if as_number(other.value) is not None]
+    return figures == [fact] and fact.link is Link.NONE
 
 
 def _mentions(sentence: Bound, facts: Facts, end: int | None = None) -> Iterator[tuple[int, Fact, bool]]:

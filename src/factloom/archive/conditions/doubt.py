@@ -111,7 +111,8 @@ def is_kept(
     if doubt.chance == 1 or candidate.caution == "none":
         # The word may be about its figure's sign, although a comparison that goes with it was found first.
         sign = bool(orders) and len(offer.fields) == 1
-        guards = candidate.caution == "guard" and (at_hand or (usage.compares and not orders))
+        # A word that is known to compare must compare something: "below the limit of {limit}".
+        guards = (candidate.caution == "guard" and at_hand) or (usage.compares and not orders)
         return doubt.order and (sign or guards)
     if doubt.order:
         # A word has one direction, so a second needs its figures in the sentence.

@@ -167,7 +167,8 @@ class LicenceLearner:
         """Where a rule tells plurals, only a noun that has one changes with its count."""
         language = self._language
         has_rule = language.plural("item") != "item"
-        nouns = (language.plural(stem) == word for stem in (word[:-1], word[:-2], f"{word[:-3]}y"))
+        stems = (word[:-1], word[:-2], f"{word[:-3]}y", language.singular(word) or word)
+        nouns = (stem != word and language.plural(stem) == word for stem in stems)
         return word.isalpha() and word not in self._grammar.small_words and (any(nouns) or not has_rule)
 
     def _of_slot(self, found: Explanation, word: str, field: str) -> Explanation:

@@ -161,7 +161,7 @@ class Offerer:
                 if a.numeric and min(a.low, b.low) > 0:
                     yield Scale(Call("change", terms), "none", endless=True)
             elif alike and overlap and a.link is Link.NONE and (strangers := strangers + 1) <= _MOST_PAIRS:
-                yield Tests(tuple(Compare(terms[0], sign, terms[1]) for sign in "<>"), "none")
+                yield Tests(tuple(Compare(terms[0], sign, terms[1]) for sign in "<>"), "none", orders=True)
 
     def _are_of_a_size(self, one: str, other: str) -> bool:
         rows = [row for row in self._numbers if one in row and other in row]

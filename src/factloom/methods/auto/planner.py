@@ -178,15 +178,25 @@ class AutoPlanner:
         sentences = plan.sentences
         for remark in self._book.habits.remarks:
             template = self._parts.edits.revise(parse_template(remark.text))
-            if (
-                template
-                and (brief.opens if remark.opens else brief.closes)
-                and self._parts.edits.permits(template)
-            ):
-                for bound in bindings(template, brief, sentences, remark.sources):
-                    sentences = (bound, *sentences) if remark.opens else (*sentences, bound)
+            if not (template and self._parts.edits.permits(template)):
+                continue
+            if (at := _place_of(template, remark.opens, sentences, brief)) is not None:
+                for bound in bindings(template, brief, sentences[:at], remark.sources):
+                    sentences = (*sentences[:at], bound, *sentences[at:])
                     break
         return Plan(sentences, plan.score)
+
+
+def _place_of(remark: Template, opens: bool, text: tuple[Bound, ...], brief: Brief) -> int | None:
+    """A remark on a figure follows the sentence that gives it, unless the text has worked out as much."""
+    slots = [slot for _, slot in remark.slots()]
+    worked_out = {(s.field, s.derive) for one in text for _, s in one.template.slots() if not s.refers}
+    if any((slot.field, slot.derive) in worked_out for slot in slots):
+        return None
+    if opens or not slots:
+        return (0 if opens else len(text)) if (brief.opens if opens else brief.closes) else None
+    fields = {field for slot in slots for field in (slot.field, *slot.others)}
+    return next((at for at, one in enumerate(text, 1) if not fields.isdisjoint(one.template.says)), None)
 
 
 def _runs_of(terms: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

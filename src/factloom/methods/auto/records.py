@@ -95,7 +95,7 @@ class Sort(Struct, frozen=True):
 
 
 class Remark(Struct, frozen=True):
-    """A sentence with no fact, which most texts have whenever its conditions hold."""
+    """A sentence with no fact, or only a computed one, which most texts have where its conditions hold."""
 
     text: str
     opens: bool

@@ -1,13 +1,13 @@
 """How an archive builds whole texts: the length of sentences, the order of fields, and its set remarks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Hashable, Iterator
+from itertools import combinations, islice
 
 from factloom.archive.licensing.set_aside import SOURCES
 from factloom.core.facts import NAME
 from factloom.core.notation import write_template
-from factloom.core.templates import Template
+from factloom.core.templates import Slot, Template
 from factloom.languages import Grammar
 from factloom.methods.auto.records import Habits, Remark, stem
 from factloom.proof.sentences import Sentence
@@ -96,20 +96,24 @@ def _stops(lengths: Counter[int]) -> Iterator[float]:
 
 
 def _remarks(documents: list[list[Sentence]]) -> Iterator[Remark]:
-    uses: dict[Template, list[Sentence]] = defaultdict(list)
-    for document in documents:
-        for sentence in document:
-            if (
-                not sentence.faults
-                and not sentence.template.anchors
-                and not any(c.entities for c in sentence.template.claims)
-            ):
-                uses[sentence.template].append(sentence)
+    """Sentences that work out the same figure are ways to make one remark, and the commonest is kept."""
+    uses: dict[Hashable, list[Sentence]] = defaultdict(list)
+    for sentence in (sentence for document in documents for sentence in document if not sentence.faults):
+        template = sentence.template
+        linked = any(c.entities for c in template.claims) or any(s.entities for _, s in template.slots())
+        if not (template.says or linked):
+            uses[_computed(template) or template].append(sentence)
     rows = [document[0].example.facts for document in documents if document]
-    for template in sorted(uses, key=lambda template: -len(uses[template]))[:_REMARKS_TRIED]:
+    for found in sorted(uses.values(), key=len, reverse=True)[:_REMARKS_TRIED]:
+        template = Counter(sentence.template for sentence in found).most_common(1)[0][0]
         conditions = [condition for claim in template.claims for condition in claim.conditions]
         chances = sum(all(condition.holds(facts) for condition in conditions) for facts in rows)
-        found = uses[template]
-        if len(found) >= max(5, 0.5 * chances):
+        says_something = conditions or _computed(template) or not template.anchors
+        if says_something and len(found) >= max(5, 0.5 * chances):
             opens = 2 * sum(sentence.position == 0 for sentence in found) > len(found)
-            yield Remark(write_template(template), opens, tuple(s.example.row.id for s in found[:SOURCES]))
+            sources = (sentence.example.row.id for sentence in found if sentence.template == template)
+            yield Remark(write_template(template), opens, tuple(islice(sources, SOURCES)))
+
+
+def _computed(template: Template) -> frozenset[Slot]:
+    return frozenset(slot for _, slot in template.slots() if not slot.refers)
