@@ -14,6 +14,7 @@ from factloom.archive.choosing import with_choices, with_families
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import HouseStyle
+from factloom.archive.implied import with_implied
 from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
@@ -145,7 +146,8 @@ def choose(archive: ParsedArchive, job: LearningJob) -> dict[str, Field]:
     fields = describe_fields(documents, profile, job.language)
     fields, items = with_choices(fields, documents, profile, job.language)
     job.store.write("outline", [replace(learn_outline(documents, profile.sides), items=items)])
-    return with_families(fields, job.store.read(WORDINGS, Wording))
+    fields = with_families(fields, job.store.read(WORDINGS, Wording))
+    return with_implied(fields, documents, job.language.grammar)
 
 
 def license_words(archive: ParsedArchive, fields: dict[str, Field], job: LearningJob) -> LicensedArchive:

@@ -60,6 +60,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     one, `article` the one that its names take, and `common` has those of its words that are no names.
     A `worded` field is said in the writers' own words, and hardly ever as it stands. `accents` has the
     words of its name as the archive spells them. A field of `figures` has only times or scores.
+    An `implied` one is never printed, but nearly every text gives it away: "thrown out", "voted for".
     """
 
     name: str
@@ -88,6 +89,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     unscoped: tuple[str, ...] = ()
     accents: dict[str, str] = {}
     figures: bool = False
+    implied: bool = False
 
     def parsed_slots(self) -> list[Slot]:
         return [slot for text in self.slots for _, slot in parse_template(text).slots()]

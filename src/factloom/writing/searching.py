@@ -127,7 +127,7 @@ class Searcher:
             plans, gave_up = [], True
         plans = _most_complete(plans, brief) or [Plan(())]
         brief = self._owed(row)
-        missing = frozenset[int]().union(*(plan.missing(brief) for plan in plans))
+        missing = frozenset[int]().union(*(plan.missing(self._after(plan, brief)) for plan in plans))
         if not missing:
             return _Searched([plan for plan in plans if plan.sentences])
         return _Searched(plans, self._plain.depends_on(brief, missing), gave_up)
@@ -137,6 +137,15 @@ class Searcher:
         brief = self._chooser.brief(row.facts, row.passage)
         hoped = row.passage.hoped if row.passage else frozenset()
         return replace(brief, wanted=brief.wanted - hoped, optional=brief.optional | hoped)
+
+    def _after(self, plan: Plan, brief: Brief) -> Brief:
+        """With the values that the archive gives away by its wording, where this plan has no such words."""
+        if not (self._implied and brief.opens and brief.closes):
+            return brief
+        claims = (claim for sentence in plan.sentences for claim in sentence.template.claims)
+        lost = self._implied.difference(*(test.fields for claim in claims for test in claim.conditions))
+        due = {n for n in brief.optional if brief.facts[n].field in lost}
+        return replace(brief, wanted=brief.wanted | due, optional=brief.optional - due)
 
     def _choice(self, searched: _Searched, row: Shaped) -> Choice:
         traits = tuple([self._plain.traits(row.facts[n]) for n in searched.open])
@@ -153,8 +162,9 @@ class Searcher:
         """The plans, with what they leave out said plainly, and with their headlines and bullets."""
         if self.taught and any(one.is_corrected for plan in searched.plans for one in plan.sentences):
             return [self.taught.completed(plan, brief, self._plain) for plan in searched.plans]
-        plans, prose = [], self._lines.prose(brief)
+        plans, usual = [], self._lines.prose(brief)
         for turn, plan in enumerate(searched.plans):
+            prose = self._after(plan, usual)
             missing = plan.missing(prose) if searched.open else frozenset()
             if plan.sentences and self._options.method == "baseline":
                 # It stays its paper's floor, but for the name of its subject.
@@ -162,6 +172,10 @@ class Searcher:
             plan = self._plain.completed(plan, prose, missing) if missing else plan
             plans.append(self._totals.added(plan, brief, turn))
         return _most_complete(self._lines.around(plans, brief), brief)
+
+    @cached_property
+    def _implied(self) -> frozenset[str]:
+        return frozenset(field.name for field in self._parts.fields.values() if field.implied)
 
     @cached_property
     def _plain(self) -> PlainWording:

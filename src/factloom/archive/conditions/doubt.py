@@ -26,8 +26,9 @@ class Usage(NamedTuple):
     A `small` word is taken for neutral unless evidence shows otherwise. A `counted` one stands after a
     count, and keeps to the counts that it was seen with, and a `hedging` one stands before a figure.
     The language knows some words to compare: a `direction` is one of those that has no degree. An `empty`
-    word means nothing of its own, and can only agree with a count or with what the row has. A `label`
-    names a measure or a field, so it is no less true where writers happen to use it less.
+    word means nothing of its own, and can only agree with a count or with what the row has, unless it
+    is a `relating` one: "for" or "from" may be all that tells a sign, or a code that texts never print. A
+    `label` names a measure or a field, so it is no less true where writers happen to use it less.
     """
 
     uses: Places
@@ -40,6 +41,7 @@ class Usage(NamedTuple):
     compares: bool = False
     direction: bool = False
     empty: bool = False
+    relating: bool = False
     label: bool = False
 
 

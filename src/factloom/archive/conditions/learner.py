@@ -15,7 +15,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factloom.archive.conditions.candidates import Candidate, Hedge, Scale, Tests, fields_of, measures
+from factloom.archive.conditions.candidates import (
+    Candidate,
+    Category,
+    Hedge,
+    Scale,
+    Tests,
+    fields_of,
+    measures,
+)
 from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Tried, Usage, is_kept, meets_a_standard
 from factloom.archive.conditions.evidence import LEAK, PURE, repetition
 from factloom.archive.conditions.ranges import ByRange
@@ -172,9 +180,6 @@ class ConditionLearner:
         self, usage: Usage, scales: Sequence[OfferedFeature]
     ) -> Iterator[tuple[float, Split, OfferedFeature]]:
         for offer in self._offers:
-            # A small word only agrees with its own figure, or tells that another is absent: "since".
-            if usage.small and not (offer.own or isinstance(offer.candidate, Tests)):
-                continue
             if _is_beside_the_point(offer, usage):
                 continue
             may_lean = offer.own and measures(offer.candidate) and not (usage.small or usage.label)
@@ -218,6 +223,12 @@ class ConditionLearner:
 
 def _is_beside_the_point(offer: OfferedFeature, usage: Usage) -> bool:
     """What the language knows of a word rules some tests out: "is" tells no size, and "fell" is no hedge."""
+    if usage.relating:
+        code = isinstance(offer.candidate, Category) and offer.candidate.caution == "guard"
+        return not (code or (isinstance(offer.candidate, Scale) and offer.candidate.signed))
+    # A small word only agrees with its own figure, or tells that another is absent: "since".
+    if usage.small and not (offer.own or (isinstance(offer.candidate, Tests) and not offer.candidate.orders)):
+        return True
     if isinstance(offer.candidate, Hedge):
         return (usage.compares or usage.label) and not usage.hedging
     return usage.empty and isinstance(offer.candidate, Scale)

@@ -78,8 +78,8 @@ class LicenceLearner:
     def _of_field(self, field: str, only_own: bool = False) -> Iterator[Licence]:
         mentions, grammar = self._mentions[field], self._grammar
         rows = {w: len({id(mentions.sites[n].facts) for n in own.sites}) for w, own in mentions.words.items()}
-        apart = grammar.function_words if only_own else grammar.prepositions & grammar.function_words
-        apart |= grammar.gendered | grammar.pronouns | grammar.possessives
+        apart = grammar.gendered | grammar.pronouns | grammar.possessives
+        apart |= grammar.function_words if only_own else frozenset()
         words = sorted({word for word, n in rows.items() if n > 1} - apart)
         if not words:
             return
@@ -88,6 +88,7 @@ class LicenceLearner:
         offered = (c for c in self._candidates(field, fellows) if not only_own or own & {*fields_of(c)})
         learner = ConditionLearner(mentions.sites, list(offered), own, self._table, max(1, self._words))
         turned, printed = np.array(mentions.turned), np.array(mentions.printed)
+        small = grammar.small_words | grammar.loaded
 
         @cache
         def deciding(place: Neighbour) -> list[Decider]:
@@ -100,9 +101,10 @@ class LicenceLearner:
             possible = printed | (field in (LEADING, TRAILING) or not printed[mentions.uses(word)].all())
             usage = self._usage(word, field, own, np.isin(turned, list(ways)) & possible)
             places = () if usage.small else mentions.words[word].places
-            found = learner.explain(
-                usage, [*dict.fromkeys(d for p in places for d in deciding(p))], not only_own
-            )
+            deciders = [*dict.fromkeys(d for p in places for d in deciding(p))]
+            found = learner.explain(usage, deciders, doubt=not (only_own or usage.relating))
+            if found and usage.relating and not mentions.has_opposite(word, found.where, small):
+                continue  # It only goes with the phrase that it leads.
             if found and word.startswith(ANY_FIGURE):
                 found = self._of_slot(found, word, field)
             if found and (
@@ -160,6 +162,7 @@ class LicenceLearner:
             compares=compares,
             direction=word in grammar.directions,
             empty=word in grammar.function_words,
+            relating=word in grammar.prepositions & grammar.function_words,
             label=word in grammar.measures | {"%"} or any(names_field(word, name) for name in mentioned),
         )
 

@@ -1,7 +1,7 @@
 """Gather where each word of an archive serves each field."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 import numpy as np
 
@@ -82,6 +82,20 @@ class FieldMentions:
         for site, word in self.beside[place].items():
             sites[word].append(site)
         return [np.array(own) for own in sites.values() if own[1:]]
+
+    def has_opposite(self, word: str, where: Mask, small: Container[str]) -> bool:
+        """Whether another small word has its place, seen from either side, and keeps out of `where`.
+
+        A small word that never goes without it is a part of it: "out of".
+        """
+        opposed = []
+        for place in self.words[word].places:
+            taken = self.beside[place]
+            if place[1] not in small or {*taken.values()} != {word}:
+                uses = Counter(other for other in taken.values() if other in small)
+                outside = Counter(other for site, other in taken.items() if not where[site])
+                opposed.append(any(outside[other] > max(1, PURE * n) for other, n in uses.items()))
+        return bool(opposed) and all(opposed)
 
     def usual_instead(self, word: str, where: Mask) -> str:
         """The word that nearly always has this one's place, and often has it even `where` this is used."""

@@ -17,6 +17,7 @@ from factloom.archive.syntax.parses import Parse, ancestors, is_clause, plural_b
 from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import anchors_of
+from factloom.proof.claims.readings import CONTRADICTS
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
@@ -66,6 +67,9 @@ class Cutter:
         template = sentence.template
         if any(c.start < edge < c.end for c in template.claims for edge in (cut.start, cut.stop)):
             return False
+        wrong = any(fault.reason == CONTRADICTS and fault.start in cut for fault in sentence.faults)
+        if wrong and self._grammar.prepositions.issuperset(template.terms[cut.start : cut.stop]):
+            return False  # The wrong one of "to" and "from" is not mended by leaving it out.
         terms = _spellings(sentence)
         left, right = terms[cut.start], terms[cut.stop + 1]
         kept = [(at, field) for at, _, field in template.anchors if at not in cut and at not in faulty]

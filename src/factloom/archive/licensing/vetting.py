@@ -115,7 +115,7 @@ class _Vetter:
             RelationPaths(sentences, language),
         )
         self._narrowers = (
-            Qualifiers(sentences).narrowed,
+            Qualifiers(sentences, grammar).narrowed,
             Silences(sentences).narrowed,
             Contenders(sentences, grammar).narrowed,
             partial(with_paraphrases, grammar=grammar),
@@ -135,7 +135,7 @@ class _Vetter:
             SharedNames(sentences).narrowed,
             partial(with_plural_verbs_kept, language=language),
         )
-        self._rare = {name for name, field in fields.items() if field.said < _BY_CHANCE * field.rows}
+        self._rare = {f.name for f in fields.values() if f.said < _BY_CHANCE * f.rows and not f.implied}
 
     def narrowed(self, sentence: Sentence) -> Sentence:
         for narrow in self._narrowers:
