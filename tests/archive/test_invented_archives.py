@@ -37,3 +37,10 @@ def test_a_computed_figure_is_learned_among_triples():
     writers = world("computed percentage", "triples", 1)
     triples = [["Orla", "output", 550], ["Orla", "prior_output", 500], ["Orla", "staff", 20]]
     assert "10.0% to 550 tonnes from 500" in learned(writers, 30).generate({"triples": triples}).text
+
+
+def test_an_item_is_set_against_a_figure_of_its_own_that_no_text_prints():
+    writers = world("computed difference", "records", 42)
+    counts, false = trial(writers, learned(writers, 30), 12)
+    assert counts["worded"]
+    assert not false

@@ -265,3 +265,12 @@ def test_an_adjective_that_the_archive_does_without_is_cut():
         }
 
     assert "Gran" not in texts(learned(story, language="es"), {"calle": "Olmo", "terraza": 5, "precio": 120})
+
+
+def test_a_figure_that_equals_a_field_by_luck_is_not_taken_for_it():
+    def story(chance):
+        row = {"firm": coined(chance), "output": chance.randint(300, 900), "staff": chance.randint(11, 99)}
+        text = "{firm} grew by {} to {output} tonnes. It has {staff} people."
+        return row | {"text": text.format(chance.randint(11, 99), **row)}
+
+    assert "by 26" not in texts(learned(story, 600), {"firm": "Orbo", "output": 633, "staff": 26})

@@ -6,8 +6,8 @@ word, it explains most of them, and if luck could not have done as well for any 
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import permutations
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, permutations
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ from factloom.core.facts import Link, list_of
 from factloom.core.templates import SHORT_NAME
 from factloom.core.values import as_moment
 from factloom.languages import Language
+from factloom.proof.claims.stems import akin
 from factloom.proof.values.dates import DateReader, earlier_months, moment_of
 from factloom.proof.values.figures import Figure
 from factloom.proof.values.finder import Found, frame_of
@@ -69,13 +70,8 @@ def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
     over_lists = ("=sum({})", "=count({})", "=margin({})", "=margin(-{})")
     tried += [NumberReading(f, ROUNDED, way.format(Term(f))) for f in items for way in over_lists]
     groups = [sorted(numeric, key=lambda field: -said[field])[:_FIELDS_FOR_PAIRS]]
-    figures = [
-        f for f, _ in said.most_common() if f in items and any(f in row.numbers.fields for row in rows)
-    ]
-    groups += [
-        [f for f in figures if list_of(f) == name][:_FIELDS_OF_AN_ITEM]
-        for name in dict.fromkeys(map(list_of, figures))
-    ]
+    figures = {field for row in rows for field in row.numbers.fields if field in items}
+    groups += _item_groups([field for field, _ in said.most_common() if field in figures], figures)
     for first, second in (pair for group in groups for pair in permutations(group, 2)):
         ways = [
             (ROUNDED, DIFFERENCE),
@@ -85,6 +81,15 @@ def learn_derivations(found: Sequence[Found]) -> list[NumberReading]:
         ]
         tried += [NumberReading(first, way, function, (second,)) for way, function in ways]
     return list(_supported(tried, rows, 4))
+
+
+def _item_groups(said: Sequence[str], figures: Collection[str]) -> Iterator[list[str]]:
+    """For each list, the figures that texts give most, and the kindred ones that those may be set against."""
+    for name in dict.fromkeys(map(list_of, said)):
+        usual = [field for field in said if list_of(field) == name][:_FIELDS_OF_AN_ITEM]
+        others = (field for field in sorted(figures) if list_of(field) == name and field not in usual)
+        kin = (f for f in others if any(akin(f[len(name) :], one[len(name) :]) for one in usual))
+        yield [*usual, *islice(kin, _FIELDS_OF_AN_ITEM)]
 
 
 def _unexplained(found: Sequence[Found]) -> list[_Open]:

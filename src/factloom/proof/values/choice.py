@@ -69,7 +69,9 @@ class MatchChooser:
         if known.source[0] == FIGURE:
             figure = next((figure for figure in found.figures if figure.end == match.end), None)
             luck = min(_LIKELY, luck_of(known.values, figure)) if known.values and figure else known.chance
-            return likely if likely >= (1 - likely) * max(luck, _DOUBTFUL * match.weak) else None
+            # The floor under a score is no evidence: a small figure fits by luck about as often.
+            shown = likelihood(known, sides, least=0)
+            return likely if shown >= (1 - shown) * max(luck, _DOUBTFUL * match.weak) else None
         if likely >= _LIKELY:
             return likely
         noisy = known.strays >= _NOISY

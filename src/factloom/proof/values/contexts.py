@@ -66,13 +66,13 @@ def source_of(match: Match) -> str | None:
     return match.reading.field if match.in_words or match.kind is Kind.CODE else None
 
 
-def likelihood(known: Surroundings, sides: Sides) -> float:
+def likelihood(known: Surroundings, sides: Sides, least: float = _LEAST) -> float:
     """How likely a look-alike in this place is the field's value, beyond what luck gives."""
     odds = -logit(known.share)
     for contexts, table in zip(sides, (known.before, known.after), strict=True):
         odds += logit(next((table[c] for c in reversed(contexts) if c in table), known.share))
     share = 1 / (1 + math.exp(-odds))
-    return max(_LEAST, (share - known.chance) / (1 - known.chance))
+    return max(least, (share - known.chance) / (1 - known.chance))
 
 
 def luck_of(values: Sequence[float], figure: Figure) -> float:
