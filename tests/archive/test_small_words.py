@@ -65,3 +65,42 @@ def test_a_value_that_the_wording_gives_away_is_not_said_again(applications):
 def test_a_value_that_no_wording_gives_away_is_said_outright(applications):
     result = applications.generate({"street": "Elm", "homes": 20, "objections": 9, "decision": "deferred"})
     assert "deferred" in result.text and result.status == "complete" and not result.context
+
+
+# Forms with the same words of substance, and the value of `code` that each goes with.
+FORMS = [
+    {"W": "{name} knocked out {other}.", "L": "{name} were knocked out by {other}."},
+    {"H": "{name} host {other}.", "A": "{other} host {name}."},
+    {True: "{name} is the captain of {other}.", False: "{name} was the captain of {other}."},
+    {True: "The menu has {name} and {other}.", False: "The menu has {name} or {other}."},
+    {7: "{name} knocked out {other}.", -7: "{name} were knocked out by {other}."},
+]
+
+
+@pytest.mark.parametrize("forms", FORMS)
+def test_forms_that_differ_only_in_grammar_keep_to_their_rows(parser, forms):
+    def story(chance):
+        row = {"name": coined(chance), "other": coined(chance), "price": chance.randint(10, 40)}
+        code = chance.choice(list(forms))
+        row["code"] = code * chance.randint(1, 30) if code in (7, -7) else code
+        return row | {"text": f"{forms[code]} It costs £{{price}}.".format(**row)}
+
+    model, row = learned(story, 40), {"name": "Qua", "other": "Zed", "price": 20}
+    for code in forms:
+        found = texts(model, row | {"code": code})
+        assert [form.format(**row) in found for form in forms.values()] == [one == code for one in forms]
+
+
+def test_the_voice_of_many_rare_verbs_is_learned_at_once(parser):
+    verbs = [("bought", "bought"), ("acquired", "acquired"), ("took over", "taken over"), ("sued", "sued")]
+
+    def story(chance):
+        row = {"firm": coined(chance), "other": coined(chance), "role": chance.choice("AT")}
+        active, passive = chance.choice(verbs)
+        verb = active if row["role"] == "A" else f"was {passive} by"
+        ending = chance.choice((" for £{}m.", " in a £{}m deal.")).format(value := chance.randint(20, 900))
+        return row | {"value": value, "text": f"{row['firm']} {verb} {row['other']}{ending}"}
+
+    model, row = learned(story, 30), {"firm": "Qua", "other": "Zed", "value": 50}
+    assert all(" by Zed" in one.text for one in model.alternatives(row | {"role": "T"}, 20))
+    assert " by " not in texts(model, row | {"role": "A"})

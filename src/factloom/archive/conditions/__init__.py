@@ -10,6 +10,7 @@ from itertools import product
 from factloom.archive.conditions.audit import audited
 from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.licences import LicenceLearner
+from factloom.archive.conditions.minimal_pairs import MinimalPairs
 from factloom.archive.conditions.named import learn_named
 from factloom.archive.conditions.sites import FeatureTable
 from factloom.archive.conditions.survey import Column, survey
@@ -52,8 +53,9 @@ def learn_claims(
     progress(_STAGE, 2, 3)
     reader = LicenceReader(licences, sides, language)
     found = [[marked(s, reader.read(s, narrowly=True)) for s in document] for document in worded]
+    pairs = MinimalPairs([s for document in found for s in document], columns, sides, language.grammar)
     progress(_STAGE, 3, 3)
-    return found
+    return [[pairs.marked(sentence) for sentence in document] for document in found]
 
 
 def _with_wordings(

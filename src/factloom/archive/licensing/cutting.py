@@ -171,6 +171,7 @@ class Cutter:
         ):
             return False
         named = parse[head].kind == "PROPN" and terms[cut.start] in grammar.articles
+        named |= bool(sentence.fills[head]) and terms[cut.start] in grammar.possessives
         listed = terms[cut.start] == "," and parse[cut.start - 2].kind == "ADJ"
         return not (named or listed or terms[cut.start] in grammar.conjunctions)
 

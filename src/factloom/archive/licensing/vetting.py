@@ -22,7 +22,6 @@ from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.paraphrases import with_paraphrases
 from factloom.archive.licensing.qualifiers import Qualifiers
 from factloom.archive.licensing.relations import RelationPaths
-from factloom.archive.licensing.rivals import RivalNames
 from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
@@ -122,7 +121,6 @@ class _Vetter:
             Senses(frames.reader, profile.sides, grammar).narrowed,
             SmallFigures(sentences, grammar).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
-            RivalNames(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
             ListSlots(sentences).narrowed,
             partial(with_wholes, language=language),
