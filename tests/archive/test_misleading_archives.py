@@ -274,3 +274,23 @@ def test_a_figure_that_equals_a_field_by_luck_is_not_taken_for_it():
         return row | {"text": text.format(chance.randint(11, 99), **row)}
 
     assert "by 26" not in texts(learned(story, 600), {"firm": "Orbo", "output": 633, "staff": 26})
+
+
+def test_a_level_stays_with_the_thing_that_changed(parser):
+    def story(chance):
+        row = {"town": coined(chance), "fall": chance.randint(2, 9), "price": chance.randint(200, 900)}
+        row["sales"] = chance.randint(20, 90)
+        text = "Prices in {town} dropped {fall}% to an average of £{price}. Sales dropped to {sales}."
+        return row | {"text": text.format(**row)}
+
+    found = texts(learned(story), {"town": "Ely", "price": 300, "sales": 40})
+    assert "40 to an average" not in found
+
+
+def test_a_verb_that_only_leads_to_a_fact_does_not_stand_without_it(parser):
+    def story(chance):
+        field = chance.choice(("fabric", "lining", "trim"))
+        row = {"name": coined(chance), field: coined(chance)}
+        return row | {"text": f"The {row['name']} gets you there with {row[field]} {field}."}
+
+    assert "gets you there" not in texts(learned(story), {"name": "Elm", "colour": "red"})

@@ -114,6 +114,15 @@ class Discourse:
         """How much the archive would say before this fact."""
         return -self._too_early(n, self.wanted)
 
+    def disorder(self, last: PartialDraft) -> float:
+        """What a text has paid for saying facts before their turn."""
+        cost, draft = 0.0, last
+        while draft.back and draft.fit:
+            new = (n for n in draft.fit.shows if not draft.back.said >> n & 1)
+            cost -= sum(self._too_early(n, self.wanted & ~draft.said) for n in new)
+            draft = draft.back
+        return cost
+
     def _order_cost(self, n: int, unsaid: int) -> float:
         return sum([cost for bit, cost in self._precedence[n] if unsaid & bit])
 

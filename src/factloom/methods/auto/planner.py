@@ -78,10 +78,13 @@ class AutoPlanner:
         return sorted(plans.values(), key=lambda plan: (len(plan.missing(brief)), -plan.score))[:count]
 
     def candidates(self, brief: Brief, width: int, count: int, taste: Taste) -> list[Candidate]:
-        """The best distinct texts among the most complete. The beam widens if a fact is left out."""
+        """The best distinct texts among the most complete.
+
+        The beam widens if a fact is left out, or far out of its turn: the better drafts met a dead end.
+        """
         search, weights = Search(self._book, brief), self._weights
         drafts = search.run(Beam(width, _MARGIN + width / 8, _FIELDS), taste)
-        if not drafts or search.wanted & ~drafts[0].said:
+        if not drafts or search.wanted & ~drafts[0].said or search.disorder(drafts[0]) > 2 * _MARGIN:
             drafts = search.run(Beam(4 * width), taste) + drafts
             drafts.sort(key=lambda draft: -draft.score)
         candidates = []

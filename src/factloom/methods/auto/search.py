@@ -45,7 +45,7 @@ class Search:
         self._start = PartialDraft(need=need, frontier=needing(need), sentences=int(not brief.opens))
         self._fitter = Fitter(book, brief)
         self._discourse = Discourse(book, brief, self._fitter)
-        self.wanted = self._discourse.wanted
+        self.wanted, self.disorder = self._discourse.wanted, self._discourse.disorder
         in_order = sorted(
             self._fitter.by_field.items(), key=lambda item: self._discourse.lateness(item[1][0])
         )

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import STOPS
+from factloom.archive.syntax.parses import root_of
 from factloom.core.facts import NAME
 from factloom.languages import Grammar
 from factloom.methods.auto.induction.bonds import Bonds
@@ -26,6 +27,7 @@ def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, gram
     for n in (n for n, term in enumerate(terms) if term in grammar.pairing):
         second = [start for start, *_ in found if start > n][1:2]
         barred.update(range(n, max(second, default=n) + 1))
+    barred.update(_up_to_first_fact(sentence, topic, grammar))
     cuts = [0]
     for left, right in pairwise(found):
         places = [n for n in range(left[1], right[0] + 1) if n not in barred]
@@ -36,6 +38,16 @@ def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, gram
     if len(cuts) > 1 and not _stands_alone(sentence, range(cuts[-1], end), words, grammar):
         cuts.pop()
     return [range(a, b) for a, b in pairwise((*cuts, end, len(terms)))]
+
+
+def _up_to_first_fact(sentence: Sentence, topic: str, grammar: Grammar) -> range:
+    """A verb that only leads from the topic to a fact says nothing without it: "{name} gets you there"."""
+    parse, template = sentence.syntax, sentence.template
+    if not parse or topic == NAME:
+        return range(0)
+    verb, first = root_of(parse), next((at for at, _, field in template.anchors if field != topic), 0)
+    decided = any(claim.start <= verb < claim.end for claim in template.claims)
+    return range(verb + 1, first + 1) if parse[verb].lemma != grammar.copula and not decided else range(0)
 
 
 def _stands_alone(sentence: Sentence, phrase: range, words: list[tuple[int, str]], grammar: Grammar) -> bool:

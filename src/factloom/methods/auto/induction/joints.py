@@ -6,6 +6,7 @@ from typing import TypeGuard
 from msgspec import Struct
 
 from factloom.archive.syntax.parses import Parse, ancestors, root_of
+from factloom.core.conditions import Compare
 from factloom.core.facts import Link
 from factloom.core.templates import Slot, Token
 from factloom.languages import Grammar
@@ -228,6 +229,7 @@ class Joints:
         if node.kind in _VERBS:
             lemma = self._terms[n] if isinstance(token, Slot) else node.lemma
             name = lemma if self._terms[n] in self._grammar.function_words else VERB + lemma
+            name += self._what_changes(n)
             if self._is_main(n):
                 return f"{CONJUNCT}verb", name, CONJUNCT + name, "verb"
             return CONJUNCT + node.tag, name, CONJUNCT + name
@@ -257,6 +259,16 @@ class Joints:
             if field == self._topic
             else (*labels, _SUBJECT + field)
         )
+
+    def _what_changes(self, verb: int) -> str:
+        """What follows a verb of change measures its subject: "sales fell" takes no "to {price}"."""
+        grammar, claims = self._grammar, self._template.claims
+        tests = (test for claim in claims if claim.start <= verb < claim.end for test in claim.conditions)
+        compares = (isinstance(test, Compare) and test.sign in ("<", ">") for test in tests)
+        if self._terms[verb] not in grammar.rises | grammar.falls and not any(compares):
+            return ""
+        subjects = (node for node in self._parse if node.head == verb and node.role in grammar.subject_roles)
+        return next((f" of {node.lemma}" for node in subjects if node.kind == "NOUN"), "")
 
 
 def _is_triple(token: Token) -> TypeGuard[Slot]:
