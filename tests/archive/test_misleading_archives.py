@@ -289,8 +289,10 @@ def test_a_level_stays_with_the_thing_that_changed(parser):
 
 def test_a_verb_that_only_leads_to_a_fact_does_not_stand_without_it(parser):
     def story(chance):
-        field = chance.choice(("fabric", "lining", "trim"))
-        row = {"name": coined(chance), field: coined(chance)}
-        return row | {"text": f"The {row['name']} gets you there with {row[field]} {field}."}
+        row = {"name": coined(chance), "fabric": coined(chance), "price": chance.randint(9, 90)}
+        opening = "The {name} gets you " + coined(chance).lower() + ". It is made of {fabric}."
+        if chance.random() < 0.06:
+            opening = "The {name} gets you there with {fabric} fabric."
+        return row | {"text": (opening + " The price is £{price}.").format(**row)}
 
-    assert "gets you there" not in texts(learned(story), {"name": "Elm", "colour": "red"})
+    assert "gets you there" not in texts(learned(story), {"name": "Elm", "price": 30})
