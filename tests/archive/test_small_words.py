@@ -24,6 +24,8 @@ def test_a_preposition_keeps_to_the_value_that_decides_it(parser, text, field, w
     model, row = learned(story, 60), {"name": "Qua", "other": "Zed", "fee": 5}
     for value, word in words.items():
         assert texts(model, row | {field: value}) == text.format(word, **row)
+        verdicts = (model.check(row | {field: other}, text.format(word, **row)) for other in words)
+        assert [verdict.ok for verdict in verdicts] == [other == value for other in words]
 
 
 @pytest.mark.parametrize("counts", [range(1, 200), (2, 12, 25, 40)])

@@ -103,8 +103,11 @@ class Locator:
 
 
 def _is_in_full(example: Example, mention: Mention) -> bool:
+    """Whether it is a value in words as it stands, or the archive's shorter spelling of that."""
     words = example.text[mention.start : mention.end].lower()
-    return words == example.facts[mention.fills[0]].value.lower() and words.replace(" ", "").isalpha()
+    value = example.facts[mention.fills[0]].value.lower()
+    whole = words == value or (" " in words and not mention.slot.derive and value.startswith(words))
+    return whole and not any(map(str.isdigit, words))
 
 
 class _Settler:

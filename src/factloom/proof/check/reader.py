@@ -181,9 +181,8 @@ class Reader:
         if not licence.rows or licence.word.startswith(ANY_FIGURE):
             return len(conditions)
         # A slip of number, as in "one of the leaders are", makes no false claim; nor does "but".
-        idle = (
-            licence.word in self._grammar.function_words | self._grammar.contrasts or "count(" in licence.when
-        )
+        empty = (self._grammar.function_words - self._grammar.prepositions) | self._grammar.contrasts
+        idle = licence.word in empty or "count(" in licence.when
         habit = isinstance(conditions[0], OneOf | NoneOf | Has) and licence.rate < _DECIDED
         return int(licence.proven and not idle and not habit)
 
