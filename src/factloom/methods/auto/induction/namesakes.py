@@ -4,7 +4,7 @@
 that no field holds, and `snow_evening` hardly at all. A grade means the same of each, so they borrow it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -21,10 +21,11 @@ _SHARE = 0.001
 
 def lent_to_namesakes(phrases: Sequence[Phrase], wordings: Sequence[Wording]) -> Iterator[Phrase]:
     names, seen = _names(wordings), {phrase.text for phrase in phrases}
+    known = {wording.words for wording in wordings if wording.kind == "name"}
     for phrase in (p for p in phrases if names and p.joins.keys() <= {OPENS, GOES_ON}):
         joins = {joint: float(f"{_SHARE * uses:.2g}") for joint, uses in phrase.joins.items()}
         lent = replace(phrase, joins=joins, follows={}, after={}, values={}, expects=())
-        for field, template in _renamed(parse_template(phrase.text), names):
+        for field, template in _renamed(parse_template(phrase.text), names, known):
             if (text := write_template(template)) not in seen:
                 seen.add(text)
                 yield replace(lent, text=text, fields=(field,))
@@ -38,9 +39,14 @@ def _names(wordings: Sequence[Wording]) -> dict[str, str]:
     return {field: " ".join(own[field]) if own[field][1:] else name for field, name in names.items()}
 
 
-def _renamed(template: Template, names: Mapping[str, str]) -> Iterator[tuple[str, Template]]:
-    """The phrase for each field, if it gives one field's name and grade and nothing more."""
-    if len(template.claims) != 1 or any(template.slots()):
+def _renamed(
+    template: Template, names: Mapping[str, str], known: Container[str]
+) -> Iterator[tuple[str, Template]]:
+    """The phrase for each field, if it gives one field's name and grade and nothing more.
+
+    "Rain showers" has two of the `known` names, and the one that stayed would be false.
+    """
+    if len(template.claims) != 1 or any(template.slots()) or sum(t in known for t in template.terms) != 1:
         return
     claim, terms, tokens = template.claims[0], template.terms, template.tokens
     grade, *others = claim.conditions
