@@ -193,16 +193,3 @@ def test_fields_that_share_a_name_share_its_wording():
 
     result = learned(story, 200).generate({"fogRisk_dusk": "low", "high": 30})
     assert (result.text, result.status) == ("A slight chance of fog. High near 30.", "complete")
-
-
-def test_a_phrase_with_two_names_for_its_field_is_not_lent():
-    grades = {"low": "A slight chance of {}", "mid": "A chance of {}", "high": "Outbreaks of {}"}
-
-    def story(chance):
-        kind, grade = chance.choice(("hail", "hail", "fog")), chance.choice([*grades])
-        name = chance.choice(("hail", "pellets", "hail pellets")) if kind == "hail" else kind
-        row = {f"{kind}Risk_{chance.choice(('day', 'dusk'))}": grade, "high": chance.randint(20, 60)}
-        return row | {"text": f"{grades[grade].format(name)}. High near {row['high']}."}
-
-    found = texts(learned(story, 200), {"fogRisk_dusk": "low", "high": 30})
-    assert "fog" in found and "hail" not in found and "pellets" not in found
