@@ -173,3 +173,12 @@ def test_an_irregular_plural_is_kept_from_a_count_of_one(parser):
         return row | {"text": "{firm} will take on {hires} more people.".format(**row)}
 
     assert "1 more people" not in texts(learned(story), {"firm": "Orbo", "hires": 1})
+
+
+def test_a_text_with_no_stop_may_end_in_two_figures():
+    def story(chance):
+        row = {"motion": coined(chance), "ayes": chance.randint(21, 35), "noes": chance.randint(5, 20)}
+        return row | {"text": "The {motion} plan went through by {ayes} votes to {noes}".format(**row)}
+
+    result = learned(story).generate({"motion": "Quay", "ayes": 22, "noes": 15})
+    assert result.text == "The Quay plan went through by 22 votes to 15"

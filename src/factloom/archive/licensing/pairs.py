@@ -82,7 +82,8 @@ def _figures(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, tuple[
 
 def side_by_side(terms: Sequence[str], one: int, other: int, grammar: Grammar) -> bool:
     """Whether two figures have one unit between them: "22-15", "22 zu 15 Stimmen", "22 votes to 15"."""
-    between, after = terms[min(one, other) + 1 : max(one, other)], terms[max(one, other) + 1]
+    first, last = sorted((one, other))
+    between, after = terms[first + 1 : last], "".join(terms[last + 1 : last + 2])
     shares_unit = len(between) == 2 and (not after.isalpha() or after in grammar.small_words)
     return (len(between) == 1 or shares_unit) and between[-1] in grammar.prepositions | {*"-–:/"}
 
