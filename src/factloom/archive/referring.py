@@ -132,8 +132,7 @@ class Referrer:
         parse, template, facts = sentence.syntax, sentence.template, sentence.example.facts
         if not (parse and sentence.position and template.terms[0] in self._grammar.pointing):
             return sentence
-        comparisons = (test.fields for claim in template.claims for test in claim.conditions)
-        pairs = [{*pair} for pair in comparisons if len(pair) == 2]
+        pairs = [{*test.fields} for test in template.conditions() if len(test.fields) == 2]
         unprinted = {f for pair in pairs if pair & {*template.says} for f in pair.difference(template.says)}
         unprinted = unprinted or {field for pair in pairs for field in pair.intersection(before)}
         meant = [n for n, fact in enumerate(facts) if fact.field in unprinted]

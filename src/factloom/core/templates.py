@@ -76,6 +76,10 @@ class Template(Struct, frozen=True, cache_hash=True, dict=True):
     def slots(self) -> Iterator[tuple[int, Slot]]:
         return iter(self._slots)
 
+    def conditions(self) -> Iterator[Condition]:
+        """Those of all its claims, in order and with repeats."""
+        return (condition for claim in self.claims for condition in claim.conditions)
+
     @cached_property
     def _slots(self) -> tuple[tuple[int, Slot], ...]:
         return tuple([(n, token) for n, token in enumerate(self.tokens) if isinstance(token, Slot)])

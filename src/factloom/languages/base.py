@@ -62,8 +62,11 @@ class Language:
 
     @cached_property
     def calendar(self) -> Calendar:
-        calendar = self._entry.calendar or locales.calendar_of(self.code)
-        return replace(calendar, first=self._entry.numerals.first_of_month)
+        return self._entry.calendar or locales.calendar_of(self.code)
+
+    @property
+    def first_of_month(self) -> str:
+        return self._entry.numerals.first_of_month
 
     @cached_property
     def conjunction(self) -> str:

@@ -6,8 +6,8 @@ from msgspec import Struct
 class Calendar(Struct, frozen=True):
     """Weeks start on Monday. `press_months` shorten only the long names, with a full stop.
 
-    `links` are the words that may stand inside a date, as "of" does in "4th of May". The next
-    three lead to a day, a month and a year. `first` stands for the figure 1 before a month's name.
+    `links` are the words that may stand inside a date, as "of" does in "4th of May". The last
+    three lead to a day, a month and a year.
     """
 
     months: tuple[str, ...]
@@ -19,4 +19,3 @@ class Calendar(Struct, frozen=True):
     on_day: str = ""
     in_month: str = ""
     in_year: str = ""
-    first: str = ""

@@ -24,8 +24,9 @@ def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> b
         named = [*_mentions(sentence, facts, at), *(m for s in before for m in _mentions(s, facts))]
         if not any(full and _same(fact, other) for _, other, full in named):
             return False
-        carried = before and (is_subject(fact, before[-1], facts) or _is_the_figure(fact, before[-1], facts))
-        if slot.derive == PRONOUN and not (carried or is_subject(fact, sentence, facts, at)):
+        if slot.derive != PRONOUN or is_subject(fact, sentence, facts, at):
+            continue
+        if not (before and (is_subject(fact, before[-1], facts) or _is_the_figure(fact, before[-1], facts))):
             return False
     return True
 

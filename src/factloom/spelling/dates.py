@@ -25,8 +25,8 @@ def write_date(moment: Moment, pattern: str, language: Language) -> str | None:
         pattern = "MMMM y"
     if any(found[0][0] not in f"'{moment.parts}" for found in DATE_SYMBOL.finditer(pattern)):
         return None
-    if moment.at.day == 1 and language.calendar.first:
-        pattern = _DAY_BEFORE_MONTH.sub(f"'{language.calendar.first}'", pattern)
+    if moment.at.day == 1 and language.first_of_month:
+        pattern = _DAY_BEFORE_MONTH.sub(f"'{language.first_of_month}'", pattern)
     return DATE_SYMBOL.sub(lambda found: write_part(moment.at, found[0], language), pattern)
 
 

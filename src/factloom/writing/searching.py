@@ -142,8 +142,8 @@ class Searcher:
         """With the values that the archive gives away by its wording, where this plan has no such words."""
         if not (self._implied and brief.opens and brief.closes):
             return brief
-        claims = (claim for sentence in plan.sentences for claim in sentence.template.claims)
-        lost = self._implied.difference(*(test.fields for claim in claims for test in claim.conditions))
+        tests = (test for sentence in plan.sentences for test in sentence.template.conditions())
+        lost = self._implied.difference(*(test.fields for test in tests))
         due = {n for n in brief.optional if brief.facts[n].field in lost}
         return replace(brief, wanted=brief.wanted | due, optional=brief.optional - due)
 

@@ -88,7 +88,6 @@ class LicenceLearner:
         offered = (c for c in self._candidates(field, fellows) if not only_own or own & {*fields_of(c)})
         learner = ConditionLearner(mentions.sites, list(offered), own, self._table, max(1, self._words))
         turned, printed = np.array(mentions.turned), np.array(mentions.printed)
-        small = grammar.small_words | grammar.loaded
 
         @cache
         def deciding(place: Neighbour) -> list[Decider]:
@@ -103,7 +102,7 @@ class LicenceLearner:
             places = () if usage.small else mentions.words[word].places
             deciders = [*dict.fromkeys(d for p in places for d in deciding(p))]
             found = learner.explain(usage, deciders, doubt=not (only_own or usage.relating))
-            if found and usage.relating and not mentions.has_opposite(word, found.where, small):
+            if found and usage.relating and not mentions.has_opposite(word, found.where, grammar.small_words):
                 continue  # It only goes with the phrase that it leads.
             if found and word.startswith(ANY_FIGURE):
                 found = self._of_slot(found, word, field)

@@ -65,9 +65,9 @@ class MinimalPairs:
     def marked(self, sentence: Sentence) -> Sentence:
         """A cut may fall anywhere in a contrast, so each of its words has the condition."""
         for contrast in list(self._contrasts(sentence)) if self._conditions else ():
-            condition = self._conditions.get(contrast[:3])
-            for at in contrast.tokens if condition else ():
-                sentence = tightened(sentence, at, filter(None, [condition]), *sentence.fills[at][:1])
+            if condition := self._conditions.get(contrast[:3]):
+                for at in contrast.tokens:
+                    sentence = tightened(sentence, at, [condition], *sentence.fills[at][:1])
         return sentence
 
     def _contrasts(self, sentence: Sentence) -> Iterator[Contrast]:

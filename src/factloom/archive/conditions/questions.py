@@ -62,9 +62,8 @@ class Questions:
                 by_form = Tally((one[:2], answers[n]) for one, answers in rows if answers[n] >= 0)
                 # A question that decides a word of these forms is no random pick among those tried.
                 price = _EVIDENCE + known.isdisjoint(question) * math.log(tried * len(self._questions))
-                if (saved := _saved(by_gist, by_form) - price) > most and _doubt(by_form) <= _LEFT * _doubt(
-                    by_gist
-                ):
+                saved = _saved(by_gist, by_form) - price
+                if saved > most and _doubt(by_form) <= _LEFT * _doubt(by_gist):
                     best, most = question, saved
         return best
 
@@ -82,7 +81,9 @@ def condition_for(question: Question, rows: Sequence[Facts]) -> Condition | None
         return None
     answers = [question[n] for n in usual]
     keys = tuple(key for answer in answers if isinstance(answer, OneOf) for key in answer.values)
-    return OneOf(answers[0].fields[0], keys) if keys else None if answers[1:] else answers[0]
+    if keys:
+        return OneOf(answers[0].fields[0], keys)
+    return None if answers[1:] else answers[0]
 
 
 def _of_figures(columns: Sequence[Column]) -> Iterator[Question]:
@@ -121,6 +122,5 @@ def _saved(by_gist: Tally, by_form: Tally) -> float:
     def untold(own: dict[int, int]) -> float:
         return -sum(n * math.log(shares[answer]) for answer, n in own.items())
 
-    return sum(min(learned(own), untold(own)) for own in _groups(by_gist)) - sum(
-        map(learned, _groups(by_form))
-    )
+    without_forms = sum(min(learned(own), untold(own)) for own in _groups(by_gist))
+    return without_forms - sum(map(learned, _groups(by_form)))

@@ -77,5 +77,6 @@ class Labels:
 
 def _compared(sentence: Sentence) -> Iterator[str]:
     """The fields that its words hold against each other: "Labour leads" is about `labour`."""
-    tests = (test for claim in sentence.template.claims for test in claim.conditions)
-    return (field for test in tests if len(test.fields) == 2 for field in test.fields)
+    return (
+        field for test in sentence.template.conditions() if len(test.fields) == 2 for field in test.fields
+    )

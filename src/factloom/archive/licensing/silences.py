@@ -45,7 +45,7 @@ class Silences:
 
 def _figures(sentence: Sentence) -> Iterator[tuple[int, str, list[Compare]]]:
     """Each of the row's own values, and the orders between it and another that the sentence claims."""
-    tests = dict.fromkeys(test for claim in sentence.template.claims for test in claim.conditions)
+    tests = dict.fromkeys(sentence.template.conditions())
     orders = [t for t in tests if isinstance(t, Compare) and t.sign in _OPPOSITES and len(t.fields) == 2]
     for at, slot in sentence.template.slots():
         if not (slot.derive or slot.entities or slot.many):

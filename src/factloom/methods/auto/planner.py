@@ -196,8 +196,10 @@ def _place_of(remark: Template, opens: bool, text: tuple[Bound, ...], brief: Bri
     worked_out = {(s.field, s.derive) for one in text for _, s in one.template.slots() if not s.refers}
     if any((slot.field, slot.derive) in worked_out for slot in slots):
         return None
-    if opens or not slots:
-        return (0 if opens else len(text)) if (brief.opens if opens else brief.closes) else None
+    if opens:
+        return 0 if brief.opens else None
+    if not slots:
+        return len(text) if brief.closes else None
     fields = {field for slot in slots for field in (slot.field, *slot.others)}
     return next((at for at, one in enumerate(text, 1) if not fields.isdisjoint(one.template.says)), None)
 

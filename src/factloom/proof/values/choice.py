@@ -9,7 +9,7 @@ from msgspec import Struct
 from factloom.core.facts import Fact, Link
 from factloom.proof.claims.stems import akin, pieces
 from factloom.proof.sentences import Example
-from factloom.proof.values.contexts import Sides, Terms, likelihood, luck_of, source_of
+from factloom.proof.values.contexts import LEAST, Sides, Terms, likelihood, luck_of, source_of
 from factloom.proof.values.finder import FIGURE, Found
 from factloom.proof.values.formats import purpose
 from factloom.proof.values.matches import Kind, Match, longest_first
@@ -65,12 +65,12 @@ class MatchChooser:
         if match.in_words and not known.rivals and known.share >= _UNMISTAKABLE:
             return known.share
         sides = terms.around(match.start, match.end)
-        likely = likelihood(known, sides)
+        shown = likelihood(known, sides)
+        likely = max(LEAST, shown)
         if known.source[0] == FIGURE:
             figure = next((figure for figure in found.figures if figure.end == match.end), None)
             luck = min(_LIKELY, luck_of(known.values, figure)) if known.values and figure else known.chance
             # The floor under a score is no evidence: a small figure fits by luck about as often.
-            shown = likelihood(known, sides, least=0)
             return likely if shown >= (1 - shown) * max(luck, _DOUBTFUL * match.weak) else None
         if likely >= _LIKELY:
             return likely

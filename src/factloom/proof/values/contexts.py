@@ -20,7 +20,7 @@ from factloom.proof.values.matches import Kind, Match, longest_first, lowered
 from factloom.spelling.tables import Surroundings
 
 _DEPTH = 3
-_SURE, _LEAST = 0.98, 0.005
+_SURE, LEAST = 0.98, 0.005
 _EDGE = "|"
 
 Sides = tuple[list[str], list[str]]
@@ -66,13 +66,13 @@ def source_of(match: Match) -> str | None:
     return match.reading.field if match.in_words or match.kind is Kind.CODE else None
 
 
-def likelihood(known: Surroundings, sides: Sides, least: float = _LEAST) -> float:
+def likelihood(known: Surroundings, sides: Sides) -> float:
     """How likely a look-alike in this place is the field's value, beyond what luck gives."""
     odds = -logit(known.share)
     for contexts, table in zip(sides, (known.before, known.after), strict=True):
         odds += logit(next((table[c] for c in reversed(contexts) if c in table), known.share))
     share = 1 / (1 + math.exp(-odds))
-    return max(least, (share - known.chance) / (1 - known.chance))
+    return max(0.0, (share - known.chance) / (1 - known.chance))
 
 
 def luck_of(values: Sequence[float], figure: Figure) -> float:
@@ -85,5 +85,5 @@ def luck_of(values: Sequence[float], figure: Figure) -> float:
 
 @lru_cache(maxsize=1024)
 def logit(share: float) -> float:
-    share = min(max(share, _LEAST), _SURE)
+    share = min(max(share, LEAST), _SURE)
     return math.log(share / (1 - share))

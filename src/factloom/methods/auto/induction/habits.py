@@ -106,7 +106,7 @@ def _remarks(documents: list[list[Sentence]]) -> Iterator[Remark]:
     rows = [document[0].example.facts for document in documents if document]
     for found in sorted(uses.values(), key=len, reverse=True)[:_REMARKS_TRIED]:
         template = Counter(sentence.template for sentence in found).most_common(1)[0][0]
-        conditions = [condition for claim in template.claims for condition in claim.conditions]
+        conditions = [*template.conditions()]
         chances = sum(all(condition.holds(facts) for condition in conditions) for facts in rows)
         says_something = conditions or _computed(template) or not template.anchors
         if says_something and len(found) >= max(5, 0.5 * chances):
