@@ -214,6 +214,16 @@ def test_a_step_is_shown_though_the_texts_are_written_again_meanwhile(visit, lat
     expect(text).to_be_focused()
 
 
+def test_an_open_word_stays_open_when_the_same_text_is_written_again(visit):
+    page = visit()
+    type_row(page, INN).get_by_text("rooms", exact=True).click()
+    page.mouse.move(0, 0)
+    with page.expect_response("**/write"):
+        page.get_by_role("button", name="One row").dispatch_event("click")
+    expect(page.get_by_label("Texts", exact=True)).to_have_attribute("aria-busy", "false")
+    assert page.get_by_role("button", name="Ban “rooms”…").is_visible()
+
+
 def test_the_forms_write_each_other_kind_of_edit_and_the_pages_show_it(visit, folder):
     page, old = visit(), "The menu is {food}."
     paste(page, ROWS)

@@ -28,19 +28,23 @@ export function writePage() {
   const picks = lasting("picks");
   // The page of texts on the screen, and the `job` that it was written for.
   let shown = { offset: 0 };
+  // What the screen was drawn from. The same again is not drawn, which would close the word that the editor has open.
+  let drawnFrom;
   const download = downloader(() => ({ ...shown.job, picks: { ...picks }, version: shown.version }));
 
   async function write(offset = shown.offset) {
     const job = await inHand();
     output.ariaBusy = true;
-    const draw = (...content) => {
+    const draw = (answer, content) => {
+      output.ariaBusy = false;
+      if (drawnFrom === (drawnFrom = JSON.stringify([job, answer]))) return;
       trace.clear();
-      fill(output, content).ariaBusy = false;
+      fill(output, content());
     };
     await turn(
       job.sheet && post("write", { ...job, offset, picks: { ...picks } }),
-      (page) => draw(page ? texts((shown = { ...page, job })) : h("p.card.empty", "Type, paste or upload a row, and its text appears here.")),
-      (error) => draw(h("p.error", { role: "alert" }, error.message)),
+      (page) => draw(page, () => page ? texts((shown = { ...page, job })) : h("p.card.empty", "Type, paste or upload a row, and its text appears here.")),
+      (error) => draw(error.message, () => h("p.error", { role: "alert" }, error.message)),
     );
     worth.update(job);
   }
@@ -85,6 +89,7 @@ export function writePage() {
       current = alternatives.at((Math.max(position(), by < 0 ? 0 : -1) + by) % alternatives.length);
       if (position()) picks[key] = { result: current, revision };
       else delete picks[key];
+      drawnFrom = null;
       // Texts that were asked for before this pick would lack it, whether they have arrived or are on their way.
       if (withdrawn || !node.isConnected || output.ariaBusy === "true") return write();
       trace.clear();
