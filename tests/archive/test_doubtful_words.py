@@ -6,6 +6,10 @@ import pytest
 from promised import coined
 
 import factloom
+from factloom.archive.conditions.candidates import Scale
+from factloom.archive.conditions.doubt import OfferedFeature, Tried, Usage, is_kept
+from factloom.archive.conditions.splits import Doubt
+from factloom.core.conditions import Compare, Operation, Term
 
 
 def texts(model, row):
@@ -102,3 +106,16 @@ def test_a_value_that_writers_put_in_other_words_fills_no_slot(cabins):
 def test_a_zero_makes_no_compound_and_the_fragment_opens_without_it(cabins):
     assert cabins.generate(CABIN).text.startswith("3 bunk hut, Vim.")
     assert "Hut, Vim." in cabins.generate(CABIN | {"bunks": 0}).text
+
+
+def test_a_word_of_direction_is_not_doubted_for_other_figures():
+    spread = OfferedFeature(
+        Scale(Operation(Term("a"), "-", Term("b")), "guard"), frozenset("ab"), None, own=False
+    )
+    doubt = Doubt(Compare(Term("a"), "<", Term("b")), where=None, chance=0.01, order=True)
+
+    def kept(orders=(), **known):
+        return is_kept(doubt, spread, Usage(range(6), None, **known), orders, Tried(9, 3), 6)
+
+    assert kept() and kept(direction=True)
+    assert not kept([frozenset(["change"])], direction=True) and not kept(label=True)

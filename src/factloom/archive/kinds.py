@@ -79,7 +79,7 @@ def with_kinds(
                             any(n.finite and "Past" in n.form for n in sentence.syntax or ())
                         ] += 1
                     nouns[slot.field].update(_counted(sentence, at, language))
-                    scales[slot.field][_scale(slot, tokens[at + 1 : at + 3], language)] += 1
+                    scales[slot.field][_scale(slot, tokens[at + 1 : at + 4], language)] += 1
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     accented = _accented(spelled)
@@ -137,8 +137,10 @@ def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:
     words = takewhile(lambda token: isinstance(token, Word), following)
     written = accumulate(" " * (not token.glued) + token.text for token in words if isinstance(token, Word))
     units = {"%", "percent", "per cent", *"€£$", *phrase_book(language.code).symbols}
-    found = (text for text in written if text.strip() in units or language.numerals.scales_from(text))
-    return "" if form.percent or form.times else next(found, "")
+    found = [text for text in written if text.strip() in units or language.numerals.scales_from(text)]
+    if [token for token in following[1:2] if token == Word("/", glued=True)]:
+        found = found[1:]  # The "m" of "m/s" is no unit by itself.
+    return "" if form.percent or form.times else next(iter(found), "")
 
 
 def _usual_scale(scales: Counter[str], book: PhraseBook) -> str:

@@ -19,6 +19,8 @@ _SAMPLE = 2000
 _TERM = re.compile(r"[^\W\d_]{3,}|\d+(?:[.,]\d+)*")
 # Enough of a word to tell it, and little enough that "Hoody" is "Hoodie".
 _STEM = 4
+# A field called a name may have few values if nearly every text opens with it; but more than Mr, Ms and Dr.
+_NEARLY_ALL, _TITLES = 0.9, 5
 # Standard deviations above what unrelated rows and texts share.
 _BEYOND_CHANCE = 3.0
 
@@ -40,6 +42,7 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         led = led and parse and parse[slots[1]].role in language.grammar.subject_roles
         named = (facts[sentence.fills[at][0]] for at in slots[bool(led) :])
         first.update(fact.field for fact in [*named][:1] if _may_name(fact))
+    opened = Counter(field for sentence in openings for field in {*sentence.template.says})
     book = phrase_book(language.code)
     names = [field for field in values if kind_of(field, values[field], schema, book) == "name"]
     called = [
@@ -48,13 +51,15 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         if "." not in field
         and book.is_a("subject", book.label(field).words)
         and 2 * values[field].total() > len(openings)
-        and len(values[field]) > min(12, len(openings) / 2)
+        and len(values[field])
+        > (_TITLES if opened[field] > _NEARLY_ALL * len(openings) else min(12, len(openings) / 2))
     ]
     for field, count in first.most_common(1):
         regular = book.is_a("regular", book.label(field).words) and len(values[field]) > 1
         varied = field in names and (regular or len(values[field]) > min(12, count / 2))
         # Listings may open with their town, and are still about their address.
         outdone = any(len(values[other]) > 2 * len(values[field]) for other in called)
+        outdone |= regular and field not in called and any(opened[other] >= opened[field] for other in called)
         if count >= 0.4 * len(openings) and varied and not outdone:
             return field
     return max(called, key=lambda field: (first[field], len(values[field])), default="")

@@ -173,9 +173,14 @@ def _split(data: Cells, separators: dict[str, str]) -> Cells:
 
 
 def _separator(cells: Sequence[tuple[str, str]]) -> str | None:
-    """A cell is a list if texts say its items, but not the cell as it is written."""
+    """A cell is a list if texts say its items, but not the cell as it is written.
+
+    So it is, whatever they say, if bars or semicolons part a few values that come in many combinations.
+    """
     mark = next(mark for mark in SEPARATORS if any(mark in cell for cell, _ in cells))
     split = [(cell, items, text) for cell, text in cells if len(items := split_list(cell, mark)) > 1]
+    if mark in "|;" and len({cell for cell, *_ in split}) > 2 * len({i for _, own, _ in split for i in own}):
+        return mark
     apart = sum(cell not in text and sum(item in text for item in items) > 1 for cell, items, text in split)
     # "Leeds, England" has its parts said apart too, but always has as many of them.
     varied = mark != "," or len({len(items) for _, items, _ in split}) > 1

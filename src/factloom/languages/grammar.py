@@ -60,6 +60,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # The prepositions that only add something to what was said: "with".
     accompanying: Words = frozenset()
     conjunctions: Words = frozenset()
+    # Those of them that offer a choice, or put the same thing another way: "or".
+    alternatives: Words = frozenset()
     # Words that promise a conjunction: "between".
     pairing: Words = frozenset()
     negations: Words = frozenset()
@@ -91,6 +93,9 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     stand_in: str = ""
     # The lemma of the verb that says what a thing is.
     copula: str = ""
+    # Its singular and its plural in the third person.
+    present_copulas: Words = frozenset()
+    past_copulas: Words = frozenset()
 
     # The parser's labels: subjects; other parts that their head cannot do without; clauses that
     # hang on a word; appositions; reported clauses; words that introduce a clause; and coordination.
@@ -109,4 +114,7 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.function_words | self.loaded
 
     def is_impersonal(self, terms: Sequence[str], at: int) -> bool:
-        return terms[at] in self.pronouns and not self.impersonal.isdisjoint(terms[max(at - 1, 0) : at + 2])
+        if terms[at] not in self.pronouns:
+            return False
+        denied = not self.negations.isdisjoint(terms[at + 1 : at + 2])
+        return not self.impersonal.isdisjoint(terms[max(at - 1, 0) : at + 2 + denied])

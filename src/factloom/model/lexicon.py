@@ -9,6 +9,8 @@ from factloom.model.store import Store
 
 # Format 1 has `relations.jsonl` in the place of `licences.jsonl`.
 WORDINGS, LICENCES, RELATIONS = "wordings", "licences", "relations"
+# The templates of sentences that say a value as a whole. An older model has none.
+SET_SENTENCES = "set-sentences"
 # The word under which a slot's own wording is filed, before any currency sign.
 ANY_FIGURE = "#"
 # What stands for the field of a word before or after an item of a series.

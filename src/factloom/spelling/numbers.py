@@ -15,7 +15,7 @@ ARITHMETIC = (COUNT, SUM, DIFFERENCE, CHANGE)
 # Three numbers are as quickly read as their range.
 _SHORTEST_RUN = 4
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
-_CHANGE_DECIMALS = 6
+_CHANGE_DECIMALS, _SCALE_DECIMALS = 6, 3
 _MINUTE = 60
 
 
@@ -82,6 +82,8 @@ def _scaled(
         shown = _shown(exact, pattern, LARGEST_LOSS)
         # 999,960,000 is 1.0 billion, since in millions it would round to 1,000.0.
         carries = scale is not scales[0] and _shown(exact.scaleb(3), pattern) >= 1000
+        if pattern.most is None and exact != _rounded(exact, _SCALE_DECIMALS):
+            break  # "1.234567 million" is harder to read than the figure.
         if exact >= (LARGEST_LOSS if form.fixed else 1) or carries:
             figure = _figure(shown, pattern, form, numerals)
             return figure + numerals.scale_after(figure, scale)

@@ -58,7 +58,7 @@ class ReadBack:
         read = [one for one, sentence in zip(read, plan.sentences, strict=True) if not sentence.is_corrected]
         tests, points = [], [point for one in read for point in one.points]
         for n in sorted(plan.said.difference(own.said, *(one.said | one.hints for one in read))):
-            if (saying := self._reader.saying([one.sentence for one in read], n)) is None:
+            if (saying := self._reader.saying([one.sentence for one in read], n, facts)) is None:
                 return Proofed(f"no word says '{facts[n].path}'")
             points.append(saying)
         for point in points:

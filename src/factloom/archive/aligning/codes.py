@@ -25,7 +25,7 @@ _LONGEST_CODE, _LONGEST_PHRASE = 8, 4
 _LEAST_CODES, _ROWS_FOR_A_CODE = 3, 5
 _LITERAL_SHARE = 0.5
 # A phrase that spells its code may often be wrong, as forecasts are; a mere name may not.
-_SPELLED_SHARE, _NAMED_SHARE = 0.15, 0.8
+_SPELLED_SHARE, _NAMED_SHARE, _ONLY_SHARE = 0.15, 0.8, 0.95
 _EVIDENCE = 6.0
 
 Cue = tuple[int, str]
@@ -43,18 +43,27 @@ Phrases = dict[str, list[_CodeUse]]
 def learn_codes(found: Sequence[Found], language: Language) -> dict[str, dict[str, str]]:
     rows: dict[str, dict[str, list[int]]] = {}
     written: Counter[str] = Counter()
+    lists: dict[str, dict[str, list[str]]] = {}
     for number, one in enumerate(found):
-        said = {match.fills[0] for match in one.matches}
+        said = {match.fills[0]: match for match in one.matches}
         for n, fact in enumerate(one.example.facts):
             if fact.link is not Link.TRIPLE and not is_flag(fact) and not as_moment(fact.value):
                 rows.setdefault(fact.field, {}).setdefault(fact.key, []).append(number)
                 written[fact.field] += n in said
-    coded = {field: values for field, values in rows.items() if _may_be_codes(values, written[field])}
+                if fact.link is Link.NONE and fact.path.endswith("]"):
+                    spellings = lists.setdefault(fact.field, {}).setdefault(fact.key, [])
+                    spellings += [one.example.text[said[n].start : said[n].end]] if n in said else []
+    coded = {f: values for f, values in rows.items() if _may_be_codes(values, written[f], f in lists)}
     if not coded:
         return {}
     texts = [_phrases(one, language) for one in found]
     everywhere = Counter(phrase for phrases in texts for phrase in phrases)
     tables = {field: _table(values, texts, everywhere) for field, values in coded.items()}
+    tables |= {
+        field: _translations(values, lists[field], texts, everywhere)
+        for field, values in coded.items()
+        if field in lists and len(tables[field]) < _LEAST_CODES
+    }
     return {field: table for field, table in tables.items() if len(table) >= _LEAST_CODES}
 
 
@@ -68,9 +77,9 @@ def rows_of_unknown_codes(examples: Sequence[Example], codes: Codes) -> list[Exa
     return list(dict.fromkeys(example for own in rows.values() for example in own[:_ROWS_FOR_A_CODE]))
 
 
-def _may_be_codes(values: dict[str, list[int]], written: int) -> bool:
+def _may_be_codes(values: dict[str, list[int]], written: int, listed: bool) -> bool:
     count = sum(map(len, values.values()))
-    short = sum(len(rows) for key, rows in values.items() if len(key) <= _LONGEST_CODE)
+    short = sum(len(rows) for key, rows in values.items() if listed or len(key) <= _LONGEST_CODE)
     return _LEAST_CODES <= len(values) <= count / 1.5 and written < _LITERAL_SHARE * count <= short
 
 
@@ -122,6 +131,32 @@ def _table(
     return {
         key: table[key] for key in sorted(table) if taken[table[key].lower()] == 1 or _spells(key, table[key])
     }
+
+
+def _translations(
+    values: dict[str, list[int]],
+    written: dict[str, list[str]],
+    texts: Sequence[Phrases],
+    everywhere: Counter[str],
+) -> dict[str, str]:
+    """The items of a list may each have any words, "piscina" for `pool`, if the two always go together.
+
+    A single value needs no table for that, since its wording is learned with its sentence.
+    """
+    table = {}
+    for key, rows in sorted(values.items()):
+        counts = Counter(phrase for n in rows for phrase in texts[n])
+        least = max(_ROWS_FOR_A_CODE, _NAMED_SHARE * len(rows))
+        own = [phrase for phrase, n in counts.items() if n >= max(least, _ONLY_SHARE * everywhere[phrase])]
+        if len(written[key]) >= least:
+            table[key] = Counter(written[key]).most_common(1)[0][0]
+        elif (
+            own
+            and _association(counts[best := max(own, key=len)], len(rows), everywhere[best], len(texts))
+            > _EVIDENCE
+        ):
+            table[key] = _spelling([use for n in rows for use in texts[n].get(best, ())])
+    return table
 
 
 def _best_phrase(key: str, own: Sequence[Phrases], everywhere: Counter[str], total: int) -> str | None:

@@ -4,6 +4,7 @@ One mention fits many formats: 71 could be rounded or not, and 12 May padded or 
 fewest formats that print its mentions as they were written, and one writer's slip gets none.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -20,6 +21,7 @@ _MENTIONS, _POOL, _SETTLED = 300, 40, 8
 _LEAST, _LEAST_SHARE = 3, 0.2
 # Among triples, a value is printed as it stands unless texts seldom have it so.
 _EXACT_SHARE = 0.3
+_DECIMALS = re.compile(r"0(?:\.(0*)#*)?(?![0#,])")
 
 
 def learn_formats(chosen: Sequence[Chosen], speller: Speller) -> dict[str, tuple[str, ...]]:
@@ -86,5 +88,20 @@ def _cover(mentions: Sequence[tuple[Example, Match]], speller: Speller) -> list[
         best = max(pool, key=lambda spec: len(printed[spec] & left))
         if kept and len(printed[best] & left) < max(_LEAST, _LEAST_SHARE * len(mentions)):
             return kept
-        kept.append(best)
+        own = [mentions[n] for n in printed[best]]
+        unrounded = (spec for spec in _unrounded(best) if all(prints(spec, *one, speller) for one in own))
+        kept.append(next(unrounded, best) if len(own) >= _SETTLED else best)
         left -= printed[best]
+
+
+def _unrounded(spec: str) -> tuple[str, ...]:
+    """A scale is no leave to round. Where "£42k" has always been exact, 37,750 is not "£37.8k"."""
+    form = parse_format(spec)
+    if (
+        not (form.pattern and form.pattern.suffix and form.pattern.most is not None)
+        or form.pattern.significant
+    ):
+        return ()
+    pattern, *steps = map(str.strip, spec.split(";"))
+    pattern = _DECIMALS.sub(lambda found: f"0.{found[1] or ''}*", pattern, count=1)
+    return join_steps(pattern, "fixed" * (not form.fixed), *steps), join_steps(pattern, *steps)

@@ -100,6 +100,11 @@ class RuleLearner:
             rule, sharp = self._silent_sort(field.name, said) or self._silent_values(field, said), True
         if not sharp and (always := self._told_values(field.name, said)):
             return (), (always,)
+        if not sharp and field.role == "context":
+            # The few rows that have it told may stand out, where the many that do not cannot.
+            rule, where = self._rule(field.name, said, np.ones(len(said), bool), about=field.name)
+            if rule and said[where].mean() >= _ALWAYS and not said[~where].any():
+                return (), _joined(rule)
         return (_joined(rule), ()) if sharp and rule else ((), None)
 
     def _by_value(self, field: str, said: Mask) -> dict[str, Mask]:

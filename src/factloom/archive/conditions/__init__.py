@@ -12,6 +12,7 @@ from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.licences import LicenceLearner
 from factloom.archive.conditions.minimal_pairs import MinimalPairs
 from factloom.archive.conditions.named import learn_named
+from factloom.archive.conditions.set_sentences import SetSentences
 from factloom.archive.conditions.sites import FeatureTable
 from factloom.archive.conditions.survey import Column, survey
 from factloom.archive.conditions.wordings import WordingLearner
@@ -20,7 +21,7 @@ from factloom.core.facts import Link
 from factloom.core.progress import Progress, silent
 from factloom.core.sides import Sides
 from factloom.languages import Grammar, Language
-from factloom.model.lexicon import LICENCES, WORDINGS, Side, Wording
+from factloom.model.lexicon import LICENCES, SET_SENTENCES, WORDINGS, Side, Wording
 from factloom.model.store import Store
 from factloom.proof.claims.attachment import learn_attachments, on_side
 from factloom.proof.claims.licence_reader import LicenceReader
@@ -45,6 +46,9 @@ def learn_claims(
     columns = survey([document for document in documents if document])
     table = FeatureTable()
     worded = _with_wordings(documents, columns, sides, language, store, table)
+    whole = SetSentences([document for document in worded if document], columns, language.grammar, table)
+    worded = [[whole.marked(sentence) for sentence in document] for document in worded]
+    store.write(SET_SENTENCES, whole.templates)
     progress(_STAGE, 1, 3)
     licences = LicenceLearner(
         [document for document in worded if document], columns, sides, language, table

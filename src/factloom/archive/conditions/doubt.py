@@ -95,8 +95,10 @@ def is_kept(
         # "All tickets {price}" is said where there is no price for children.
         return suspicious and any(_are_kin(field, *offer.fields) for field in usage.beside)
     if not offer.own:
+        # "Fell" has its one direction from its own figure, and "a year earlier" has none.
+        explained = doubt.order and (usage.label or (usage.direction and bool(orders)))
         return (
-            not doubt.range
+            not (doubt.range or explained)
             and candidate.caution != "none"
             and _is_no_coincidence(doubt, offer, usage, tried, few)
         )
@@ -133,7 +135,9 @@ def _is_no_coincidence(doubt: Doubt, offer: OfferedFeature, usage: Usage, tried:
         # What a rare word hides is most often a direction: "bucked the trend". Two figures that every
         # sentence of the word gives are no random pick among those tried.
         at_hand = shown == len(offer.fields) > 1 and chance < _COINCIDENCES[1]
-        if at_hand or 0 < chance * (1 if guard else tried.orders) <= _COINCIDENCES[0]:
+        # Two like figures are the first suspects, but only where the sentence has to do with them.
+        likely = guard and (shown or usage.compares or not offer.fields.isdisjoint(usage.named))
+        if at_hand or 0 < chance * (1 if likely else tried.orders) <= _COINCIDENCES[0]:
             return True
     # A code that no text prints can only be given by wording.
     return 0 < chance * (1 if guard and isinstance(candidate, Category) else tried.features) <= bar

@@ -224,7 +224,7 @@ class ConditionLearner:
 def _is_beside_the_point(offer: OfferedFeature, usage: Usage) -> bool:
     """What the language knows of a word rules some tests out: "is" tells no size, and "fell" is no hedge."""
     if usage.relating:
-        code = isinstance(offer.candidate, Category) and offer.candidate.caution == "guard"
+        code = isinstance(offer.candidate, Category) and (offer.own or offer.candidate.caution == "guard")
         return not (code or (isinstance(offer.candidate, Scale) and offer.candidate.signed))
     # A small word only agrees with its own figure, or tells that another is absent: "since".
     if usage.small and not (offer.own or (isinstance(offer.candidate, Tests) and not offer.candidate.orders)):

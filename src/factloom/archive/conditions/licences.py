@@ -162,7 +162,8 @@ class LicenceLearner:
             direction=word in grammar.directions,
             empty=word in grammar.function_words,
             relating=word in grammar.prepositions & grammar.function_words,
-            label=word in grammar.measures | {"%"} or any(names_field(word, name) for name in mentioned),
+            label=word in grammar.measures | grammar.earlier | {"%"}
+            or any(names_field(word, name) for name in mentioned),
         )
 
     def _may_count(self, word: str) -> bool:

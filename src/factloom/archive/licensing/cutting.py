@@ -138,9 +138,13 @@ class Cutter:
         return own and first not in _MARKS and seen.total() >= _RECURRING and not seen[right]
 
     def _loses_a_fellow(self, sentence: Sentence, cut: range) -> bool:
-        """Whether it would leave "are a {cpu} processor" with one thing for its plural verb."""
+        """Whether it would leave "are a {cpu} processor" with one thing for its plural verb, or
+        "between" with one end."""
+        terms, grammar = sentence.template.terms, self._grammar
+        if terms[cut.start] in grammar.conjunctions and not grammar.pairing.isdisjoint(terms[: cut.start]):
+            return True
         starts = [start for start, *_ in sentence.template.anchors if start not in cut]
-        verbs = plural_before_one(sentence.template.terms[: cut.start], self._grammar)
+        verbs = plural_before_one(terms[: cut.start], grammar)
         return len(starts) < 2 and any(verb < start for verb in verbs for start in starts)
 
     def _tells_a_value(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
@@ -180,7 +184,10 @@ class Cutter:
         terms, labels = sentence.template.terms, self._labels(field, _LABEL)
         left = {term for n, term in enumerate(terms) if n not in cut}
         taken = {terms[n] for n in cut if n not in faulty and not sentence.syntax} & labels
-        return bool(taken - left or (self._labels(field, HABIT) and labels.isdisjoint(left)))
+        habits, measures = self._labels(field, HABIT), self._grammar.measures
+        # Without "over the past 12 months", a year's rise reads as any other.
+        unmeasured = habits & measures and measures.intersection(terms) and measures.isdisjoint(left)
+        return bool(taken - left or unmeasured or (habits and labels.isdisjoint(left)))
 
     def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:
         """The optional phrases around a token, from the largest that holds no fact outwards."""

@@ -21,9 +21,10 @@ from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, way_of
 from factloom.archive.licensing.labels import Labels
-from factloom.archive.licensing.own_facts import OwnFacts, quotations
+from factloom.archive.licensing.own_facts import OwnFacts, pronoun_of_a_thing, quotations
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.core.conditions import Has, OneOf, parse_conditions
+from factloom.core.facts import NAME
 from factloom.core.templates import Slot
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
@@ -66,7 +67,8 @@ class Frames:
         self._naming, self._fields = naming, fields
         self._extras, self._expressions = Extras(sentences, grammar), Expressions(sentences, grammar)
         self._said = {
-            name: 1.0 if field.unless else field.said / field.rows for name, field in fields.items()
+            name: 1.0 if field.unless or field.tell else field.said / field.rows
+            for name, field in fields.items()
         }
         # A field called `winner` has said who beat whom.
         book = phrase_book(language.code)
@@ -79,7 +81,8 @@ class Frames:
         }
         familiar = [name for name, field in fields.items() if not field.closed and self._said[name] >= HABIT]
         self._labels = Labels(fields, familiar, language)
-        self._own_facts = OwnFacts(self._labels, naming, style, grammar)
+        pronoun = "" if set(naming) - {"", NAME} else pronoun_of_a_thing(sentences, fields, language)
+        self._own_facts = OwnFacts(self._labels, naming, style, grammar, pronoun)
         self._never_small = (
             dict.fromkeys(grammar.contrasts | grammar.backward, UNGROUNDED)
             | dict.fromkeys(grammar.negations, DENIAL)

@@ -6,6 +6,7 @@ from itertools import takewhile
 from factloom.archive.licensing.shares import PREDICTED
 from factloom.core.values import as_number
 from factloom.languages import Language
+from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor
@@ -22,7 +23,12 @@ class Labels:
     def __init__(self, fields: Mapping[str, Field], familiar: Collection[str], language: Language) -> None:
         self._fields, self._familiar, self._grammar = fields, familiar, language.grammar
         self._figures = {word: str(number) for number, word in enumerate(language.numerals.cardinals)}
-        self._units = language.contact.measures | language.splitter.units | language.grammar.dimensions
+        book = phrase_book(language.code)
+        # A column's name is often in English, whatever the language of the texts.
+        self._translated = {name: book.translations(name) for name in fields}
+        self._units = (
+            language.contact.measures | language.splitter.units | language.grammar.dimensions | book.symbols
+        )
 
     def names(self, sentence: Sentence, n: int, word: str, anchors: Sequence[Anchor], says: bool) -> bool:
         """A word that describes does so only beside its value: "2 full baths", but not "full of charm"."""
@@ -30,7 +36,7 @@ class Labels:
         if word.replace(",", "").isdecimal():
             # The digits of a name label that field's own figure alone: "0-60 in {time_0_60}".
             return any(a.figure and names_field(word, a.field) for a in anchors)
-        if any(self._tells_which(word, anchor) for anchor in anchors):
+        if any(self._tells_which(word, a) or word in self._translated.get(a.field, ()) for a in anchors):
             return True
         if parse and parse[n].kind == "ADJ" and parse[parse[n].head].kind != "NOUN":
             near = (a for a in anchors if a.start - _BESIDE <= n <= a.end + _BESIDE)
@@ -53,7 +59,16 @@ class Labels:
         units = {n for places in after for n in takewhile(lambda n: terms[n] in self._units, places)}
         usual = {n for n, own in licences.items() if own.rate >= PREDICTED}
         tops = {n for n in usual if terms[n].isdecimal() and self.is_scale(sentence, n, habit=True)}
-        return (units & licences.keys()) | tops | ({n + 1 for n in tops} & usual)
+        kinds = {n for unit in units for n in self._of_what(sentence, unit)}
+        return (units & licences.keys()) | tops | (({n + 1 for n in tops} | kinds) & usual)
+
+    def _of_what(self, sentence: Sentence, unit: int) -> Iterator[int]:
+        """The one noun that a preposition brings in after a unit, and that ends its clause: "cm de haut"."""
+        terms, grammar = (*sentence.template.terms, ".", "."), self._grammar
+        if terms[unit + 1] in grammar.prepositions - grammar.accompanying:
+            noun = unit + 2 + (terms[unit + 2] in grammar.articles)
+            ends = not terms[noun + 1][0].isalnum() or terms[noun + 1] in grammar.conjunctions
+            yield from [noun] * (ends and terms[noun].isalpha())
 
     def is_scale(self, sentence: Sentence, n: int, habit: bool) -> bool:
         """Whether a number is the top of the scale that the value before it is given on.

@@ -27,10 +27,15 @@ def level_sentences(sentence: Sentence, neutral: Sequence[Sentence], grammar: Gr
         claims = tuple(replace(c, conditions=(same,)) if c.start == at else c for c in template.claims)
         yield replace(sentence, template=Template(tokens, claims))
     for plain in neutral if sentence.syntax and at == root_of(sentence.syntax) else ():
-        level = _after_verb(_after_verb(plain, at, min(grammar.level_at), "ADP"), at, word, "ADJ")
-        claim = Claim(at + 1, at + 3, (same,), sentence.example.facts[before].field, says=True)
-        said = Template(level.template.tokens, (claim, *level.template.claims))
-        yield replace(level, template=said, about=(before, *level.about))
+        level = after_verb(after_verb(plain, at, min(grammar.level_at), "ADP"), at, word, "ADJ")
+        yield said_by(level, range(at + 1, at + 3), same, before)
+
+
+def said_by(sentence: Sentence, words: range, test: Compare, fact: int) -> Sentence:
+    """With these words, which come before any other claim, saying a fact of which `test` holds."""
+    claim = Claim(words.start, words.stop, (test,), sentence.example.facts[fact].field, says=True)
+    template = Template(sentence.template.tokens, (claim, *sentence.template.claims))
+    return replace(sentence, template=template, about=(fact, *sentence.about))
 
 
 def _changes(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, Compare, int]]:
@@ -45,7 +50,7 @@ def _changes(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, Compar
                     yield claim.start, replace(test, sign="="), earlier[own.pop()]
 
 
-def _after_verb(sentence: Sentence, verb: int, word: str, kind: str) -> Sentence:
+def after_verb(sentence: Sentence, verb: int, word: str, kind: str) -> Sentence:
     longer, at = with_copy(sentence, verb, verb + 1), verb + 1
     tokens, parse = longer.template.tokens, longer.syntax or ()
     return replace(

@@ -23,6 +23,8 @@ BROKEN = "not a whole sentence"
 # A word seen this often, and this seldom before a new neighbour, has shown how it is used.
 _WELL_KNOWN, _NOVELTY = 50, 0.03
 _TERSE = 0.5
+# A sentence that stands in so many texts, and in this share of those with its fields, is no slip.
+_FORMULA, _FORMULA_SHARE = 4, 0.1
 _SYMBOLS = frozenset("@#*^~=<>_|\\")
 _PAIRED = (("(", ")"), ("[", "]"))
 
@@ -41,6 +43,7 @@ class MistakeFinder:
         self._numbers = Counter(
             (slot.field, plural) for s in sentences for _, slot, plural in self._subjects(s)
         )
+        self._formulas = _formulas(sentences)
         whole = Counter(
             (field, is_clause(s.syntax, grammar)) for s in sentences if s.syntax for field in s.template.says
         )
@@ -106,6 +109,8 @@ class MistakeFinder:
         # A headline or a bullet need be no clause.
         if sentence.syntax is None or sentence.example.row.marks or sentence.line:
             return False
+        if sentence.template.terms in self._formulas:
+            return False
         if not is_clause(sentence.syntax, self._grammar):
             return self._terse.isdisjoint(sentence.template.says)
         listed = is_list_of_clauses(sentence.template.terms, sentence.syntax, self._grammar)
@@ -128,3 +133,14 @@ class MistakeFinder:
             if under and terms[under[0] - 1] == "," and any(parse[n].finite for n in under if n <= verb):
                 return True
         return False
+
+
+def _formulas(sentences: list[Sentence]) -> set[tuple[str, ...]]:
+    """The house's own ways to say its facts, whatever a parser makes of them: "Street parking only."."""
+    mentions = Counter(field for sentence in sentences for field in sentence.template.says)
+    uses = Counter((sentence.template.terms, sentence.template.says) for sentence in sentences)
+    return {
+        terms
+        for (terms, says), count in uses.items()
+        if says and count >= max(_FORMULA, _FORMULA_SHARE * min(map(mentions.__getitem__, says)))
+    }

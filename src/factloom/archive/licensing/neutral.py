@@ -1,61 +1,94 @@
 """Give a figure a way to be said when nothing is known of its direction.
 
 An archive may say a rate only as "rose to {rate}" or "fell to {rate}", and a new row may have nothing to
-compare it with. The archive's own copula then stands in for the verb, and the comparison goes:
+compare it with. The copula then stands in for the verb, and the comparison goes:
 "Unemployment in {town} rose to {rate} in {month}, from {before}" gives "… was {rate} in {month}".
 """
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from msgspec.structs import replace
 
-from factloom.archive.licensing.levels import level_sentences
+from factloom.archive.licensing.levels import after_verb, level_sentences, said_by
 from factloom.archive.syntax.parses import Parse, root_of, without
-from factloom.core.templates import Template, Word
+from factloom.core.conditions import Compare, Constant, Term
+from factloom.core.templates import Slot, Template, Word
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.sentences import Document, Node, Sentence
+from factloom.spelling.formats import format_of
 
 
 def neutral_sentences(documents: Sequence[Document], grammar: Grammar) -> list[list[Sentence]]:
     """Each is a text of its own, and stands once, so that it serves only where no other wording does."""
     sentences = [sentence for document in documents for sentence in document if not sentence.line]
-    copulas = {
-        term: node
-        for sentence in sentences
-        for term, node in zip(sentence.template.terms, sentence.syntax or (), strict=False)
-        if node.finite and node.lemma == grammar.copula and term.isalpha()
-    }
     found: dict[Template, Sentence] = {}
     for sentence in (sentence for sentence in sentences if not sentence.faults):
-        made = [*_neutral(sentence, sentence.syntax, copulas, grammar)] if sentence.syntax else []
-        for neutral in (*made, *level_sentences(sentence, made, grammar)):
+        made = [*_neutral(sentence, sentence.syntax, grammar)] if sentence.syntax else []
+        level = [*_unmoved(sentence, sentence.syntax, grammar)] if sentence.syntax else []
+        for neutral in (*made, *level_sentences(sentence, made, grammar), *level):
             found.setdefault(neutral.template, neutral)
     return [[sentence] for sentence in found.values()]
 
 
-def _neutral(
-    sentence: Sentence, parse: Parse, copulas: dict[str, Node], grammar: Grammar
-) -> Iterator[Sentence]:
+def _neutral(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sentence]:
     terms, verb = sentence.template.terms, root_of(parse)
     figures = [anchor.start for anchor in anchors_of(sentence) if anchor.figure]
     level = next((n for n in figures if terms[n - 1] in grammar.arriving and parse[n - 1].head == verb), 0)
-    subjects = [node for node in parse[:verb] if node.head == verb and node.role in grammar.subject_roles]
     moves = terms[verb] in grammar.rises | grammar.falls and parse[verb].finite
-    if not (moves and subjects and min(figures, default=0) > verb and level):
-        return
-    plural, tense = "Plur" in subjects[0].form, parse[verb].form.partition("Tense=")[2]
-    agreeing = (w for w, own in sorted(copulas.items()) if own.form.partition("Tense=")[2] == tense)
-    if copula := next((word for word in agreeing if (word in grammar.plural_verbs) == plural), ""):
-        claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
-        # It runs on from the figure to the last phrase with a value, short of any mark or further figure.
-        stop = next(n for n in range(level + 1, len(terms)) if _ends(sentence, n, figures, grammar))
-        loose = grammar.small_words - grammar.measures  # A unit stays: "per cent".
-        while not sentence.fills[stop - 1] and not loose.isdisjoint(_tail(sentence, stop)):
-            stop -= 1
+    if moves and level and figures[0] > verb and (copula := _copula(sentence, verb, grammar)):
+        stop = _last_phrase_end(sentence, _stop(sentence, level + 1, figures, grammar), grammar)
         gone = {*range(verb + 1, level), *range(stop, len(terms) - 1)}
-        if claimed.isdisjoint(range(verb)):
-            yield _with_verb(without(sentence, gone), verb, copula, copulas[copula])
+        yield _with_verb(without(sentence, gone), verb, copula, grammar)
+
+
+def _unmoved(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sentence]:
+    """ "Prices rose by {change}% in {month}" gives "Prices were unchanged in {month}", for a change of 0."""
+    terms, verb = sentence.template.terms, root_of(parse)
+    figures = [anchor.start for anchor in anchors_of(sentence) if anchor.figure]
+    if not (grammar.level_since and figures and terms[verb] in grammar.rises | grammar.falls):
+        return
+    at, slot = figures[0], sentence.template.tokens[figures[0]]
+    if not (isinstance(slot, Slot) and format_of(slot).sign and not slot.derive and 0 < at - verb <= 2):
+        return
+    first = next((n for n in range(verb) if parse[n].finite and parse[n].head == verb), verb)
+    leads = grammar.small_words - grammar.measures
+    end = next(n for n in range(at + 1, len(terms)) if terms[n] in leads or _ends(sentence, n, (), grammar))
+    if verb - first <= 1 and (copula := _copula(sentence, first, grammar)):
+        amounts = [n for n, own in sentence.template.slots() if n in figures and not format_of(own).date]
+        stop = _stop(sentence, end, amounts, grammar)
+        stop = _last_phrase_end(sentence, stop, grammar) if stop in amounts else stop
+        gone = {*range(first, verb), *range(verb + 1, end), *range(stop, len(terms) - 1)}
+        plain = _with_verb(without(sentence, gone), first, copula, grammar)
+        zero = Compare(Term(slot.field), "=", Constant(Decimal()))
+        level = after_verb(plain, first, min(grammar.levels), "ADJ")
+        yield said_by(level, range(first + 1, first + 2), zero, sentence.fills[at][0])
+
+
+def _copula(sentence: Sentence, verb: int, grammar: Grammar) -> str:
+    """The copula in the number and tense of a verb, if no word before that has a condition."""
+    parse = sentence.syntax or ()
+    root = root_of(parse)
+    subjects = [node for node in parse[:verb] if node.head == root and node.role in grammar.subject_roles]
+    if not subjects or any(claim.start < verb for claim in sentence.template.claims):
+        return ""
+    plural = "Plur" in subjects[0].form
+    agreeing = grammar.past_copulas if "Tense=Past" in parse[verb].form else grammar.present_copulas
+    return next((word for word in agreeing if (word in grammar.plural_verbs) == plural), "")
+
+
+def _stop(sentence: Sentence, start: int, figures: Sequence[int], grammar: Grammar) -> int:
+    """The next mark, clause or one of these figures."""
+    return next(n for n in range(start, len(sentence.spans)) if _ends(sentence, n, figures, grammar))
+
+
+def _last_phrase_end(sentence: Sentence, stop: int, grammar: Grammar) -> int:
+    """Where the last phrase with a value ends, short of `stop`."""
+    loose = grammar.small_words - grammar.measures  # A unit stays: "per cent".
+    while not sentence.fills[stop - 1] and not loose.isdisjoint(_tail(sentence, stop)):
+        stop -= 1
+    return stop
 
 
 def _ends(sentence: Sentence, n: int, figures: Sequence[int], grammar: Grammar) -> bool:
@@ -75,12 +108,16 @@ def _tail(sentence: Sentence, stop: int) -> Iterator[str]:
     return iter(sentence.template.terms[start + 1 : stop])
 
 
-def _with_verb(sentence: Sentence, at: int, word: str, node: Node) -> Sentence:
+def _with_verb(sentence: Sentence, at: int, word: str, grammar: Grammar) -> Sentence:
     tokens, parse = sentence.template.tokens, sentence.syntax or ()
     kept = [pair for pair in zip(sentence.template.claims, sentence.about, strict=True) if pair[0].start > at]
     return replace(
         sentence,
         template=Template((*tokens[:at], Word(word), *tokens[at + 1 :]), tuple(claim for claim, _ in kept)),
         about=tuple(about for _, about in kept),
-        syntax=(*parse[:at], replace(node, head=at, role=parse[at].role), *parse[at + 1 :]),
+        syntax=(
+            *parse[:at],
+            Node(at, parse[at].role, "AUX", "", grammar.copula, finite=True),
+            *parse[at + 1 :],
+        ),
     )

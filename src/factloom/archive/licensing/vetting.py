@@ -15,6 +15,7 @@ from factloom.archive.licensing.equal_values import EqualValues
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
+from factloom.archive.licensing.modifiers import unmodified_sentences
 from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
@@ -88,6 +89,7 @@ def vet(
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
     usable += neutral_sentences(usable, language.grammar) + singular_sentences(usable, language)
+    usable += unmodified_sentences(usable, profile.topic, language.grammar)
     usable += with_both_sides(usable, profile.sides)
     clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
     return Vetted(clean, usable, vetter.aside.records(), vetter.attribution)

@@ -32,7 +32,7 @@ def ancestors(parse: Parse, n: int) -> Iterator[int]:
 def is_clause(parse: Parse, grammar: Grammar) -> bool:
     root = root_of(parse)
     children = [node for n, node in enumerate(parse) if node.head == root and n != root]
-    verb = parse[root].finite or any(node.finite and node.kind == "AUX" for node in children)
+    verb = parse[root].finite or any(node.finite and node.kind in ("AUX", "PRON") for node in children)
     return verb and (grammar.drops_subject or any(node.role in grammar.subject_roles for node in children))
 
 

@@ -25,6 +25,8 @@ from factloom.spelling.formats import format_of
 from factloom.workers.mapper import Mapper
 
 Reading = tuple[str, ...]
+# The parser's features of a word.
+_Word = tuple[int, ...]
 
 _BATCH = 1024
 # So many sentences keep the network's arrays in the processor's cache: a fifth quicker than spaCy's 256.
@@ -148,12 +150,12 @@ def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) ->
     parses = []
     for reading, doc, own, parts in zip(readings, docs, words, compounds, strict=True):
         tops = _collapsed(doc, [len(split[text]) for text in reading])
-        found = parted([replace(described[own[n]], head=head) for n, head in tops], parts)
+        found = parted([_merged(described, own, *top) for top in tops], parts)
         parses.append(tuple(nodes.setdefault(node, node) for node in found))
     return parses
 
 
-def _described(parser: Any, words: list[tuple[int, ...]], rules: list[str]) -> dict[tuple[int, ...], Node]:
+def _described(parser: Any, words: list[_Word], rules: list[str]) -> dict[_Word, Node]:
     from spacy.tokens import Doc
 
     texts, tags, roles, kinds, lemmas, forms = (
@@ -180,8 +182,15 @@ def _node(role: str, token: Any) -> Node:
     return Node(0, role, token.pos_, token.tag_, lemma, "VerbForm=Fin" in token.morph, form)
 
 
-def _collapsed(doc: Any, sizes: list[int]) -> Iterator[tuple[int, int]]:
-    """For each token, the highest of the parser's words in it (so no cycle can form), and its head token."""
+def _merged(nodes: Mapping[_Word, Node], words: Sequence[_Word], top: int, head: int, last: int) -> Node:
+    """The subject of "we're hiring" has the finite verb in it."""
+    node = nodes[words[top]]
+    return replace(node, head=head, finite=node.finite or (node.kind == "PRON" and nodes[words[last]].finite))
+
+
+def _collapsed(doc: Any, sizes: list[int]) -> Iterator[tuple[int, int, int]]:
+    """For each token: the highest of the parser's words in it (so no cycle can form), its head token, and
+    its last word."""
     owner = [n for n, size in enumerate(sizes) for _ in range(size)]
     heads = [n + step for n, step in enumerate(doc.to_array("HEAD").astype("int64").tolist())]
     root = owner[next(n for n, head in enumerate(heads) if head == n)]
@@ -189,7 +198,7 @@ def _collapsed(doc: Any, sizes: list[int]) -> Iterator[tuple[int, int]]:
     for size in sizes:
         n = at if size == 1 else min(range(at, at + size), key=lambda n: sum(1 for _ in doc[n].ancestors))
         at += size
-        yield n, root if heads[n] == n else owner[heads[n]]
+        yield n, root if heads[n] == n else owner[heads[n]], at - 1
 
 
 def _stand_ins(sentences: list[Sentence]) -> dict[str, str]:

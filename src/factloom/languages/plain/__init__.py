@@ -9,6 +9,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -118,6 +119,7 @@ class Matched(NamedTuple):
 class PhraseBook:
     def __init__(self, code: str) -> None:
         english, own = _file("en"), _file(code)
+        self._is_english = own is english
         self.frames = convert(own.get("frames", {}), SentenceFrames)
         self.common = frozenset(own.get("common", "").split())
         self.sorts = frozenset(own.get("sorts", "").split())
@@ -133,6 +135,13 @@ class PhraseBook:
         ]
         self.label = lru_cache(_NAMES_REMEMBERED)(LabelReader(code, english, own).read)
         self.sayings = lru_cache(_NAMES_REMEMBERED)(lambda label: tuple(self._matching(label)))
+
+    def translations(self, name: str) -> frozenset[str]:
+        """The words for a field's name in this language, in lower case, if they are not its own."""
+        label = self.label(name)
+        named = (found.saying.names.split("|") for found in self.sayings(label))
+        words = (word for word in (label.printed.lower(), *chain(*named)) if word.isalpha())
+        return frozenset(() if self._is_english else words)
 
     def has_a_verb(self, terms: Sequence[str]) -> bool:
         """Whether a sentence has one of the book's verbs, or all the words of a saying that holds one."""

@@ -110,8 +110,12 @@ class PlainRow:
         places = {field: own.place for field, own in self._parts.layout.fields.items()}
         topic = self._parts.profile.topic
         opening = [places[f] for s in text[:1] for f in s.template.says if f in places and f != topic]
-        first = min(opening, default=0.0) - _CLEARLY if self._brief.opens else 0.0
-        return {field: group for field, group in fields.items() if places.get(field, 1.0) < first}
+        first = min(opening, default=0.0) if self._brief.opens else 0.0
+        # A field whose place is 0 is in the first sentence of every text.
+        early = (
+            f for f in fields if first and f in places and (places[f] < first - _CLEARLY or not places[f])
+        )
+        return {field: fields[field] for field in early}
 
     def _to_say(self, missing: frozenset[int]) -> set[int]:
         """With the rest of their lists, since "comes in red" denies blue, and of their nameless records."""

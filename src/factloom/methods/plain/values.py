@@ -23,6 +23,7 @@ _MEASURE = re.compile(r"[^\w\s]?\s?\d")
 _WORD = re.compile(r"[^\W\d_]+[®™]?")
 _YEARS = range(1000, 2101)
 _LONGEST_PHRASE = 120
+_LONGEST_CODE, _ENDING = 3, 2
 _REMEMBERED = 20_000
 _GROUPED = "#,##0.*"
 _UNKNOWN = Field("", 0, 0, "usual")
@@ -58,7 +59,10 @@ class Values:
             return Traits(FLAGS[key])
         if parse_format(field.format).table == CODE:
             spelled = self._parts.speller.write(Fact(name, name, value), parse_format(field.format))
-            return Traits("words" if spelled else "", field.format)
+            # A table may only inflect a word, as "witte" does "wit". And a long new value is no code.
+            inflected = spelled and spelled.startswith(value) and len(spelled) <= len(value) + _ENDING
+            if not (inflected or (not spelled and len(value) > _LONGEST_CODE and value[1:].islower())):
+                return Traits("words" if spelled else "", field.format)
         if name != self._parts.profile.topic and self._book.is_a("placeholder", key):
             return Traits("")
         return self._figure(name, field, value) or self._date(field, value) or self._words(field, value)

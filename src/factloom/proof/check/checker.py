@@ -48,6 +48,7 @@ class Checker:
         read = self._reader.read(sentences, plain)
         said = {n for one in read for n in one.said}
         said |= _linked(facts, said) | self._named_otherwise(facts, text)
+        said |= {n for n in required - said if self._reader.saying(sentences, n, facts)}
         unsaid = [n for n, fact in enumerate(facts) if n not in said and fact.field != NAME]
         contradicted: list[Point] = []
         unsupported: list[Point] = []

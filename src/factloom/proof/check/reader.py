@@ -69,17 +69,16 @@ class Reader:
             return always is None or not always.isdisjoint(failed)
         return bool(point.reason or failed)
 
-    def saying(self, sentences: Sequence[Sentence], n: int) -> Point | None:
+    def saying(self, sentences: Sequence[Sentence], n: int, facts: Sequence[Fact]) -> Point | None:
         """Where they have words that the lexicon lacks, but with which a vetted sentence says this fact."""
-        for sentence in sentences:
-            facts, terms = sentence.example.facts, sentence.template.terms
-            for words, conditions in self._sayings.get(facts[n].field, ()):
-                for at in (at for at in range(len(terms)) if terms[at : at + len(words)] == words):
-                    if not (point := Point(sentence, at, at + len(words), n, conditions=conditions)).failed(
-                        facts
-                    ):
-                        return point
-        return None
+        points = (
+            Point(sentence, at, at + len(words), n, conditions=conditions)
+            for sentence in sentences
+            for words, conditions in self._sayings.get(facts[n].field, ())
+            for at in range(len(sentence.spans))
+            if sentence.template.terms[at : at + len(words)] == words
+        )
+        return next((point for point in points if not point.failed(facts)), None)
 
     @cached_property
     def _sayings(self) -> dict[str, dict[_Saying, None]]:

@@ -1,14 +1,16 @@
-"""Wording whose meaning is given, and need not be learned: the editor's, and the plain wording."""
+"""Wording whose meaning is known as a whole: the editor's, the archive's set sentences, and plain wording."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from factloom.core.bound import Bound
+from factloom.core.notation import parse_template
 from factloom.core.templates import Claim, Template
 from factloom.languages import Grammar
 from factloom.model.edits.guarded import GuardedWording
 from factloom.model.edits.records import PhraseFinder, bare, key_of
+from factloom.model.lexicon import SET_SENTENCES
 from factloom.model.parts import Parts
 from factloom.proof.check.points import Point
 from factloom.proof.sentences import Sentence
@@ -26,7 +28,9 @@ class Vouched(Struct):
 class Voucher:
     def __init__(self, parts: Parts) -> None:
         self._grammar, file = parts.language.grammar, parts.edits.file
-        self._own = parts.edits.templates
+        store = parts.store
+        learned = store.read(SET_SENTENCES, str) if f"{SET_SENTENCES}.jsonl" in store.files else []
+        self._own = [*parts.edits.templates, *map(parse_template, learned)]
         self._sentences = PhraseFinder([bare(key_of(template)) for template in self._own])
         self._always = PhraseFinder([bare(quoted.key) for quoted in file.always])
         self._guarded = GuardedWording(file.conditions)

@@ -57,6 +57,9 @@ def wording_places(
     for at, token in enumerate(template.tokens):
         fills = sentence.fills[at]
         word = word_of(token, facts[fills[0]] if fills else None, sides)
+        # The noun of "a {n}-bedroom flat" is not counted, as that of "{n} bedroom" is.
+        if word and at > 1 and template.terms[at - 1] == "-" and token.glued and not fills:
+            word = "-" * any(a.figure and a.end == at - 1 for a in anchors) + word
         if not word or (among and word not in among):
             continue
         if at in claimed or word in grammar.articles or word in grammar.conjunctions:

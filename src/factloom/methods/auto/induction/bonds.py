@@ -5,7 +5,7 @@ from itertools import chain, pairwise, product
 
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.licensing.pairs import side_by_side
-from factloom.archive.syntax.parses import is_list_of_clauses, plural_before_one, root_of
+from factloom.archive.syntax.parses import ancestors, is_list_of_clauses, plural_before_one, root_of
 from factloom.core.conditions import Call
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
@@ -151,6 +151,15 @@ class Bonds:
         for n, (head, node) in enumerate(pairwise(parse)):
             if node.kind == "ADP" and node.head == n and head.kind == "VERB" and not self._sentence.fills[n]:
                 yield n, n + 1
+        # "Is worth {change}% more"
+        for n, _ in self._slots if parse else ():
+            if (
+                n
+                and parse[n - 1].kind == "ADJ"
+                and not self._sentence.fills[n - 1]
+                and n - 1 in ancestors(parse, n)
+            ):
+                yield n - 1, n
         # What has no licence may still be what the words before it need: "made it 2-0".
         for n in (fault.start for fault in self._sentence.faults if parse and fault.start):
             if parse[n].head < n and terms[n] not in self._grammar.small_words and terms[n - 1].isalpha():

@@ -53,9 +53,9 @@ def count_phrases(
     for replay in replays:
         if not replay:
             continue
-        # A text with its two sides changed over is no copy.
+        # A text with its two sides changed over is no copy, nor is a sentence that vetting made of it.
         first = replay[0][0]
-        if (text := (" ".join(first.example.text.casefold().split()), first.template.says)) in texts:
+        if (text := (" ".join(first.example.text.casefold().split()), first.template.terms)) in texts:
             continue
         texts.add(text)
         last = ""

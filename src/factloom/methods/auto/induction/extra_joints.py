@@ -27,7 +27,7 @@ def with_extra_joints(
 ) -> list[Phrase]:
     siblings, topic = _siblings(phrases), profile.topic
     small = grammar.small_words | grammar.conjunctions | {*",;:-–()/"}
-    pauses = _pauses(phrases, grammar) if profile.fragments else {}
+    pauses = _pauses(phrases, grammar) if profile.fragments else _before_additions(phrases, grammar)
     seconds = _after_openings(phrases, small) if profile.fragments else {}
     endings = _endings(phrases) if profile.fragments else []
     unopened = not any(OPENS in phrase.joins and phrase.shape.subject == TOPIC for phrase in phrases)
@@ -134,6 +134,18 @@ def _pauses(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:
         if phrase.text.partition(" ")[0] in small:
             # A sentence with a subject may still be waiting for its verb.
             for name in (name for name in phrase.joins.keys() - {OPENS, GOES_ON} if not name.split("|")[1]):
+                found[name] += phrase.joins[name]
+    return dict(sorted(found.items()))
+
+
+def _before_additions(phrases: list[Phrase], grammar: Grammar) -> dict[str, float]:
+    """A sentence that has no parse can stop short of a last ", with {skills}"."""
+    stops = {name.partition("|")[0] for phrase in phrases if not phrase.fields for name in phrase.joins}
+    found: dict[str, float] = defaultdict(float)
+    for phrase in (phrase for phrase in phrases if phrase.shape.need in stops - {""}):
+        rest = phrase.text.removeprefix(", ")
+        if rest.partition(" ")[0] in grammar.accompanying and "," not in parse_template(rest).terms:
+            for name in phrase.joins.keys() - {OPENS, GOES_ON}:
                 found[name] += phrase.joins[name]
     return dict(sorted(found.items()))
 

@@ -9,6 +9,7 @@ from factloom.archive.syntax.parses import Parse, ancestors, root_of
 from factloom.core.conditions import Compare
 from factloom.core.facts import Link
 from factloom.core.templates import Slot, Token
+from factloom.core.values import as_number
 from factloom.languages import Grammar
 from factloom.methods.auto.records import (
     CLAUSE,
@@ -71,7 +72,12 @@ class Joints:
     def __init__(self, sentence: Sentence, parse: Parse, bounds: list[range], topic: str, grammar: Grammar):
         self._template, self._parse, self._grammar, self._topic = sentence.template, parse, grammar, topic
         self._terms, self._bounds, self._root = sentence.template.terms, bounds, root_of(parse)
-        self._anchors = sentence.template.anchors
+        self._anchors, facts = sentence.template.anchors, sentence.example.facts
+        self._figures = [
+            (n, slot.field)
+            for n, slot in sentence.template.slots()
+            if not slot.entities and as_number(facts[sentence.fills[n][0]].value) is not None
+        ]
 
     def pieces(self) -> Iterator[Piece]:
         before: list[Need] = [(-1, "")]
@@ -227,9 +233,7 @@ class Joints:
             near = [anchor for anchor in self._anchors if anchor[0] in tokens]
             field = min(near, key=lambda anchor: abs(anchor[0] - n))[2] if near else ""
         if node.kind in _VERBS:
-            lemma = self._terms[n] if isinstance(token, Slot) else node.lemma
-            name = lemma if self._terms[n] in self._grammar.function_words else VERB + lemma
-            name += self._what_changes(n)
+            name = self._verb(n)
             if self._is_main(n):
                 return f"{CONJUNCT}verb", name, CONJUNCT + name, "verb"
             return CONJUNCT + node.tag, name, CONJUNCT + name
@@ -260,15 +264,27 @@ class Joints:
             else (*labels, _SUBJECT + field)
         )
 
-    def _what_changes(self, verb: int) -> str:
-        """What follows a verb of change measures its subject: "sales fell" takes no "to {price}"."""
-        grammar, claims = self._grammar, self._template.claims
-        tests = (test for claim in claims if claim.start <= verb < claim.end for test in claim.conditions)
-        compares = (isinstance(test, Compare) and test.sign in ("<", ">") for test in tests)
-        if self._terms[verb] not in grammar.rises | grammar.falls and not any(compares):
-            return ""
-        subjects = (node for node in self._parse if node.head == verb and node.role in grammar.subject_roles)
-        return next((f" of {node.lemma}" for node in subjects if node.kind == "NOUN"), "")
+    def _verb(self, n: int) -> str:
+        """What hangs on a verb bears on its figure: "in {month}" is no period for a year's rise.
+
+        Verbs of change are all alike in what they take, so those are known by that figure alone.
+        """
+        term, grammar = self._terms[n], self._grammar
+        lemma = term if isinstance(self._template.tokens[n], Slot) else self._parse[n].lemma
+        if term in grammar.function_words:
+            return lemma
+        tokens = next(tokens for tokens in self._bounds if n in tokens)
+        claims = (claim for claim in self._template.claims if claim.start <= n < claim.end)
+        tests = (test for claim in claims for test in claim.conditions if isinstance(test, Compare))
+        compared = [test.fields[0] for test in tests if test.sign in ("<", ">")]
+        figure = next(iter([field for at, field in self._figures if n < at < tokens.stop] + compared), "")
+        changes = figure and term in grammar.rises | grammar.falls and self._is_intransitive(n)
+        return f"{VERB}{'change' if changes else lemma}" + f" of {figure}" * bool(figure)
+
+    def _is_intransitive(self, verb: int) -> bool:
+        """Whether no name is its object, as one is of "beat"."""
+        after = (n for n, node in enumerate(self._parse) if node.head == verb < n)
+        return all(self._parse[n].kind != "PROPN" for n in after)
 
 
 def _is_triple(token: Token) -> TypeGuard[Slot]:

@@ -18,6 +18,7 @@ from factloom.methods.auto.frontier import (
     Place,
     advance,
     closes_aside,
+    closes_list,
     first_need,
     needing,
     places,
@@ -64,7 +65,7 @@ def uses_of(
     for piece in pieces:
         open_places = places(frontier)
         place = _place_of(piece, frontier)
-        piece = _without_due_comma(sentence, piece, closes_aside(frontier, place), grammar)
+        piece = _without_due_comma(sentence, piece, frontier, place, grammar)
         piece = _with_inner_aside(sentence, piece)
         key = variables.key(piece)
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
@@ -137,15 +138,21 @@ def _with_inner_aside(sentence: Sentence, piece: Piece) -> Piece:
     return replace(piece, hosts=(*piece.hosts[:at], ASIDE, *piece.hosts[at:]))
 
 
-def _without_due_comma(sentence: Sentence, piece: Piece, closes: bool, grammar: Grammar) -> Piece:
+def _without_due_comma(
+    sentence: Sentence, piece: Piece, frontier: Frontier, place: Place, grammar: Grammar
+) -> Piece:
     """A comma that ends an aside or a list belongs to neither phrase: the search puts it where it is due."""
     tokens, parse, terms = piece.tokens, sentence.syntax, sentence.template.terms
     if not (parse and len(tokens) > 1 and terms[tokens.start] == ","):
         return piece
+    closes = closes_aside(frontier, place)
     if piece.host.startswith(CONJUNCT):
         due = terms[tokens.start + 1] in grammar.conjunctions and not piece.shape.subject
+        # The comma of "{profit}, or {eps} a share" is the phrase's own.
+        due &= closes or closes_list(frontier, place) or terms[tokens.start + 1] not in grammar.alternatives
     elif piece.host:
         due = closes and parse[tokens.start + 1].kind == "ADP"
     else:
-        due = closes or (piece.shape.verb and not piece.shape.subject)
+        # Before the subject, it ends what led in, whether or not an aside came last.
+        due = (closes or piece.shape.verb) and not piece.shape.subject
     return replace(piece, tokens=tokens[1:], shape=replace(piece.shape, aside=False)) if due else piece

@@ -1,0 +1,110 @@
+"""Set sentences: those that say a value as a whole, and print nothing. "Adults only." says a `min_age` of 18.
+
+Such a sentence cannot be read word by word, since none of its words need go with the value anywhere else.
+So the sentence itself is tested, as a word would be.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from factloom.archive.conditions.candidates import Candidate, Category, Scale
+from factloom.archive.conditions.learner import ConditionLearner
+from factloom.archive.conditions.sites import FeatureTable, WordSite
+from factloom.archive.conditions.survey import Column
+from factloom.core.conditions import Condition, Term
+from factloom.core.facts import Link
+from factloom.core.notation import write_template
+from factloom.core.templates import Claim, Template
+from factloom.languages import Grammar
+from factloom.proof.sentences import Document, Sentence
+
+_LEAST_TEXTS = 4
+# The share of the texts with such a value that must have the sentence. It leaves room for other ways.
+_USUAL = 0.25
+
+Terms = tuple[str, ...]
+
+
+class SetSentences:
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        columns: Mapping[str, Column],
+        grammar: Grammar,
+        table: FeatureTable,
+    ) -> None:
+        self._grammar = grammar
+        uses: dict[Terms, dict[int, Sentence]] = defaultdict(dict)
+        for n, document in enumerate(documents):
+            for sentence in document:
+                if not any(sentence.fills) and sentence.block != "heading":
+                    uses[sentence.template.terms][n] = sentence
+        unread = {t: own for t, own in uses.items() if len(own) >= _LEAST_TEXTS and not _are_read(own)}
+        self._tests: dict[Terms, Condition] = {}
+        self.templates: list[str] = []
+        if not unread:
+            return
+        rows = [WordSite(table.row(document[0].example.facts), None) for document in documents]
+        learner = ConditionLearner(rows, list(_candidates(columns)), (), table)
+        worded = _worded(documents)
+        for terms, own in unread.items():
+            texts = np.fromiter(own, int)
+            pure = (split for split in learner.best(texts, learner.everywhere) if split.purity == 1)
+            found = max(pure, key=lambda split: split.evidence - split.price, default=None)
+            if found and len(own) >= _USUAL * found.where.sum():
+                field = found.condition.fields[0]
+                values = {f.key for s in own.values() for f in s.example.facts if f.field == field}
+                is_new = not any(
+                    field in s.template.says for n in own for s in documents[n] if s is not own[n]
+                )
+                if is_new and values.isdisjoint(worded[field]) and not self._adds_a_fact(terms, values):
+                    self._tests[terms] = found.condition
+                    self.templates.append(write_template(self.marked(own[texts[0]]).template))
+
+    def marked(self, sentence: Sentence) -> Sentence:
+        """With one claim for all its words, but for a pronoun that opens it."""
+        terms = sentence.template.terms
+        if (test := self._tests.get(terms)) is None:
+            return sentence
+        start = int(terms[0] in self._grammar.pronouns | self._grammar.plural_pronouns)
+        claim = Claim(start, len(terms) - (not terms[-1].isalnum()), (test,), test.fields[0], says=True)
+        fact = next(n for n, fact in enumerate(sentence.example.facts) if fact.field == claim.field)
+        return replace(
+            sentence, template=Template(sentence.template.tokens, (claim,)), about=(fact,), faults=()
+        )
+
+    def _adds_a_fact(self, terms: Terms, values: set[str]) -> bool:
+        """A figure, an opinion or a person's gender is more than any value says."""
+        grammar = self._grammar
+        own = grammar.opinions | grammar.backward | grammar.gendered
+        return any(term in own or (term[0].isdigit() and {term} != values) for term in terms[1:])
+
+
+def _candidates(columns: Mapping[str, Column]) -> Iterator[Candidate]:
+    for column in columns.values():
+        if column.link is Link.NONE and not column.listed:
+            if column.numeric:
+                yield Scale(Term(column.field), signed=column.low <= 0)
+            elif column.closed:
+                yield Category(Term(column.field))
+
+
+def _is_read(sentence: Sentence) -> bool:
+    """Whether its words were found to say one thing, and nothing is amiss."""
+    return len(sentence.template.says) == 1 and not sentence.faults
+
+
+def _are_read(uses: Mapping[int, Sentence]) -> bool:
+    return any(map(_is_read, uses.values()))
+
+
+def _worded(documents: Sequence[Document]) -> dict[str, set[str]]:
+    """The values that the archive has other wording for. Beside that, a set sentence may well say more."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for sentence in (sentence for document in documents for sentence in document if _is_read(sentence)):
+        for fact in (sentence.example.facts[n] for n in sentence.said):
+            found[fact.field].add(fact.key)
+    return found
