@@ -94,7 +94,8 @@ def test_the_items_of_a_list_are_translated_as_the_archive_does(tmp_path):
     chance = random.Random(19)
     with (tmp_path / "hotels.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("name", "amenities", "text"), *(story(chance) for _ in range(80))])
-    model = factloom.learn(tmp_path / "hotels.csv", language="it", offline=True)
+    with pytest.warns(UserWarning, match="is read as lists"):
+        model = factloom.learn(tmp_path / "hotels.csv", language="it", offline=True)
     result = model.generate({"name": "Elmo", "amenities": ["spa", "gym"]}, variety=0)
     assert result.text == "Elmo offre centro benessere e palestra."
 

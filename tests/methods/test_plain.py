@@ -56,7 +56,7 @@ def text(row, *planned, **model):
         ({"listPrice": 1250, "currency": "CAD"}, "Oak is listed at 1,250 CAD."),
         ({"weight_kg": 2.5, "yearBuilt": 1987}, "Oak weighs 2.5 kg and was built in 1987."),
         ({"annual_change_pct": -1.2}, "The annual change for Oak is -1.2%."),
-        ({"month": "2025-03"}, "The month of Oak is March 2025."),
+        ({"month": "2025-03"}, "The figures for Oak cover March 2025."),
         ({"open": "2025-03-04T18:30"}, "Oak. Open: 4 March 2025, 18:30."),
         ({"outletType": "Coffee Shop", "heating": "Gas"}, "Oak is a coffee shop and has gas heating."),
         ({"blood_type": "Rare"}, "The blood type of Oak is Rare."),

@@ -41,7 +41,7 @@ def kind_of(name: str, values: Mapping[str, int], schema: Schema, book: PhraseBo
         return "image"
     if all_are(_LINK.fullmatch):
         return "link"
-    if book.is_a("internal", book.label(name).words):
+    if book.names_a("internal", name):
         return "code"
     if name in schema.flags:
         return "flag"

@@ -9,18 +9,24 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from factloom.archive.subjects import may_be_a_person
 from factloom.archive.syntax.parses import root_of, without
 from factloom.core.cast import Cast
 from factloom.core.conditions import Has, OneOf
 from factloom.core.facts import NAME
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template, Word
-from factloom.languages import Grammar
+from factloom.languages import Language
 from factloom.proof.claims.readings import RARE, UNNAMED, tightened
 from factloom.proof.sentences import Fault, Sentence
 
 
 class Referrer:
-    def __init__(self, documents: list[list[Sentence]], topic: str, cast: Cast, grammar: Grammar) -> None:
+    def __init__(self, documents: list[list[Sentence]], topic: str, cast: Cast, language: Language) -> None:
+        grammar = language.grammar
+        # Where things have no gender, a gendered pronoun can only mean a person.
+        self._people = (
+            frozenset() if grammar.feminine or may_be_a_person(topic, language) else grammar.gendered
+        )
         self._topic, self._cast, self._grammar = topic, cast, grammar
         names = Counter(
             replace(slot, entities=(), glued=False)
@@ -173,7 +179,9 @@ class Referrer:
             else:
                 subject = n == 0 and term not in grammar.articles
             subject &= not grammar.is_impersonal(terms, n)
-            if subject and term in pointing and not any(sentence.fills[: n + 1]):
+            # "They're" is no slot, so nothing would make it agree.
+            joined = self._topic and "'" in term and term.partition("'")[0] in grammar.plural_pronouns
+            if (joined or (subject and term in pointing)) and not any(sentence.fills[: n + 1]):
                 yield Fault(n, n + 1, UNNAMED)
 
     def _is_reference(self, sentence: Sentence, n: int, word: str) -> bool:
@@ -193,7 +201,7 @@ class Referrer:
         facts = sentence.example.facts
         if orphan := next(self._cast.orphans(facts[n] for fill in sentence.fills for n in fill), None):
             return next((n for n, fact in enumerate(facts) if self._cast.names(fact, orphan)), None)
-        if sentence.template.terms[at] in self._other:
+        if sentence.template.terms[at] in self._other | self._people:
             return None
         if self._topic != NAME:
             return next((n for n, fact in enumerate(facts) if fact.field == self._topic), None)

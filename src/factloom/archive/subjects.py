@@ -49,23 +49,35 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         field
         for field in names
         if "." not in field
-        and book.is_a("subject", book.label(field).words)
+        and book.names_a("subject", field)
         and 2 * values[field].total() > len(openings)
         and len(values[field])
         > (_TITLES if opened[field] > _NEARLY_ALL * len(openings) else min(12, len(openings) / 2))
     ]
     for field, count in first.most_common(1):
-        regular = book.is_a("regular", book.label(field).words) and len(values[field]) > 1
+        regular = book.names_a("regular", field) and len(values[field]) > 1
         varied = field in names and (regular or len(values[field]) > min(12, count / 2))
         # Listings may open with their town, and are still about their address.
         outdone = any(len(values[other]) > 2 * len(values[field]) for other in called)
         outdone |= regular and field not in called and any(opened[other] >= opened[field] for other in called)
         if count >= 0.4 * len(openings) and varied and not outdone:
             return field
+    # "In {month} the {fund} rose": what comes first is not always the subject.
+    usual = (f for f in names if opened[f] > _NEARLY_ALL * len(openings) and len(values[f]) > _TITLES)
+    called = called or [field for field in usual if book.names_a("regular", field)]
     return max(called, key=lambda field: (first[field], len(values[field])), default="")
 
 
-def find_being(documents: list[list[Sentence]], language: Language) -> Literal["", "person", "thing"]:
+def may_be_a_person(topic: str, language: Language) -> bool:
+    """The "she" of a story about a ward is somebody else."""
+    book = phrase_book(language.code)
+    words = book.label(topic).words
+    return not (topic and book.is_a("regular", words)) or words.endswith("name")
+
+
+def find_being(
+    documents: list[list[Sentence]], topic: str, language: Language
+) -> Literal["", "person", "thing"]:
     """Whether the texts speak of their subject as a person or as a thing, by how later sentences begin."""
     grammar = language.grammar
     openers = Counter(sentence.template.terms[0] for document in documents for sentence in document[1:])
@@ -75,7 +87,9 @@ def find_being(documents: list[list[Sentence]], language: Language) -> Literal["
     # Where things have genders too, a pronoun tells nothing.
     if not phrase_book(language.code).frames.pronoun or max(personal, neuter) < 0.05 * len(documents):
         return ""
-    return "person" if personal > neuter else "thing"
+    if personal > neuter:
+        return "person" if may_be_a_person(topic, language) else ""
+    return "thing"
 
 
 def named_by_tags(examples: Sequence[Example]) -> bool:

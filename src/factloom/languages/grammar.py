@@ -36,6 +36,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     rises: Words = frozenset()
     falls: Words = frozenset()
     levels: Words = frozenset()
+    # Those of them whose subject may be an owner, and not what changes: "investors lost 5%".
+    takings: Words = frozenset()
     # The prepositions that follow such a word: before the earlier figure, and before the figure itself.
     level_since: Words = frozenset()
     level_at: Words = frozenset()

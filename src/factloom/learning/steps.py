@@ -20,6 +20,7 @@ from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
+from factloom.archive.shared_names import SharedNames
 from factloom.archive.sides import find_sides, with_ties_in_turn
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.brackets import with_brackets_on_names
@@ -98,7 +99,8 @@ def align(rows: Sequence[Row], job: LearningJob) -> AlignedArchive:
         raise InputError("no value of any row was found in its text", fix=fix)
     sides = find_sides([example.facts for example in examples])
     documents = [[with_shared_units(with_ties_in_turn(s, sides), job.language) for s in d] for d in documents]
-    return AlignedArchive(examples, schema, sides, documents)
+    names = SharedNames([s for document in documents for s in document], job.language.grammar)
+    return AlignedArchive(examples, schema, sides, [*map(names.settled, documents)])
 
 
 def find_conditions(archive: AlignedArchive, job: LearningJob) -> AlignedArchive:
@@ -130,7 +132,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         parsed,
         job.seed,
         tuple(notices),
-        find_being(documents, language),
+        find_being(documents, topic, language),
         plain=not named_by_tags(archive.examples),
         sides=sides,
         cast=find_cast(documents, sides, topic),
@@ -154,7 +156,7 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     """Keep of each sentence only the words that have a licence."""
     (documents, profile), language, grammar = archive, job.language, job.language.grammar
     style = HouseStyle(documents, language)
-    referrer = Referrer(documents, profile.topic, profile.cast, grammar)
+    referrer = Referrer(documents, profile.topic, profile.cast, language)
     tidy = [referrer.resolved(style.tidied(document)) for document in documents]
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
     sentences = [sentence for document in tidy for sentence in document]

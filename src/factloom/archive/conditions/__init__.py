@@ -13,6 +13,7 @@ from factloom.archive.conditions.licences import LicenceLearner
 from factloom.archive.conditions.minimal_pairs import MinimalPairs
 from factloom.archive.conditions.named import learn_named
 from factloom.archive.conditions.set_sentences import SetSentences
+from factloom.archive.conditions.shared_values import with_shared_values
 from factloom.archive.conditions.sites import FeatureTable
 from factloom.archive.conditions.survey import Column, survey
 from factloom.archive.conditions.wordings import WordingLearner
@@ -59,7 +60,7 @@ def learn_claims(
     found = [[marked(s, reader.read(s, narrowly=True)) for s in document] for document in worded]
     pairs = MinimalPairs([s for document in found for s in document], columns, sides, language.grammar)
     progress(_STAGE, 3, 3)
-    return [[pairs.marked(sentence) for sentence in document] for document in found]
+    return [with_shared_values([*map(pairs.marked, document)]) for document in found]
 
 
 def _with_wordings(

@@ -32,6 +32,7 @@ from factloom.core.conditions.scope import beside
 from factloom.core.facts import Link
 from factloom.core.sides import Sides
 from factloom.languages import Language
+from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
 from factloom.proof.claims.stems import akin, names_field
 from factloom.proof.sentences import Document
@@ -60,6 +61,7 @@ class LicenceLearner:
         self._words = sum(
             len(u.sites) > TOO_FEW for own in self._mentions.values() for u in own.words.values()
         )
+        self._outcomes = {name for name in columns if phrase_book(language.code).names_a("outcome", name)}
         rows = [document[0].example.facts for document in spread(documents, _SAMPLE)]
         self._offerer = Offerer(columns, rows, gatherer.shown_together, sides, language)
 
@@ -148,6 +150,8 @@ class LicenceLearner:
         seen, named = mentions.words[word], own if field in (LEADING, TRAILING) else (field,)
         changes = word.endswith(tuple(grammar.superlatives)) if mentions.ordinal else self._may_count(word)
         compares = any(word in known for known in (grammar.directions, grammar.rises, grammar.falls))
+        # A field called `winner` has said who beat whom.
+        compares &= self._outcomes.isdisjoint(seen.beside or ())
         mentioned = {*(seen.beside or ()), *(seen.named or ())}
         return Usage(
             mentions.uses(word),
@@ -159,7 +163,7 @@ class LicenceLearner:
             counted=changes and 2 * seen.counted > len(seen.sites),
             hedging=2 * seen.hedging > len(seen.sites) and (word in grammar.loaded or not compares),
             compares=compares,
-            direction=word in grammar.directions,
+            direction=compares and word in grammar.directions,
             empty=word in grammar.function_words,
             relating=word in grammar.prepositions & grammar.function_words,
             label=word in grammar.measures | grammar.earlier | {"%"}

@@ -60,7 +60,11 @@ class SetSentences:
                 is_new = not any(
                     field in s.template.says for n in own for s in documents[n] if s is not own[n]
                 )
-                if is_new and values.isdisjoint(worded[field]) and not self._adds_a_fact(terms, values):
+                if (
+                    is_new
+                    and (values.isdisjoint(worded[field]) or _repeats(own[texts[0]], field))
+                    and not self._adds_a_fact(terms, values)
+                ):
                     self._tests[terms] = found.condition
                     self.templates.append(write_template(self.marked(own[texts[0]]).template))
 
@@ -95,6 +99,11 @@ def _candidates(columns: Mapping[str, Column]) -> Iterator[Candidate]:
 def _is_read(sentence: Sentence) -> bool:
     """Whether its words were found to say one thing, and nothing is amiss."""
     return len(sentence.template.says) == 1 and not sentence.faults
+
+
+def _repeats(sentence: Sentence, field: str) -> bool:
+    """Whether each of its parts was found to say the value: "between home and the office"."""
+    return not sentence.faults and sentence.template.says[1:] != () and {*sentence.template.says} == {field}
 
 
 def _are_read(uses: Mapping[int, Sentence]) -> bool:

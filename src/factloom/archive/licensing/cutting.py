@@ -100,6 +100,9 @@ class Cutter:
             return False
         if _parts_a_value(sentence, cut) or (right in STOPS and self._leaves_an_opening(sentence, cut)):
             return False
+        stranded = sentence.syntax and cut.start and sentence.syntax[cut.start - 1].kind == "AUX"
+        if (stranded and right in _MARKS) or self._always_follows(sentence, terms, cut):
+            return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
         # A word straight after a value, with no mark or small word before it, may be what is said of it.
         loose = (
@@ -136,6 +139,15 @@ class Cutter:
         seen = self._after.get(tuple(words), Counter())
         own = all(word[0] not in ("{", _START) for word in words) and words[-1].isalpha()
         return own and first not in _MARKS and seen.total() >= _RECURRING and not seen[right]
+
+    def _always_follows(self, sentence: Sentence, terms: tuple[str, ...], cut: range) -> bool:
+        """Whether it is the usual sequel of a figure, or of a value that no word brings in: "p a unit"."""
+        before = next((a for a in reversed(anchors_of(sentence)) if 0 <= cut.start - a.end <= a.figure), None)
+        if before is None or not (before.figure or terms[before.start] == ","):
+            return False
+        seen = self._after.get(terms[cut.start - 1 : cut.start + 1], Counter())
+        first, right = terms[cut.start + 1], terms[cut.stop + 1]
+        return first[0].isalpha() and seen[first] >= _RECURRING and not seen[right]
 
     def _loses_a_fellow(self, sentence: Sentence, cut: range) -> bool:
         """Whether it would leave "are a {cpu} processor" with one thing for its plural verb, or

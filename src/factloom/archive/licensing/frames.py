@@ -72,7 +72,7 @@ class Frames:
         }
         # A field called `winner` has said who beat whom.
         book = phrase_book(language.code)
-        self._outcomes = {name for name in fields if book.is_a("outcome", book.label(name).words)}
+        self._outcomes = {name for name in fields if book.names_a("outcome", name)}
         self._printed = {
             slot.field
             for s in sentences
@@ -156,7 +156,8 @@ class Frames:
             for own in licences
             if not (self._is_told_by_a_gap(sentence, own) or self._is_told_by_a_sort(own))
         )
-        return predicted or (bool(anchors) and self._introduces(sentence))
+        outcome = len(self._outcomes & {anchor.field for anchor in anchors}) > 1
+        return predicted or outcome or (bool(anchors) and self._introduces(sentence))
 
     def _is_told_by_a_gap(self, sentence: Sentence, licence: Licence) -> bool:
         """That a field is empty licenses a denial, but no news: "The council declined to comment"."""

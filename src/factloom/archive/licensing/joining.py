@@ -41,7 +41,7 @@ def way_of(
         return _by_place(sentence, anchors, facts, grammar)
     parse = sentence.syntax
     vouched = sentence.example.row.marks or any(fact.link is Link.TRIPLE for fact in sentence.example.facts)
-    if not (vouched or is_clause(parse, grammar)):
+    if not (vouched or is_clause(parse, grammar) or _is_imperative(parse)):
         # The parse of a fragment is no guide, but its kinds of word are: "Well kept {n} bedroom flat".
         way = _by_place(sentence, facts, facts, grammar)
         return Way({n for n in way.joining if n < len(parse) and not _modifies(n, parse)}, way.phrases)
@@ -78,6 +78,12 @@ def way_of(
         if n not in joining
     )
     return Way(joining, {chain[0]: chain[-1] for chain in rest})
+
+
+def _is_imperative(parse: Parse) -> bool:
+    """ "Wait {n} minutes", "Découvrez {name}": an order has no subject, and claims nothing of its own."""
+    first = parse[0]
+    return first.head == 0 and first.kind == "VERB" and (first.tag == "VB" or "Person=2" in first.form)
 
 
 def _predicates(parse: Parse, facts: Sequence[Anchor], grammar: Grammar) -> Iterator[int]:

@@ -10,7 +10,7 @@ from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor
-from factloom.proof.claims.stems import dates_field, names_field, pieces
+from factloom.proof.claims.stems import akin, dates_field, names_field, pieces
 from factloom.proof.sentences import Sentence
 
 # A word that describes names its field only within so many tokens of the value.
@@ -38,6 +38,11 @@ class Labels:
             return any(a.figure and names_field(word, a.field) for a in anchors)
         if any(self._tells_which(word, a) or word in self._translated.get(a.field, ()) for a in anchors):
             return True
+        # "{defence} defended"
+        if parse and any(
+            parse[a.start].head == n > a.start and not a.figure and akin(word, a.field) for a in anchors
+        ):
+            return True
         if parse and parse[n].kind == "ADJ" and parse[parse[n].head].kind != "NOUN":
             near = (a for a in anchors if a.start - _BESIDE <= n <= a.end + _BESIDE)
             return any(names_field(word, anchor.field) for anchor in near)
@@ -59,13 +64,15 @@ class Labels:
         units = {n for places in after for n in takewhile(lambda n: terms[n] in self._units, places)}
         usual = {n for n, own in licences.items() if own.rate >= PREDICTED}
         tops = {n for n in usual if terms[n].isdecimal() and self.is_scale(sentence, n, habit=True)}
-        kinds = {n for unit in units for n in self._of_what(sentence, unit)}
+        tokens, ends = sentence.template.tokens, [anchor.end for anchor in anchors if anchor.figure]
+        glued = {n for n in ends if n < len(terms) and tokens[n].glued and terms[n].isalpha()}
+        kinds = {n for unit in units | glued for n in self._of_what(sentence, unit)}
         return (units & licences.keys()) | tops | (({n + 1 for n in tops} | kinds) & usual)
 
     def _of_what(self, sentence: Sentence, unit: int) -> Iterator[int]:
-        """The one noun that a preposition brings in after a unit, and that ends its clause: "cm de haut"."""
+        """The one noun that a small word brings in after a unit, at a pause: "cm de haut", "p a unit"."""
         terms, grammar = (*sentence.template.terms, ".", "."), self._grammar
-        if terms[unit + 1] in grammar.prepositions - grammar.accompanying:
+        if terms[unit + 1] in grammar.prepositions - grammar.accompanying | grammar.singulars:
             noun = unit + 2 + (terms[unit + 2] in grammar.articles)
             ends = not terms[noun + 1][0].isalnum() or terms[noun + 1] in grammar.conjunctions
             yield from [noun] * (ends and terms[noun].isalpha())

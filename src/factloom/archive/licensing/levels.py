@@ -28,7 +28,7 @@ def level_sentences(sentence: Sentence, neutral: Sequence[Sentence], grammar: Gr
         yield replace(sentence, template=Template(tokens, claims))
     for plain in neutral if sentence.syntax and at == root_of(sentence.syntax) else ():
         level = after_verb(after_verb(plain, at, min(grammar.level_at), "ADP"), at, word, "ADJ")
-        yield said_by(level, range(at + 1, at + 3), same, before)
+        yield said_by(level, range(at, at + 3), same, before)
 
 
 def said_by(sentence: Sentence, words: range, test: Compare, fact: int) -> Sentence:

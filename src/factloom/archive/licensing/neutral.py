@@ -47,7 +47,9 @@ def _unmoved(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sen
     """ "Prices rose by {change}% in {month}" gives "Prices were unchanged in {month}", for a change of 0."""
     terms, verb = sentence.template.terms, root_of(parse)
     figures = [anchor.start for anchor in anchors_of(sentence) if anchor.figure]
-    if not (grammar.level_since and figures and terms[verb] in grammar.rises | grammar.falls):
+    if not (
+        grammar.level_since and figures and terms[verb] in (grammar.rises | grammar.falls) - grammar.takings
+    ):
         return
     at, slot = figures[0], sentence.template.tokens[figures[0]]
     if not (isinstance(slot, Slot) and format_of(slot).sign and not slot.derive and 0 < at - verb <= 2):
@@ -63,7 +65,7 @@ def _unmoved(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sen
         plain = _with_verb(without(sentence, gone), first, copula, grammar)
         zero = Compare(Term(slot.field), "=", Constant(Decimal()))
         level = after_verb(plain, first, min(grammar.levels), "ADJ")
-        yield said_by(level, range(first + 1, first + 2), zero, sentence.fills[at][0])
+        yield said_by(level, range(first, first + 2), zero, sentence.fills[at][0])
 
 
 def _copula(sentence: Sentence, verb: int, grammar: Grammar) -> str:

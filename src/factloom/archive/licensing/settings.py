@@ -49,6 +49,10 @@ class ValueSettings:
         self._worded: dict[str, Counter[str]] = defaultdict(Counter)
         self._settings: dict[Setting, Counter[str]] = defaultdict(Counter)
         self._lowered: dict[Setting, Counter[bool]] = defaultdict(Counter)
+        # How much more often a value stands by itself in the plural than as it is.
+        self._plurals: Counter[str] = Counter()
+        # The values that have taken "a".
+        self._single: dict[str, set[str]] = defaultdict(set)
         self._articles = tuple(f"{article} " for article in language.definite)
         self._values: dict[str, Counter[str]] = defaultdict(Counter)
         for fact in (
@@ -69,10 +73,20 @@ class ValueSettings:
                     known[fact.key] = known.get(fact.key, possible) & possible
                 uses = self._modifiers if self._modifies(sentence, at) else self._heads
                 uses[fact.field][fact.key] += 1
+                if format_of(slot).plural or _stands_alone(sentence, at, uses is self._heads):
+                    self._plurals[fact.key] += 1 if format_of(slot).plural else -1
+                if self._indefinite(sentence, at) is not None:
+                    self._single[fact.field].add(fact.key)
                 setting = _setting(sentence, at)
                 self._settings[setting][fact.key] += 1
                 if at and (lower := recase(fact.value, "uncapitalised")) != fact.value:
                     self._lowered[setting][sentence.written(at, at + 1) == lower] += 1
+        # Only where other values of the field are seldom plural is that the name's own form.
+        self._plural_keys = {
+            field: tuple(sorted(key for key in values if self._plurals[key] > 0))
+            for field, values in self._values.items()
+            if any(self._plurals[key] <= -_ENOUGH for key in values)
+        }
         self._coded = set(filter(self._holds_codes, self._values))
 
     def _holds_codes(self, field: str) -> bool:
@@ -94,7 +108,33 @@ class ValueSettings:
             if fact.field in self._plural_names:
                 ends = Call("ends", (Term(fact.field), Constant(_PLURAL)))
                 sentence = tightened(sentence, at, [Compare(ends, "=", Constant(Decimal(plural)))])
-        return self._for_figures(sentence)
+        return self._for_figures(self._in_its_number(sentence))
+
+    def _in_its_number(self, sentence: Sentence) -> Sentence:
+        """Writers have "the Greens" but "Labour", and "a nylon jacket" but never "a nylon boots"."""
+        for at, slot, fact in list(_slots(sentence)):
+            field, n = fact.field, sentence.fills[at][0]
+            keys = self._plural_keys.get(field, ())
+            if keys and fact.value[0].isupper():
+                if format_of(slot).plural:
+                    sentence = tightened(sentence, at, [OneOf(field, keys)], n)
+                elif _stands_alone(sentence, at, not self._modifies(sentence, at)):
+                    sentence = tightened(sentence, at, [NoneOf(field, keys)], n)
+            several = {key for key in self._heads[field] if key.endswith(_PLURAL)}
+            if several - self._single[field] and (article := self._indefinite(sentence, at)) is not None:
+                one = Compare(Call("ends", (Term(field), Constant(_PLURAL))), "=", Constant(Decimal()))
+                seen = tuple(sorted(several & self._single[field]))
+                test = Either(((one,), (OneOf(field, seen),))) if seen else one
+                sentence = tightened(sentence, article, [test], n)
+        return sentence
+
+    def _indefinite(self, sentence: Sentence, at: int) -> int | None:
+        """The place of the value's "a", where a plural shows by its ending."""
+        terms, singulars = sentence.template.terms, self._grammar.singulars
+        small = self._grammar.small_words
+        first = next((n for n in reversed(range(at)) if terms[n] in small or terms[n] in ",;:("), at)
+        is_head = _stands_alone(sentence, at, not self._modifies(sentence, at))
+        return first if is_head and terms[first] in singulars else None
 
     def _in_its_case(self, sentence: Sentence) -> Sentence:
         """Writers have "the Tax group", but "focuses on tax"."""
@@ -213,6 +253,11 @@ def _of_gender(field: str, known: Mapping[str, frozenset[int]], wanted: frozense
     options: list[Condition] = [OneOf(field, tuple(others))] * (bool(others) or not heads)
     options += (Compare(Call("starts", (Term(field), Constant(h))), "=", Constant(Decimal(1))) for h in heads)
     return Either(tuple((option,) for option in options)) if options[1:] else options[0]
+
+
+def _stands_alone(sentence: Sentence, at: int, is_head: bool) -> bool:
+    """Not as the "Green" of "Green Ada Pike" does."""
+    return is_head and not any(sentence.fills[at + 1 : at + 2])
 
 
 def _setting(sentence: Sentence, at: int) -> Setting:

@@ -40,7 +40,7 @@ class Sortals:
         values = {row: _single_values(facts, worded) for row, facts in rows.items()}
         counts = {name: Counter(own.get(name, "") for own in values.values()) for name in sorted(worded)}
         self._counts = {name: own for name, own in counts.items() if 1 < len(own) <= len(rows) / 2}
-        self._kinds = {name for name in self._counts if book.is_a("kind", book.label(name).words)}
+        self._kinds = {name for name in self._counts if book.names_a("kind", name)}
         uses: dict[str, set[int]] = defaultdict(set)
         everywhere: dict[str, set[int]] = defaultdict(set)
         for sentence in sentences if self._counts else ():

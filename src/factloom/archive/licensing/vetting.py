@@ -27,12 +27,12 @@ from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
-from factloom.archive.licensing.shared_names import SharedNames
 from factloom.archive.licensing.silences import Silences
 from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
 from factloom.archive.licensing.wholes import with_wholes
+from factloom.archive.shared_names import SharedNames
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.cast import Cast
@@ -132,7 +132,7 @@ class _Vetter:
             PairedValues(sentences, grammar).narrowed,
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
-            SharedNames(sentences).narrowed,
+            SharedNames(sentences, grammar).narrowed,
             partial(with_plural_verbs_kept, language=language),
         )
         self._rare = {f.name for f in fields.values() if f.said < _BY_CHANCE * f.rows and not f.implied}

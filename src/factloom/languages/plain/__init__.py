@@ -164,6 +164,10 @@ class PhraseBook:
         patterns = (getattr(naming, part) for naming in self._namings)
         return any(pattern and _pattern(pattern).fullmatch(words) for pattern in patterns)
 
+    def names_a(self, part: str, name: str) -> bool:
+        """The same, of a field's name."""
+        return self.is_a(part, self.label(name).words)
+
     def _matching(self, label: Label) -> Iterator[Matched]:
         for place, saying in enumerate(self._sayings):
             if found := _pattern(saying.names).fullmatch(label.words):

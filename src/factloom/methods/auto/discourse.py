@@ -9,6 +9,7 @@ from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.links import Items, Partners
+from factloom.methods.auto.records import CLAUSE, CONJUNCT, NOUN
 from factloom.planning.plans import Brief
 
 _WORD_TWICE = -2.0
@@ -43,6 +44,8 @@ class Discourse:
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
+        self._strangers = [self._never_with(fact.field) for fact in facts]
+        self._related = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.together)
         self._too_early = cache(self._order_cost)
 
     def _groups(self, n: int) -> list[int]:
@@ -58,6 +61,26 @@ class Discourse:
             for group in groups
         )
         return [mask & self.wanted for mask in masks if mask & self.wanted]
+
+    def _never_with(self, field: str) -> int:
+        together = self._habits.together
+        apart = together.keys() - together.get(field, together)
+        return sum(1 << n for n, fact in enumerate(self._facts) if fact.field in apart)
+
+    def _is_a_stranger(self, draft: PartialDraft, fit: Fit, host: str) -> bool:
+        """Unless "and" parts them, each fact bears on the next: "On {submitted}, {objections} objected"."""
+        entry, own = fit.entry, draft.clause & self._related
+        if draft.field not in self._habits.together and not own:
+            return False
+        # What leads into a sentence bears on its verb, and what follows an aside seems to be part of it.
+        led = draft.need == CLAUSE and entry.shape.verb
+        past = host.startswith(NOUN) and not entry.has_comma and draft.fit and draft.fit.entry.shape.aside
+        if (led or past) and entry.after and draft.field not in entry.after:
+            return True
+        if entry.equals and any(self._facts[n].field in entry.equals for n in draft.shows):
+            return True  # "Labour held it for Labour"
+        # What hangs on a noun bears on that alone.
+        return not host.startswith(NOUN) and any(self._strangers[n] & own for n in fit.shows)
 
     def _gain(self, book: Book, brief: Brief, n: int) -> float:
         """A fact earns back what naming its field costs, less the odds against it if it is context."""
@@ -90,6 +113,8 @@ class Discourse:
         """What this phrase adds to the score at this point, or None if it cannot stand here."""
         entry = fit.entry
         if _abuts(draft, entry) or (host, entry.lead) in draft.hung:
+            return None
+        if self._related and not host.startswith(CONJUNCT) and self._is_a_stranger(draft, fit, host):
             return None
         if self._partners.any and not self._partners.allow(draft, fit, host):
             return None
@@ -160,6 +185,8 @@ class Discourse:
             known = fit.pronoun in (draft.last_subject, draft.subject)
             if not known or fit.pronoun & self._people or draft.pronoun not in ("", entry.pronoun):
                 return None
+        elif entry.is_loose and draft.field not in entry.after:
+            return None
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
             stated = draft.new and any(self._facts[n].field not in self._cast.naming for n in draft.shows)

@@ -29,10 +29,12 @@ class PartialDraft(Struct, gc=False):
     last_subject: int = 0
     last_item: str = ""
 
-    # Of the unfinished sentence: the facts that it shows, how many are new, its first need, its
-    # subject's class and thing, the entity last mentioned, and the item that it is telling.
+    # Of the unfinished sentence: the facts that it shows, how many are new, those said since its last "and",
+    # its first need, its subject's class and thing, the entity last mentioned, and the item that it is
+    # telling.
     shows: tuple[int, ...] = ()
     new: int = 0
+    clause: int = 0
     need: str = ""
     kind: str = ""
     subject: int = 0

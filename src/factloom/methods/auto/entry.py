@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from factloom.core.conditions import Compare
 from factloom.core.facts import NAME
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, Template, Word
@@ -137,7 +138,25 @@ class Entry:
         """If it starts with a value or has no word, the fields that the archive has straight before it."""
         if not (self.record.text.startswith("{") or self.wordless) or self.shape.subject:
             return None
+        return self.after
+
+    @cached_property
+    def after(self) -> frozenset[str]:
+        """The fields that the archive has straight before it."""
         return frozenset(context.partition("|")[0] for context in self.record.follows)
+
+    @cached_property
+    def equals(self) -> frozenset[str]:
+        """The fields whose value it prints under the name of another."""
+        claims = (c for c in (self.template.claims if self.template else ()) if self.terms[c.start][0] == "{")
+        tests = (t for claim in claims for t in claim.conditions if isinstance(t, Compare) and t.sign == "=")
+        return frozenset(field for test in tests for field in test.fields[1:]) - self.fields
+
+    @cached_property
+    def is_loose(self) -> bool:
+        """Whether its subject is a pronoun that is no slot, and so means whatever came before it."""
+        pronouns = self._parts.language.grammar.pronouns
+        return self.shape.subject in pronouns and bool(self.after) and is_licensed(self._parts.store)
 
     @cached_property
     def joins(self) -> bool:

@@ -109,7 +109,8 @@ class Habits(Struct, frozen=True):
     after n + 1 facts. `before[a][b]` counts the texts that say a before b. A sentence
     that says a also names a field of each group in `company[a]`. `again` are the fields
     that a text may name twice, and `personal` those whose subject is a person. With `serial_comma`,
-    a comma goes before the conjunction of a list.
+    a comma goes before the conjunction of a list. `together` has, for each of a row's own fields, those
+    that have shared a clause with it.
     """
 
     joints: dict[str, int]
@@ -122,6 +123,7 @@ class Habits(Struct, frozen=True):
     serial_comma: bool
     remarks: tuple[Remark, ...]
     sorts: tuple[Sort, ...] = ()
+    together: dict[str, tuple[str, ...]] = {}
 
 
 class Weights(Struct, frozen=True):

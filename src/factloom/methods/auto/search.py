@@ -18,7 +18,7 @@ from factloom.methods.auto.entry import STOP
 from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.frontier import advance, closes_aside, closes_list, first_need, needing
 from factloom.methods.auto.offers import Offer, Offers, Taste
-from factloom.methods.auto.records import CLAUSE, CONJUNCT, FIRST, LATER
+from factloom.methods.auto.records import CLAUSE, CONJUNCT, FIRST, LATER, NOUN
 from factloom.planning.plans import Brief
 
 Move = tuple[float, PartialDraft, Offer]
@@ -199,6 +199,8 @@ class Search:
         )
         if place.host and not place.host.startswith(CONJUNCT):
             after.hung = (*draft.hung, (place.host, entry.lead))
+        after.clause = 0 if place.host.startswith(CONJUNCT) else draft.clause
+        after.clause |= 0 if place.host.startswith(NOUN) and draft.clause else fit.says
         after.previous = fit.previous or draft.previous
         after.item = next((entity for entity in fit.fresh[::-1] if entity[-1] == "]"), draft.item)
         return after

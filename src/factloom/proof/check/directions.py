@@ -27,6 +27,8 @@ class Directions:
         self._sides, self._grammar = sides, grammar
         self._signs = dict.fromkeys(grammar.rises, ">") | dict.fromkeys(grammar.falls, "<")
         votes: defaultdict[str, Counter[Compare]] = defaultdict(Counter)
+        # A word's own comparison comes first: beside one figure, "beat" may compare and "up" give a sign.
+        self._own: dict[tuple[str, str], Compare] = {}
         for licence in licences:
             sure = licence.proven or licence.word in grammar.directions or not licence.rows
             if licence.when and sure and not licence.usual and (sign := self._signs.get(licence.word)):
@@ -36,6 +38,7 @@ class Directions:
                 # A figure above zero may only go with the word, where a comparison of two decides it.
                 if test := max(tests, key=lambda test: len(test.fields), default=None):
                     rising = test if sign == ">" else replace(test, sign=_TURNED[test.sign])
+                    self._own[licence.word, licence.field] = rising
                     votes[licence.field][rising] += licence.rows or 1
         self._rising = {field: own.most_common(1)[0][0] for field, own in votes.items()}
         # The archive has these whichever way the figure goes: "metres above sea level".
@@ -63,7 +66,8 @@ class Directions:
                 for anchor, weight in zip(anchors, weights, strict=True)
                 if weight >= FAR * max(weights) and _may_serve(sentence, anchors, anchor, at)
                 if (word, anchor.field) not in self._neutral
-                if (test := self._rising.get(self._sides.twin(anchor.field) if turned else anchor.field))
+                for field in [self._sides.twin(anchor.field) if turned else anchor.field]
+                if (test := self._own.get((word, field)) or self._rising.get(field))
             ]
             if near:
                 _, anchor, rising = max(near, key=lambda one: one[0])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from factloom.core.conditions import Call, Condition, briefly, parse_conditions
 from factloom.core.facts import Fact, list_of
 from factloom.core.sides import Sides
-from factloom.core.templates import Slot, Token
+from factloom.core.templates import Slot, Token, Word
 from factloom.languages import Grammar, Language
 from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
 from factloom.proof.claims import readings
@@ -17,6 +17,8 @@ from factloom.proof.claims.readings import Reading
 from factloom.proof.claims.stems import akin, names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import parse_format
+
+_HYPHEN = Word("-", glued=True)
 
 
 class Licensed(NamedTuple):
@@ -58,7 +60,7 @@ def wording_places(
         fills = sentence.fills[at]
         word = word_of(token, facts[fills[0]] if fills else None, sides)
         # The noun of "a {n}-bedroom flat" is not counted, as that of "{n} bedroom" is.
-        if word and at > 1 and template.terms[at - 1] == "-" and token.glued and not fills:
+        if word and at > 1 and template.tokens[at - 1] == _HYPHEN and token.glued and not fills:
             word = "-" * any(a.figure and a.end == at - 1 for a in anchors) + word
         if not word or (among and word not in among):
             continue

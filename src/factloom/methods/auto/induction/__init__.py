@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from factloom.core.notation import parse_template
 from factloom.core.templates import Template
 from factloom.languages import Grammar
-from factloom.methods.auto.induction.book import Replay, count_phrases
+from factloom.methods.auto.induction.book import Replay, count_phrases, fields_together
 from factloom.methods.auto.induction.consensus import find_consensus
 from factloom.methods.auto.induction.extra_joints import with_extra_joints
 from factloom.methods.auto.induction.habits import find_habits
@@ -50,6 +50,8 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     joints = {name: offered[name] + 1 for name in sorted(names)}
     store.write("phrases", phrases)
     habits = find_habits(documents, known.profile.topic, joints, known.personal, known.grammar)
-    store.write("habits", [replace(habits, sorts=sorts)])
+    store.write(
+        "habits", [replace(habits, sorts=sorts, together=fields_together(replays, known.profile.topic))]
+    )
     store.write("consensus", sorted(find_consensus(documents).items()))
     return [parse_template(phrase.text) for phrase in phrases]

@@ -6,7 +6,7 @@ from itertools import chain, pairwise, product
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.licensing.pairs import side_by_side
 from factloom.archive.syntax.parses import ancestors, is_list_of_clauses, plural_before_one, root_of
-from factloom.core.conditions import Call
+from factloom.core.conditions import Call, Compare
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.core.values import as_number
@@ -54,6 +54,11 @@ class Bonds:
             # Conditions are held against the row, so their words need only the fact that they are about.
             if own := [n for n, _ in self._slots if about in fills[n] and not claim.says]:
                 yield claim.start, min(own, key=lambda n: abs(n - claim.start))
+            # "Handling and management were {management}"
+            tested = {
+                field for test in claim.conditions if isinstance(test, Compare) for field in test.fields
+            }
+            yield from ((claim.start, n) for n, slot in self._slots if claim.says and slot.field in tested)
         # In "not on Linux or Mac", the second name takes its sense from the words before the first.
         for left, right in pairwise(claim for claim in claims if claim.says):
             bare = right.end - right.start == 1 and names_field(self._terms[right.start], right.field)
@@ -61,7 +66,7 @@ class Bonds:
                 yield left.start, right.start
 
     def _labels(self) -> Iterator[Bond]:
-        """A value keeps the words that tell what it is, and its unit."""
+        """A value keeps the words that tell what it is, its preposition and its unit."""
         anchors, rate, grammar = self._template.anchors, self._attribution.rate, self._grammar
         for n, word in self._words:
             yield from [(n, at) for at, _, field in anchors if dates_field(word, field, grammar.earlier)][:1]
@@ -72,6 +77,7 @@ class Bonds:
             )
             if loyal and rate(word, field) > _COMMONER * elsewhere:
                 yield n, start
+        yield from ((n - 1, n) for n, _ in self._slots if n and self._terms[n - 1] in grammar.prepositions)
         per = grammar.measures & grammar.prepositions
         yield from ((n, n + 2) for n, _ in self._slots if not per.isdisjoint(self._terms[n + 1 : n + 2]))
         # "Its {year} price of {price}"
@@ -151,6 +157,12 @@ class Bonds:
         for n, (head, node) in enumerate(pairwise(parse)):
             if node.kind == "ADP" and node.head == n and head.kind == "VERB" and not self._sentence.fills[n]:
                 yield n, n + 1
+        denials = (n for n, term in enumerate(terms) if parse and n and term in self._grammar.negations)
+        yield from (
+            (n - 1, n)
+            for n in denials
+            if parse[n - 1].kind == "AUX" and parse[n - 1].lemma != self._grammar.copula
+        )
         # "Is worth {change}% more"
         for n, _ in self._slots if parse else ():
             if (

@@ -12,7 +12,7 @@ from factloom.core.templates import Template
 from factloom.languages import Grammar
 from factloom.methods.auto.induction.uses import Use
 from factloom.methods.auto.induction.variables import Key
-from factloom.methods.auto.records import Host, Phrase
+from factloom.methods.auto.records import CONJUNCT, Host, Phrase
 from factloom.model.records import Field
 from factloom.proof.sentences import Sentence
 
@@ -89,6 +89,23 @@ def count_phrases(
     return [
         replace(_record(key, tallies[key], lines), expects=expected.get(key, ())) for key in kept
     ], offered
+
+
+def fields_together(replays: Iterable[Replay], topic: str) -> dict[str, tuple[str, ...]]:
+    """For each of a row's own fields, those that have stood with it, and no "and" between them.
+
+    Tags are left out, since whoever marked a text has tied its facts together by their indices.
+    """
+    found: dict[str, set[str]] = defaultdict(set)
+    for sentence, uses in (one for replay in replays for one in replay if one[0].example.row.marks is None):
+        clause: set[str] = set()
+        for use in uses:
+            facts = (sentence.example.facts[n] for n in _facts(sentence, use.tokens))
+            own = {fact.field for fact in facts if fact.link is Link.NONE} - {topic}
+            clause = own if use.joins.rpartition("|")[2].startswith(CONJUNCT) else clause | own
+            for field in clause:
+                found[field] |= clause
+    return {field: tuple(sorted(own)) for field, own in found.items()}
 
 
 def fields_of(template: Template) -> tuple[str, ...]:

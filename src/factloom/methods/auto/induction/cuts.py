@@ -26,7 +26,8 @@ def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, gram
     }
     for n in (n for n, term in enumerate(terms) if term in grammar.pairing):
         second = [start for start, *_ in found if start > n][1:2]
-        barred.update(range(n, max(second, default=n) + 1))
+        joined = next((m + 1 for m in range(n, end) if terms[m] in grammar.conjunctions), n)
+        barred.update(range(n, max([joined, *second]) + 1))
     barred.update(_up_to_first_fact(sentence, topic, grammar))
     cuts = [0]
     for left, right in pairwise(found):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from factloom.archive.syntax.parses import Parse, ancestors, root_of
 from factloom.core.conditions import Compare
 from factloom.core.facts import Link
-from factloom.core.templates import Slot, Token
+from factloom.core.templates import PRONOUN, Slot, Token
 from factloom.core.values import as_number
 from factloom.languages import Grammar
 from factloom.methods.auto.records import (
@@ -237,7 +237,7 @@ class Joints:
             if self._is_main(n):
                 return f"{CONJUNCT}verb", name, CONJUNCT + name, "verb"
             return CONJUNCT + node.tag, name, CONJUNCT + name
-        if isinstance(token, Slot) and token.format in self._grammar.pointing:
+        if isinstance(token, Slot) and token.derive == PRONOUN:
             return f"{CONJUNCT}{token.format}", token.format
         if node.kind == "ADP":
             return f"{CONJUNCT}p:{field}", f"p:{field}"
