@@ -84,3 +84,10 @@ def test_a_name_that_qualifies_a_noun_is_in_the_genitive(role, case):
     documents = parsed(writer, lambda _: f"0,ROOT,VERB {role},PROPN 0,obl,NOUN 0,punct,PUNCT", "fi")
     sentence = with_concord(documents, language_for("fi").declension)[0][0]
     assert write_template(sentence.template) == f"Ostin {{firm|{case}}} tänään."
+
+
+def test_a_second_object_after_a_comma_is_the_next_of_a_list():
+    terms = ("ella", "tiene", "jardín", ",", "sótano", "y", "terraza")
+    shown = "1,nsubj,PRON 1,ROOT,VERB 1,obj,NOUN 4,punct,PUNCT 1,obj,NOUN 6,cc,CCONJ 4,conj,NOUN"
+    cellar = repaired(nodes(terms, shown), terms, GRAMMAR)[4]
+    assert (cellar.head, cellar.role) == (2, "conj")

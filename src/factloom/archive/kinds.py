@@ -70,6 +70,8 @@ def with_kinds(
         for sentence in document:
             tokens = sentence.template.tokens
             for at, slot in sentence.template.slots():
+                if not slot.refers:
+                    nouns[slot.field].update(_counted(sentence, at, language))
                 if not slot.derive:
                     hedged = at > 0 and sentence.template.terms[at - 1] in language.grammar.hedges
                     formats[slot.field][_exact(slot.format) if hedged else slot.format] += 1
@@ -78,7 +80,6 @@ def with_kinds(
                         counted[slot.field][
                             any(n.finite and "Past" in n.form for n in sentence.syntax or ())
                         ] += 1
-                    nouns[slot.field].update(_counted(sentence, at, language))
                     scales[slot.field][_scale(slot, tokens[at + 1 : at + 4], language)] += 1
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from factloom.archive.kinds import kind_of
@@ -12,6 +13,7 @@ from factloom.core.templates import Word
 from factloom.core.values import NO, as_number
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
+from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Example, Sentence
 from factloom.proof.values.matches import is_flag, spread
 
@@ -21,6 +23,7 @@ _TERM = re.compile(r"[^\W\d_]{3,}|\d+(?:[.,]\d+)*")
 _STEM = 4
 # A field called a name may have few values if nearly every text opens with it; but more than Mr, Ms and Dr.
 _NEARLY_ALL, _TITLES = 0.9, 5
+_SELDOM = 0.1
 # Standard deviations above what unrelated rows and texts share.
 _BEYOND_CHANCE = 3.0
 
@@ -66,6 +69,17 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
     usual = (f for f in names if opened[f] > _NEARLY_ALL * len(openings) and len(values[f]) > _TITLES)
     called = called or [field for field in usual if book.names_a("regular", field)]
     return max(called, key=lambda field: (first[field], len(values[field])), default="")
+
+
+def is_only_the_setting(topic: str, documents: list[list[Sentence]], language: Language) -> bool:
+    """Listings that open with their town and go on with "it" are about a thing that no field names."""
+    grammar, subjects = language.grammar, Counter[bool]()
+    for sentence in (sentence for document in documents for sentence in document):
+        for term, node in zip(sentence.template.terms, sentence.syntax or (), strict=False):
+            if node.role in grammar.subject_roles and (term in grammar.pronouns or term == f"{{{topic}}}"):
+                subjects[term in grammar.pronouns] += 1
+    least = _SELDOM * len(documents)
+    return not may_be_a_person(topic, language) and subjects[False] < least < subjects[True] / 3
 
 
 def may_be_a_person(topic: str, language: Language) -> bool:
@@ -127,10 +141,18 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
 
 
 def loosely_said(document: Sequence[Sentence]) -> set[int]:
-    """The row's own facts of which its text has a word or the digits, where no slot took them: "1TB"."""
+    """The row's own facts of which its text has a word or the digits, where no slot took them: "1TB".
+
+    A figure before a field's name gives that field too, in a way of its own: "2.5 baths".
+    """
     left_over, facts = _left_over(document), enumerate(document[0].example.facts)
     own = ((n, fact) for n, fact in facts if not fact.entities and not is_flag(fact))
-    return {n for n, fact in own if not left_over.isdisjoint(_terms(fact.value))}
+    counted = {b for s in document for a, b in pairwise(s.template.terms) if a[0].isdigit() and b.isalpha()}
+    return {
+        n
+        for n, fact in own
+        if not left_over.isdisjoint(_terms(fact.value)) or any(names_field(w, fact.field) for w in counted)
+    }
 
 
 def _left_over(document: Sequence[Sentence]) -> set[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from factloom.archive.aligning import learn_alignment
+from factloom.archive.aligning.equals import with_equals_settled
 from factloom.archive.aligning.shared_units import with_shared_units
 from factloom.archive.bank import Bank
 from factloom.archive.boilerplate import without_boilerplate
@@ -20,9 +21,8 @@ from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
-from factloom.archive.shared_names import SharedNames
 from factloom.archive.sides import find_sides, with_ties_in_turn
-from factloom.archive.subjects import find_being, find_topic, named_by_tags
+from factloom.archive.subjects import find_being, find_topic, is_only_the_setting, named_by_tags
 from factloom.archive.syntax.brackets import with_brackets_on_names
 from factloom.archive.syntax.complements import with_complements
 from factloom.archive.syntax.concord import with_concord
@@ -98,9 +98,9 @@ def align(rows: Sequence[Row], job: LearningJob) -> AlignedArchive:
         fix = "Check that each text stands beside its own row, and that --text names the right column."
         raise InputError("no value of any row was found in its text", fix=fix)
     sides = find_sides([example.facts for example in examples])
+    documents = with_equals_settled(documents, sides)
     documents = [[with_shared_units(with_ties_in_turn(s, sides), job.language) for s in d] for d in documents]
-    names = SharedNames([s for document in documents for s in document], job.language.grammar)
-    return AlignedArchive(examples, schema, sides, [*map(names.settled, documents)])
+    return AlignedArchive(examples, schema, sides, documents)
 
 
 def find_conditions(archive: AlignedArchive, job: LearningJob) -> AlignedArchive:
@@ -121,7 +121,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         documents = with_concord(documents, language.declension)
     topic = find_topic(openings(documents), archive.schema, language)
     # A text about two sides has no one subject.
-    topic = "" if topic in sides.twins else topic
+    topic = "" if topic in sides.twins or is_only_the_setting(topic, documents, language) else topic
     profile = Profile(
         language.code,
         archive.schema,

@@ -180,7 +180,8 @@ class LicenceLearner:
 
     def _of_slot(self, found: Explanation, word: str, field: str) -> Explanation:
         """A sign of money claims no order between figures, and a slot no degree."""
-        sided = [c for c in found.when if field in self._sides.twins and len(c.fields) == 2]
+        twins = (c for c in found.when if field in self._sides.twins and len(c.fields) == 2)
+        sided = [c for c in twins if self._sides.twin(c.fields[0]) == c.fields[1]]
         coded = [c for c in (*found.when, *found.like) if isinstance(c, OneOf) and word != ANY_FIGURE]
         kept = found.when if found.proven and not found.own else (*sided, *coded)
         return found._replace(like=(), when=(*kept, *(self._currency() if word != ANY_FIGURE else ())))

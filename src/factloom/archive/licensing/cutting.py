@@ -100,6 +100,9 @@ class Cutter:
             return False
         if _parts_a_value(sentence, cut) or (right in STOPS and self._leaves_an_opening(sentence, cut)):
             return False
+        parse, roles = sentence.syntax or (), self._grammar.conjunct_roles
+        if any(node.head in cut and node.role in roles for node in parse[cut.stop :]):
+            return False  # It is the first of a list: ", in line with forecasts and up from {before}".
         stranded = sentence.syntax and cut.start and sentence.syntax[cut.start - 1].kind == "AUX"
         if (stranded and right in _MARKS) or self._always_follows(sentence, terms, cut):
             return False

@@ -123,6 +123,7 @@ class Frames:
         joining = way.joining | (_lone_nouns(sentence, words, way) if sentence.example.row.marks else set())
         joining |= self._expressions.completing(sentence, joining)
 
+        alone = grammar.opinions | grammar.number_words
         for n, word in words.items():
             own = licences.get(n)
             if reason := self._own_facts.objection(sentence, n, word, own, n in named):
@@ -136,7 +137,7 @@ class Frames:
                 continue
             if own and own.when and word in grammar.directions and _leads_to_a_change(sentence, n):
                 continue
-            along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in grammar.opinions
+            along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in alone
             along = along and not self._extras.is_optional(sentence, n)
             if n in named | usual | measures or along or word in grammar.gendered:
                 continue

@@ -15,6 +15,8 @@ from factloom.proof.sentences import Sentence
 
 # A word that describes names its field only within so many tokens of the value.
 _BESIDE = 2
+# A longer word than this that shares a stem with a field's name does not do so by chance.
+_LONG = 6
 
 
 class Labels:
@@ -41,6 +43,13 @@ class Labels:
         # "{defence} defended"
         if parse and any(
             parse[a.start].head == n > a.start and not a.figure and akin(word, a.field) for a in anchors
+        ):
+            return True
+        # With no parse, another form of the name may lead up to the value: "основанный в {год_основания}".
+        if (
+            not parse
+            and len(word) > _LONG
+            and any(0 < a.start - n <= _BESIDE and akin(word, a.field) for a in anchors)
         ):
             return True
         if parse and parse[n].kind == "ADJ" and parse[parse[n].head].kind != "NOUN":

@@ -5,12 +5,13 @@ sentence that names a side, a word is neutral only once it has been seen with ot
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from factloom.core.conditions import Condition, parse_conditions
 from factloom.core.conditions.features import write_name
 from factloom.core.sides import Sides
 from factloom.core.templates import Word
+from factloom.core.values import as_number
 from factloom.languages import Grammar
 from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
@@ -19,15 +20,12 @@ _MOSTLY = 2 / 3
 
 
 class Outcomes:
-    """Only for a score that is one value, "3-1". Two fields are compared by the learner of conditions."""
-
-    def __init__(self, sentences: Iterable[Sentence], sides: Sides, grammar: Grammar) -> None:
+    def __init__(self, sentences: Sequence[Sentence], sides: Sides, grammar: Grammar) -> None:
         self._sides, self._grammar = sides, grammar
-        self._tests = [
-            parse_conditions(f"part({name}, 1) {sign} part({name}, 2)")[0]
-            for name in map(write_name, sides.paired[:1])
-            for sign in "><="
-        ]
+        self._score = () if sides.paired else _score(sentences, sides)
+        parts = [f"part({write_name(name)}, {n})" for name in sides.paired[:1] for n in (1, 2)]
+        figures = parts or [*map(write_name, self._score)]
+        self._tests = [parse_conditions(f" {sign} ".join(figures))[0] for sign in "><=" if figures]
         self._uses: dict[str, Counter[Condition]] = defaultdict(Counter)
         for sentence in sentences:
             for at, outcome in self._words(sentence):
@@ -53,4 +51,22 @@ class Outcomes:
             for at, token in enumerate(sentence.template.tokens):
                 worded = isinstance(token, Word) and token.text.isalpha()
                 if worded and sentence.template.terms[at] not in self._grammar.function_words:
-                    yield at, outcome
+                    yield from [(at, outcome)] * (not self._score or self._leads_to_the_score(sentence, at))
+
+    def _leads_to_the_score(self, sentence: Sentence, at: int) -> bool:
+        """Where the sides have many figures, only these words are sure to be about the result."""
+        ahead = (slot.field for n, slot in sentence.template.slots() if n > at)
+        figure = next((f for f in ahead if f in self._score or f not in self._sides.twins), "")
+        named = any(n < at and slot.field in self._sides.twins for n, slot in sentence.template.slots())
+        return named and figure in self._score and (not sentence.syntax or sentence.syntax[at].kind == "VERB")
+
+
+def _score(sentences: Sequence[Sentence], sides: Sides) -> tuple[str, ...]:
+    """The two twin figures that opening sentences give most often, if they mostly do."""
+    openings = [sentence for sentence in sentences if not sentence.position]
+    given: Counter[tuple[str, ...]] = Counter()
+    for sentence in openings if sides.pairs else ():
+        facts = (sentence.example.facts[n] for n in sentence.said)
+        figures = {fact.field for fact in facts if as_number(fact.value) is not None and not fact.entities}
+        given.update(pair for pair in sides.pairs if figures.issuperset(pair))
+    return next((pair for pair, count in given.most_common(1) if 2 * count > len(openings)), ())

@@ -51,6 +51,7 @@ class ValueSettings:
         self._lowered: dict[Setting, Counter[bool]] = defaultdict(Counter)
         # How much more often a value stands by itself in the plural than as it is.
         self._plurals: Counter[str] = Counter()
+        self._endings: dict[str, dict[str, str]] = defaultdict(dict)
         # The values that have taken "a".
         self._single: dict[str, set[str]] = defaultdict(set)
         self._articles = tuple(f"{article} " for article in language.definite)
@@ -71,6 +72,9 @@ class ValueSettings:
                 if possible := self._agreeing(sentence, at, slot):
                     known = self._genders[fact.field]
                     known[fact.key] = known.get(fact.key, possible) & possible
+                written = sentence.written(at, at + 1).lower()
+                if format_of(slot).table == CODE and _is_inflected(fact.key, written):
+                    self._endings[fact.field][fact.key] = written[-1]
                 uses = self._modifiers if self._modifies(sentence, at) else self._heads
                 uses[fact.field][fact.key] += 1
                 if format_of(slot).plural or _stands_alone(sentence, at, uses is self._heads):
@@ -172,10 +176,25 @@ class ValueSettings:
         return sentence
 
     def _conditions(self, sentence: Sentence, at: int, slot: Slot, field: str) -> Iterator[Condition]:
-        known = self._genders[field]
+        if format_of(slot).table == CODE and len({*(endings := self._endings[field]).values()}) > 1:
+            # The table has "rotes" but "graue", and only one of those endings suits this place.
+            ending = sentence.written(at, at + 1)[-1]
+            yield from [OneOf(field, tuple(sorted(k for k in endings if endings[k] == ending)))] * (
+                ending in endings.values()
+            )
+        # A team has one gender, at home or away.
+        known = {
+            key: own
+            for table in self._genders.values()
+            for key, own in table.items()
+            if key in self._values[field]
+        }
+        known |= self._genders.get(field, {})
         wanted = self._agreeing(sentence, at, slot)
         if wanted and (len(known) < _ENOUGH or not wanted.intersection(*known.values())):
-            yield _of_gender(field, known, wanted)
+            yield _of_gender(
+                field, known | {sentence.example.facts[sentence.fills[at][0]].key: wanted}, wanted
+            )
             return
         heads, modifiers = self._heads[field], self._modifiers[field]
         seen, everywhere = self._settings[_setting(sentence, at)], heads + modifiers
@@ -222,7 +241,9 @@ class ValueSettings:
         genders = () if self._modifies(sentence, at) else (masculine, feminine, grammar.neuter)
         by_article = frozenset(n for n, articles in enumerate(genders) if word in articles)
         parse = sentence.syntax or ()
-        forms = "|".join(node.form for node in parse if node.head == at and node.kind in ("ADJ", "VERB"))
+        forms = "|".join(
+            node.form for node in parse if node.head == at and node.kind in ("ADJ", "DET", "VERB")
+        )
         by_adjective = (n for n, name in enumerate(_GENDERS[: len(genders)]) if f"Gender={name}" in forms)
         return by_article or frozenset(by_adjective if grammar.feminine else ())
 
@@ -249,10 +270,16 @@ def _of_gender(field: str, known: Mapping[str, frozenset[int]], wanted: frozense
         by_head[first_word(key)] += [own] * (" " in key)
     genders = {head: frozenset.intersection(*own) for head, own in by_head.items() if len(own) >= _ENOUGH}
     heads = tuple(sorted(head for head, own in genders.items() if own and own <= wanted))
-    others = sorted(key for key, own in known.items() if own <= wanted and not key.startswith(heads))
+    others = sorted(key for key, own in known.items() if own and own <= wanted and not key.startswith(heads))
     options: list[Condition] = [OneOf(field, tuple(others))] * (bool(others) or not heads)
     options += (Compare(Call("starts", (Term(field), Constant(h))), "=", Constant(Decimal(1))) for h in heads)
     return Either(tuple((option,) for option in options)) if options[1:] else options[0]
+
+
+def _is_inflected(key: str, written: str) -> bool:
+    return (
+        len(key) >= _ENOUGH and written.startswith(key[:_ENOUGH]) and 0 < len(written) - len(key) <= _ENOUGH
+    )
 
 
 def _stands_alone(sentence: Sentence, at: int, is_head: bool) -> bool:

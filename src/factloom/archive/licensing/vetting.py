@@ -21,18 +21,19 @@ from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.paraphrases import with_paraphrases
+from factloom.archive.licensing.parts import PartFigures
 from factloom.archive.licensing.qualifiers import Qualifiers
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
+from factloom.archive.licensing.shared_names import SharedNames
 from factloom.archive.licensing.silences import Silences
 from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
 from factloom.archive.licensing.wholes import with_wholes
-from factloom.archive.shared_names import SharedNames
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.cast import Cast
@@ -124,6 +125,7 @@ class _Vetter:
             SmallFigures(sentences, grammar).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
+            PartFigures(sentences).narrowed,
             ListSlots(sentences).narrowed,
             partial(with_wholes, language=language),
             ValueSettings(sentences, language).narrowed,

@@ -148,14 +148,17 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
 
 
 def _with_whole_lists(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
-    """In "a lamp, a desk and a chair", the desk is the next of a list, and no other word for the lamp."""
+    """In "a lamp, a desk and a chair", the desk is no other word for the lamp, and no second object."""
     mended = list(parse)
     for n, node in enumerate(parse):
-        if node.role in grammar.apposition_roles and node.head < n and parse[node.head].kind == "NOUN":
+        first = node.head if node.role in grammar.apposition_roles else n
+        if node.role in grammar.complement_roles:
+            first = next(m for m, one in enumerate(parse) if (one.head, one.role) == (node.head, node.role))
+        if first < n and parse[first].kind == "NOUN":
             under = [m for m in range(len(parse)) if n in ancestors(parse, m) and parse[m].kind != "PUNCT"]
             joined = any(terms[m] in grammar.conjunctions for m in under if m > n)
-            if joined and terms[under[0] - 1] == "," and terms[node.head][0] != "{":
-                mended[n] = replace(node, role=min(grammar.conjunct_roles, default=node.role))
+            if joined and terms[under[0] - 1] == "," and terms[first][0] != "{" and first not in under:
+                mended[n] = replace(node, head=first, role=min(grammar.conjunct_roles, default=node.role))
     return tuple(mended)
 
 

@@ -47,7 +47,7 @@ class LabelReader:
                 english = found.expand(rewritten)
         if self._is_english:
             return Label(english.lower(), english, unit)
-        own = " ".join(word[0].upper() + word[1:] if self._capitalises else word for word in written)
+        own = " ".join(word[:1].upper() + word[1:] if self._capitalises else word for word in written)
         glossary = _glossary(self._code)
         place, printed = glossary.get(english.lower().removeprefix("has "), (len(glossary), own))
         return Label(english.lower(), printed, unit, place)

@@ -75,7 +75,7 @@ class Discourse:
         # What leads into a sentence bears on its verb, and what follows an aside seems to be part of it.
         led = draft.need == CLAUSE and entry.shape.verb
         past = host.startswith(NOUN) and not entry.has_comma and draft.fit and draft.fit.entry.shape.aside
-        if (led or past) and entry.after and draft.field not in entry.after:
+        if (led or past or entry.measures_the_last) and entry.after and draft.field not in entry.after:
             return True
         if entry.equals and any(self._facts[n].field in entry.equals for n in draft.shows):
             return True  # "Labour held it for Labour"

@@ -153,6 +153,14 @@ class Entry:
         return frozenset(field for test in tests for field in test.fields[1:]) - self.fields
 
     @cached_property
+    def measures_the_last(self) -> bool:
+        """Whether it has only ever followed a figure that it compares with: ", down from {before}"."""
+        tests = self.template.conditions() if self.template and not self.shape.subject else ()
+        return (
+            self.after <= {field for test in tests if test.fields[1:] for field in test.fields} - self.fields
+        )
+
+    @cached_property
     def is_loose(self) -> bool:
         """Whether its subject is a pronoun that is no slot, and so means whatever came before it."""
         pronouns = self._parts.language.grammar.pronouns

@@ -13,7 +13,7 @@ from factloom.proof.values.contexts import LEAST, Sides, Terms, likelihood, luck
 from factloom.proof.values.finder import FIGURE, Found
 from factloom.proof.values.formats import purpose
 from factloom.proof.values.matches import Kind, Match, longest_first
-from factloom.spelling.tables import Surroundings
+from factloom.spelling.tables import NumberReading, Surroundings
 
 _BEAM = 8
 _DOUBTFUL, _LIKELY, _UNMISTAKABLE = 0.3, 0.5, 0.99
@@ -21,7 +21,7 @@ _DOUBTFUL, _LIKELY, _UNMISTAKABLE = 0.3, 0.5, 0.99
 _NOISY = 0.08
 _LUCKY = 0.02
 _SELDOM = 0.2
-_DASHES = ("-", "–", ":")
+_JOINT, _NEXT_WORD = re.compile(r"[-–:]| [^\W\d]{1,2} "), re.compile(r"[ -]([^\W\d]{3,})")
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
 
 # Scores are tenths of a natural logarithm: whole numbers, so that ties are ties.
@@ -51,7 +51,8 @@ class MatchChooser:
                 match, found
             ):
                 scores[match] = score
-        scores |= {match: _LIKELY for match in _pairs(found) if match not in scores}
+        plain = (*_pairs(found), *_labelled(found))
+        scores |= {match: _LIKELY for match in plain if match not in scores}
         groups = longest_first(scores)
         if all(len(group) == 1 and group[0].kind is not Kind.FIGURE for group in groups):
             return [group[0] for group in groups]
@@ -97,16 +98,31 @@ class MatchChooser:
         return best > _LIKELY and best > likely * (1.5 if noisy else 10)
 
 
+def _own_figures(found: Found) -> list[Match]:
+    """Those that give one of the row's own fields as it stands."""
+    figures = (
+        m for m in found.matches if m.kind is Kind.FIGURE and m.reading == NumberReading(m.reading.field)
+    )
+    return [match for match in figures if not found.example.facts[match.fills[0]].entities]
+
+
 def _pairs(found: Found) -> Iterator[Match]:
-    """Both figures of "3-2", where two fields of like names hold them. Luck gives one, but hardly both."""
-    own = [m for m in found.matches if m.kind is Kind.FIGURE and not m.reading.derive]
-    text, facts = found.example.text, found.example.facts
-    for left in (match for match in own if text[match.end : match.end + 1] in _DASHES):
-        for right in (match for match in own if match.start == left.end + 1):
-            one, other = facts[left.fills[0]], facts[right.fills[0]]
-            kin = one.field != other.field and not one.entities and not other.entities
-            if kin and pieces(one.field)[-1:] == pieces(other.field)[-1:]:
+    """Both figures of "3-2" or "3 to 2", where fields of like names hold them. Luck hardly gives both."""
+    own, text = _own_figures(found), found.example.text
+    for left in own:
+        joint = _JOINT.match(text, left.end)
+        for right in (match for match in own if joint and match.start == joint.end()):
+            one, other = pieces(left.reading.field), pieces(right.reading.field)
+            if one != other and (one[0] == other[0] or one[-1] == other[-1]):
                 yield from (left, right)
+
+
+def _labelled(found: Found) -> Iterator[Match]:
+    """A figure before its field's name, as in "2 baths", is no coincidence, however small it is."""
+    for match in _own_figures(found):
+        word = _NEXT_WORD.match(found.example.text, match.end)
+        if word and not any("ordinal" in spec for spec in match.specs[:1]):
+            yield from [match] * akin(word[1].lower(), " ".join(pieces(match.reading.field)[:1]))
 
 
 def _best_path(

@@ -78,6 +78,13 @@ class Bonds:
             if loyal and rate(word, field) > _COMMONER * elsewhere:
                 yield n, start
         yield from ((n - 1, n) for n, _ in self._slots if n and self._terms[n - 1] in grammar.prepositions)
+        # "Away to {home}"
+        led = (
+            n for n, _ in self._slots if n > 1 and self._parse and self._terms[n - 1] in grammar.prepositions
+        )
+        yield from (
+            (n - 2, n) for n in led if self._parse[n - 2].kind == "ADV" and not self._sentence.fills[n - 2]
+        )
         per = grammar.measures & grammar.prepositions
         yield from ((n, n + 2) for n, _ in self._slots if not per.isdisjoint(self._terms[n + 1 : n + 2]))
         # "Its {year} price of {price}"

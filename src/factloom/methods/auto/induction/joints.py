@@ -271,9 +271,11 @@ class Joints:
         """
         term, grammar = self._terms[n], self._grammar
         lemma = term if isinstance(self._template.tokens[n], Slot) else self._parse[n].lemma
-        if term in grammar.function_words:
-            return lemma
         tokens = next(tokens for tokens in self._bounds if n in tokens)
+        if term in grammar.function_words:
+            return lemma + next(
+                (f" of {field}" for at, field in self._figures if at == n + 1 < tokens.stop), ""
+            )
         claims = (claim for claim in self._template.claims if claim.start <= n < claim.end)
         tests = (test for claim in claims for test in claim.conditions if isinstance(test, Compare))
         compared = [test.fields[0] for test in tests if test.sign in ("<", ">")]
