@@ -1,7 +1,7 @@
 """A figure keeps the words, the period and the exactness that it had in an invented archive."""
 
 import re
-from calendar import month_name
+from calendar import day_name, month_name
 
 import pytest
 from promised import coined
@@ -70,3 +70,14 @@ def job(chance):
 def test_a_blank_describing_value_does_not_cost_the_opening(parser):
     text = learned(job).generate({"firm": "Orbo", "title": "Editor", "mode": "H"}, variety=0).text
     assert text == "Orbo is hiring an Editor. You will split your week between home and the office."
+
+
+def test_an_hour_that_the_archive_has_no_word_for_costs_only_that_word(parser):
+    def story(chance):
+        hour, day = chance.randint(6, 17), chance.randint(1, 7)
+        row = {"street": coined(chance), "time": f"2024-01-0{day}T{hour:02}:30"}
+        when = f"{day_name[day - 1]} {'morning' if hour < 12 else 'afternoon'}"
+        return row | {"text": f"A fire closed {row['street']} on {when}. It was reported at {hour}:30."}
+
+    text = learned(story, 80).generate({"street": "Elm", "time": "2025-03-04T23:30"}, variety=0).text
+    assert text == "A fire closed Elm on Tuesday. It was reported at 23:30."

@@ -72,14 +72,23 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
 
 
 def is_only_the_setting(topic: str, documents: list[list[Sentence]], language: Language) -> bool:
-    """Listings that open with their town and go on with "it" are about a thing that no field names."""
-    grammar, subjects = language.grammar, Counter[bool]()
+    """Whether texts go on with an "it" that is not the topic, which is itself never their subject.
+
+    That is so of a town, and wherever they have opened with something else: "A fire closed {street}".
+    """
+    grammar, subjects = language.grammar, Counter[str]()
     for sentence in (sentence for document in documents for sentence in document):
-        for term, node in zip(sentence.template.terms, sentence.syntax or (), strict=False):
-            if node.role in grammar.subject_roles and (term in grammar.pronouns or term == f"{{{topic}}}"):
-                subjects[term in grammar.pronouns] += 1
-    least = _SELDOM * len(documents)
-    return not may_be_a_person(topic, language) and subjects[False] < least < subjects[True] / 3
+        terms, parse = sentence.template.terms, sentence.syntax or ()
+        for n in (n for n, node in enumerate(parse) if node.role in grammar.subject_roles):
+            articles = (terms[m] for m, node in enumerate(parse) if node.head == n)
+            new = not sentence.position and not {*language.indefinite}.isdisjoint(articles)
+            subjects["topic"] += terms[n] == f"{{{topic}}}"
+            subjects["pronoun"] += terms[n] in grammar.pronouns
+            subjects["it"] += terms[n] in grammar.pronouns - grammar.gendered
+            subjects["new"] += new and not sentence.fills[n]
+    rival = 2 * subjects["new"] > len(documents)
+    pronouns = subjects["it"] * rival if may_be_a_person(topic, language) else subjects["pronoun"]
+    return subjects["topic"] < _SELDOM * len(documents) < pronouns / 3
 
 
 def may_be_a_person(topic: str, language: Language) -> bool:

@@ -2,6 +2,7 @@
 
 If every text opens "{company} is hiring a {contract} {title}", a new kind of contract would cost the whole
 opening. So the sentence is also kept without that word: "{company} is hiring a {title}".
+Likewise "on {day} morning" is kept as "on {day}", for an hour at which the archive has no word.
 """
 
 from collections import defaultdict
@@ -14,6 +15,7 @@ from factloom.core.templates import Slot, Template
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.sentences import Document, Sentence
+from factloom.spelling.formats import format_of
 
 
 def unmodified_sentences(documents: Sequence[Document], topic: str, grammar: Grammar) -> list[list[Sentence]]:
@@ -25,6 +27,9 @@ def unmodified_sentences(documents: Sequence[Document], topic: str, grammar: Gra
             beside[field].add(frozenset(template.says))
     found: dict[Template, Sentence] = {}
     for sentence in sound.values():
+        for at in _parts_of_a_date(sentence.template):
+            shorter = without(sentence, {at})
+            found.setdefault(shorter.template, shorter)
         for anchor, words in _modifiers(sentence, topic, grammar):
             others = {*sentence.template.says} - {anchor.field, topic}
             if any(all(anchor.field in fields for fields in beside[other]) for other in others):
@@ -33,6 +38,19 @@ def unmodified_sentences(documents: Sequence[Document], topic: str, grammar: Gra
                 if not any(anchor.field in test.fields for test in shorter.template.conditions()):
                     found.setdefault(shorter.template, shorter)
     return [[sentence] for sentence in found.values()]
+
+
+def _parts_of_a_date(template: Template) -> Iterator[int]:
+    """Each word that closes a phrase straight after a date, and that this date alone decides."""
+    dates = {at + 1: slot.field for at, slot in template.slots() if format_of(slot).date}
+    for claim in template.claims:
+        decided = {field for test in claim.conditions for field in test.fields} == {dates.get(claim.start)}
+        if (
+            decided
+            and not claim.says
+            and template.terms[claim.start + 1 : claim.start + 2] in ((",",), (".",))
+        ):
+            yield from [claim.start] * template.terms[claim.start].isalpha()
 
 
 def _modifiers(sentence: Sentence, topic: str, grammar: Grammar) -> Iterator[tuple[Anchor, range]]:
