@@ -11,37 +11,29 @@ from msgspec.structs import replace
 
 from factloom.archive.subjects import may_be_a_person
 from factloom.archive.syntax.parses import root_of, without
-from factloom.core.cast import Cast
 from factloom.core.conditions import Has, OneOf
 from factloom.core.facts import NAME
 from factloom.core.templates import PRONOUN, SHORT_NAME, Slot, Template, Word
 from factloom.languages import Language
+from factloom.model.records import Profile
 from factloom.proof.claims.readings import RARE, UNNAMED, tightened
 from factloom.proof.sentences import Fault, Sentence
 
 
 class Referrer:
-    def __init__(self, documents: list[list[Sentence]], topic: str, cast: Cast, language: Language) -> None:
-        grammar = language.grammar
+    def __init__(self, documents: list[list[Sentence]], profile: Profile, language: Language) -> None:
+        topic, cast, grammar = profile.topic, profile.cast, language.grammar
+        self._foreign, self._person = frozenset(profile.foreign), profile.person
         # Where things have no gender, a gendered pronoun can only mean a person.
         self._people = (
             frozenset() if grammar.feminine or may_be_a_person(topic, language) else grammar.gendered
         )
         self._topic, self._cast, self._grammar = topic, cast, grammar
-        names = Counter(
-            replace(slot, entities=(), glued=False)
-            for document in documents
-            for sentence in document
-            for _, slot in sentence.template.slots()
-            if slot.field == topic and not slot.many and slot.derive in ("", SHORT_NAME)
-        )
-        ranked = [slot for slot, _ in names.most_common()]
-        short = [slot for slot in ranked if slot.derive and topic != NAME]
-        self._name = (short or ranked or [Slot(topic)])[0]
-        self._full = next((slot for slot in ranked if not slot.derive), Slot(topic))
+        self._name, self._full = _names_for(topic, documents)
+        self._persons_name, _ = _names_for(profile.person, documents)
         pronouns = (grammar.pronouns | grammar.plural_pronouns) - grammar.gendered
-        openers = (sentence.template.terms[0] for document in documents for sentence in document[1:])
-        used = Counter(word for word in openers if word in pronouns)
+        later = (s for document in documents for s in document[1:] if not self._is_foreign(s))
+        used = Counter(s.template.terms[0] for s in later if s.template.terms[0] in pronouns)
         # Where nearly all writers call the topic "it", the few who say "they" do not set the style.
         self._odd = {word for word in pronouns if used[word] + 1 < 0.2 * used.total()}
         if topic != NAME and self._odd & grammar.plural_pronouns:
@@ -91,7 +83,8 @@ class Referrer:
             elif word not in grammar.gendered or n in claimed:
                 tokens[n] = Slot(fact.field, fact.entities, word, derive=PRONOUN, glued=token.glued)
             elif word not in grammar.possessives:
-                tokens[n] = replace(self._name, entities=fact.entities, glued=token.glued)
+                name = self._name if fact.field == self._topic else self._persons_name
+                tokens[n] = replace(name, entities=fact.entities, glued=token.glued)
             else:
                 continue
             fills[n] = (referent,)
@@ -104,7 +97,8 @@ class Referrer:
                 resolved = tightened(
                     resolved, n, [OneOf(self._gender, genders) if genders else Has((self._gender,), False)]
                 )
-        odd = [Fault(n, n + 1, RARE) for n, word in enumerate(template.terms) if word in self._odd]
+        words = () if self._is_foreign(sentence) else template.terms
+        odd = [Fault(n, n + 1, RARE) for n, word in enumerate(words) if word in self._odd]
         return replace(
             resolved, faults=(*sentence.faults, *odd, *_unnamed(resolved), *self._dangling(resolved))
         )
@@ -151,6 +145,9 @@ class Referrer:
     def _is_topic(self, sentence: Sentence, fact: int) -> bool:
         return sentence.example.facts[fact].field == self._topic
 
+    def _is_foreign(self, sentence: Sentence) -> bool:
+        return not self._foreign.isdisjoint(sentence.template.says)
+
     def _is_about_topic(self, sentence: Sentence) -> bool:
         parse, terms = sentence.syntax, sentence.template.terms
         roles = self._grammar.subject_roles
@@ -164,7 +161,9 @@ class Referrer:
         """A subject that points back at something which a new text may not have there: "That is more"."""
         grammar, parse, terms = self._grammar, sentence.syntax, sentence.template.terms
         pointing = grammar.pronouns | grammar.plural_pronouns | grammar.relatives | grammar.articles
-        if not (self._topic or self._cast.owners):
+        if self._is_foreign(sentence):
+            pointing -= grammar.pronouns | grammar.plural_pronouns  # Each is kept to what it has followed.
+        elif not (self._topic or self._cast.owners):
             # The row is then about one thing with no name, for which "it" can only stand.
             pointing -= grammar.pronouns
         if not sentence.position:
@@ -201,7 +200,10 @@ class Referrer:
         facts = sentence.example.facts
         if orphan := next(self._cast.orphans(facts[n] for fill in sentence.fills for n in fill), None):
             return next((n for n, fact in enumerate(facts) if self._cast.names(fact, orphan)), None)
-        if sentence.template.terms[at] in self._other | self._people:
+        word, foreign = sentence.template.terms[at], self._is_foreign(sentence)
+        if self._person and word in self._grammar.gendered and foreign:
+            return next((n for n, fact in enumerate(facts) if fact.field == self._person), None)
+        if foreign or word in self._other | self._people:
             return None
         if self._topic != NAME:
             return next((n for n, fact in enumerate(facts) if fact.field == self._topic), None)
@@ -210,6 +212,20 @@ class Referrer:
         if not subjects or subjects[0] in named:
             return None
         return next(n for n, f in enumerate(facts) if f.field == NAME and f.entities[0] == subjects[0])
+
+
+def _names_for(field: str, documents: list[list[Sentence]]) -> tuple[Slot, Slot]:
+    """How the archive names it on a later mention, and in full."""
+    names = Counter(
+        replace(slot, entities=(), glued=False)
+        for document in documents
+        for sentence in document
+        for _, slot in sentence.template.slots()
+        if slot.field == field and not slot.many and slot.derive in ("", SHORT_NAME)
+    )
+    ranked = [slot for slot, _ in names.most_common()]
+    short = [slot for slot in ranked if slot.derive and field != NAME]
+    return (short or ranked or [Slot(field)])[0], next((s for s in ranked if not s.derive), Slot(field))
 
 
 def _unnamed(sentence: Sentence) -> list[Fault]:

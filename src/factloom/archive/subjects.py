@@ -71,31 +71,10 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
     return max(called, key=lambda field: (first[field], len(values[field])), default="")
 
 
-def is_only_the_setting(topic: str, documents: list[list[Sentence]], language: Language) -> bool:
-    """Whether texts go on with an "it" that is not the topic, which is itself never their subject.
-
-    That is so of a town, and wherever they have opened with something else: "A fire closed {street}".
-    """
-    grammar, subjects = language.grammar, Counter[str]()
-    for sentence in (sentence for document in documents for sentence in document):
-        terms, parse = sentence.template.terms, sentence.syntax or ()
-        for n in (n for n, node in enumerate(parse) if node.role in grammar.subject_roles):
-            articles = (terms[m] for m, node in enumerate(parse) if node.head == n)
-            new = not sentence.position and not {*language.indefinite}.isdisjoint(articles)
-            subjects["topic"] += terms[n] == f"{{{topic}}}"
-            subjects["pronoun"] += terms[n] in grammar.pronouns
-            subjects["it"] += terms[n] in grammar.pronouns - grammar.gendered
-            subjects["new"] += new and not sentence.fills[n]
-    rival = 2 * subjects["new"] > len(documents)
-    pronouns = subjects["it"] * rival if may_be_a_person(topic, language) else subjects["pronoun"]
-    return subjects["topic"] < _SELDOM * len(documents) < pronouns / 3
-
-
 def may_be_a_person(topic: str, language: Language) -> bool:
     """The "she" of a story about a ward is somebody else."""
     book = phrase_book(language.code)
-    words = book.label(topic).words
-    return not (topic and book.is_a("regular", words)) or words.endswith("name")
+    return not book.names_a("regular", topic) or book.label(topic).words.endswith("name")
 
 
 def find_being(

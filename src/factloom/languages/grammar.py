@@ -102,6 +102,9 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # The parser's labels: subjects; other parts that their head cannot do without; clauses that
     # hang on a word; appositions; reported clauses; words that introduce a clause; and coordination.
     subject_roles: Words = frozenset()
+    helper_roles: Words = frozenset()
+    passive_roles: Words = frozenset()
+    object_roles: Words = frozenset()
     complement_roles: Words = frozenset()
     clause_roles: Words = frozenset()
     apposition_roles: Words = frozenset()

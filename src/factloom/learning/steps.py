@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from factloom.archive.aligning import learn_alignment
 from factloom.archive.aligning.equals import with_equals_settled
 from factloom.archive.aligning.shared_units import with_shared_units
+from factloom.archive.antecedents import Antecedents, is_only_the_setting
 from factloom.archive.bank import Bank
 from factloom.archive.boilerplate import without_boilerplate
 from factloom.archive.cast import find_cast
@@ -22,7 +23,7 @@ from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
 from factloom.archive.sides import find_sides, with_ties_in_turn
-from factloom.archive.subjects import find_being, find_topic, is_only_the_setting, named_by_tags
+from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.brackets import with_brackets_on_names
 from factloom.archive.syntax.complements import with_complements
 from factloom.archive.syntax.concord import with_concord
@@ -122,6 +123,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
     topic = find_topic(openings(documents), archive.schema, language)
     # A text about two sides has no one subject.
     topic = "" if topic in sides.twins or is_only_the_setting(topic, documents, language) else topic
+    antecedents = Antecedents(topic, documents, language)
     profile = Profile(
         language.code,
         archive.schema,
@@ -137,6 +139,8 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         sides=sides,
         cast=find_cast(documents, sides, topic),
         verbs=() if fragments else finite_verbs(documents),
+        foreign=antecedents.foreign(),
+        person=antecedents.person(),
     )
     job.store.write("profile", [profile])
     return ParsedArchive(documents, profile)
@@ -156,7 +160,7 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     """Keep of each sentence only the words that have a licence."""
     (documents, profile), language, grammar = archive, job.language, job.language.grammar
     style = HouseStyle(documents, language)
-    referrer = Referrer(documents, profile.topic, profile.cast, language)
+    referrer = Referrer(documents, profile, language)
     tidy = [referrer.resolved(style.tidied(document)) for document in documents]
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
     sentences = [sentence for document in tidy for sentence in document]

@@ -25,7 +25,8 @@ class Profile(Struct, frozen=True):
     `topic` is the field that its texts are about (`@` for triples, empty if there is none).
     `fragments` tells that most of its sentences have no verb. `notices` warn about its language.
     `being` is how they speak of the topic, and `plain` whether plain wording is used unless an edit says.
-    `verbs` are the words that it uses as finite verbs, if it was parsed.
+    `verbs` are the words that it uses as finite verbs, if it was parsed. `foreign` fields may be said of
+    something other than the topic, and `person` is the field that "he" stands for if not the topic.
     """
 
     language: str
@@ -42,6 +43,8 @@ class Profile(Struct, frozen=True):
     sides: Sides = Sides()
     cast: Cast = Cast()
     verbs: tuple[str, ...] = ()
+    foreign: tuple[str, ...] = ()
+    person: str = ""
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

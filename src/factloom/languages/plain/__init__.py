@@ -133,7 +133,8 @@ class PhraseBook:
             _inheriting(entry, english["fields"].get(key, {}) if own is not english else {})
             for key, entry in own.get("fields", {}).items()
         ]
-        self.label = lru_cache(_NAMES_REMEMBERED)(LabelReader(code, english, own).read)
+        self._labels = LabelReader(code, english, own)
+        self.label = lru_cache(_NAMES_REMEMBERED)(self._labels.read)
         self.sayings = lru_cache(_NAMES_REMEMBERED)(lambda label: tuple(self._matching(label)))
 
     def translations(self, name: str) -> frozenset[str]:
@@ -165,8 +166,9 @@ class PhraseBook:
         return any(pattern and _pattern(pattern).fullmatch(words) for pattern in patterns)
 
     def names_a(self, part: str, name: str) -> bool:
-        """The same, of a field's name."""
-        return self.is_a(part, self.label(name).words)
+        """The same, of a field's name, or of the English for it."""
+        words = self.label(name).words
+        return any(self.is_a(part, one) for one in (words, *self._labels.in_english(words)))
 
     def _matching(self, label: Label) -> Iterator[Matched]:
         for place, saying in enumerate(self._sayings):

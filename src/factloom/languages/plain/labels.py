@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -51,6 +51,10 @@ class LabelReader:
         glossary = _glossary(self._code)
         place, printed = glossary.get(english.lower().removeprefix("has "), (len(glossary), own))
         return Label(english.lower(), printed, unit, place)
+
+    def in_english(self, words: str) -> Iterator[str]:
+        """The glossary's English names for a name in this language."""
+        return (name for name, (_, own) in _glossary(self._code).items() if own.lower() == words)
 
     def _without_unit(self, written: list[str]) -> tuple[list[str], str]:
         """A price per square foot is not measured in square feet."""

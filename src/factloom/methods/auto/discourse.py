@@ -46,7 +46,7 @@ class Discourse:
         self._precedence = [self._later_than(n) for n in range(len(facts))]
         self._strangers = [self._never_with(fact.field) for fact in facts]
         self._related = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.together)
-        self._too_early = cache(self._order_cost)
+        self._too_early, self._antecedents = cache(self._order_cost), book.antecedents
 
     def _groups(self, n: int) -> list[int]:
         """The sets of facts of which a sentence with this fact must show one each."""
@@ -185,7 +185,7 @@ class Discourse:
             known = fit.pronoun in (draft.last_subject, draft.subject)
             if not known or fit.pronoun & self._people or draft.pronoun not in ("", entry.pronoun):
                 return None
-        elif entry.is_loose and draft.field not in entry.after:
+        elif entry.is_loose and draft.field not in (self._antecedents if entry.is_foreign else entry.after):
             return None
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)

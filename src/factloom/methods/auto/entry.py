@@ -28,6 +28,7 @@ class Entry:
         self._parts, self._word_bits = parts, word_bits
         self.fields = frozenset(record.fields)
         self.key = next((field for field in record.fields if field != NAME), NAME if record.fields else STOP)
+        self.is_foreign = self.key in parts.profile.foreign
         self.has_comma = record.text.startswith(",")
         self.on_subject, self.on_previous = f"+{SUBJECT}" in record.text, f"+{PREVIOUS}" in record.text
 
@@ -163,8 +164,11 @@ class Entry:
     @cached_property
     def is_loose(self) -> bool:
         """Whether its subject is a pronoun that is no slot, and so means whatever came before it."""
-        pronouns = self._parts.language.grammar.pronouns
-        return self.shape.subject in pronouns and bool(self.after) and is_licensed(self._parts.store)
+        grammar, first = self._parts.language.grammar, self.record.text.partition(" ")[0].lower()
+        loose = self.shape.subject in grammar.pronouns
+        if self.is_foreign and self.shape.subject:
+            loose |= first in grammar.plural_pronouns | grammar.possessives
+        return loose and bool(self.after) and is_licensed(self._parts.store)
 
     @cached_property
     def joins(self) -> bool:

@@ -158,12 +158,19 @@ class AutoPlanner:
             # It cannot tell how far a denial reaches: "no garden and a garage".
             denials, names = self._parts.language.grammar.negations, plan.said - missing
             safe = (s for s in offers if denials.isdisjoint(s.template.terms) or len(s.said - names) == 1)
-            safe = (s for s in safe if self._is_attested(s.template.terms))
+            safe = (s for s in safe if self._is_attested(s.template.terms) and not self._is_loose(s))
             best = max(safe, key=lambda sentence: len(sentence.said & missing), default=None)
             if best is None or not best.said & missing:
                 break
             plan = Plan((*plan.sentences, best), plan.score)
         return plan
+
+    def _is_loose(self, sentence: Bound) -> bool:
+        """Whether it opens with a pronoun that means whatever came before it."""
+        grammar = self._parts.language.grammar
+        pronouns = grammar.pronouns | grammar.plural_pronouns | grammar.possessives
+        opens = sentence.template.terms[0] in pronouns and not sentence.fills[0]
+        return opens and bool(self._parts.profile.foreign)
 
     def _is_attested(self, terms: tuple[str, ...]) -> bool:
         """The chart knows no case and no complement. Plain wording is safer than a seam that no text has."""

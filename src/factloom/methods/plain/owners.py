@@ -25,6 +25,7 @@ class Owners:
     def __init__(self, brief: Brief, profile: Profile, book: PhraseBook) -> None:
         topic, self._naming = profile.topic, profile.cast.naming
         self._facts, self._book, self._topic = brief.facts, book, topic
+        self._foreign = profile.foreign
         allowed = brief.wanted | brief.optional
         topics = [n for n, fact in enumerate(brief.facts) if fact.field == topic != NAME and n in allowed]
         self.subject = Owner(topics[0] if len(topics) == 1 else None)
@@ -56,7 +57,7 @@ class Owners:
             if name not in (None, n):
                 return self.subject if name == self.subject.name else Owner(name, parent)
             parent = _parent(parent)
-        return self.subject
+        return Owner(None) if fact.field in self._foreign else self.subject
 
     def name_within(self, owner: Owner, field: str, n: int) -> str:
         """The part of a field's name that its owner does not already say."""

@@ -159,6 +159,10 @@ class PlainRow:
         chosen = self._ways.chosen(
             owner, {f: group for f, group in fields.items() if group != [name]}, usable
         )
+        opens = named or any(one.verb or one.has or (one.naming and not one.aside) for one in chosen)
+        field = "" if opens or name is None or owner != self.owners.subject else self._facts[name].field
+        if field and name is not None and not self._book.names_a("subject", field):
+            return self._about(Owner(None), {field: [name], **fields}, before)  # "The buyer is Orbo."
         # A ban may fall on words that only joining brings together.
         joined = sentences(chosen, True)
         return list(filter(None, joined if all(joined) else sentences(chosen, False)))

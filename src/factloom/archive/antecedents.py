@@ -1,0 +1,107 @@
+"""Whether the pronouns of an archive can be taken for its topic.
+
+In "{firm} has launched the {product}. It costs {price}" they cannot. A text that opens with an event has
+other things in it that "it" may mean. What it says of "it" is the topic's only if texts say so by name too.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from factloom.archive.events import is_an_event, is_new, named_objects, participants
+from factloom.archive.subjects import may_be_a_person
+from factloom.archive.syntax.parses import root_of
+from factloom.core.facts import NAME
+from factloom.languages import Language
+from factloom.languages.plain import phrase_book
+from factloom.proof.sentences import Document, Sentence
+
+_SELDOM = 0.1
+
+
+def is_only_the_setting(topic: str, documents: Sequence[Document], language: Language) -> bool:
+    """Whether texts go on with an "it", and the topic is never their subject.
+
+    That is enough of a town, or where they have opened with something else: "A fire closed {street}".
+    """
+    grammar, subjects = language.grammar, Counter[str]()
+    for sentence in (sentence for document in documents for sentence in document):
+        terms, parse = sentence.template.terms, sentence.syntax or ()
+        for n in (n for n, node in enumerate(parse) if node.role in grammar.subject_roles) if parse else (0,):
+            subjects["topic"] += terms[n] == f"{{{topic}}}"
+            subjects["pronoun"] += terms[n] in grammar.pronouns
+            subjects["it"] += terms[n] in grammar.pronouns - grammar.gendered
+            subjects["new"] += is_new(sentence, n, language)
+    rival = 2 * subjects["new"] > len(documents)
+    pronouns = subjects["it"] * rival if may_be_a_person(topic, language) else subjects["pronoun"]
+    return subjects["topic"] < _SELDOM * len(documents) < pronouns / 3
+
+
+class Antecedents:
+    def __init__(self, topic: str, documents: Sequence[Document], language: Language) -> None:
+        self._topic, self._language, self._book = topic, language, phrase_book(language.code)
+        self._grammar, self._personal = language.grammar, self._names(topic, "person", "subject")
+        self._documents = [document for document in documents if document and topic not in ("", NAME)]
+
+    def foreign(self) -> tuple[str, ...]:
+        """The fields that may be said of something other than the topic."""
+        pronouns = self._grammar.pronouns | self._grammar.plural_pronouns | self._grammar.possessives
+        doubted, own = Counter[str](), Counter[str]()
+        for opening, *rest in self._documents:
+            rivals = self._rivals(opening)
+            for sentence in rest:
+                word, says = self._subject(sentence), sentence.template.says
+                if word in pronouns:
+                    (doubted if self._may_mean(word, rivals) else own).update(says)
+                elif word == f"{{{self._topic}}}" and rivals.isdisjoint(says):
+                    own.update(says)
+        return tuple(sorted(f for f in doubted if f != self._topic and own[f] <= _SELDOM * doubted[f]))
+
+    def person(self) -> str:
+        """The field that "he" and "she" stand for, where that is not the topic."""
+        if self._personal or self._grammar.feminine:
+            return ""
+        objects = {
+            field for document in self._documents for field in named_objects(document[0], self._grammar)
+        }
+        people = [field for field in objects - {self._topic} if self._names(field, "person")]
+        if not (people or may_be_a_person(self._topic, self._language)):
+            people = [*objects - {self._topic}]  # It is the one whom the firm has appointed.
+        return people[0] if len(people) == 1 and self._goes_on_about(people[0]) else ""
+
+    def _rivals(self, opening: Sentence) -> set[str]:
+        """With no parse, any text may be of an event, unless its topic is called a name."""
+        event = (
+            is_an_event(opening, self._grammar) if opening.syntax else not self._names(self._topic, "subject")
+        )
+        return participants(opening, self._language) - {self._topic} if event else set()
+
+    def _goes_on_about(self, person: str) -> bool:
+        """Whether texts have "he" or "she", and only where nobody else has come in since their opening."""
+        gendered, straight = self._grammar.gendered, list[bool]()
+        for subjects in ([*map(self._subject, document[1:])] for document in self._documents):
+            own = [word in gendered or word == f"{{{person}}}" for word in subjects]
+            straight += (all(own[:n]) for n, word in enumerate(subjects) if word in gendered)
+        return straight.count(False) < _SELDOM * len(straight)
+
+    def _names(self, field: str, *sorts: str) -> bool:
+        return bool(field) and any(self._book.names_a(sort, field) for sort in sorts)
+
+    def _may_mean(self, pronoun: str, rivals: set[str]) -> bool:
+        """Between two people, a pronoun stays with the one whom the text is about."""
+        people = {rival for rival in rivals if self._names(rival, "person")}
+        if pronoun not in self._grammar.gendered:
+            return bool(rivals - people)
+        is_a_thing = self._grammar.feminine or not may_be_a_person(self._topic, self._language)
+        return not self._personal and bool(rivals if is_a_thing else people)
+
+    def _subject(self, sentence: Sentence) -> str:
+        parse, terms = sentence.syntax, sentence.template.terms
+        if not parse or terms[0] in self._grammar.possessives:
+            return terms[0]
+        root, topic = root_of(parse), f"{{{self._topic}}}"
+        for at, node in enumerate(parse):
+            if node.head == root and node.role in self._grammar.subject_roles:
+                # "{council} council"
+                named = any(parse[n].head == at and terms[n] == topic for n in range(at))
+                return topic if named else "" if self._grammar.is_impersonal(terms, at) else terms[at]
+        return ""

@@ -1,0 +1,64 @@
+"""Whether a text opens with an event, and who and what take part in it."""
+
+from collections.abc import Iterator
+
+from factloom.archive.syntax.parses import ancestors, root_of
+from factloom.core.values import as_moment, as_number
+from factloom.languages import Grammar, Language
+from factloom.proof.sentences import Sentence
+
+# A participant that no field names: "has opened a shop".
+_UNNAMED = ""
+
+
+def is_an_event(opening: Sentence, grammar: Grammar) -> bool:
+    """Whether it tells what has happened or will, and not how things are."""
+    parse = opening.syntax or ()
+    main = {n: node for n, node in enumerate(parse) if node.head == root_of(parse)}
+    for node in main.values():
+        past = node.finite and "Tense=Past" in node.form and node.lemma != grammar.copula
+        if past or node.role in grammar.helper_roles:
+            return True
+        if node.role in grammar.passive_roles and "Tense=Pres" not in node.form:
+            return True
+    # In German the participle hangs on its helper: "hat das {product} vorgestellt".
+    verbs = (node.head for node in parse if node.role in grammar.object_roles)
+    return any(n in main and not parse[n].finite for n in verbs) or bool(named_objects(opening, grammar))
+
+
+def participants(opening: Sentence, language: Language) -> set[str]:
+    """The fields of its names, and one more for whatever it brings in with no name."""
+    roles = language.grammar.object_roles | language.grammar.subject_roles
+    nouns = (n for n, node in enumerate(opening.syntax or ()) if node.role in roles)
+    new = any(is_new(opening, n, language) and not _has_a_figure(opening, n) for n in nouns)
+    return {field for _, field in _names_in(opening)}.union([_UNNAMED] * new)
+
+
+def named_objects(sentence: Sentence, grammar: Grammar) -> set[str]:
+    """The fields whose names are its verb's objects, or a part of one: "the {make} {model}"."""
+    parse = sentence.syntax or ()
+    own = {
+        n for n, node in enumerate(parse) if node.role in grammar.object_roles and node.head == root_of(parse)
+    }
+    own |= {n for n, node in enumerate(parse) if node.head in own and parse[node.head].kind == "PROPN"}
+    return {field for n, field in _names_in(sentence) if n in own}
+
+
+def _names_in(sentence: Sentence) -> Iterator[tuple[int, str]]:
+    for at, slot in sentence.template.slots():
+        fact = sentence.example.facts[sentence.fills[at][0]]
+        if fact.value[:1].isupper() and not (fact.entities or slot.many or as_moment(fact.value)):
+            yield at, fact.field
+
+
+def is_new(sentence: Sentence, noun: int, language: Language) -> bool:
+    """Whether a text's opening brings something in here that no field names."""
+    terms, parse = sentence.template.terms, sentence.syntax or ()
+    articles = {terms[n] for n, node in enumerate(parse) if node.head == noun}
+    return not (sentence.position or sentence.fills[noun] or articles.isdisjoint(language.indefinite))
+
+
+def _has_a_figure(sentence: Sentence, noun: int) -> bool:
+    """ "A profit of {profit}" is nothing that a text goes on about."""
+    under = (n for n, _ in sentence.template.slots() if noun in ancestors(sentence.syntax or (), n))
+    return any(as_number(sentence.example.facts[sentence.fills[n][0]].value) is not None for n in under)
