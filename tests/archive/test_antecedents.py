@@ -95,3 +95,90 @@ def test_a_town_is_only_the_setting_in_any_language():
 
     written = texts(learned(story, language="de"), {"stadt": "Ely", "zimmer": 3, "preis": 700})
     assert "3 Zimmer" in written and not re.search("Ely (hat|kostet)", written)
+
+
+def told(sentences, **spans):
+    """A model of stories in these words. A field is a name, or a figure within its span."""
+
+    def story(chance):
+        row = {field: chance.randint(*span) if span else coined(chance) for field, span in spans.items()}
+        return row | {"text": " ".join(chance.choice(one.split("|")) for one in sentences).format(**row)}
+
+    return learned(story)
+
+
+def all_ways(model, row):
+    """The texts for a row, and for the row with each field left out."""
+    rows = (row, *(row | {field: None} for field in [*row][1:]))
+    return " ".join(texts(model, one) for one in rows)
+
+
+def test_a_part_follows_its_own_whole(parser):
+    sentences = (
+        "{school} has {pupils} pupils.",
+        "Of these, {boarders} are boarders.|{boarders} of them are boarders.",
+        "It employs {teachers} teachers.",
+        "{parttime} of them work part time.",
+    )
+    model = told(
+        sentences, school=(), pupils=(300, 900), boarders=(100, 200), teachers=(40, 90), parttime=(5, 20)
+    )
+    written = all_ways(
+        model, {"school": "Orbo", "pupils": 500, "boarders": 150, "teachers": 60, "parttime": 9}
+    )
+    assert {*re.findall(r"(\w+)\. (\d+) (?:of them|are)", written)} == {("pupils", "150"), ("teachers", "9")}
+
+
+def test_there_is_the_place_that_it_was_in_the_archive(parser):
+    sentences = (
+        "{name} was born in {town}.",
+        "{name} moved to {city}.",
+        "{name} opened {shops} shops there.",
+    )
+    model = told(sentences, name=(), town=(), city=(), shops=(2, 9))
+    written = all_ways(model, {"name": "Zed", "town": "Ayr", "city": "Ely", "shops": 4})
+    assert {*re.findall(r"(\w+)\. \w+ opened 4 shops there", written)} == {"Ely"}
+
+
+def test_a_wording_for_two_fields_keeps_its_place(parser):
+    sentences = (
+        "{firm} sold {cars} cars in {year}.",
+        "It made £{profit}m.",
+        "It sold {old_cars} cars in {old_year}.",
+        "It made £{old_profit}m.",
+    )
+    figures = {"cars": (100, 900), "old_cars": (100, 900), "profit": (10, 99), "old_profit": (10, 99)}
+    model = told(sentences, firm=(), year=(2015, 2024), old_year=(2000, 2014), **figures)
+    row = {
+        "firm": "Orbo",
+        "cars": 500,
+        "year": 2020,
+        "profit": 60,
+        "old_cars": 200,
+        "old_year": 2010,
+        "old_profit": 20,
+    }
+    assert {*re.findall(r"(\w+)\. \w+ made £(\d+)m", all_ways(model, row))} == {
+        ("2020", "60"),
+        ("2010", "20"),
+    }
+
+
+def test_what_is_only_planned_is_neither_done_nor_had(parser):
+    sentences = ("{firm} may cut {jobs} jobs and close {sites} sites.", "{firm} employs {staff} people.")
+    model = told(sentences, firm=(), jobs=(100, 900), sites=(2, 9), staff=(1000, 9000))
+    written = all_ways(model, {"firm": "Orbo", "jobs": 300, "sites": 4, "staff": 4000})
+    assert "may cut 300 jobs and close 4 sites" in written
+    assert not re.search("people and close|ha[sd] 4 sites", written)
+
+
+def test_a_relative_clause_keeps_its_fact_from_the_topic(parser):
+    model = told(
+        ("{firm} owns {brand}, which has {stores} stores.", "{firm} has {staff} staff."),
+        firm=(),
+        brand=(),
+        stores=(5, 90),
+        staff=(100, 900),
+    )
+    written = texts(model, {"firm": "Orbo", "stores": 30, "staff": 400})
+    assert "30" in written and not re.search("(Orbo|It) has 30", written)

@@ -5,11 +5,11 @@ other things in it that "it" may mean. What it says of "it" is the topic's only 
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from factloom.archive.events import is_an_event, is_new, named_objects, participants
+from factloom.archive.events import is_an_event, is_new, named_objects, names_in, participants
 from factloom.archive.subjects import may_be_a_person
-from factloom.archive.syntax.parses import root_of
+from factloom.archive.syntax.parses import ancestors, root_of
 from factloom.core.facts import NAME
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
@@ -48,12 +48,13 @@ class Antecedents:
         doubted, own = Counter[str](), Counter[str]()
         for opening, *rest in self._documents:
             rivals = self._rivals(opening)
+            doubted.update(field for sentence in (opening, *rest) for field in self._of_another(sentence))
             for sentence in rest:
                 word, says = self._subject(sentence), sentence.template.says
                 if word in pronouns:
                     (doubted if self._may_mean(word, rivals) else own).update(says)
                 elif word == f"{{{self._topic}}}" and rivals.isdisjoint(says):
-                    own.update(says)
+                    own.update({*says}.difference(self._of_another(sentence)))
         return tuple(sorted(f for f in doubted if f != self._topic and own[f] <= _SELDOM * doubted[f]))
 
     def person(self) -> str:
@@ -67,6 +68,19 @@ class Antecedents:
         if not (people or may_be_a_person(self._topic, self._language)):
             people = [*objects - {self._topic}]  # It is the one whom the firm has appointed.
         return people[0] if len(people) == 1 and self._goes_on_about(people[0]) else ""
+
+    def _of_another(self, sentence: Sentence) -> Iterator[str]:
+        """The fields of a relative clause on another name: "owns {brand}, which has {stores} stores"."""
+        parse, terms, grammar = sentence.syntax or (), sentence.template.terms, self._grammar
+        after = (
+            at + 1 + (terms[at + 1 : at + 2] == (",",))
+            for at, field in names_in(sentence)
+            if field != self._topic
+        )
+        relatives = (parse[n] for n in after if n < len(parse) and terms[n] in grammar.relatives)
+        verbs = {node.head for node in relatives if node.role in grammar.subject_roles}
+        for at, slot in sentence.template.slots() if verbs else ():
+            yield from [slot.field] * (not slot.entities and not verbs.isdisjoint(ancestors(parse, at)))
 
     def _rivals(self, opening: Sentence) -> set[str]:
         """With no parse, any text may be of an event, unless its topic is called a name."""

@@ -31,7 +31,7 @@ def participants(opening: Sentence, language: Language) -> set[str]:
     roles = language.grammar.object_roles | language.grammar.subject_roles
     nouns = (n for n, node in enumerate(opening.syntax or ()) if node.role in roles)
     new = any(is_new(opening, n, language) and not _has_a_figure(opening, n) for n in nouns)
-    return {field for _, field in _names_in(opening)}.union([_UNNAMED] * new)
+    return {field for _, field in names_in(opening)}.union([_UNNAMED] * new)
 
 
 def named_objects(sentence: Sentence, grammar: Grammar) -> set[str]:
@@ -41,10 +41,10 @@ def named_objects(sentence: Sentence, grammar: Grammar) -> set[str]:
         n for n, node in enumerate(parse) if node.role in grammar.object_roles and node.head == root_of(parse)
     }
     own |= {n for n, node in enumerate(parse) if node.head in own and parse[node.head].kind == "PROPN"}
-    return {field for n, field in _names_in(sentence) if n in own}
+    return {field for n, field in names_in(sentence) if n in own}
 
 
-def _names_in(sentence: Sentence) -> Iterator[tuple[int, str]]:
+def names_in(sentence: Sentence) -> Iterator[tuple[int, str]]:
     for at, slot in sentence.template.slots():
         fact = sentence.example.facts[sentence.fills[at][0]]
         if fact.value[:1].isupper() and not (fact.entities or slot.many or as_moment(fact.value)):

@@ -61,6 +61,7 @@ def with_kinds(
     leads: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: Counter[str] = Counter()
     counted: dict[str, Counter[bool]] = defaultdict(Counter)
+    acted: Counter[str] = Counter()
     nouns: dict[str, set[str]] = defaultdict(set)
     scales: dict[str, Counter[str]] = defaultdict(Counter)
     for document in filter(None, documents):
@@ -80,6 +81,7 @@ def with_kinds(
                         counted[slot.field][
                             any(n.finite and "Past" in n.form for n in sentence.syntax or ())
                         ] += 1
+                    acted[slot.field] += _is_acted_on(sentence, at, language)
                     scales[slot.field][_scale(slot, tokens[at + 1 : at + 4], language)] += 1
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
@@ -107,6 +109,7 @@ def with_kinds(
             if kind == "number" and 2 * counted[name].total() > formats[name].total()
             else "",
             past=counted[name][True] > counted[name][False],
+            acted=2 * acted[name] > formats[name].total(),
             counted=tuple(sorted(nouns[name])) if kind == "number" else (),
             scale=_usual_scale(scales[name], book) if kind == "number" else "",
             figures=kind == "name" and field.rows > 1 and all(map(_is_time_or_score, values[name])),
@@ -131,6 +134,16 @@ def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
     parse, following = sentence.syntax or (), sentence.template.terms[at + 1 : at + 2]
     noun = at + 1 < len(parse) and parse[at].head == at + 1 and parse[at + 1].kind == "NOUN"
     return [word for word in following if noun and language.singular(word) not in (None, word)]
+
+
+def _is_acted_on(sentence: Sentence, at: int, language: Language) -> bool:
+    """As in "may close {sites} sites", and not in "has {sites} sites" or "employs {staff} people"."""
+    parse, own = sentence.syntax or (), not sentence.example.facts[sentence.fills[at][0]].entities
+    if not (own and _counted(sentence, at, language) and parse[at + 1].role in language.grammar.object_roles):
+        return False
+    verb = parse[parse[at + 1].head]
+    owns = sentence.template.terms[parse[at + 1].head] in phrase_book(language.code).frames.had.split()
+    return not owns and "Tense=Pres" not in verb.form
 
 
 def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:

@@ -72,6 +72,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     additions: Words = frozenset()
     # Words that lean on an earlier statement which a new text may lack.
     backward: Words = frozenset()
+    # Words that take their sense from the words just before: "of them", "there".
+    leaning: Words = frozenset()
     # Praise and blame, given or reported, which no row supports unless the archive ties them to a value.
     opinions: Words = frozenset()
     gendered: Words = frozenset()
@@ -117,6 +119,22 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def small_words(self) -> Words:
         """The words that are no noun or name, whether they claim something or not."""
         return self.function_words | self.loaded
+
+    def leans(self, terms: Sequence[str]) -> bool:
+        """Whether these words point back: "there", but not "there is"; "each" as a subject; "that year"."""
+        verbs = self.present_copulas | self.past_copulas | self.loaded
+        for before, word, after in zip(("", *terms), terms, (*terms[1:], ""), strict=False):
+            if word in self.measures:
+                leans = word in self.leaning and not before
+            elif word in self.leaning:
+                leans = after not in verbs or before in self.prepositions
+            else:
+                leans = word in self.backward or (
+                    word in self.pointing and not before and after in self.measures
+                )
+            if leans:
+                return True
+        return False
 
     def is_impersonal(self, terms: Sequence[str], at: int) -> bool:
         if terms[at] not in self.pronouns:

@@ -18,6 +18,7 @@ from factloom.archive.fields import describe_fields
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.implied import with_implied
 from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
+from factloom.archive.leaning import find_leans
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
@@ -141,6 +142,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         verbs=() if fragments else finite_verbs(documents),
         foreign=antecedents.foreign(),
         person=antecedents.person(),
+        leans={} if fragments else find_leans(documents, topic, language.grammar),
     )
     job.store.write("profile", [profile])
     return ParsedArchive(documents, profile)

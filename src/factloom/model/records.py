@@ -19,6 +19,13 @@ Kind = Literal["", "number", "date", "flag", "name", "words", "code", "link", "i
 INTERNAL = ("code", "link", "image")
 
 
+class Lean(Struct, frozen=True):
+    """Wording that points back must follow all the fields of one group `on`. With `always`, all must."""
+
+    on: tuple[tuple[str, ...], ...]
+    always: bool
+
+
 class Profile(Struct, frozen=True):
     """`profile.jsonl`: the archive's language and house style.
 
@@ -45,6 +52,7 @@ class Profile(Struct, frozen=True):
     verbs: tuple[str, ...] = ()
     foreign: tuple[str, ...] = ()
     person: str = ""
+    leans: dict[str, Lean] = {}
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -55,7 +63,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     so that two rows alike in those respects can share a search. `quiet` lists paths of a usual field
     that are never said all the same, and under the condition `unless` the archive leaves it out. It must be
     said only where `tell` holds. `unscoped` are those of its conditions that test the whole row.
-    `counts` is the noun of its name, where texts count that; `past` tells that they do so in the past tense.
+    `counts` is the noun of its name, where texts count that; `past` tells that they do so in the past tense,
+    and `acted` that something is done to what is counted, so that nobody can be said to have it.
     `counted` are the plural nouns that its figures count, and `scale` what must follow them: " million".
 
     `kind` is empty in a model of format 1. `span` has the least and the greatest of its numbers, and
@@ -87,6 +96,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     tell: str = ""
     counts: str = ""
     past: bool = False
+    acted: bool = False
     counted: tuple[str, ...] = ()
     scale: str = ""
     unscoped: tuple[str, ...] = ()

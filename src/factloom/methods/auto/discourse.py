@@ -9,7 +9,7 @@ from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.links import Items, Partners
-from factloom.methods.auto.records import CLAUSE, CONJUNCT, NOUN
+from factloom.methods.auto.records import CLAUSE, CONJUNCT, FIRST, LATER, NOUN
 from factloom.planning.plans import Brief
 
 _WORD_TWICE = -2.0
@@ -41,6 +41,7 @@ class Discourse:
         self._people = sum({self._things[n] for n, fact in triples if fact.entities[-1] in people})
         self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
         self._pinned = {field: n for n, field in enumerate(book.parts.edits.file.order)}
+        self._leaning = bool(book.parts.profile.leans)
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
@@ -82,6 +83,22 @@ class Discourse:
         # What hangs on a noun bears on that alone.
         return not host.startswith(NOUN) and any(self._strangers[n] & own for n in fit.shows)
 
+    def _has_its_context(self, draft: PartialDraft, entry: Entry) -> bool:
+        opening = draft.fit.entry if draft.fit and draft.shows and not draft.new else None
+        if opening and opening.leans_on and opening.line not in entry.record.after:
+            return False  # "There, {name}" goes on only as it has.
+        if not entry.leans_on:
+            return True
+        start = draft
+        while start.back and start.need not in (FIRST, LATER):
+            start = start.back
+        shown = {self._facts[n].field for n in draft.shows if not self._topics >> n & 1}
+        if not shown and start.back and start.fit:
+            shown = {self._facts[n].field for n in (*start.back.shows, *start.fit.shows)}
+        elif not shown and start.sentences:
+            shown = {fact.field for fact in self._facts}  # Another passage has gone before.
+        return any(map(shown.issuperset, entry.leans_on))
+
     def _gain(self, book: Book, brief: Brief, n: int) -> float:
         """A fact earns back what naming its field costs, less the odds against it if it is context."""
         gain = book.surprise(self._facts[n].field)
@@ -115,6 +132,8 @@ class Discourse:
         if _abuts(draft, entry) or (host, entry.lead) in draft.hung:
             return None
         if self._related and not host.startswith(CONJUNCT) and self._is_a_stranger(draft, fit, host):
+            return None
+        if self._leaning and not self._has_its_context(draft, entry):
             return None
         if self._partners.any and not self._partners.allow(draft, fit, host):
             return None

@@ -171,6 +171,12 @@ class Entry:
         return loose and bool(self.after) and is_licensed(self._parts.store)
 
     @cached_property
+    def leans_on(self) -> tuple[tuple[str, ...], ...]:
+        """The groups of fields of which it must follow one, if it takes its sense from there."""
+        lean = self._parts.profile.leans.get(self.key)
+        return lean.on if lean and (lean.always or self._parts.language.grammar.leans(self.terms)) else ()
+
+    @cached_property
     def joins(self) -> bool:
         """Whether it is a conjunction and the last member of a list, with no verb of its own."""
         joined = self.lead in self._parts.language.grammar.conjunctions and is_licensed(self._parts.store)

@@ -166,11 +166,13 @@ class AutoPlanner:
         return plan
 
     def _is_loose(self, sentence: Bound) -> bool:
-        """Whether it opens with a pronoun that means whatever came before it."""
-        grammar = self._parts.language.grammar
+        """Whether it takes its sense from whatever came before it, of which the chart knows nothing."""
+        profile, grammar, template = self._parts.profile, self._parts.language.grammar, sentence.template
         pronouns = grammar.pronouns | grammar.plural_pronouns | grammar.possessives
-        opens = sentence.template.terms[0] in pronouns and not sentence.fills[0]
-        return opens and bool(self._parts.profile.foreign)
+        if profile.foreign and template.terms[0] in pronouns and not sentence.fills[0]:
+            return True
+        leans = filter(None, map(profile.leans.get, template.says))
+        return any(lean.always or grammar.leans(template.terms) for lean in leans)
 
     def _is_attested(self, terms: tuple[str, ...]) -> bool:
         """The chart knows no case and no complement. Plain wording is safer than a seam that no text has."""

@@ -96,6 +96,8 @@ class Clauses:
             own = own.removesuffix(".")
             yield clause(Saying(verb=own) if own[0].islower() else Saying(clause=own), _EDITED)
         had = self._book.frames.had
+        if known and known.acted:
+            had, being = "", ""  # "Has 4 sites" is not what "will close 4 sites" says.
         one = known and known.counts and self._parts.language.singular(known.counts)
         if known and one and had and not (unit or group[1:]):
             noun = f"{{}} <{one}|{known.counts}>"

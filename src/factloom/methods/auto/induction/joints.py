@@ -30,7 +30,7 @@ from factloom.spelling.formats import format_of
 
 _VERBS = ("VERB", "AUX")
 _POSSESSIVES = ("'s", "’s")
-_SUBJECT = f"{NOUN}subject "
+_SUBJECT, _OWN = f"{NOUN}subject ", f"{NOUN}own "
 # The place of a word that is still to come, and what it is needed as.
 Need = tuple[int, str]
 
@@ -212,7 +212,9 @@ class Joints:
         labels = self._labels(tokens.start - 1 if self._is_apposed(top, tokens) else node.head)
         if node.role in self._grammar.conjunct_roles:
             if parse[node.head].kind in _VERBS:
-                return labels[0] if node.kind in _VERBS else labels[2]
+                # "May cut {jobs} and close {sites}": with no tense of its own, it needs that very verb.
+                tensed = node.finite or any(one.head == top and one.finite for one in parse)
+                return labels[0] if node.kind in _VERBS and (tensed or not self._is_main(top)) else labels[2]
             own, other = self._template.tokens[top], self._template.tokens[node.head]
             alike = isinstance(own, Slot) and isinstance(other, Slot) and stem(own.field) == stem(other.field)
             return labels[2] if alike and labels[1].startswith(NOUN) else labels[0]
@@ -252,17 +254,16 @@ class Joints:
         if any(o.head == n and self._terms[m] in self._grammar.negations for m, o in enumerate(self._parse)):
             # After "no garden", "and a garage" would read as denied too.
             labels = (f"{CONJUNCT}denied {under}", NOUN + field, f"{CONJUNCT}denied")
+        # What follows an object's name may be the verb's: "beat {away} at {venue}". After a subject it is
+        # surely the name's own. So an object takes what a subject has had, and not the other way round.
+        own = (_OWN + field,) * (isinstance(token, Slot) and not token.entities and field != self._topic)
         if self._parse[first].role not in self._grammar.subject_roles:
-            return (*labels, ENTITY) if _is_triple(token) else labels
+            return (*labels, ENTITY) if _is_triple(token) else (*labels, *own)
         # A conjunct of the subject makes the verb plural, so it is no ordinary conjunct.
-        labels = (CONJUNCT + _SUBJECT + field, NOUN + field, CONJUNCT + _SUBJECT + field)
-        return (
-            (*labels, ENTITY)
-            if _is_triple(token)
-            else labels
-            if field == self._topic
-            else (*labels, _SUBJECT + field)
-        )
+        labels = (CONJUNCT + _SUBJECT + field, next(iter(own), NOUN + field), CONJUNCT + _SUBJECT + field)
+        if _is_triple(token):
+            return (*labels, ENTITY)
+        return labels if field == self._topic else (*labels, _SUBJECT + field)
 
     def _verb(self, n: int) -> str:
         """What hangs on a verb bears on its figure: "in {month}" is no period for a year's rise.
