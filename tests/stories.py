@@ -2,6 +2,8 @@
 
 import random
 
+from promised import coined
+
 import factloom
 
 
@@ -14,3 +16,19 @@ def texts(model, row):
     found = [result.text for result in model.alternatives(row, 12)]
     assert found
     return " ".join(found)
+
+
+def told(sentences, **spans):
+    """A model of stories in these words. A field is a name, or a figure within its span."""
+
+    def story(chance):
+        row = {field: chance.randint(*span) if span else coined(chance) for field, span in spans.items()}
+        return row | {"text": " ".join(chance.choice(one.split("|")) for one in sentences).format(**row)}
+
+    return learned(story)
+
+
+def all_ways(model, row):
+    """The texts for a row, and for the row with each field left out."""
+    rows = (row, *(row | {field: None} for field in [*row][1:]))
+    return " ".join(texts(model, one) for one in rows)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from promised import coined
-from stories import learned, texts
+from stories import all_ways, learned, texts, told
 
 
 def launch(chance):
@@ -95,22 +95,6 @@ def test_a_town_is_only_the_setting_in_any_language():
 
     written = texts(learned(story, language="de"), {"stadt": "Ely", "zimmer": 3, "preis": 700})
     assert "3 Zimmer" in written and not re.search("Ely (hat|kostet)", written)
-
-
-def told(sentences, **spans):
-    """A model of stories in these words. A field is a name, or a figure within its span."""
-
-    def story(chance):
-        row = {field: chance.randint(*span) if span else coined(chance) for field, span in spans.items()}
-        return row | {"text": " ".join(chance.choice(one.split("|")) for one in sentences).format(**row)}
-
-    return learned(story)
-
-
-def all_ways(model, row):
-    """The texts for a row, and for the row with each field left out."""
-    rows = (row, *(row | {field: None} for field in [*row][1:]))
-    return " ".join(texts(model, one) for one in rows)
 
 
 def test_a_part_follows_its_own_whole(parser):

@@ -28,6 +28,9 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     earlier: Words = frozenset()
     # Hedges that are true of the exact figure too, and so can go.
     roughly: Words = frozenset()
+    # What stands before a lower limit, and before an upper one.
+    floors: tuple[str, ...] = ()
+    ceilings: tuple[str, ...] = ()
     # Words that make a unit of length one of area or volume: "square".
     dimensions: Words = frozenset()
     # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".
@@ -74,6 +77,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     backward: Words = frozenset()
     # Words that take their sense from the words just before: "of them", "there".
     leaning: Words = frozenset()
+    # Words that give a statement as somebody's word, and not as known: "allegedly".
+    reporting: Words = frozenset()
     # Praise and blame, given or reported, which no row supports unless the archive ties them to a value.
     opinions: Words = frozenset()
     gendered: Words = frozenset()

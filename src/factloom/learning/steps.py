@@ -23,6 +23,7 @@ from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
+from factloom.archive.reports import reported_fields
 from factloom.archive.sides import find_sides, with_ties_in_turn
 from factloom.archive.subjects import find_being, find_topic, named_by_tags
 from factloom.archive.syntax.brackets import with_brackets_on_names
@@ -142,6 +143,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         verbs=() if fragments else finite_verbs(documents),
         foreign=antecedents.foreign(),
         person=antecedents.person(),
+        reported=reported_fields(documents, topic, language.grammar),
         leans={} if fragments else find_leans(documents, topic, language.grammar),
     )
     job.store.write("profile", [profile])
@@ -166,7 +168,7 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     tidy = [referrer.resolved(style.tidied(document)) for document in documents]
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
     sentences = [sentence for document in tidy for sentence in document]
-    frames = Frames(reader, language, style, {profile.topic, NAME, *profile.cast.naming}, fields, sentences)
+    frames = Frames(reader, language, style, profile, fields, sentences)
     orders = job.store.read_one("outline", Outline).orders
     vetted = vet(with_lines_apart(tidy), fields, language, style, profile, frames, orders, job.progress)
     job.store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))

@@ -34,6 +34,7 @@ class Profile(Struct, frozen=True):
     `being` is how they speak of the topic, and `plain` whether plain wording is used unless an edit says.
     `verbs` are the words that it uses as finite verbs, if it was parsed. `foreign` fields may be said of
     something other than the topic, and `person` is the field that "he" stands for if not the topic.
+    `reported` fields are given only as somebody's word.
     """
 
     language: str
@@ -53,6 +54,7 @@ class Profile(Struct, frozen=True):
     foreign: tuple[str, ...] = ()
     person: str = ""
     leans: dict[str, Lean] = {}
+    reported: tuple[str, ...] = ()
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

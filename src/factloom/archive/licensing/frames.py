@@ -21,6 +21,7 @@ from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, way_of
 from factloom.archive.licensing.labels import Labels
+from factloom.archive.licensing.limits import Limits
 from factloom.archive.licensing.own_facts import OwnFacts, pronoun_of_a_thing, quotations
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.core.conditions import Has, OneOf, parse_conditions
@@ -29,7 +30,7 @@ from factloom.core.templates import Slot
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
-from factloom.model.records import Field
+from factloom.model.records import Field, Profile
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.readings import DENIAL, NUMBER, OPINION, UNGROUNDED, UNLICENSED
@@ -57,11 +58,12 @@ class Frames:
         reader: LicenceReader,
         language: Language,
         style: HouseStyle,
-        naming: Collection[str],
+        profile: Profile,
         fields: Mapping[str, Field],
         sentences: Sequence[Sentence],
     ) -> None:
-        grammar = language.grammar
+        grammar, naming = language.grammar, {profile.topic, NAME, *profile.cast.naming}
+        self._limits, self._reported = Limits(sentences, grammar), frozenset(profile.reported)
         self.reader, self._grammar = reader, grammar
         self._ordinals = {word: place for place, word in enumerate(language.numerals.ordinals)}
         self._naming, self._fields = naming, fields
@@ -115,6 +117,9 @@ class Frames:
             n for n, word in words.items() if self._labels.names(sentence, n, word, anchors, bool(facts))
         }
         named |= self._labels.measuring(sentence, anchors, licences)
+        named |= self._limits.words(sentence)
+        if not self._reported.isdisjoint(sentence.template.says):
+            named |= {n for n, word in words.items() if word in grammar.reporting}
         usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
         measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
         labels = [n for n, word in words.items() if n in named and self._labels.is_of_a_figure(word, facts)]

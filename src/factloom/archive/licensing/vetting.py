@@ -165,6 +165,9 @@ class _Vetter:
         if not gone or not (faulty <= gone or sentence.syntax):
             return None
         cut = without(sentence, gone)
+        reports = not self._grammar.reporting.isdisjoint(sentence.template.terms[n] for n in gone)
+        if reports and not {*self._profile.reported}.isdisjoint(cut.template.says):
+            return None
         if not set(cut.template.says) - {self._profile.topic} or not _names_its_subjects(cut):
             return None
         if not (self._profile.fragments or any(term.isalpha() for term in cut.template.terms)):

@@ -25,7 +25,8 @@ class Owners:
     def __init__(self, brief: Brief, profile: Profile, book: PhraseBook) -> None:
         topic, self._naming = profile.topic, profile.cast.naming
         self._facts, self._book, self._topic = brief.facts, book, topic
-        self._foreign = {*profile.foreign, *(field for field, lean in profile.leans.items() if lean.always)}
+        leaning = (field for field, lean in profile.leans.items() if lean.always)
+        self._foreign = {*profile.foreign, *profile.reported, *leaning}
         allowed = brief.wanted | brief.optional
         topics = [n for n, fact in enumerate(brief.facts) if fact.field == topic != NAME and n in allowed]
         self.subject = Owner(topics[0] if len(topics) == 1 else None)

@@ -51,6 +51,8 @@ def uses_of(
     if sentence.syntax and not sentence.example.row.marks and not is_clause(sentence.syntax, grammar):
         sentence = replace(sentence, syntax=None)  # The parse of a fragment is no guide.
     bounds = phrase_bounds(sentence, attribution, profile.topic, grammar)
+    if not {*profile.reported}.isdisjoint(sentence.template.says):
+        bounds = [range(bounds[-1].start), bounds[-1]]  # No part of it can be told without whose word it is.
     if sentence.syntax:
         pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
     else:

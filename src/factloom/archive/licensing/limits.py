@@ -1,0 +1,57 @@
+"""A field that is a limit is always given as one: "waited more than {hours} hours", "up to {most} mg".
+
+Those words hedge no rounding, since the figure is the row's own. They are what the field means.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from factloom.archive.licensing.shares import ALWAYS
+from factloom.core.values import as_number
+from factloom.languages import Grammar
+from factloom.proof.sentences import Sentence
+
+_ENOUGH = 3
+
+
+class Limits:
+    def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
+        self._grammar = grammar
+        mentions = Counter(slot.field for s in sentences for _, slot in s.template.slots() if not slot.derive)
+        seen: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+        for sentence in sentences:
+            for field, words in self._leads(sentence):
+                seen[field][sentence.template.terms[words.start : words.stop]] += 1
+        self._known = {
+            (field, words)
+            for field, own in seen.items()
+            if own.total() >= ALWAYS * mentions[field] and len({*map(self._is_a_floor, own)}) == 1
+            for words, count in own.items()
+            if count >= _ENOUGH
+        }
+
+    def words(self, sentence: Sentence) -> set[int]:
+        terms, leads = sentence.template.terms, self._leads(sentence) if self._known else ()
+        return {n for field, own in leads if (field, terms[own.start : own.stop]) in self._known for n in own}
+
+    def _leads(self, sentence: Sentence) -> Iterator[tuple[str, range]]:
+        """The words of a limit before each figure that is written just as its row has it."""
+        terms, limits = sentence.template.terms, self._grammar.floors + self._grammar.ceilings
+        for at, slot in sentence.template.slots():
+            sizes = (
+                len(words)
+                for words in map(str.split, limits)
+                if [*terms[max(at - len(words), 0) : at]] == words
+            )
+            if (size := max(sizes, default=0)) and not slot.derive:
+                value = sentence.example.facts[sentence.fills[at][0]].value
+                written = sentence.written(at, at + 1)
+                if as_number(value) is not None and (_digits(written) == _digits(value) or written.isalpha()):
+                    yield slot.field, range(at - size, at)
+
+    def _is_a_floor(self, words: tuple[str, ...]) -> bool:
+        return " ".join(words) in self._grammar.floors
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
