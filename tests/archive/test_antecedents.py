@@ -166,3 +166,17 @@ def test_a_relative_clause_keeps_its_fact_from_the_topic(parser):
     )
     written = texts(model, {"firm": "Orbo", "stores": 30, "staff": 400})
     assert "30" in written and not re.search("(Orbo|It) has 30", written)
+
+
+def test_the_firm_is_the_one_that_was_bought(parser):
+    sentences = ("{buyer} has bought {target}.", "The firm has {staff} staff.", "{buyer} is based in {town}.")
+    model = told(sentences, buyer=(), target=(), staff=(100, 900), town=())
+    written = all_ways(model, {"buyer": "Orbo", "target": "Zed", "staff": 300, "town": "Ely"})
+    assert {*re.findall(r"(\w+)\. The firm has", written)} == {"Zed"}
+
+
+def test_what_is_said_of_another_name_is_not_plainly_the_topics(parser):
+    sentences = ("{buyer} has bought {target}.", "{target} was founded in {year}.", "{buyer} is in {town}.")
+    model = told(sentences, buyer=(), target=(), year=(1950, 2010), town=())
+    written = texts(model, {"buyer": "Orbo", "year": 1990, "town": "Ely"})
+    assert "The year is 1990" in written and "of Orbo" not in written

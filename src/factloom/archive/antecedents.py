@@ -13,6 +13,7 @@ from factloom.archive.syntax.parses import ancestors, root_of
 from factloom.core.facts import NAME
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
+from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
 _SELDOM = 0.1
@@ -57,6 +58,23 @@ class Antecedents:
                     own.update({*says}.difference(self._of_another(sentence)))
         return tuple(sorted(f for f in doubted if f != self._topic and own[f] <= _SELDOM * doubted[f]))
 
+    def vague(self) -> set[str]:
+        """The fields told of "the firm", or with no subject, where that may be either of two names."""
+        doubted, mentions = Counter[str](), Counter[str]()
+        for opening, *rest in self._documents:
+            rivalled = any(self._rivals(opening))
+            for sentence in rest:
+                mentions.update(sentence.template.says)
+                doubted.update(sentence.template.says if rivalled and self._is_vague(sentence) else ())
+        return {field for field, count in doubted.items() if count >= (1 - _SELDOM) * mentions[field]}
+
+    def _is_vague(self, sentence: Sentence) -> bool:
+        word, says = self._subject(sentence), sentence.template.says
+        if not word:
+            return self._grammar.drops_subject and self._topic not in says
+        sort = word.isalpha() and self._names(word, "organisation", "regular")
+        return sort and not any(names_field(word, field) for field in (self._topic, *says))
+
     def person(self) -> str:
         """The field that "he" and "she" stand for, where that is not the topic."""
         if self._personal or self._grammar.feminine:
@@ -70,7 +88,7 @@ class Antecedents:
         return people[0] if len(people) == 1 and self._goes_on_about(people[0]) else ""
 
     def _of_another(self, sentence: Sentence) -> Iterator[str]:
-        """The fields of a relative clause on another name: "owns {brand}, which has {stores} stores"."""
+        """The fields of a clause whose subject is another name: "owns {brand}, which has {stores} stores"."""
         parse, terms, grammar = sentence.syntax or (), sentence.template.terms, self._grammar
         after = (
             at + 1 + (terms[at + 1 : at + 2] == (",",))
@@ -79,8 +97,12 @@ class Antecedents:
         )
         relatives = (parse[n] for n in after if n < len(parse) and terms[n] in grammar.relatives)
         verbs = {node.head for node in relatives if node.role in grammar.subject_roles}
+        others = {at for at, field in names_in(sentence) if parse and field != self._topic}
+        others = {at for at in others if parse[at].role in grammar.subject_roles}
+        verbs |= {parse[at].head for at in others if self._topic not in sentence.template.says}
         for at, slot in sentence.template.slots() if verbs else ():
-            yield from [slot.field] * (not slot.entities and not verbs.isdisjoint(ancestors(parse, at)))
+            if not (slot.entities or at in others or verbs.isdisjoint(ancestors(parse, at))):
+                yield slot.field
 
     def _rivals(self, opening: Sentence) -> set[str]:
         """With no parse, any text may be of an event, unless its topic is called a name."""

@@ -19,7 +19,9 @@ _MOST_CONTEXTS = 20
 _ENOUGH = 3
 
 
-def find_leans(documents: Sequence[Document], topic: str, grammar: Grammar) -> dict[str, Lean]:
+def find_leans(
+    documents: Sequence[Document], topic: str, vague: set[str], grammar: Grammar
+) -> dict[str, Lean]:
     """Only of a row's own fields. The items of a list keep to their own entities."""
     pairs = [
         pair for document in documents for pair in pairwise(document) if topic != NAME and _is_flat(pair[1])
@@ -27,7 +29,9 @@ def find_leans(documents: Sequence[Document], topic: str, grammar: Grammar) -> d
     shared = _shared_wordings([sentence for _, sentence in pairs], topic)
     mentions = Counter(field for document in documents for one in document for field in one.template.says)
     contexts: dict[str, Counter[frozenset[str]]] = defaultdict(Counter)
-    alike = {field for _, one in pairs if _wording(one, topic) in shared for field in one.template.says}
+    alike = vague | {
+        field for _, one in pairs if _wording(one, topic) in shared for field in one.template.says
+    }
     for before, sentence in pairs:
         if grammar.leans(sentence.template.terms) or (alike - {topic}).intersection(sentence.template.says):
             for field, context in _contexts(before, sentence, topic):

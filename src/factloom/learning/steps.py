@@ -144,7 +144,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         foreign=antecedents.foreign(),
         person=antecedents.person(),
         reported=reported_fields(documents, topic, language.grammar),
-        leans={} if fragments else find_leans(documents, topic, language.grammar),
+        leans={} if fragments else find_leans(documents, topic, antecedents.vague(), language.grammar),
     )
     job.store.write("profile", [profile])
     return ParsedArchive(documents, profile)

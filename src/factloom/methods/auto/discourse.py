@@ -41,7 +41,7 @@ class Discourse:
         self._people = sum({self._things[n] for n, fact in triples if fact.entities[-1] in people})
         self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
         self._pinned = {field: n for n, field in enumerate(book.parts.edits.file.order)}
-        self._leaning = bool(book.parts.profile.leans)
+        self._leaning, self._owed = bool(book.parts.profile.leans), brief.wanted
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
@@ -96,7 +96,8 @@ class Discourse:
         if not shown and start.back and start.fit:
             shown = {self._facts[n].field for n in (*start.back.shows, *start.fit.shows)}
         elif not shown and start.sentences:
-            shown = {fact.field for fact in self._facts}  # Another passage has gone before.
+            # Another passage has gone before, with the facts that this one need not give.
+            shown = {fact.field for n, fact in enumerate(self._facts) if n not in self._owed}
         return any(map(shown.issuperset, entry.leans_on))
 
     def _gain(self, book: Book, brief: Brief, n: int) -> float:
