@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from domains import harvest, learned, market, quiz
 from msgspec.structs import replace
+from stories import told
 
 import factloom
 from factloom.core.results import Options
@@ -199,3 +200,18 @@ def test_an_editors_sentence_is_read_as_the_editor_meant_it(domains):
     assert model.check(FARM, text).ok
     verdict = model.check(FARM | {"crop": 390}, text.replace("420", "390"))
     assert [finding.reason for finding in verdict.contradicted] == ["is true only when crop > 400"]
+
+
+def test_a_sentence_that_points_back_goes_with_the_one_that_fails(parser):
+    sentences = (
+        "{school} has {pupils} pupils.",
+        "{school} employs {staff} teachers.",
+        "{new} of them are new.",
+    )
+    model = told(sentences, school=(), pupils=(300, 900), staff=(40, 90), new=(5, 20))
+    row = {"school": "Orbo", "pupils": 500, "staff": 60, "new": 9}
+    writer = Writer(model.parts, Options(variety=0))
+    (broken,) = without_words(model.writer(Options(variety=0)).plan(row), {"employs"})
+    writer._searcher._planner.plans = lambda brief, count: [broken]
+    text = writer.write(row).text
+    assert text.startswith("Orbo has 500 pupils.") and "9" in text and "of them" not in text

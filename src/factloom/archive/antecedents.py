@@ -5,11 +5,12 @@ other things in it that "it" may mean. What it says of "it" is the topic's only 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 
-from factloom.archive.events import is_an_event, is_new, named_objects, names_in, participants
+from factloom.archive.events import is_an_event, is_new, named_objects, participants, said_of_another
 from factloom.archive.subjects import may_be_a_person
-from factloom.archive.syntax.parses import ancestors, root_of
+from factloom.archive.syntax.parses import root_of
 from factloom.core.facts import NAME
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
@@ -41,18 +42,18 @@ class Antecedents:
     def __init__(self, topic: str, documents: Sequence[Document], language: Language) -> None:
         self._topic, self._language, self._book = topic, language, phrase_book(language.code)
         self._grammar, self._personal = language.grammar, self._names(topic, "person", "subject")
+        self._of_another = partial(said_of_another, topic=topic, grammar=language.grammar)
         self._documents = [document for document in documents if document and topic not in ("", NAME)]
 
     def foreign(self) -> tuple[str, ...]:
         """The fields that may be said of something other than the topic."""
-        pronouns = self._grammar.pronouns | self._grammar.plural_pronouns | self._grammar.possessives
         doubted, own = Counter[str](), Counter[str]()
         for opening, *rest in self._documents:
             rivals = self._rivals(opening)
             doubted.update(field for sentence in (opening, *rest) for field in self._of_another(sentence))
             for sentence in rest:
                 word, says = self._subject(sentence), sentence.template.says
-                if word in pronouns:
+                if word in self._grammar.referring:
                     (doubted if self._may_mean(word, rivals) else own).update(says)
                 elif word == f"{{{self._topic}}}" and rivals.isdisjoint(says):
                     own.update({*says}.difference(self._of_another(sentence)))
@@ -86,23 +87,6 @@ class Antecedents:
         if not (people or may_be_a_person(self._topic, self._language)):
             people = [*objects - {self._topic}]  # It is the one whom the firm has appointed.
         return people[0] if len(people) == 1 and self._goes_on_about(people[0]) else ""
-
-    def _of_another(self, sentence: Sentence) -> Iterator[str]:
-        """The fields of a clause whose subject is another name: "owns {brand}, which has {stores} stores"."""
-        parse, terms, grammar = sentence.syntax or (), sentence.template.terms, self._grammar
-        after = (
-            at + 1 + (terms[at + 1 : at + 2] == (",",))
-            for at, field in names_in(sentence)
-            if field != self._topic
-        )
-        relatives = (parse[n] for n in after if n < len(parse) and terms[n] in grammar.relatives)
-        verbs = {node.head for node in relatives if node.role in grammar.subject_roles}
-        others = {at for at, field in names_in(sentence) if parse and field != self._topic}
-        others = {at for at in others if parse[at].role in grammar.subject_roles}
-        verbs |= {parse[at].head for at in others if self._topic not in sentence.template.says}
-        for at, slot in sentence.template.slots() if verbs else ():
-            if not (slot.entities or at in others or verbs.isdisjoint(ancestors(parse, at))):
-                yield slot.field
 
     def _rivals(self, opening: Sentence) -> set[str]:
         """With no parse, any text may be of an event, unless its topic is called a name."""

@@ -1,4 +1,4 @@
-"""Whether a text opens with an event, and who and what take part in it."""
+"""Whether a sentence tells of an event, and who and what take part in it."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ def participants(opening: Sentence, language: Language) -> set[str]:
     roles = language.grammar.object_roles | language.grammar.subject_roles
     nouns = (n for n, node in enumerate(opening.syntax or ()) if node.role in roles)
     new = any(is_new(opening, n, language) and not _has_a_figure(opening, n) for n in nouns)
-    return {field for _, field in names_in(opening)}.union([_UNNAMED] * new)
+    return {field for _, field in _names_in(opening)}.union([_UNNAMED] * new)
 
 
 def named_objects(sentence: Sentence, grammar: Grammar) -> set[str]:
@@ -41,10 +41,24 @@ def named_objects(sentence: Sentence, grammar: Grammar) -> set[str]:
         n for n, node in enumerate(parse) if node.role in grammar.object_roles and node.head == root_of(parse)
     }
     own |= {n for n, node in enumerate(parse) if node.head in own and parse[node.head].kind == "PROPN"}
-    return {field for n, field in names_in(sentence) if n in own}
+    return {field for n, field in _names_in(sentence) if n in own}
 
 
-def names_in(sentence: Sentence) -> Iterator[tuple[int, str]]:
+def said_of_another(sentence: Sentence, topic: str, grammar: Grammar) -> set[str]:
+    """The fields of a clause whose subject is another name: "owns {brand}, which has {stores} stores"."""
+    parse, terms = sentence.syntax or (), sentence.template.terms
+    subjects = {n for n, node in enumerate(parse) if node.role in grammar.subject_roles}
+    names = {at for at, field in _names_in(sentence) if field != topic}
+    after = {at + 1 + (terms[at + 1 : at + 2] == (",",)) for at in names}
+    others = {n for n in subjects & after if terms[n] in grammar.relatives}
+    if topic not in sentence.template.says:
+        others |= subjects & names
+    verbs = {parse[n].head for n in others}
+    own = ((at, slot) for at, slot in sentence.template.slots() if verbs and not slot.entities)
+    return {slot.field for at, slot in own if at not in names & subjects and verbs & {*ancestors(parse, at)}}
+
+
+def _names_in(sentence: Sentence) -> Iterator[tuple[int, str]]:
     for at, slot in sentence.template.slots():
         fact = sentence.example.facts[sentence.fills[at][0]]
         if fact.value[:1].isupper() and not (fact.entities or slot.many or as_moment(fact.value)):

@@ -125,6 +125,11 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """The words that are no noun or name, whether they claim something or not."""
         return self.function_words | self.loaded
 
+    @cached_property
+    def referring(self) -> Words:
+        """The pronouns and possessives with which a sentence may open."""
+        return self.pronouns | self.plural_pronouns | self.possessives
+
     def leans(self, terms: Sequence[str]) -> bool:
         """Whether these words point back: "there", but not "there is"; "each" as a subject; "that year"."""
         verbs = self.present_copulas | self.past_copulas | self.loaded

@@ -20,7 +20,10 @@ INTERNAL = ("code", "link", "image")
 
 
 class Lean(Struct, frozen=True):
-    """Wording that points back must follow all the fields of one group `on`. With `always`, all must."""
+    """A field's wording that points back may follow only all the fields of one group `on`.
+
+    With `always`, that holds for all its wording.
+    """
 
     on: tuple[tuple[str, ...], ...]
     always: bool
@@ -34,7 +37,7 @@ class Profile(Struct, frozen=True):
     `being` is how they speak of the topic, and `plain` whether plain wording is used unless an edit says.
     `verbs` are the words that it uses as finite verbs, if it was parsed. `foreign` fields may be said of
     something other than the topic, and `person` is the field that "he" stands for if not the topic.
-    `reported` fields are given only as somebody's word.
+    `leans` tells what some fields must follow, and `reported` ones are given only as somebody's word.
     """
 
     language: str

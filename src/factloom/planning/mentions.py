@@ -6,6 +6,7 @@ from factloom.core.bound import Bound
 from factloom.core.facts import Fact, Facts, Link
 from factloom.core.templates import PRONOUN
 from factloom.core.values import as_number
+from factloom.model.parts import Parts
 from factloom.planning.entities import printed_entity
 
 
@@ -29,6 +30,15 @@ def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> b
         if not (before and (is_subject(fact, before[-1], facts) or _is_the_figure(fact, before[-1], facts))):
             return False
     return True
+
+
+def leans_back(sentence: Bound, parts: Parts) -> bool:
+    """Whether it takes its sense from whatever came before it, with no slot to show what that must be."""
+    profile, grammar, template = parts.profile, parts.language.grammar, sentence.template
+    if profile.foreign and template.terms[0] in grammar.referring and not sentence.fills[0]:
+        return True
+    leans = filter(None, map(profile.leans.get, template.says))
+    return any(lean.always or grammar.leans(template.terms) for lean in leans)
 
 
 def is_subject(fact: Fact, sentence: Bound, facts: Facts, end: int | None = None) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from factloom.core.results import Options
 from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.entities import follows_its_item
-from factloom.planning.mentions import references_hold
+from factloom.planning.mentions import leans_back, references_hold
 from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
 from factloom.writing.choosing import Chooser
 from factloom.writing.drafts import Choice, Draft
@@ -95,6 +96,7 @@ class Searcher:
             alone = [Plan((sentence,)) for sentence in searched.plans[0].sentences]
             searched.sentences = Choice(self._owed(row), alone, 0, self._read_back, (), gave_up=False)
         kept: list[Bound] = []
+        before = {later: [earlier] for earlier, later in pairwise(searched.plans[0].sentences)}
         for draft in searched.sentences.sound(searched.sentences.drafts, row.facts):
             (sentence,) = draft.plan.sentences
             adds = not self._parts.language.grammar.additions.isdisjoint(sentence.template.terms)
@@ -102,6 +104,7 @@ class Searcher:
                 (kept or not adds)
                 and references_hold(sentence, row.facts, kept)
                 and follows_its_item(sentence, row.facts, kept)
+                and not (leans_back(sentence, self._parts) and kept[-1:] != before.get(sentence))
             ):
                 kept.append(sentence)
         return tuple(kept)

@@ -167,7 +167,7 @@ class Entry:
         grammar, first = self._parts.language.grammar, self.record.text.partition(" ")[0].lower()
         loose = self.shape.subject in grammar.pronouns
         if self.is_foreign and self.shape.subject:
-            loose |= first in grammar.plural_pronouns | grammar.possessives
+            loose |= first in grammar.referring
         return loose and bool(self.after) and is_licensed(self._parts.store)
 
     @cached_property

@@ -22,6 +22,7 @@ from factloom.methods.ranker import DocumentScorer
 from factloom.model.parts import Parts
 from factloom.model.records import Banked
 from factloom.planning.binding import bindings
+from factloom.planning.mentions import leans_back
 from factloom.planning.plans import Brief, Plan
 
 if TYPE_CHECKING:
@@ -158,21 +159,12 @@ class AutoPlanner:
             # It cannot tell how far a denial reaches: "no garden and a garage".
             denials, names = self._parts.language.grammar.negations, plan.said - missing
             safe = (s for s in offers if denials.isdisjoint(s.template.terms) or len(s.said - names) == 1)
-            safe = (s for s in safe if self._is_attested(s.template.terms) and not self._is_loose(s))
+            safe = (s for s in safe if self._is_attested(s.template.terms) and not leans_back(s, self._parts))
             best = max(safe, key=lambda sentence: len(sentence.said & missing), default=None)
             if best is None or not best.said & missing:
                 break
             plan = Plan((*plan.sentences, best), plan.score)
         return plan
-
-    def _is_loose(self, sentence: Bound) -> bool:
-        """Whether it takes its sense from whatever came before it, of which the chart knows nothing."""
-        profile, grammar, template = self._parts.profile, self._parts.language.grammar, sentence.template
-        pronouns = grammar.pronouns | grammar.plural_pronouns | grammar.possessives
-        if profile.foreign and template.terms[0] in pronouns and not sentence.fills[0]:
-            return True
-        leans = filter(None, map(profile.leans.get, template.says))
-        return any(lean.always or grammar.leans(template.terms) for lean in leans)
 
     def _is_attested(self, terms: tuple[str, ...]) -> bool:
         """The chart knows no case and no complement. Plain wording is safer than a seam that no text has."""
