@@ -37,6 +37,12 @@ def test_what_is_said_of_the_product_is_never_said_of_the_firm(launches, gap):
     assert not re.search(r"Orbo (costs|weighs|has a)|(of|for) Orbo|Ely\. It|It is in|Orbo\. ", written)
 
 
+@pytest.mark.parametrize("method", ["baseline", "ranker", "chart"])
+def test_no_method_puts_the_products_pronoun_after_the_firm(launches, method):
+    text = launches.generate(LAUNCH | {"product": None}, method=method).text
+    assert "Orbo is in Ely." in text and "It " not in text
+
+
 def test_a_name_with_nothing_said_of_it_gets_its_label(launches):
     assert "firm is Orbo" in launches.generate(LAUNCH | {"product": None, "town": None}).text
 
@@ -97,20 +103,32 @@ def test_a_town_is_only_the_setting_in_any_language():
     assert "3 Zimmer" in written and not re.search("Ely (hat|kostet)", written)
 
 
-def test_a_part_follows_its_own_whole(parser):
+SCHOOL = {"school": "Orbo", "pupils": 500, "boarders": 150, "teachers": 60, "parttime": 9}
+PARTS = re.compile(r"(\w+)\. (\d+) (?:of them|are)")
+
+
+@pytest.fixture(scope="module")
+def schools(parser):
     sentences = (
         "{school} has {pupils} pupils.",
         "Of these, {boarders} are boarders.|{boarders} of them are boarders.",
         "It employs {teachers} teachers.",
         "{parttime} of them work part time.",
     )
-    model = told(
+    return told(
         sentences, school=(), pupils=(300, 900), boarders=(100, 200), teachers=(40, 90), parttime=(5, 20)
     )
-    written = all_ways(
-        model, {"school": "Orbo", "pupils": 500, "boarders": 150, "teachers": 60, "parttime": 9}
-    )
-    assert {*re.findall(r"(\w+)\. (\d+) (?:of them|are)", written)} == {("pupils", "150"), ("teachers", "9")}
+
+
+def test_a_part_follows_its_own_whole(schools):
+    assert {*PARTS.findall(all_ways(schools, SCHOOL))} == {("pupils", "150"), ("teachers", "9")}
+
+
+@pytest.mark.parametrize("method", ["baseline", "ranker", "chart"])
+@pytest.mark.parametrize("gap", [{}, {"pupils": None}, {"teachers": None}])
+def test_no_method_puts_a_part_after_another_whole(schools, method, gap):
+    text = schools.generate(SCHOOL | gap, method=method).text
+    assert "Orbo" in text and {*PARTS.findall(text)} <= {("pupils", "150"), ("teachers", "9")}
 
 
 def test_there_is_the_place_that_it_was_in_the_archive(parser):

@@ -6,7 +6,8 @@ other things in it that "it" may mean. What it says of "it" is the topic's only 
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from itertools import pairwise
 
 from factloom.archive.events import is_an_event, is_new, named_objects, participants, said_of_another
 from factloom.archive.subjects import may_be_a_person
@@ -45,6 +46,7 @@ class Antecedents:
         self._of_another = partial(said_of_another, topic=topic, grammar=language.grammar)
         self._documents = [document for document in documents if document and topic not in ("", NAME)]
 
+    @cached_property
     def foreign(self) -> tuple[str, ...]:
         """The fields that may be said of something other than the topic."""
         doubted, own = Counter[str](), Counter[str]()
@@ -58,6 +60,16 @@ class Antecedents:
                 elif word == f"{{{self._topic}}}" and rivals.isdisjoint(says):
                     own.update({*says}.difference(self._of_another(sentence)))
         return tuple(sorted(f for f in doubted if f != self._topic and own[f] <= _SELDOM * doubted[f]))
+
+    def followed(self) -> tuple[str, ...]:
+        """What an "it" that is not the topic may follow: its like, or whatever has brought its thing in."""
+        found = {*self.foreign}
+        for before, sentence in (pair for document in self._documents for pair in pairwise(document)):
+            if self._subject(sentence) in self._grammar.referring and {*self.foreign} & {
+                *sentence.template.says
+            }:
+                found.update(field for *_, field in before.template.anchors[-1:])
+        return tuple(sorted(found))
 
     def vague(self) -> set[str]:
         """The fields told of "the firm", or with no subject, where that may be either of two names."""

@@ -36,7 +36,8 @@ class Profile(Struct, frozen=True):
     `fragments` tells that most of its sentences have no verb. `notices` warn about its language.
     `being` is how they speak of the topic, and `plain` whether plain wording is used unless an edit says.
     `verbs` are the words that it uses as finite verbs, if it was parsed. `foreign` fields may be said of
-    something other than the topic, and `person` is the field that "he" stands for if not the topic.
+    something other than the topic, and an "it" that gives one must follow one of the `antecedents`.
+    `person` is the field that "he" stands for, if that is not the topic.
     `leans` tells what some fields must follow, and `reported` ones are given only as somebody's word.
     """
 
@@ -55,6 +56,7 @@ class Profile(Struct, frozen=True):
     cast: Cast = Cast()
     verbs: tuple[str, ...] = ()
     foreign: tuple[str, ...] = ()
+    antecedents: tuple[str, ...] = ()
     person: str = ""
     leans: dict[str, Lean] = {}
     reported: tuple[str, ...] = ()

@@ -35,10 +35,33 @@ def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> b
 def leans_back(sentence: Bound, parts: Parts) -> bool:
     """Whether it takes its sense from whatever came before it, with no slot to show what that must be."""
     profile, grammar, template = parts.profile, parts.language.grammar, sentence.template
-    if profile.foreign and template.terms[0] in grammar.referring and not sentence.fills[0]:
-        return True
     leans = filter(None, map(profile.leans.get, template.says))
-    return any(lean.always or grammar.leans(template.terms) for lean in leans)
+    return _is_loose(sentence, parts) or any(lean.always or grammar.leans(template.terms) for lean in leans)
+
+
+def _is_loose(sentence: Bound, parts: Parts) -> bool:
+    """Whether it opens with an "it" that is not the topic."""
+    foreign = not {*parts.profile.foreign}.isdisjoint(sentence.template.says)
+    return (
+        foreign and sentence.template.terms[0] in parts.language.grammar.referring and not sentence.fills[0]
+    )
+
+
+def has_its_context(sentence: Bound, before: Sequence[Bound], parts: Parts) -> bool:
+    """Whether a sentence that leans back follows what its like follow in the archive."""
+    profile, template = parts.profile, sentence.template
+    if not leans_back(sentence, parts):
+        return True
+    said = [field for last in before[-1:] for *_, field in last.template.anchors]
+    if _is_loose(sentence, parts) and {*said[-1:]}.isdisjoint(profile.antecedents):
+        return False
+    context, own = {*said}, set[str]()
+    for *_, field in template.anchors:
+        lean = profile.leans.get(field) if field != profile.topic else None
+        if lean and not any(map((own or context).issuperset, lean.on)):
+            return False
+        own |= {field} - {profile.topic}
+    return True
 
 
 def is_subject(fact: Fact, sentence: Bound, facts: Facts, end: int | None = None) -> bool:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from factloom.core.results import Options
 from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.entities import follows_its_item
-from factloom.planning.mentions import leans_back, references_hold
+from factloom.planning.mentions import has_its_context, references_hold
 from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
 from factloom.writing.choosing import Chooser
 from factloom.writing.drafts import Choice, Draft
@@ -96,7 +95,6 @@ class Searcher:
             alone = [Plan((sentence,)) for sentence in searched.plans[0].sentences]
             searched.sentences = Choice(self._owed(row), alone, 0, self._read_back, (), gave_up=False)
         kept: list[Bound] = []
-        before = {later: [earlier] for earlier, later in pairwise(searched.plans[0].sentences)}
         for draft in searched.sentences.sound(searched.sentences.drafts, row.facts):
             (sentence,) = draft.plan.sentences
             adds = not self._parts.language.grammar.additions.isdisjoint(sentence.template.terms)
@@ -104,7 +102,7 @@ class Searcher:
                 (kept or not adds)
                 and references_hold(sentence, row.facts, kept)
                 and follows_its_item(sentence, row.facts, kept)
-                and not (leans_back(sentence, self._parts) and kept[-1:] != before.get(sentence))
+                and has_its_context(sentence, kept, self._parts)
             ):
                 kept.append(sentence)
         return tuple(kept)
@@ -128,12 +126,20 @@ class Searcher:
             plans = plans or self._planner.plans(self._lines.prose(bounded), count)
         except OverBudgetError:
             plans, gave_up = [], True
+        if self._options.method != "auto":
+            plans = [*map(self._in_context, plans)]  # Only the search of `auto` sees to that itself.
         plans = _most_complete(plans, brief) or [Plan(())]
         brief = self._owed(row)
         missing = frozenset[int]().union(*(plan.missing(self._after(plan, brief)) for plan in plans))
         if not missing:
             return _Searched([plan for plan in plans if plan.sentences])
         return _Searched(plans, self._plain.depends_on(brief, missing), gave_up)
+
+    def _in_context(self, plan: Plan) -> Plan:
+        kept: list[Bound] = []
+        for sentence in plan.sentences:
+            kept += [sentence] * has_its_context(sentence, kept, self._parts)
+        return replace(plan, sentences=tuple(kept))
 
     def _owed(self, row: Shaped) -> Brief:
         """The brief, without the facts that a passage only hoped to say."""

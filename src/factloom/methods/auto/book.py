@@ -101,9 +101,6 @@ class Book:
         self.subjects = {
             e.key for e in self.entries if e.record.again and e.shape.subject and not e.shape.verb
         }
-        # What an "it" that is not the topic may follow: its like, or whatever has brought its thing in.
-        led = (entry.after for entry in self.entries if entry.is_foreign and entry.is_loose)
-        self.antecedents = frozenset(parts.profile.foreign).union(*led)
         self._total = self._uses.total() + 1
 
     def _edited(self) -> list[Phrase]:

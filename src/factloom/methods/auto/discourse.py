@@ -47,7 +47,7 @@ class Discourse:
         self._precedence = [self._later_than(n) for n in range(len(facts))]
         self._strangers = [self._never_with(fact.field) for fact in facts]
         self._related = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.together)
-        self._too_early, self._antecedents = cache(self._order_cost), book.antecedents
+        self._too_early, self._antecedents = cache(self._order_cost), book.parts.profile.antecedents
 
     def _groups(self, n: int) -> list[int]:
         """The sets of facts of which a sentence with this fact must show one each."""
