@@ -124,3 +124,19 @@ def test_a_thing_keeps_its_pronoun_but_a_person_does_not():
     for field, kept in (("merk", True), ("surname", False)):
         model = learned(lambda chance, field=field: story(chance, field), language="nl")
         assert ("Hij heeft" in texts(model, {field: "Orbo", "jaar": 2001, "prijzen": 3})) == kept
+
+
+def test_a_list_with_an_unknown_code_is_not_given_in_part(parser):
+    colours = {"rd": "red", "bl": "blue", "gn": "green"}
+
+    def story(chance):
+        row = {
+            "name": coined(chance),
+            "price": chance.randint(20, 90),
+            "colours": chance.sample([*colours], 2),
+        }
+        said = " and ".join(colours[code] for code in row["colours"])
+        return row | {"text": f"{row['name']} costs £{row['price']}. It comes in {said}."}
+
+    result = learned(story).generate({"name": "Elm", "price": 30, "colours": ["rd", "xq"]}, variety=0)
+    assert (result.text, result.status) == ("Elm costs £30.", "partial")

@@ -122,12 +122,11 @@ class PlainRow:
         facts = self._facts
         lists = {(facts[n].field, facts[n].entities) for n in missing}
         records = {self.owners.of(n).record for n in missing} - {()}
-        whole = (
-            n
-            for n in self._brief.wanted
-            if (facts[n].field, facts[n].entities) in lists or facts[n].entities in records
-        )
-        chosen = set(filter(self._may_say, whole))
+        keys = {n: (facts[n].field, facts[n].entities) for n in self._brief.wanted}
+        whole = [n for n, key in keys.items() if key in lists or facts[n].entities in records]
+        # So a list of which one item cannot be said is not said at all.
+        broken = {keys[n] for n in whole if not self._may_say(n)}
+        chosen = {n for n in whole if keys[n] not in broken}
         # An option's value is said after its name, even where the text has hinted at that.
         fields = {fact.field: fact.field for fact in facts if not fact.entities}
         said = {facts[n].field for n in chosen}
