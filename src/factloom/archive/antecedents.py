@@ -45,37 +45,43 @@ class Antecedents:
         self._grammar, self._personal = language.grammar, self._names(topic, "person", "subject")
         self._of_another = partial(said_of_another, topic=topic, grammar=language.grammar)
         self._documents = [document for document in documents if document and topic not in ("", NAME)]
+        self._stories = [(document, self._rivals(document[0])) for document in self._documents]
 
     @cached_property
     def foreign(self) -> tuple[str, ...]:
         """The fields that may be said of something other than the topic."""
         doubted, own = Counter[str](), Counter[str]()
-        for opening, *rest in self._documents:
-            rivals = self._rivals(opening)
-            doubted.update(field for sentence in (opening, *rest) for field in self._of_another(sentence))
+        for (opening, *rest), rivals in self._stories:
+            doubted.update(self._of_another(opening))
             for sentence in rest:
-                word, says = self._subject(sentence), sentence.template.says
+                word, says, others = (
+                    self._subject(sentence),
+                    sentence.template.says,
+                    self._of_another(sentence),
+                )
+                doubted.update(others)
                 if word in self._grammar.referring:
                     (doubted if self._may_mean(word, rivals) else own).update(says)
                 elif word == f"{{{self._topic}}}" and rivals.isdisjoint(says):
-                    own.update({*says}.difference(self._of_another(sentence)))
+                    own.update({*says} - others)
         return tuple(sorted(f for f in doubted if f != self._topic and own[f] <= _SELDOM * doubted[f]))
 
     def followed(self) -> tuple[str, ...]:
         """What an "it" that is not the topic may follow: its like, or whatever has brought its thing in."""
-        found = {*self.foreign}
+        foreign, found = frozenset(self.foreign), {*self.foreign}
         for before, sentence in (pair for document in self._documents for pair in pairwise(document)):
-            if self._subject(sentence) in self._grammar.referring and {*self.foreign} & {
-                *sentence.template.says
-            }:
+            if (
+                not foreign.isdisjoint(sentence.template.says)
+                and self._subject(sentence) in self._grammar.referring
+            ):
                 found.update(field for *_, field in before.template.anchors[-1:])
         return tuple(sorted(found))
 
     def vague(self) -> set[str]:
         """The fields told of "the firm", or with no subject, where that may be either of two names."""
         doubted, mentions = Counter[str](), Counter[str]()
-        for opening, *rest in self._documents:
-            rivalled = any(self._rivals(opening))
+        for (_, *rest), rivals in self._stories:
+            rivalled = any(rivals)
             for sentence in rest:
                 mentions.update(sentence.template.says)
                 doubted.update(sentence.template.says if rivalled and self._is_vague(sentence) else ())

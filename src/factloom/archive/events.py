@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from factloom.archive.syntax.parses import ancestors, root_of
+from factloom.archive.syntax.parses import Parse, ancestors, root_of
 from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar, Language
-from factloom.proof.sentences import Sentence
+from factloom.proof.sentences import Node, Sentence
 
 # A participant that no field names: "has opened a shop".
 _UNNAMED = ""
@@ -14,7 +14,7 @@ _UNNAMED = ""
 def is_an_event(opening: Sentence, grammar: Grammar) -> bool:
     """Whether it tells what has happened or will, and not how things are."""
     parse = opening.syntax or ()
-    main = {n: node for n, node in enumerate(parse) if node.head == root_of(parse)}
+    main = _under_the_root(parse)
     for node in main.values():
         past = node.finite and "Tense=Past" in node.form and node.lemma != grammar.copula
         if past or node.role in grammar.helper_roles:
@@ -37,9 +37,7 @@ def participants(opening: Sentence, language: Language) -> set[str]:
 def named_objects(sentence: Sentence, grammar: Grammar) -> set[str]:
     """The fields whose names are its verb's objects, or a part of one: "the {make} {model}"."""
     parse = sentence.syntax or ()
-    own = {
-        n for n, node in enumerate(parse) if node.role in grammar.object_roles and node.head == root_of(parse)
-    }
+    own = {n for n, node in _under_the_root(parse).items() if node.role in grammar.object_roles}
     own |= {n for n, node in enumerate(parse) if node.head in own and parse[node.head].kind == "PROPN"}
     return {field for n, field in _names_in(sentence) if n in own}
 
@@ -56,6 +54,12 @@ def said_of_another(sentence: Sentence, topic: str, grammar: Grammar) -> set[str
     verbs = {parse[n].head for n in others}
     own = ((at, slot) for at, slot in sentence.template.slots() if verbs and not slot.entities)
     return {slot.field for at, slot in own if at not in names & subjects and verbs & {*ancestors(parse, at)}}
+
+
+def _under_the_root(parse: Parse) -> dict[int, Node]:
+    """The root too, which is its own head."""
+    root = root_of(parse) if parse else 0
+    return {n: node for n, node in enumerate(parse) if node.head == root}
 
 
 def _names_in(sentence: Sentence) -> Iterator[tuple[int, str]]:

@@ -26,14 +26,11 @@ def find_leans(
     pairs = [
         pair for document in documents for pair in pairwise(document) if topic != NAME and _is_flat(pair[1])
     ]
-    shared = _shared_wordings([sentence for _, sentence in pairs], topic)
+    alike = (vague | _worded_alike([sentence for _, sentence in pairs], topic)) - {topic}
     mentions = Counter(field for document in documents for one in document for field in one.template.says)
     contexts: dict[str, Counter[frozenset[str]]] = defaultdict(Counter)
-    alike = vague | {
-        field for _, one in pairs if _wording(one, topic) in shared for field in one.template.says
-    }
     for before, sentence in pairs:
-        if grammar.leans(sentence.template.terms) or (alike - {topic}).intersection(sentence.template.says):
+        if grammar.leans(sentence.template.terms) or not alike.isdisjoint(sentence.template.says):
             for field, context in _contexts(before, sentence, topic):
                 contexts[field][context] += 1
     return {
@@ -54,11 +51,13 @@ def _wording(sentence: Sentence, topic: str) -> tuple[str, ...]:
     return tuple("" if isinstance(token, Slot) else term for token, term in pairs) if single else ()
 
 
-def _shared_wordings(sentences: Sequence[Sentence], topic: str) -> set[tuple[str, ...]]:
+def _worded_alike(sentences: Sequence[Sentence], topic: str) -> set[str]:
+    """The fields that share a wording with another."""
     fields: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         fields[_wording(sentence, topic)].update({*sentence.template.says} - {topic})
-    return {words for words, own in fields.items() if words and sum(n >= _ENOUGH for n in own.values()) > 1}
+    shared = (own for words, own in fields.items() if words and sum(n >= _ENOUGH for n in own.values()) > 1)
+    return {field for own in shared for field in own}
 
 
 def _contexts(before: Sentence, sentence: Sentence, topic: str) -> Iterator[tuple[str, frozenset[str]]]:

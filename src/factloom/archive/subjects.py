@@ -23,7 +23,6 @@ _TERM = re.compile(r"[^\W\d_]{3,}|\d+(?:[.,]\d+)*")
 _STEM = 4
 # A field called a name may have few values if nearly every text opens with it; but more than Mr, Ms and Dr.
 _NEARLY_ALL, _TITLES = 0.9, 5
-_SELDOM = 0.1
 # Standard deviations above what unrelated rows and texts share.
 _BEYOND_CHANCE = 3.0
 

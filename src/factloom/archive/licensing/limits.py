@@ -16,7 +16,8 @@ _ENOUGH = 3
 
 class Limits:
     def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
-        self._grammar = grammar
+        self._floors = {tuple(words.split()) for words in grammar.floors}
+        self._limits = self._floors | {tuple(words.split()) for words in grammar.ceilings}
         mentions = Counter(slot.field for s in sentences for _, slot in s.template.slots() if not slot.derive)
         seen: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         for sentence in sentences:
@@ -25,7 +26,7 @@ class Limits:
         self._known = {
             (field, words)
             for field, own in seen.items()
-            if own.total() >= ALWAYS * mentions[field] and len({*map(self._is_a_floor, own)}) == 1
+            if own.total() >= ALWAYS * mentions[field] and len({w in self._floors for w in own}) == 1
             for words, count in own.items()
             if count >= _ENOUGH
         }
@@ -36,21 +37,14 @@ class Limits:
 
     def _leads(self, sentence: Sentence) -> Iterator[tuple[str, range]]:
         """The words of a limit before each figure that is written just as its row has it."""
-        terms, limits = sentence.template.terms, self._grammar.floors + self._grammar.ceilings
+        terms = sentence.template.terms
         for at, slot in sentence.template.slots():
-            sizes = (
-                len(words)
-                for words in map(str.split, limits)
-                if [*terms[max(at - len(words), 0) : at]] == words
-            )
+            sizes = (len(words) for words in self._limits if terms[max(at - len(words), 0) : at] == words)
             if (size := max(sizes, default=0)) and not slot.derive:
                 value = sentence.example.facts[sentence.fills[at][0]].value
                 written = sentence.written(at, at + 1)
                 if as_number(value) is not None and (_digits(written) == _digits(value) or written.isalpha()):
                     yield slot.field, range(at - size, at)
-
-    def _is_a_floor(self, words: tuple[str, ...]) -> bool:
-        return " ".join(words) in self._grammar.floors
 
 
 def _digits(text: str) -> str:

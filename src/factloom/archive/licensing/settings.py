@@ -91,6 +91,12 @@ class ValueSettings:
             for field, values in self._values.items()
             if any(self._plurals[key] <= -_ENOUGH for key in values)
         }
+        # A team has one gender, at home or away.
+        pooled = {key: own for table in self._genders.values() for key, own in table.items()}
+        self._known_genders = {
+            field: {key: own for key, own in pooled.items() if key in values} | self._genders.get(field, {})
+            for field, values in self._values.items()
+        }
         self._coded = set(filter(self._holds_codes, self._values))
 
     def _holds_codes(self, field: str) -> bool:
@@ -182,14 +188,7 @@ class ValueSettings:
             yield from [OneOf(field, tuple(sorted(k for k in endings if endings[k] == ending)))] * (
                 ending in endings.values()
             )
-        # A team has one gender, at home or away.
-        known = {
-            key: own
-            for table in self._genders.values()
-            for key, own in table.items()
-            if key in self._values[field]
-        }
-        known |= self._genders.get(field, {})
+        known = self._known_genders.get(field, {})
         wanted = self._agreeing(sentence, at, slot)
         if wanted and (len(known) < _ENOUGH or not wanted.intersection(*known.values())):
             yield _of_gender(

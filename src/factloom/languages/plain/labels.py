@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -52,9 +52,9 @@ class LabelReader:
         place, printed = glossary.get(english.lower().removeprefix("has "), (len(glossary), own))
         return Label(english.lower(), printed, unit, place)
 
-    def in_english(self, words: str) -> Iterator[str]:
+    def in_english(self, words: str) -> Sequence[str]:
         """The glossary's English names for a name in this language."""
-        return (name for name, (_, own) in _glossary(self._code).items() if own.lower() == words)
+        return _reversed_glossary(self._code).get(words, ())
 
     def _without_unit(self, written: list[str]) -> tuple[list[str], str]:
         """A price per square foot is not measured in square feet."""
@@ -85,3 +85,11 @@ def _glossary(code: str) -> dict[str, tuple[int, str]]:
         for place, (names, row) in rows
         for name in names.split("|")
     }
+
+
+@cache
+def _reversed_glossary(code: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name, (_, own) in _glossary(code).items():
+        found.setdefault(own.lower(), []).append(name)
+    return found

@@ -37,7 +37,9 @@ export function writePage() {
     output.ariaBusy = true;
     const draw = (answer, content) => {
       output.ariaBusy = false;
-      if (drawnFrom === (drawnFrom = JSON.stringify([job, answer]))) return;
+      const source = JSON.stringify([job, answer]);
+      if (source === drawnFrom) return;
+      drawnFrom = source;
       trace.clear();
       fill(output, content());
     };
