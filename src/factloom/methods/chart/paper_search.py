@@ -50,10 +50,15 @@ def paper_problem(
 
 
 class PaperSearch:
-    """`orders` are the lengths of the n-grams. The paper has no terms for the start and end of a sentence."""
+    """`orders` are the lengths of the n-grams. The paper has no terms for the start and end of a sentence.
 
-    def __init__(self, problem: SearchProblem, order: Order, orders: tuple[int, ...]) -> None:
-        self._problem, self._order, self._orders = problem, order, orders
+    Nor does it say which of two equal edges leaves the agenda first: the older, or the `newer`.
+    """
+
+    def __init__(
+        self, problem: SearchProblem, order: Order, orders: tuple[int, ...], newer: bool = False
+    ) -> None:
+        self._problem, self._order, self._orders, self._newer = problem, order, orders, newer
         self._blind = order in ("breadth-first", "depth-first")
         self._chart = Chart(problem.productions, problem.joiner, self._alive)
         self._threshold = -1.0
@@ -112,7 +117,7 @@ class PaperSearch:
         if self._alive(edge):
             if self._order == "cosine":
                 worth = float(similarity.cosines(bag, among).max().round(DIGITS))
-            heappush(self._agenda, (-worth, age, edge))
+            heappush(self._agenda, (-worth, -age if self._newer else age, edge))
 
     def _consider(self, edge: Edge) -> None:
         """Step 3."""
