@@ -21,7 +21,7 @@ from speed_inputs import cycled_venues, sample, spread_venues, thinned_triples, 
 from speed_runs import Bench, Run, RunFailed
 
 ROWS, STREAMED_ROWS = 200_000, 800_000
-_COLD_STARTS, _T5_TEXTS, _WIDE_ROWS, _CHART_ROWS = 5, 64, 20, 20
+_TURNS, _T5_TEXTS, _WIDE_ROWS, _CHART_ROWS = 5, 64, 20, 20
 _OTHER = "The other checkout"
 
 
@@ -48,11 +48,22 @@ def learning(bench: Bench, other: Bench | None) -> Iterator[Line]:
 
 
 def batch(bench: Bench, other: Bench | None) -> Iterator[Line]:
-    count = bench.scaled(ROWS)
-    rate, work = count / _venues(bench, count).seconds, f"{count:,} rows, start to end"
-    yield _rates(work, rate, "Jinja", count / bench.jinja(cycled_venues(bench, count)).seconds)
+    count, model = bench.scaled(ROWS), _model(bench, "e2e")
+    rows, work = cycled_venues(bench, count), f"{count:,} rows, start to end"
+    first = bench.generate(model, rows, shelf="batch")
+    turns = [
+        (bench.generate(model, rows, turn=n, shelf="batch"), bench.jinja(rows, n))
+        for n in range(1, _TURNS + 1)
+    ]
+    if not all(filecmp.cmp(first.output, run.output, shallow=False) for run, _ in turns):
+        raise RunFailed("kept plans gave other bytes than new ones")
+    later, theirs = (count / min(run.seconds for run in runs) for runs in zip(*turns, strict=True))
+    yield _rates(f"{work}, plans kept", later, "Jinja", theirs)
+    yield _rates(f"{work}, first job", count / first.seconds, "Jinja", theirs)
     if other:
-        yield _rates(work, rate, _OTHER, count / _venues(other, count).seconds)
+        yield _rates(
+            f"{work}, first job", count / first.seconds, _OTHER, count / _venues(other, count).seconds
+        )
 
 
 def memory(bench: Bench, other: Bench | None) -> Iterator[Line]:
@@ -74,14 +85,20 @@ def shapes(bench: Bench, other: Bench | None) -> Iterator[Line]:
 
 
 def cold(bench: Bench, other: Bench | None) -> Iterator[Line]:
-    row, work = cycled_venues(bench, 1), "One row from a cold start"
+    row, work, model = cycled_venues(bench, 1), "One row from a cold start", _model(bench, "e2e")
     turns = [
-        (_venues(bench, 1, n), bench.jinja(row, turn=n), *([_venues(other, 1, n)] if other else []))
-        for n in range(_COLD_STARTS)
+        (
+            bench.generate(model, row, turn=-1 - n, shelf="cold"),
+            _venues(bench, 1, n),
+            bench.jinja(row, turn=n),
+            *([_venues(other, 1, n)] if other else []),
+        )
+        for n in range(_TURNS)
     ]
-    ours, *theirs = (min(run.seconds for run in runs) for runs in zip(*turns, strict=True))
+    later, first, *theirs = (min(run.seconds for run in runs) for runs in zip(*turns, strict=True))
+    yield _times(f"{work}, plans kept", later, "Jinja", theirs[0])
     for name, seconds in zip(("Jinja", _OTHER), theirs, strict=False):
-        yield _times(work, ours, name, seconds)
+        yield _times(f"{work}, first job", first, name, seconds)
 
 
 def chart(bench: Bench, other: Bench | None) -> Iterator[Line]:

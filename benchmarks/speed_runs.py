@@ -63,26 +63,31 @@ class Bench:
         options = "--jobs", 1, "--out", self.models / archive.stem
         return self.run(f"learn-{archive.stem}", *_FACTLOOM, "learn", archive, *options)
 
-    def generate(self, model: Path, rows: Path, jobs: int = 1, turn: int = 0, method: str = "auto") -> Run:
+    def generate(
+        self, model: Path, rows: Path, jobs: int = 1, turn: int = 0, method: str = "auto", shelf: str = ""
+    ) -> Run:
+        """It starts with no plans on disk, but for those that earlier runs left on the same `shelf`."""
         name = f"generate-{rows.stem}-{method}-jobs{jobs}-{turn}"
         options = "--method", method, "--jobs", jobs, "--out", self.scratch / name
-        return self.run(name, *_FACTLOOM, "generate", model, rows, *options)
+        return self.run(name, *_FACTLOOM, "generate", model, rows, *options, shelf=shelf)
 
     def jinja(self, rows: Path, turn: int = 0) -> Run:
         name = f"jinja-{rows.stem}-{turn}"
         return self.run(name, sys.executable, TOOLS / "jinja_baseline.py", rows, self.scratch / name)
 
-    def run(self, name: str, *command: object) -> Run:
+    def run(self, name: str, *command: object, shelf: str = "") -> Run:
         """Lines that need the same run share it."""
         if name not in self._runs:
-            self._runs[name] = run = self._measure(list(map(str, command)), self.scratch / name)
+            plans = self.scratch / f"plans-{shelf or name}"
+            self._runs[name] = run = self._measure(list(map(str, command)), self.scratch / name, plans)
             whose = f" in {self.checkout}" if self.checkout else ""
             print(f"{name}{whose}: {run.seconds:.2f} s, {run.megabytes:,.0f} MB", file=sys.stderr)
         return self._runs[name]
 
-    def _measure(self, command: list[str], output: Path) -> Run:
+    def _measure(self, command: list[str], output: Path, plans: Path) -> Run:
         # An installed package has its bytecode, so neither side should pay for compiling.
         environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+        environment["FACTLOOM_PLANS"] = str(plans)
         if self.checkout:
             environment["PYTHONPATH"] = str(self.checkout.resolve() / "src")
         with tempfile.TemporaryFile("w+") as printed, tempfile.TemporaryFile("w+") as errors:

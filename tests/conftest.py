@@ -10,6 +10,9 @@ from factloom.languages import language_for
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+# Each test searches for itself, and leaves nothing in the user's cache.
+os.environ["FACTLOOM_PLANS"] = "off"
+
 CORPORA = Path(os.environ.get("FACTLOOM_CORPORA") or Path(__file__).parents[2] / "shared" / "corpora")
 
 

@@ -81,12 +81,13 @@ def generate(
     from factloom.formats.streams import count_rows
     from factloom.formats.writing import open_output
     from factloom.model.lexicon import is_licensed
+    from factloom.writing.writer import Writer
 
     loaded = load(model)
     refuse_overwriting(out, rows)
     if not is_licensed(loaded.parts.store):
         warn(_FORMER_MODEL)
-    writer = loaded.writer(Options(**writing))
+    writer = Writer(loaded.parts, Options(**writing), shelves=True)
     shortfall, done = _Shortfall(), 0
     with (
         open_output(out, out_format) as output,

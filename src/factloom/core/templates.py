@@ -15,14 +15,14 @@ TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|[A-Z]{1,3}&[A-Z]{1,3}s?\b|\w+(?:['’]\w+)
 PRONOUN, SHORT_NAME = "pronoun", "surname"
 
 
-class Word(Struct, frozen=True, gc=False):
+class Word(Struct, frozen=True, gc=False, array_like=True, tag=0):
     """A word or a mark. A glued token follows the one before it with no space."""
 
     text: str
     glued: bool = False
 
 
-class Slot(Struct, frozen=True, gc=False):
+class Slot(Struct, frozen=True, gc=False, array_like=True, tag=1):
     """A place for a value.
 
     `entities` are variables that stand for the fact's entities, position by position.

@@ -44,8 +44,11 @@ from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
 from factloom.model.layout import LAYOUT, LINES, LineTemplate
 from factloom.model.lexicon import WORDINGS, Wording, read_licences
+from factloom.model.parts import Parts
 from factloom.model.records import Field, Outline, Profile, Source
 from factloom.model.store import Store
+from factloom.proof.check.places import KnownPlaces
+from factloom.proof.check.relations import LEAD_INS, Relations
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.sentences import Example, Sentence
 from factloom.workers.mapper import Mapper
@@ -191,6 +194,8 @@ def learn_papers(prose: Prose, job: LearningJob) -> list[Template]:
     """Learn the ranker and the chart's grammar. Gives every whole template, the lines among them."""
     bank = Bank(prose.vetted.clean, {name for name, field in prose.known.fields.items() if field.closed})
     job.store.write("templates", bank.records)
+    parts = Parts(job.store)
+    job.store.write(LEAD_INS, Relations(parts, KnownPlaces(parts)).counted())
     clean = [document for document in prose.vetted.clean if document]
     learn_ranker(clean, bank, job.language, job.store, job.seed, job.progress)
     learn_grammar(clean, bank, job.language, job.store, job.progress)

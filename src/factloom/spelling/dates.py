@@ -13,7 +13,7 @@ _DAY_BEFORE_MONTH = re.compile(r"\bd(?= MMM)")
 
 def is_month(value: str) -> bool:
     """Whether it can be little else: 2031-03, but neither the season 2011-12 nor the code 4410-02."""
-    if not YEAR_AND_MONTH.fullmatch(value):
+    if value[4:5] != "-" or not YEAR_AND_MONTH.fullmatch(value):
         return False
     year, month = int(value[:4]), int(value[5:])
     return year // 100 in (19, 20) and 1 <= month <= 12 and month != (year + 1) % 100

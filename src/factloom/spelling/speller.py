@@ -56,8 +56,10 @@ class Speller:
         `opening` tells that the slot starts a sentence in a text that has capitals.
         """
         first = facts[fills[0]]
-        if slot.derive == PRONOUN:
-            text: str | None = slot.format
+        if not (slot.derive or slot.format or fills[1:] or self._wording or is_month(first.value)):
+            text: str | None = first.value
+        elif slot.derive == PRONOUN:
+            text = slot.format
         elif slot.derive == SHORT_NAME:
             text = self._shortened(first, facts, parse_format(slot.format))
         elif isinstance(slot.feature, Term):
@@ -66,11 +68,9 @@ class Speller:
             text = self._derived(slot, facts, fills)
         elif len(fills) > 1:
             text = self._listed([facts[n] for n in fills], parse_format(slot.format))
-        elif slot.format or self._wording or is_month(first.value):
-            text = self.write(first, parse_format(slot.format))
         else:
-            text = first.value
-        if text and slot.derive != PRONOUN and parse_format(slot.format).vowel:
+            text = self.write(first, parse_format(slot.format))
+        if text and slot.format and slot.derive != PRONOUN and parse_format(slot.format).vowel:
             return text if self.language.contact.elides_before(text) else None
         if opening and text and text.partition(" ")[0].islower():
             # A value that is printed as it stands gets a capital only where the archive gives it one.

@@ -27,6 +27,7 @@ class Agreement:
         self._fields = fields
         self._speller, self._language = speller, speller.language
         self._contact, self._house = speller.language.contact, speller.touch_of(None)
+        self.words_zero = self._house.zero_in_words
 
     def is_counted(self, slot: Slot, fact: Fact, previous: Slot) -> bool:
         """Whether the value is a noun, and the slot just before it tells how many."""
@@ -40,21 +41,27 @@ class Agreement:
         one = self._language.plural_category(self._speller.spell(count[0], facts, count[1]) or "") == "one"
         return replace(slot, format=join_steps(without_step(slot.format, PLURAL), PLURAL * (not one)))
 
-    def singular(self, value: str, after: Sequence[Piece], fact: Fact) -> str | None:
-        """The noun after a figure of one, if it is a plural that the figure counts: "1 cent"."""
-        field = self._fields.get(fact.field)
-        if not (field and after and after[0][0] and after[0][1] in field.counted):
-            return None
-        return (
-            self._language.singular(after[0][1]) if self._language.plural_category(value) == "one" else None
-        )
+    def may_bend(self, after: Sequence[Piece], field: str) -> bool:
+        """Whether the next word is a noun that the field's figures count, or a possessive."""
+        space, word = after[0] if after else (" ", "")
+        if space:
+            return field in self._fields and word in self._fields[field].counted
+        return word.replace("’", "'") == self._contact.possessive
+
+    def ending(self, value: str, after: Sequence[Piece], fact: Fact) -> str | None:
+        """What a word that `may_bend` becomes after this value: "1 cent", "Banks'". None if it stays."""
+        space, word = after[0]
+        if space:
+            one = self._language.plural_category(value) == "one" and self._language.singular(word)
+            return f" {one}" if one else None
+        if value.endswith(("'s", "’s", "s'", "s’")):
+            return ""
+        own = self._speller.touch_of(fact).keeps_s
+        return word[0] if value[-1] == "s" and not (self._house.keeps_s if own is None else own) else None
 
     def is_none(self, before: Sequence[Piece], space: str, value: str, after: Sequence[Piece]) -> bool:
         """Whether it is a zero that reads as in "has no rooms"; "from 0 rooms" and "0 degrees" do not."""
-        if not self._house.zero_in_words or value.lower() not in (
-            "0",
-            *self._language.numerals.cardinals[:1],
-        ):
+        if value.lower() not in ("0", *self._language.numerals.cardinals[:1]):
             return False
         grammar, words = self._language.grammar, [word.lower() for _, word in before[-REACH:]]
         last = words[-1] if words else ""
@@ -125,16 +132,6 @@ class Agreement:
         if form[-1] == "'":
             form, gap = form[:-1] + APOSTROPHES[self._house.curly], ""
         return [*pieces[:-2], (space, cased_like(word, form)), (gap, value)]
-
-    def possessive(self, value: str, after: Sequence[Piece], fact: Fact) -> str | None:
-        """What is left of an "'s" after this value; None if that stays as it is, or there is none."""
-        space, mark = after[0] if after else (" ", "")
-        if space or not self._contact.possessive or mark.replace("’", "'") != self._contact.possessive:
-            return None
-        if value.endswith(("'s", "’s", "s'", "s’")):
-            return ""
-        own = self._speller.touch_of(fact).keeps_s
-        return mark[0] if value[-1] == "s" and not (self._house.keeps_s if own is None else own) else None
 
 
 def in_one_style(tokens: Sequence[Token], at: int, slot: Slot) -> Slot:

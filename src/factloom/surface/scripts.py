@@ -37,6 +37,7 @@ class _Cell(Struct, frozen=True, eq=False):
 
     `count` is the number just before it, if its value is a noun that must agree with that. `field` is that
     of its value. It has `prints` for each number of its first words that the value before may have said.
+    It `bends` if the word after it may change with the value.
     """
 
     before: tuple[Piece, ...]
@@ -46,6 +47,7 @@ class _Cell(Struct, frozen=True, eq=False):
     capital: bool
     count: Filled | None
     field: str
+    bends: bool
     prints: tuple[_Prints, ...]
 
 
@@ -100,7 +102,8 @@ class Surface:
                 count = previous[1], previous[3]
             setting = words[n], space, slot, words[n + 1][:REACH], capital, count, facts[fill[0]].field
             if (cell := self._cells.get(setting)) is None:
-                cell = self._cells[setting] = _Cell(*setting, tuple({} for _ in range(REACH + 1)))
+                bends = self.agreement.may_bend(words[n + 1], facts[fill[0]].field)
+                cell = self._cells[setting] = _Cell(*setting, bends, tuple({} for _ in range(REACH + 1)))
             step = cell, fill, _SEVERAL_VALUES if count else _key(slot, fill)
             # Shared steps stay in the processor's cache, where thousands of scripts would not.
             steps.append(self._steps.setdefault(step, step))
@@ -113,14 +116,16 @@ class Surface:
         value = speller.spell(slot, facts, fill, cell.capital)
         if not value:
             raise InputError(f"the value of '{fact.path}' cannot be printed in the archive's form")
-        if slot.format != IN_FIGURES and agreement.is_none(cell.before, cell.space, value, cell.after):
+        if (
+            agreement.words_zero
+            and slot.format != IN_FIGURES
+            and agreement.is_none(cell.before, cell.space, value, cell.after)
+        ):
             word = self.parts.language.contact.zero
             value = _capitalised(word) if cell.capital else word
         lead = self._lead(cell, slot, fact, value, skip) if cell.before else [(cell.space, value)]
-        if (mark := agreement.possessive(value, cell.after, fact)) is not None:
-            return [*lead[:-1], (lead[-1][0], lead[-1][1] + mark)], 1
-        if noun := agreement.singular(value, cell.after, fact):
-            return [*lead[:-1], (lead[-1][0], f"{lead[-1][1]} {noun}")], 1
+        if cell.bends and (ending := agreement.ending(value, cell.after, fact)) is not None:
+            return [*lead[:-1], (lead[-1][0], lead[-1][1] + ending)], 1
         return lead, self.overlaps.doubled_after(value, cell.after)
 
     def _lead(self, cell: _Cell, slot: Slot, fact: Fact, value: str, skip: int) -> list[Piece]:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from factloom.writing.writer import Writer
 _SMALLEST, _LARGEST, _GROWTH = 8, 1_000, 32
 # Here, a batch need only be long enough for `Writer.write_all` to gain by it.
 _LARGEST_HERE = 128
+_TEXT = attrgetter("text")
 
 
 def write_entries(
@@ -34,7 +36,7 @@ def write_entries(
             yield from zip(write_rows(writer, rows), cells, strict=True)
         return
     pending: deque[Cells] = deque()
-    for results in mapper(_BatchWriter(store, writer.options), _parcels(entries, pending)):
+    for results in mapper(_BatchWriter(store, writer.options, writer.shelves), _parcels(entries, pending)):
         for result in results:
             yield result, pending.popleft()
 
@@ -44,7 +46,10 @@ def write_row(writer: Writer, row: Row | BrokenRow) -> Result:
 
 
 def write_rows(writer: Writer, rows: Sequence[Row | BrokenRow]) -> list[Result]:
-    written = iter(writer.write_all([row for row in rows if isinstance(row, Row)]))
+    results = writer.write_all([row for row in rows if isinstance(row, Row)])
+    if len(results) == len(rows) and all(map(_TEXT, results)):
+        return results
+    written = iter(results)
     results = [next(written) if isinstance(row, Row) else refusal(row.id, str(row.error)) for row in rows]
     return [
         result if result.text else _placed(result, row) for result, row in zip(results, rows, strict=True)
@@ -78,12 +83,12 @@ def _parcels(entries: Iterator[ReadRow], pending: deque[Cells]) -> Iterator[list
 class _BatchWriter:
     """What a worker is sent: the model's files, from which it builds its own writer."""
 
-    def __init__(self, store: Store, options: Options) -> None:
-        self._store, self._options = store, options
+    def __init__(self, store: Store, options: Options, shelves: bool) -> None:
+        self._store, self._options, self._shelves = store, options, shelves
 
     @cached_property
     def _writer(self) -> Writer:
-        return Writer(Parts(self._store), self._options)
+        return Writer(Parts(self._store), self._options, self._shelves)
 
     def __call__(self, rows: list[Row | BrokenRow]) -> list[Result]:
         return write_rows(self._writer, rows)

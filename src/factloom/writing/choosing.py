@@ -1,9 +1,10 @@
 """Chooses what to say of a row: the brief that every method is given."""
 
 from collections.abc import Container
-from functools import cache
+from functools import cache, partial
 
 from factloom.core.facts import NAME, Facts
+from factloom.core.templates import Slot
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief
@@ -31,12 +32,16 @@ class Chooser:
             wanted=frozenset(n for n, role in enumerate(roles) if role == "required"),
             optional=frozenset(n for n, role in enumerate(roles) if role == "optional"),
             known=tuple(map(self._shapes.known, facts)),
-            spells=cache(lambda slot, fills: self._parts.speller.spell(slot, facts, fills) is not None),
+            spells=cache(partial(self._spells, facts)),
             opens=not passage or passage.opens,
             closes=not passage or passage.closes,
             goes_on=bool(passage and passage.goes_on),
             stale=passage.stale if passage else "",
         )
+
+    def _spells(self, facts: Facts, slot: Slot, fills: tuple[int, ...]) -> bool:
+        speller = self._parts.speller
+        return not speller.can_fail(slot) or speller.spell(slot, facts, fills) is not None
 
     def objection(self, facts: Facts) -> str | None:
         """Why no text should be tried for this row, if there is a reason."""

@@ -3,7 +3,7 @@
 import math
 from array import array
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import accumulate
 from operator import attrgetter
@@ -80,10 +80,10 @@ def _blank(run: Sequence[Bound]) -> Printed:
 class Choice:
     """The drafts for the rows of one shape. Each is read back once, when a row first needs it.
 
-    `said_plainly` are the facts that plain wording may have said. `gave_up` tells of a search cut short.
+    `read` is given a plan and its place among them. `gave_up` tells of a search cut short.
     """
 
-    __slots__ = ("_brief", "_heat", "_read_back", "_said_plainly", "_totals", "drafts", "gave_up")
+    __slots__ = ("_brief", "_heat", "_read", "_read_back", "_totals", "drafts", "gave_up")
 
     def __init__(
         self,
@@ -91,10 +91,10 @@ class Choice:
         plans: Sequence[Plan],
         variety: float,
         read_back: ReadBack,
-        said_plainly: Sequence[int],
+        read: Callable[[Plan, int], Proofed],
         gave_up: bool,
     ) -> None:
-        self._brief, self._read_back, self._said_plainly = brief, read_back, said_plainly
+        self._brief, self._read_back, self._read = brief, read_back, read
         self.drafts, self.gave_up = [Draft(plan, brief) for plan in plans], gave_up
         self._heat = _HOTTEST * variety**2 or 1.0
         self._totals = self._running_totals(self.drafts)
@@ -129,7 +129,7 @@ class Choice:
 
     def _fault(self, draft: Draft, facts: Facts) -> str:
         if (proof := draft.proof) is None:
-            proof = draft.proof = self._read_back.read([draft.plan], self._brief, self._said_plainly)[0]
+            proof = draft.proof = self._read(draft.plan, self.drafts.index(draft))
             draft.always_sound = not (proof.fault or proof.tests)
         return self._read_back.objection(proof, facts)
 

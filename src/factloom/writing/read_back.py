@@ -8,12 +8,13 @@ reader. The conditions that it finds in the words are kept, and tested on each r
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.bound import PLAIN, Bound
-from factloom.core.conditions import Condition, OneOf, parse_conditions
+from factloom.core.conditions import Condition, OneOf, parse_conditions, write_conditions
 from factloom.core.facts import Fact, Facts
 from factloom.core.rows import Row
 from factloom.core.templates import PRONOUN, Slot, Template, Token, Word
@@ -22,24 +23,39 @@ from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.plans import Brief, Plan
 from factloom.proof.check.points import Point
-from factloom.proof.check.reader import Reader
 from factloom.proof.sentences import Example, Sentence
+
+if TYPE_CHECKING:
+    from factloom.proof.check.reader import Reader
+
+
+class RowTest(Struct, frozen=True):
+    """Words that are true only `when` so of the fact `about`, and the `fault` that they have otherwise."""
+
+    when: str
+    about: int
+    surroundings: tuple[str, ...]
+    fault: str
 
 
 class Proofed(Struct, frozen=True):
     """A plan's `fault` on every row of its shape; else the `tests` that each row must still pass."""
 
     fault: str = ""
-    tests: tuple[Point, ...] = ()
+    tests: tuple[RowTest, ...] = ()
 
 
 class ReadBack:
     def __init__(self, parts: Parts) -> None:
-        self._parts, self._reader = parts, Reader(parts)
+        self._parts = parts
 
     def objection(self, proof: Proofed, facts: Facts) -> str:
-        false = (test for test in proof.tests if self._reader.is_false(test, facts))
-        return proof.fault or next(map(_told, false), "")
+        for test in proof.tests:
+            about = facts[test.about] if test.about >= 0 else None
+            failed = [one for one in parse_conditions(test.when) if not one.holds(facts, about)]
+            if failed and self._reader.counts(failed, test.surroundings):
+                return test.fault
+        return proof.fault
 
     def read(self, plans: Sequence[Plan], brief: Brief, said_plainly: Sequence[int] = ()) -> list[Proofed]:
         """`said_plainly` are the facts that plain wording may have said, and whose form is thus settled."""
@@ -66,7 +82,8 @@ class ReadBack:
             if self._reader.is_false(replace(point, conditions=settled), facts):
                 return Proofed(_told(point))
             if rest := tuple(c for c in point.conditions if c not in settled):
-                tests.append(replace(point, conditions=rest))
+                fault = _told(replace(point, conditions=rest))
+                tests.append(RowTest(write_conditions(rest), point.about, point.surroundings, fault))
         return Proofed(tests=tuple(tests))
 
     def _is_settled(self, condition: Condition, about: int, facts: Facts) -> bool:
@@ -89,6 +106,13 @@ class ReadBack:
             others = (keys for keys in choices if fact.key not in keys)
             return min(set.intersection(*listed).difference(*others))
         return str(n) if fact.field in self._figures else f"<{fact.field} {n}>"
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        """A job whose plans were all read by an earlier one may never need it."""
+        from factloom.proof.check.reader import Reader
+
+        return Reader(self._parts)
 
     @cached_property
     def _choices(self) -> dict[str, list[set[str]]]:

@@ -13,18 +13,20 @@ from factloom.methods.plain import PlainWording
 from factloom.model.parts import Parts
 from factloom.planning.entities import follows_its_item
 from factloom.planning.mentions import has_its_context, references_hold
-from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan
+from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan, Planner
 from factloom.writing.choosing import Chooser
 from factloom.writing.drafts import Choice, Draft
 from factloom.writing.intake import Shaped
 from factloom.writing.lines import Lines
 from factloom.writing.memory import Memory
 from factloom.writing.planners import planner_for
-from factloom.writing.read_back import ReadBack
+from factloom.writing.read_back import Proofed, ReadBack
+from factloom.writing.shelved import ShelvedPlans
 from factloom.writing.totals import Totals
 
 if TYPE_CHECKING:
     from factloom.writing.corrections.planner import TaughtPlanner
+    from factloom.writing.shelf import Shelf
 
 _SHAPES_REMEMBERED, _CHOICES_OF_A_SHAPE = 2048, 256
 # At variety 1, this many plans are drawn from.
@@ -41,29 +43,30 @@ class _Searched:
     Plain wording depends on more of a value than the shape holds ("1 bedroom"). So `choices` are kept by
     the traits of the `open` facts, which it may have to say; where the plans say everything, there is one.
     `sentences` has each of the best plan by itself, once a row has needed to know which of them fail.
+    One that is on a shelf has its `key` there.
     """
 
-    __slots__ = ("choices", "gave_up", "open", "plans", "sentences")
+    __slots__ = ("choices", "gave_up", "key", "open", "plans", "sentences")
 
     def __init__(self, plans: list[Plan], open_facts: tuple[int, ...] = (), gave_up: bool = False) -> None:
         self.plans, self.open, self.gave_up = plans, open_facts, gave_up
         self.choices: dict[Hashable, Choice] = {}
         self.sentences: Choice | None = None
+        self.key: Hashable = None
 
 
 class Searcher:
     """Threads may share it."""
 
-    def __init__(self, parts: Parts, options: Options, chooser: Chooser) -> None:
-        self._parts, self._options, self._chooser = parts, options, chooser
+    def __init__(self, parts: Parts, options: Options, chooser: Chooser, shelf: "Shelf | None") -> None:
+        self._parts, self._options, self._chooser, self._shelf = parts, options, chooser, shelf
         self._lines, self._totals = Lines(parts, lambda: self._plain), Totals(parts)
         self.taught = _taught_planner(parts, self._lines)
-        self._planner = planner_for(parts, options)
         self._searches = Memory[_Searched](_SHAPES_REMEMBERED)
         self._read_back = ReadBack(parts)
 
     def drawn(self, row: Shaped, seed: int) -> tuple[Choice, Draft | None]:
-        searched = self._searches.get(row.shape) or self._searches.once(row.shape, partial(self._usual, row))
+        searched = self._searches.get(row.shape) or self._once(row.shape, partial(self._usual, row))
         choice = searched.choices.get(()) or self._choice(searched, row)
         draft = choice.draw(row.facts, seed)
         if draft is None and choice.drafts:
@@ -76,11 +79,33 @@ class Searcher:
         """A search for so many plans, which is not remembered."""
         return self._choice(self._search(row, count), row)
 
+    def _once(self, key: Hashable, search: Callable[[], _Searched]) -> _Searched:
+        return self._searches.once(key, partial(self._shelved, key, search))
+
+    def _shelved(self, key: Hashable, search: Callable[[], _Searched]) -> _Searched:
+        if self._shelf is None:
+            return search()
+        if kept := self._shelf.get(key, ShelvedPlans):
+            searched = _Searched(kept.unpacked(), kept.open, kept.gave_up)
+        else:
+            searched = search()
+            self._shelf.put(key, ShelvedPlans.of(searched.plans, searched.open, searched.gave_up))
+        searched.key = key
+        return searched
+
+    def _read(self, key: Hashable, brief: Brief, plainly: tuple[int, ...], plan: Plan, turn: int) -> Proofed:
+        if not (self._shelf and key):
+            return self._read_back.read([plan], brief, plainly)[0]
+        if (proof := self._shelf.get((key, turn), Proofed)) is None:
+            proof = self._read_back.read([plan], brief, plainly)[0]
+            self._shelf.put((key, turn), proof)
+        return proof
+
     def _spares(self, row: Shaped, searched: _Searched, failed: Choice) -> Iterator[Choice]:
         """For a row on which every plan fails its read-back. The archive's own words are given up last."""
 
         def spare(key: Hashable, search: Callable[[], _Searched]) -> Choice:
-            return self._choice(self._searches.once((key, row.shape), search), row)
+            return self._choice(self._once((key, row.shape), search), row)
 
         yield spare("wider", partial(self._search, row, _MOST_PLANS))
         if kept := self._sound_sentences(row, searched):
@@ -93,7 +118,9 @@ class Searcher:
         """Those of the best plan that pass the read-back, and are understood without the others."""
         if searched.sentences is None:
             alone = [Plan((sentence,)) for sentence in searched.plans[0].sentences]
-            searched.sentences = Choice(self._owed(row), alone, 0, self._read_back, (), gave_up=False)
+            brief = self._owed(row)
+            read = partial(self._read, searched.key and (searched.key, "alone"), brief, ())
+            searched.sentences = Choice(brief, alone, 0, self._read_back, read, gave_up=False)
         kept: list[Bound] = []
         for draft in searched.sentences.sound(searched.sentences.drafts, row.facts):
             (sentence,) = draft.plan.sentences
@@ -163,7 +190,8 @@ class Searcher:
                 searched.choices.clear()
             brief = self._owed(row)
             plans, variety = self._finished(searched, brief), self._options.variety
-            choice = Choice(brief, plans, variety, self._read_back, searched.open, searched.gave_up)
+            read = partial(self._read, searched.key and (searched.key, traits), brief, searched.open)
+            choice = Choice(brief, plans, variety, self._read_back, read, searched.gave_up)
             searched.choices[traits] = choice
         return choice
 
@@ -181,6 +209,10 @@ class Searcher:
             plan = self._plain.completed(plan, prose, missing) if missing else plan
             plans.append(self._totals.added(plan, brief, turn))
         return _most_complete(self._lines.around(plans, brief), brief)
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return planner_for(self._parts, self._options)
 
     @cached_property
     def _implied(self) -> frozenset[str]:

@@ -97,7 +97,9 @@ class Shapes:
         if asked is None or fact.entities or fact.path != fact.field:
             return None
         own = self._tests(fact.field).own_part(fact)
-        return f"{own}\0{bytes([test.holds((fact,), fact) for test in asked]).hex()}" if asked else own
+        for test in asked:
+            own += "y" if test.holds((fact,), fact) else "n"
+        return own
 
     @cached_property
     def _asked(self) -> dict[str, list[Condition] | None]:

@@ -7,6 +7,7 @@ are only taken in, drawn for and printed.
 from collections.abc import Container, Hashable, Sequence
 from copy import copy
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -27,17 +28,24 @@ from factloom.writing.own_wording import with_claims_read
 from factloom.writing.planners import check_options
 from factloom.writing.searching import Searcher
 
+if TYPE_CHECKING:
+    from factloom.writing.shelf import Shelf
+
 
 class Writer:
-    """Writes with one model and one set of options. Threads may share it."""
+    """Writes with one model and one set of options. Threads may share it.
 
-    def __init__(self, parts: Parts, options: Options) -> None:
+    One that `shelves` its plans keeps them on disk, and starts from those that earlier ones kept.
+    """
+
+    def __init__(self, parts: Parts, options: Options, shelves: bool = False) -> None:
         check_options(options)
+        self.shelves, self._shelf = shelves, _shelf_for(parts, options) if shelves else None
         parts = with_claims_read(parts)
         self.parts, self.options = parts, options
         self._intake = Intake(parts)
         self._chooser = chooser = Chooser(parts, self._intake.shapes)
-        self._searcher = searcher = Searcher(parts, options, chooser)
+        self._searcher = searcher = Searcher(parts, options, chooser, self._shelf)
         self._surface, self._page = Surface(parts), Page(parts.layout, options.layout)
         self._documents = Documents(parts, self._intake.shapes, chooser, searcher, self._surface, self._page)
         self._length = Length(parts, self._page, options) if options.max_words or options.max_chars else None
@@ -55,7 +63,10 @@ class Writer:
     def write_all(self, rows: Sequence[Row]) -> list[Result]:
         """Step by step, not row by row: a processor runs short loops much faster than one long one."""
         taken = [self._taken_in(row.data) for row in rows]
-        return [self._written(one, row.data, row.id) for one, row in zip(taken, rows, strict=True)]
+        results = [self._written(one, row.data, row.id) for one, row in zip(taken, rows, strict=True)]
+        if self._shelf:
+            self._shelf.save()
+        return results
 
     def alternatives(self, data: Data, count: int, row_id: str = "1") -> list[Result]:
         """The best distinct texts, best first; or the one refusal."""
@@ -128,3 +139,10 @@ class Writer:
         return self._intake.accounted(
             self._documents.write(row.facts, row_id, self.options, turn, dropped), row
         )
+
+
+def _shelf_for(parts: Parts, options: Options) -> "Shelf | None":
+    from factloom.writing.shelf import Shelf, shelf_folder
+
+    searching = options.method, options.variety, options.coverage_weight
+    return Shelf(folder, parts.store, searching) if (folder := shelf_folder()) else None

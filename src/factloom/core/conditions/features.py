@@ -17,7 +17,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from factloom.core.conditions.scope import Indexed, in_scope, of_field, step_of, whole_list
+from factloom.core.conditions.scope import Indexed, beside, in_scope, of_field, step_of, whole_list
 from factloom.core.facts import Fact, Link
 from factloom.core.values import as_moment, as_number, as_seconds
 
@@ -45,7 +45,9 @@ class Term(Struct, frozen=True):
         return (self.field,)
 
     def values(self, facts: Row, about: Fact | None) -> list[Value]:
-        return [_value(fact.value) for fact in in_scope(self.field, facts, about)]
+        if about is not None and about.field == self.field:
+            return [_value(about.value)]
+        return [_value(fact.value) for fact in beside(self.field, facts, about)]
 
     def __str__(self) -> str:
         return write_name(self.field)
@@ -137,9 +139,11 @@ def _each(
     """A function of single values. It has no result for a value of another kind."""
 
     def values(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
-        given = product(*(argument.values(facts, about) for argument in arguments))
-        found = (work(*one) for one in given if all(map(isinstance, one, kinds)))
-        return [Decimal(value) if isinstance(value, int) else value for value in found if value is not None]
+        found: list[Value] = []
+        for one in product(*[argument.values(facts, about) for argument in arguments]):
+            if all(map(isinstance, one, kinds)) and (value := work(*one)) is not None:
+                found.append(Decimal(value) if isinstance(value, int) else value)
+        return found
 
     return Function(example, values, kinds, tried, cautious)
 
@@ -324,6 +328,8 @@ def magnitude(text: str) -> Decimal | datetime | None:
 
 @lru_cache(maxsize=16_384)
 def _value(text: str) -> Value:
+    if text[:1].isalpha():
+        return text.casefold()
     if (number := as_number(text)) is not None:
         return number
     moment = as_moment(text.upper())

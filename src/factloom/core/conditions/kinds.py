@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import product, starmap
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -49,7 +50,7 @@ class OneOf(Struct, frozen=True):
         return (self.field,)
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
-        return any(fact.key in self.values for fact in in_scope(self.field, facts, about))
+        return not _keys_apart(self.values, in_scope(self.field, facts, about))
 
     def __str__(self) -> str:
         return _choice(write_name(self.field), self.values, "=", "in")
@@ -67,7 +68,7 @@ class NoneOf(Struct, frozen=True):
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
         found = in_scope(self.field, facts, about)
-        return bool(found) and not any(fact.key in self.values for fact in found)
+        return bool(found) and _keys_apart(self.values, found)
 
     def __str__(self) -> str:
         return _choice(write_name(self.field), self.values, "!=", "not in")
@@ -119,7 +120,7 @@ class Compare(Struct, frozen=True, cache_hash=True):
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
         lefts, rights = self.left.values(facts, about), self.right.values(facts, about)
-        return bool(lefts and rights) and all(self._test(a, b) for a in lefts for b in rights)
+        return bool(lefts and rights) and all(starmap(self._test, product(lefts, rights)))
 
     def _test(self, a: Value, b: Value) -> bool:
         comparable = type(a) is type(b) and (type(a) is not str or self.sign in ("=", "!="))
@@ -213,6 +214,10 @@ class Advances(Struct, frozen=True, cache_hash=True):
 
 def write_conditions(conditions: Sequence[Condition]) -> str:
     return " and ".join(f"({c})" if isinstance(c, Either) and conditions[1:] else str(c) for c in conditions)
+
+
+def _keys_apart(keys: tuple[str, ...], facts: list[Fact]) -> bool:
+    return facts[0].key not in keys if len(facts) == 1 else not any(fact.key in keys for fact in facts)
 
 
 def _choice(subject: str, values: tuple[str, ...], one: str, several: str) -> str:

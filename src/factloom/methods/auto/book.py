@@ -92,7 +92,7 @@ class Book:
         self.chances = lru_cache(_FRONTIERS_KEPT)(self._chances)
         self.joints = lru_cache(_FRONTIERS_KEPT)(self._joints)
         self.phrases, self.sequels = cache(self._phrases), lru_cache(_FRONTIERS_KEPT)(self._sequels)
-        self.fit = lru_cache(_LIFTS_KEPT)(self._fit)
+        self.fit, self._priors = lru_cache(_LIFTS_KEPT)(self._fit), cache(self._priors_of)
         # Fits that hold for any row with the same values in the same places.
         self.fits: dict[Hashable, Any] = {}
         # For each list of phrases: the fields that its first ones read, and their fits by what those hold.
@@ -168,21 +168,24 @@ class Book:
         """
         shares = self._shares(field)
         counts = entry.record.values.get(field, {})
-        total = sum(counts.values()) + _DOUBT
-
-        def prior(kin: list[str]) -> float:
-            """What suits "low" is likely to suit "high", and less likely to suit "3 of 5"."""
-            if len(kin) < 2:
-                return 1.0
-            alike = sum([counts.get(other, 0) for other in kin]) / sum([shares[other] for other in kin])
-            return (alike + _DOUBT) / total
+        total, priors = self._priors(entry, field)
 
         def lift(key: str) -> float:
             return math.log((counts.get(key, 0) / shares[key] + _DOUBT * priors[key.isalpha()]) / total)
 
-        few = shares if len(shares) <= _FEW else {}
-        priors = [prior([other for other in few if other.isalpha() == words]) for words in (False, True)]
-        return lift(key) if key in shares else sum([share * lift(key) for key, share in few.items()], 0.0)
+        if key in shares:
+            return lift(key)
+        return sum([share * lift(key) for key, share in shares.items()], 0.0) if len(shares) <= _FEW else 0.0
+
+    def _priors_of(self, entry: Entry, field: str) -> tuple[float, list[float]]:
+        """What suits "low" is likely to suit "high", and less likely to suit "3 of 5"."""
+        shares, counts = self._shares(field), entry.record.values.get(field, {})
+        total, priors = sum(counts.values()) + _DOUBT, [1.0, 1.0]
+        for words in (False, True) if len(shares) <= _FEW else ():
+            if len(kin := [other for other in shares if other.isalpha() == words]) > 1:
+                alike = sum([counts.get(other, 0) for other in kin]) / sum([shares[other] for other in kin])
+                priors[words] = (alike + _DOUBT) / total
+        return total, priors
 
     def _shares(self, field: str) -> dict[str, float]:
         if field not in self._values:

@@ -77,6 +77,17 @@ class Entry:
         return tuple((field, field in exact) for field in sorted(fields))
 
     @cached_property
+    def mentions(self) -> list[tuple[int, int, str]]:
+        """Where it shows a fact, in order: the token, the claim that says it or -1, and how a slot refers."""
+        template = self.template or Template(())
+        slots = [(at, -1, slot.derive) for at, slot in template.slots() if slot.refers or not slot.derive]
+        return sorted(slots + [(claim.start, n, "") for n, claim in enumerate(template.claims) if claim.says])
+
+    @cached_property
+    def lists(self) -> list[int]:
+        return [at for at, slot in (self.template.slots() if self.template else ()) if slot.many]
+
+    @cached_property
     def ties(self) -> list[tuple[str, int, bool]]:
         """Each entity that a slot takes from the sentence: field, place, and whether it is the subject."""
         return [

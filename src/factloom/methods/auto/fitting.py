@@ -12,7 +12,7 @@ from itertools import islice
 from msgspec import Struct
 
 from factloom.core.facts import NAME, Link
-from factloom.core.templates import PRONOUN, Template
+from factloom.core.templates import PRONOUN
 from factloom.core.values import as_number
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.entry import Entry
@@ -161,23 +161,41 @@ class Fitter:
             return []
         given = {name: entity for name, entity in ((SUBJECT, subject), (PREVIOUS, previous)) if entity}
         fillings = self._binder.fillings(template, given)
-        fits = (self._fit(entry, template, one) for one in fillings if not self._lists_one(template, one))
-        return list(islice((fit for fit in fits if fit.score > _MISFIT), _MOST_FITS))
+        fits = (
+            self._fit(entry, one) for one in fillings if not (entry.lists and self._lists_one(entry, one))
+        )
+        return list(islice(filter(None, fits), _MOST_FITS))
 
-    def _lists_one(self, template: Template, filling: Filling) -> bool:
+    def _lists_one(self, entry: Entry, filling: Filling) -> bool:
         """Wording for several objects is plural, where that of a list has conditions on its length."""
-        lists = (filling.fills[at] for at, slot in template.slots() if slot.many)
+        lists = (filling.fills[at] for at in entry.lists)
         return any(len(fill) == 1 and fill[0] in self._triples for fill in lists)
 
-    def _fit(self, entry: Entry, template: Template, filling: Filling) -> Fit:
+    def _fit(self, entry: Entry, filling: Filling) -> Fit | None:
         chosen, about, assigned = filling.fills, filling.about, filling.assigned
         facts, things = self._facts, self.things
-        slots = list(template.slots())
-        places = [(at, n) for at, slot in slots if not slot.derive for n in chosen[at]]
-        places += [(claim.start, about[at]) for at, claim in enumerate(template.claims) if claim.says]
-        said = [n for _, n in sorted(places)]
-        referred = [(at, chosen[at][0], slot) for at, slot in slots if slot.refers]
-        shows = tuple(n for _, n in sorted(places + [(at, n) for at, n, _ in referred]))
+        said: list[int] = []
+        shows: list[int] = []
+        says = named = recalled = pronoun = 0
+        score = 0.0
+        for at, claim, refers in entry.mentions:
+            own = (about[claim],) if claim >= 0 else chosen[at][:1] if refers else sorted(chosen[at])
+            for n in own:
+                shows.append(n)
+                score += self._suits(entry, n)
+                if refers:
+                    recalled |= things[n]
+                    pronoun |= things[n] * (refers == PRONOUN)
+                else:
+                    said.append(n)
+                    says |= (facts[n].field != NAME) << n
+                    named |= things[n]
+        score += self._split(said)
+        if entry.record.expects and any(self._lacks(field, said) for field in entry.record.expects):
+            score += _UNEXPECTED
+        score += _NAMED_TWICE * (len(said) > named.bit_count())
+        if score <= _MISFIT:
+            return None
         linked = [facts[n] for n in shows if n in self._linked]
         subject = 0
         if entry.shape.subject and shows:
@@ -188,23 +206,21 @@ class Fitter:
             ]
             is_topic = [n for n in subjects if facts[n].field == topic]
             subject = things[(is_topic or subjects)[0]] if subjects else 0
-        fresh = [entity for name, entity in assigned.items() if name not in (SUBJECT, PREVIOUS)]
+        fresh = [e for name, e in assigned.items() if name not in (SUBJECT, PREVIOUS) and e[0] != _TRIPLE]
+        previous = linked[-1].entities[-1] if linked else ""
         return Fit(
             entry,
-            fills=chosen,
-            about=about,
-            says=sum({1 << n for n in said if facts[n].field != NAME}),
-            shows=shows,
-            named=sum({things[n] for n in said}),
-            recalled=sum({things[n] for _, n, _ in referred}),
-            pronoun=sum({things[n] for _, n, slot in referred if slot.derive == PRONOUN}),
-            subject=subject,
-            previous=linked[-1].entities[-1] if linked else "",
-            fresh=tuple(entity for entity in fresh if not entity.startswith(_TRIPLE)),
-            score=sum(self._suits(entry, n) for n in shows)
-            + self._split(said)
-            + _UNEXPECTED * any(self._lacks(field, said) for field in entry.record.expects)
-            + _NAMED_TWICE * (len(said) > len({things[n] for n in said})),
+            chosen,
+            about,
+            says,
+            tuple(shows),
+            named,
+            recalled,
+            pronoun,
+            subject,
+            previous,
+            tuple(fresh),
+            score,
         )
 
     def _lacks(self, field: str, said: list[int]) -> bool:
@@ -217,8 +233,8 @@ class Fitter:
 
     def _split(self, said: list[int]) -> float:
         """Part of a plain list must be followed by the rest; so context is said whole or not at all."""
-        lists = (self._present[self._facts[n].field] for n in said if not self._facts[n].entities)
-        rest = {n for items in lists for n in items}.difference(said)
+        lists = [self._present[self._facts[n].field] for n in said if not self._facts[n].entities]
+        rest = set[int]().union(*lists).difference(said) if lists else None
         return 0.0 if not rest else _PART_OF_LIST if rest <= self._brief.wanted else -math.inf
 
     def _suits(self, entry: Entry, n: int) -> float:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from factloom.core.conditions import Condition, write_conditions
 from factloom.core.facts import Fact
+from factloom.core.templates import Template
 from factloom.proof.sentences import Sentence
 
 
@@ -35,6 +36,11 @@ class Point(Struct, frozen=True, eq=False):
     def why(self) -> str:
         return self.reason or f"is true only when {write_conditions(self.conditions)}"
 
+    @property
+    def surroundings(self) -> tuple[str, ...]:
+        """The words about it, if it is found `by_nearness`."""
+        return around(self.sentence.template, self.start) if self.by_nearness else ()
+
     def failed(self, facts: Sequence[Fact]) -> tuple[Condition, ...]:
         about = facts[self.about] if self.about >= 0 else None
         return tuple(condition for condition in self.conditions if not condition.holds(facts, about))
@@ -51,6 +57,10 @@ class Understood(Struct, frozen=True):
     said: frozenset[int]
     hints: frozenset[int]
     recognised: frozenset[int]
+
+
+def around(template: Template, at: int) -> tuple[str, ...]:
+    return template.terms[max(0, at - 1) : at + 2]
 
 
 def row_has(fact: Fact) -> str:

@@ -12,13 +12,12 @@ from msgspec.structs import replace
 from factloom.core.bound import Bound
 from factloom.core.conditions import Condition, Has, NoneOf, OneOf
 from factloom.core.facts import Fact
-from factloom.core.templates import Template
 from factloom.model.lexicon import ANY_FIGURE, WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
 from factloom.proof.check.directions import Directions
 from factloom.proof.check.owners import misattributed
 from factloom.proof.check.places import KnownPlaces, Places
-from factloom.proof.check.points import Point, Understood, row_has
+from factloom.proof.check.points import Point, Understood, around, row_has
 from factloom.proof.check.relations import Relations
 from factloom.proof.check.vouched import Vouched, Voucher
 from factloom.proof.check.wholeness import Wholeness
@@ -61,13 +60,14 @@ class Reader:
         ]
 
     def is_false(self, point: Point, facts: Sequence[Fact]) -> bool:
+        failed = point.failed(facts)
+        return self.counts(failed, point.surroundings) if failed else bool(point.reason)
+
+    def counts(self, failed: Iterable[Condition], surroundings: tuple[str, ...]) -> bool:
         """Phrases meet in new ways, and bring a word near a fact that it never spoke of. So a condition
         counts only if the archive's own sentences have it wherever they have these very words."""
-        failed = point.failed(facts)
-        if failed and point.by_nearness:
-            always = self._always_claimed.get(_around(point.sentence.template, point.start))
-            return always is None or not always.isdisjoint(failed)
-        return bool(point.reason or failed)
+        always = self._always_claimed.get(surroundings) if surroundings else None
+        return always is None or not always.isdisjoint(failed)
 
     def saying(self, sentences: Sequence[Sentence], n: int, facts: Sequence[Fact]) -> Point | None:
         """Where they have words that the lexicon lacks, but with which a vetted sentence says this fact."""
@@ -100,7 +100,7 @@ class Reader:
             }
             for at in range(len(template.tokens)):
                 own = set(claims.get(at, ()))
-                found.setdefault(_around(template, at), own).intersection_update(own)
+                found.setdefault(around(template, at), own).intersection_update(own)
         return found
 
     def _sentence(
@@ -184,7 +184,3 @@ class Reader:
         idle = licence.word in empty or "count(" in licence.when
         habit = isinstance(conditions[0], OneOf | NoneOf | Has) and licence.rate < _DECIDED
         return int(licence.proven and not idle and not habit)
-
-
-def _around(template: Template, at: int) -> tuple[str, ...]:
-    return template.terms[max(0, at - 1) : at + 2]

@@ -7,7 +7,7 @@ that the row gives to another thing than before any of its own.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple
 
 from factloom.core.facts import NAME, Link
@@ -22,6 +22,7 @@ from factloom.proof.sentences import Sentence
 # before the name's own. Half a use is added to those, so that a role seldom seen accuses no one.
 _SEEN, _COMMONER = 3, 20
 _OPENING = "^"
+LEAD_INS = "lead-ins"
 
 _Words = tuple[str, ...]
 
@@ -29,6 +30,14 @@ _Words = tuple[str, ...]
 class _Role(NamedTuple):
     relation: str
     subject: bool
+
+
+class LeadIn(NamedTuple):
+    """`lead-ins.jsonl`."""
+
+    role: _Role
+    words: _Words
+    uses: int
 
 
 class _Triple(NamedTuple):
@@ -46,8 +55,7 @@ def _roles(thing: str, triples: Sequence[_Triple]) -> set[_Role]:
 
 class Relations:
     def __init__(self, parts: Parts, places: KnownPlaces) -> None:
-        self._grammar, self._places = parts.language.grammar, places
-        self._usage = cache(self._counted)
+        self._grammar, self._places, self._store = parts.language.grammar, places, parts.store
 
     def misplaced(self, sentence: Sentence) -> Iterator[Point]:
         facts = sentence.example.facts
@@ -59,25 +67,33 @@ class Relations:
             fit = max((self._rate(words, role, 0.5) for role in own), default=1.0)
             others = {_Role(t.relation, end): n for n, t in triples.items() for end in (True, False)}
             due = max(others, key=lambda role: self._rate(words, role))
-            if self._usage(due.relation)[due, words] >= _SEEN and self._rate(words, due) > _COMMONER * fit:
+            if self._usage.get((due, words), 0) >= _SEEN and self._rate(words, due) > _COMMONER * fit:
                 name = triples[others[due]].end(due.subject)[1:]
                 yield Point(sentence, at, at + 1, others[due], reason=f'the row has "{name}"')
 
-    def _rate(self, words: _Words, role: _Role, added: float = 0) -> float:
-        usage = self._usage(role.relation)
-        return (usage[role, words] + added) / (usage[role, ()] + 1)
-
-    def _counted(self, relation: str) -> Counter[tuple[_Role, _Words]]:
-        """How often any words lead up to each end of the relation. With no words, how often it is named."""
+    def counted(self) -> list[LeadIn]:
+        """How often any words lead up to each end of a relation. With no words, how often it is named."""
         found: Counter[tuple[_Role, _Words]] = Counter()
-        for text, count in (pair for pair in self._places.counted.items() if relation in pair[0]):
+        for text, count in self._places.counted.items():
+            if "+" not in text:
+                continue
             slots = dict((template := parse_template(text)).slots())
-            own = (s.entities for s in slots.values() if s.field == relation and len(s.entities) == 2)
-            triples = [_Triple(subject, relation, thing) for subject, thing in own]
-            for at, words in (*self._lead_ins(template), *((at, ()) for at in slots)):
+            own = (slot for slot in slots.values() if len(slot.entities) == 2)
+            triples = [_Triple(slot.entities[0], slot.field, slot.entities[1]) for slot in own]
+            for at, words in (*self._lead_ins(template), *((at, ()) for at in slots)) if triples else ():
                 for role in _roles(slots[at].entities[-1], triples) if slots[at].entities else ():
                     found[role, words] += count
-        return found
+        return [LeadIn(role, words, count) for (role, words), count in sorted(found.items())]
+
+    @cached_property
+    def _usage(self) -> dict[tuple[_Role, _Words], int]:
+        """A model of format 1 has them still to count."""
+        stored = f"{LEAD_INS}.jsonl" in self._store.files
+        counts = self._store.read(LEAD_INS, LeadIn) if stored else self.counted()
+        return {(role, words): count for role, words, count in counts}
+
+    def _rate(self, words: _Words, role: _Role, added: float = 0) -> float:
+        return (self._usage.get((role, words), 0) + added) / (self._usage.get((role, ()), 0) + 1)
 
     def _lead_ins(self, template: Template) -> Iterator[tuple[int, _Words]]:
         """For each name, the words from the last that means something. One that opens has those after it."""
