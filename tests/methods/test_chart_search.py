@@ -110,7 +110,7 @@ def test_rules_that_begin_alike_match_their_beginning_once():
     def matches(endings):
         rules = ["N-a → {a}", "N-b → {b}", *(f"Sup-a → <N-a> <N-b> <{end}-c>" for end in endings)]
         brief, productions = productions_of(rules, ROW)
-        chart = Chart(productions, EdgeJoiner(brief, range(3)), lambda edge: True)
+        chart = Chart(productions, EdgeJoiner(brief, range(3)), lambda edge: True, 99)
         for edge in list(filter(None, chart.start())):
             assert not any(chart.add(edge))
         return chart.matches
@@ -140,6 +140,20 @@ def test_the_papers_search_builds_a_phrase_once_for_each_way_unless_told_to_merg
     apart, merged = (PaperSearch(posed, "breadth-first", (2,)).run(99, merge) for merge in (False, True))
     assert (apart.edges, apart.candidates, apart.computations) == (6, 2, {2: 4})
     assert (merged.edges, merged.candidates, merged.computations) == (4, 1, {2: 2})
+
+
+def test_of_equal_edges_the_papers_search_takes_the_older_or_the_newer():
+    posed = problem(
+        ["N-a → x {a}", "N-a → y {a}", "Sup-a → <N-a> z"], ["x {a} z", "y {a} z"], (2,), boundaries=False
+    )
+    found = [PaperSearch(posed, "expectation", (2,), newer).run(99).best[0] for newer in (False, True)]
+    assert [(one.edge.terms[0], one.cosine) for one in found] == [("x", 1), ("y", 1)]
+
+
+def test_partial_matches_that_give_no_edge_meet_the_bound_too():
+    rules = ["N-a → {a}", "Sup-a → <N-a> <N-a> <N-a> <N-a> <N-a> <N-b>"]
+    full, cut = (run(rules, ["x"], ChartSettings(edges=n), data={"a": list("12345")}) for n in (999, 6))
+    assert (full.bounded, full.edges, cut.bounded, cut.edges) == (False, 5, True, 5)
 
 
 def test_at_the_bound_the_best_so_far_is_given():
@@ -214,7 +228,10 @@ def test_the_expectation_never_rises_and_bounds_the_cosine(
         start, end = (start - 1, end) if leftwards else (start, end + 1)
         now = ranker.expectations(grams(terms[start:end], lengths), everyone)
         assert (now <= last + 1e-9).all()
-        assert binary or ranker.highest_expectation(grams(terms[start:end], lengths)) >= now.max() - 1e-9
+        bag, highest = grams(terms[start:end], lengths), ranker.bound(lengths)(terms[start:end])
+        if len(set(bag)) == len(bag):
+            assert highest == pytest.approx(now.max(), abs=1e-10)
+        assert binary or highest >= now.max() - 1e-9
         last = now
     assert (ranker.cosines(grams(terms, lengths, whole=True), everyone) <= last + 1e-9).all()
 

@@ -36,12 +36,16 @@ class _Match(Struct, frozen=True, gc=False):
 
 
 class Chart:
-    """`alive` tells whether an edge is still worth building on. `matches` counts partial matches."""
+    """`alive` tells whether an edge is still worth building on. `matches` counts partial matches.
+
+    It is `spent` once those are too many for a `bound` on edges.
+    """
 
     def __init__(
-        self, productions: Iterable[Production], joiner: EdgeJoiner, alive: Callable[[Edge], bool]
+        self, productions: Iterable[Production], joiner: EdgeJoiner, alive: Callable[[Edge], bool], bound: int
     ) -> None:
-        self.joiner, self.alive, self.matches = joiner, alive, 0
+        self.joiner, self.alive, self.matches, self.spent = joiner, alive, 0, False
+        self._most = bound * _MATCHES_AN_EDGE
         self._root = _Node()
         self._edges: dict[_Key, list[Edge]] = defaultdict(list)
         self._waiting: dict[_Key, list[_Match]] = defaultdict(list)
@@ -51,24 +55,22 @@ class Chart:
                 node = node.children[daughter.field, daughter.format]
             node.productions.append(production)
 
-    def is_past(self, bound: int, edges: int) -> bool:
-        return edges >= bound or self.matches > bound * _MATCHES_AN_EDGE
-
     def start(self) -> Iterator[Edge | None]:
         """The edges of the input rules."""
         return self._reach(self._root, (), 0)
 
     def add(self, edge: Edge) -> Iterator[Edge | None]:
         """The edges that this one completes. None marks a step that gave none, so that a caller can stop."""
-        keys = ((edge.category, ""), (edge.category, edge.opening))
-        for key in keys:
-            self._edges[key].append(edge)
-        for match in [match for key in keys for match in self._waiting[key] if not match.mask & edge.mask]:
-            if all(map(self.alive, match.edges)):
-                yield from self._reach(match.node, (*match.edges, edge), match.mask | edge.mask)
+        loose, strict, mask = (edge.category, ""), (edge.category, edge.opening), edge.mask
+        self._edges[loose].append(edge)
+        self._edges[strict].append(edge)
+        for match in self._waiting[loose] + self._waiting[strict]:
+            if not match.mask & mask and all(map(self.alive, match.edges)):
+                yield from self._reach(match.node, (*match.edges, edge), match.mask | mask)
 
     def _reach(self, node: _Node, edges: tuple[Edge, ...], mask: int) -> Iterator[Edge | None]:
         self.matches += 1
+        self.spent = self.matches > self._most
         yield None
         for production in node.productions:
             yield self.joiner.edge(production, edges, mask)

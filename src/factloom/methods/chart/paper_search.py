@@ -22,7 +22,7 @@ from factloom.methods.chart.instances import InstanceBase
 from factloom.methods.chart.joining import EdgeJoiner
 from factloom.methods.chart.problems import Outcome, SearchProblem, Solution
 from factloom.methods.chart.productions import mask_of
-from factloom.methods.chart.records import Gram, grams, is_goal
+from factloom.methods.chart.records import Gram, grams
 from factloom.methods.chart.search import DIGITS
 from factloom.methods.chart.similarity import Scores, Similarity
 from factloom.planning.binding import Binder
@@ -60,7 +60,6 @@ class PaperSearch:
     ) -> None:
         self._problem, self._order, self._orders, self._newer = problem, order, orders, newer
         self._blind = order in ("breadth-first", "depth-first")
-        self._chart = Chart(problem.productions, problem.joiner, self._alive)
         self._threshold = -1.0
         self._best: tuple[Solution, ...] = ()
         self._tables: dict[Edge, Scores] = {}
@@ -72,16 +71,17 @@ class PaperSearch:
         """Build at most `bound` edges. The paper does not `merge` equal ones."""
         edges = candidates = 0
         seen: set[object] = set()
-        built = self._chart.start()
+        chart = Chart(self._problem.productions, self._problem.joiner, self._alive, bound)
+        built = chart.start()
         while True:
             for edge in built:
-                if self._threshold >= 1 or self._chart.is_past(bound, edges):
+                if self._threshold >= 1 or edges >= bound or chart.spent:
                     return Outcome(self._best, edges, candidates, self._threshold < 1, self._computations)
                 if edge is None or (merge and identity(edge) in seen):
                     continue
                 seen.add(identity(edge))
                 edges += 1
-                if is_goal(edge.category):
+                if edge.production.is_goal:
                     candidates += 1
                     self._consider(edge)
                 else:
@@ -90,7 +90,7 @@ class PaperSearch:
                 return Outcome(self._best, edges, candidates, False, self._computations)
             # Blocking (5.3.5): the threshold may have risen while the edge waited.
             waiting = heappop(self._agenda)[-1]
-            built = self._chart.add(waiting) if self._alive(waiting) else iter(())
+            built = chart.add(waiting) if self._alive(waiting) else iter(())
 
     def _alive(self, edge: Edge) -> bool:
         return self._blind or self._highest[edge] > self._threshold

@@ -25,6 +25,9 @@ from factloom.planning.plans import Brief
 # An edge takes about as long as this many steps of the other searches.
 _STEPS_OF_AN_EDGE = 10
 
+# By field, each fact with a known value: its key, and whether the near instances often show it.
+_Known = dict[str, list[tuple[int, str, bool]]]
+
 
 class Realised(Struct, frozen=True):
     """A search, with the sentence of each of its best solutions."""
@@ -116,43 +119,40 @@ class Realiser:
         joiner = EdgeJoiner(self._brief, self._goal, self._base.complements)
         return SearchProblem(productions, joiner, similarity, mask_of(self._goal), self._accepts)
 
-    def _known(self, near: Sequence[int]) -> list[tuple[int, str, str, bool]]:
-        """Each fact with a known value: its field, its key, and whether the near instances often show it."""
-        bank, found = self._base.parts.bank, []
+    def _known(self, near: Sequence[int]) -> _Known:
+        bank, found = self._base.parts.bank, _Known()
         for n in self._available:
             if key := self._brief.known[n]:
                 field = self._brief.facts[n].field
-                shown = sum(key in bank[one].values.get(field, ()) for one in near)
-                found.append((n, field, key, shown >= TELLING_INSTANCES))
+                shown = sum([key in bank[one].values.get(field, ()) for one in near])
+                found.setdefault(field, []).append((n, key, shown >= TELLING_INSTANCES))
         return found
 
-    def _productions(
-        self, grammar: Sequence[int], known: list[tuple[int, str, str, bool]]
-    ) -> Iterator[Production]:
-        base, binder = self._base, Binder(self._brief, self._available)
+    def _productions(self, grammar: Sequence[int], known: _Known) -> Iterator[Production]:
+        base, facts, binder = self._base, self._brief.facts, Binder(self._brief, self._available)
         additions = base.parts.language.grammar.additions
-        fields = Counter(fact.field for fact in self._brief.facts)
-        numbers = {
-            rule
-            for n in grammar
-            for rule in base.instances[n].rules
-            if self._fitting[n] or not is_goal(base.rules[rule].category)
-        }
+        fields, free = Counter(fact.field for fact in facts), {facts[n].field for n in self._available}
+        numbers: set[int] = set()
+        for n in grammar:
+            own = base.instances[n].rules
+            numbers.update(
+                own if self._fitting[n] else (r for r in own if not is_goal(base.rules[r].category))
+            )
         for number in sorted(numbers):
             rule = base.rules[number]
             if rule.needs and not Counter(rule.needs) <= fields:
                 continue
             parsed = base.parsed(number)
-            if parsed and (self._before or additions.isdisjoint(parsed.body.terms)):
-                misfits = mask_of(
-                    n
-                    for n, field, key, common in known
-                    if key not in rule.values.get(field, (key,)) and (common or rule.count >= TELLING_USES)
-                )
+            if parsed and parsed.says <= free and (self._before or additions.isdisjoint(parsed.body.terms)):
+                misfits = 0
+                for field, keys in rule.values.items():
+                    for n, key, common in known.get(field, ()):
+                        if key not in keys and (common or rule.count >= TELLING_USES):
+                            misfits |= 1 << n
                 yield from parsed.productions(binder, misfits)
 
     def _accepts(self, edge: Edge) -> bool:
-        facts, edits, whole = self._brief.facts, self._base.parts.edits, is_goal(edge.category)
+        facts, edits, whole = self._brief.facts, self._base.parts.edits, edge.production.is_goal
         if edge.daughters and (
             not self._base.are_neighbours(edge.terms, whole) or edits.keeps_apart(edge.terms, ())
         ):

@@ -15,7 +15,7 @@ from heapq import heappop, heappush
 from factloom.methods.chart.chart import Chart
 from factloom.methods.chart.edges import Edge, identity
 from factloom.methods.chart.problems import Outcome, SearchProblem, Solution
-from factloom.methods.chart.records import grams, is_goal
+from factloom.methods.chart.records import grams
 from factloom.methods.chart.settings import ChartSettings
 
 # Scores that differ by less are equal.
@@ -29,7 +29,6 @@ class ChartSearch:
         self, problem: SearchProblem, settings: ChartSettings, count: int = 1, threshold: float = -1
     ) -> None:
         self._problem, self._settings, self._count = problem, settings, count
-        self._chart = Chart(problem.productions, problem.joiner, self._alive)
         sayable = 0
         for production in problem.productions:
             sayable |= production.mask
@@ -45,8 +44,11 @@ class ChartSearch:
 
     def run(self) -> Outcome:
         agenda, expectations = self._agenda, self._expectations
+        highest = self._problem.similarity.bound(self._settings.orders)
         charted: dict[object, int] = {}
-        going = self._take(self._chart.start())
+        # The chart refers to the search. Were that mutual, both would wait for the garbage collector.
+        chart = Chart(self._problem.productions, self._problem.joiner, self._alive, self._settings.edges)
+        going = self._take(chart, chart.start())
         while going and agenda:
             turn, worth, size, age, ranked, edge = heappop(agenda)
             # Blocking (5.3.5): the threshold may have risen while the edge waited.
@@ -59,31 +61,37 @@ class ChartSearch:
             if turn < like.bit_length():
                 heappush(agenda, (like.bit_length(), worth, size, age, ranked, edge))
             elif not ranked:
-                bag = grams(edge.terms, self._settings.orders)
-                expectations[edge] = own = round(self._problem.similarity.highest_expectation(bag), DIGITS)
+                expectations[edge] = own = round(highest(edge.terms), DIGITS)
                 if own > self._floor:
                     heappush(agenda, (turn, -own, size, age, True, edge))
             elif self._problem.accepts(edge):
                 charted[cell] = like + 1
-                going = self._take(self._chart.add(edge))
+                going = self._take(chart, chart.add(edge))
         return Outcome(tuple(self._best), len(self._seen), self._candidates, not going)
 
     def _alive(self, edge: Edge) -> bool:
         return self._expectations[edge] > self._floor
 
-    def _take(self, edges: Iterable[Edge | None]) -> bool:
+    def _take(self, chart: Chart, edges: Iterable[Edge | None]) -> bool:
         """Queue new edges. False once the search must stop."""
-        seen, expectations = self._seen, self._expectations
+        seen, expectations, bound = self._seen, self._expectations, self._settings.edges
+        count = len(seen)
         for edge in edges:
-            if self._chart.is_past(self._settings.edges, len(seen)):
+            if count >= bound or chart.spent:
                 return False
-            if edge is None or (key := identity(edge)) in seen:
+            if edge is None:
                 continue
-            seen.add(key)
-            hope = min(map(expectations.__getitem__, edge.daughters)) if edge.daughters else 1.0
-            if not is_goal(edge.category):
+            seen.add(identity(edge))
+            if len(seen) == count:
+                continue
+            count += 1
+            hope = 1.0
+            for daughter in edge.daughters:
+                if expectations[daughter] < hope:
+                    hope = expectations[daughter]
+            if not edge.production.is_goal:
                 expectations[edge] = hope
-                heappush(self._agenda, (0, -hope, -len(edge.facts), len(seen), False, edge))
+                heappush(self._agenda, (0, -hope, -len(edge.facts), count, False, edge))
             elif edge.mask & self._problem.goal:
                 self._consider(edge, hope)
         return True

@@ -13,6 +13,10 @@ grows, and the cap in the cosine's numerator (5.3.2) makes it a bound on every s
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import starmap, zip_longest
+from math import sqrt
+from operator import truediv
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +29,8 @@ Places = NDArray[np.intp] | slice
 _EVERY = slice(None)
 # Keeps a division from 0 / 0 where a phrase or an instance is shorter than every n-gram.
 _TINY = 1e-24
+# The unit of a lane. It leaves room for 16 million, and errs by far less than scores are rounded.
+_ONE = 2.0**40
 
 
 class Similarity:
@@ -52,23 +58,36 @@ class Similarity:
         within = [vocabulary is None or vocabulary.issuperset(gram) for gram in self._rows]
         self._lengths: Scores = np.sqrt(self._squares @ self._counts**2 + _TINY)
         self._attainable: Scores = (self._squares * within) @ self._counts**2
-        self._peaks = self._attainable / self._lengths
-        # What each n-gram adds to `x`, for each instance; and last, `a`.
-        extra = self._squares[:, None] * (self._counts == 0)
-        self._extra = np.vstack([extra, np.where(self._attainable > 0, self._attainable, 1)])
-        self._ones = cache(np.ones)
 
-    def highest_expectation(self, grams: Sequence[Gram]) -> float:
-        """Over all instances, in one sum: it lets the phrase repeat a right term, and so is still a bound."""
-        rows, foreign = [], 0.0
-        for gram in grams:
-            if (row := self._rows.get(gram)) is None:
-                foreign += self._square(gram)
-            else:
-                rows.append(row)
-        rows.append(-1)
-        scores = self._peaks / np.sqrt(self._ones(len(rows)) @ self._extra.take(rows, 0) + foreign)
-        return float(scores[scores.argmax()])
+    def bound(self, orders: Sequence[int]) -> Callable[[Sequence[str]], float]:
+        """For a phrase's terms, the highest expectation with any instance, in one sum.
+
+        It lets the phrase repeat a right term, and so is still a bound. A window is too small for arrays to
+        pay, so each instance has a lane of 64 bits in one long integer, and one addition serves them all.
+        """
+        lanes, rows, square = Struct(f"<{len(self.numbers)}Q"), self._rows, self._square
+        extra = (self._squares[:, None] * (self._counts == 0) * _ONE).round().astype("<u8")
+        every = int.from_bytes(lanes.pack(*[1] * len(self.numbers)), "little")
+        start = int.from_bytes((self._attainable * _ONE + 1).astype("<u8").tobytes(), "little")
+        peaks = ((self._attainable / self._lengths) ** 2 * _ONE).tolist()
+        shifts = [slice(n, None) for n in range(max(orders))]
+
+        @cache
+        def added(*ahead: str) -> int:
+            """What the n-grams that begin at one place add to `x`."""
+            total = 0
+            for order in orders:
+                if (row := rows.get(gram := ahead[:order])) is not None:
+                    total += int.from_bytes(extra[row].tobytes(), "little")
+                elif gram[-1]:
+                    total += round(square(gram) * _ONE) * every
+            return total
+
+        def highest(terms: Sequence[str]) -> float:
+            total = sum(starmap(added, zip_longest(*map(terms.__getitem__, shifts), fillvalue="")), start)
+            return sqrt(max(map(truediv, peaks, lanes.unpack(total.to_bytes(lanes.size, "little")))))
+
+        return highest
 
     def expectations(self, grams: Sequence[Gram], among: Places = _EVERY) -> Scores:
         own, theirs, squares, foreign = self._compare(grams, among)
