@@ -80,9 +80,10 @@ class Documents:
             part = waiting.popleft()
             part = replace(part, goes_on=True) if done and self._goes_on(*done[-1], part) else part
             draft = drafted(part)
-            if draft and done and (word := _openings(draft)[0]) in _openings(done[-1][0]):
+            if draft and (word := _openings(draft)[0]) in used:
                 other = drafted(replace(part, stale=word))
-                draft = other if other and draft.plan.said <= other.plan.said else draft
+                fresher = other and used.get(_openings(other)[0], -1) < used[word]
+                draft = other if other and fresher and draft.plan.said <= other.plan.said else draft
             if part.instead and not (draft and part.hoped <= draft.plan.said):
                 waiting.extendleft(reversed(part.instead))
             elif draft:

@@ -76,9 +76,20 @@ class Lines:
             # An item in the lead of a longer text has its bullet in a later passage.
             return self._bulleted - {fact.field for fact in brief.facts if fact.entities}
         if brief.opens and self._layout.prose and wanted <= self._bulleted:
-            movable = sorted((placements[f].bullets, f) for f in wanted if not placements[f].itemised)
-            return self._bulleted - {field for _, field in movable[:1]}
+            movable = sorted((f for f in wanted if not placements[f].itemised), key=self._unfit_for_prose)
+            return self._bulleted - {*movable[:1]}
         return self._bulleted
+
+    def _unfit_for_prose(self, field: str) -> tuple[bool, float, str]:
+        """ "It is made of wool" opens a text better than "Its style is pullover" does."""
+        worded = field in self._said_of_the_topic or self._plain().has_a_verb_for(field)
+        return not worded, self._layout.fields[field].bullets, field
+
+    @cached_property
+    def _said_of_the_topic(self) -> set[str]:
+        """The fields with which a sentence of the archive opens a text."""
+        openings = (parse_template(record.text).says for record in self._parts.bank if record.opens)
+        return {field for own in openings if self._parts.profile.topic in own for field in own}
 
     def _headlines(self, brief: Brief) -> list[Bound]:
         """The most usual of those that say most of what only a headline says."""

@@ -7,10 +7,12 @@ added for the facts that it rightly picks, less those that it wrongly picks.
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from math import log
 
 import numpy as np
 
 from factloom.archive.conditions.candidates import Scale, Tests, counts
+from factloom.archive.conditions.evidence import one_evidence
 from factloom.archive.conditions.learner import ConditionLearner
 from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.sites import FeatureTable, WordSite
@@ -28,7 +30,7 @@ from factloom.core.conditions import (
     Term,
 )
 from factloom.core.facts import Link, list_of
-from factloom.core.values import NO
+from factloom.core.values import NO, as_number
 from factloom.model.records import Field, Profile
 from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Document
@@ -166,8 +168,27 @@ class RuleLearner:
             unless, among = (Compare(Term(field), "=", Constant(Decimal())),), among & ~zero
         if not among.any() or said[among].mean() >= _ALWAYS:
             return unless, ()
-        rule, _ = self._rule(field, said, among, about=field)
+        rule = self._rule(field, said, among, about=field)[0] or self._mostly_from(field, said, among)
         return unless, _joined(rule) if rule else () if said[among].mean() > 0.5 else None
+
+    def _mostly_from(self, field: str, said: Mask, among: Mask) -> Rule:
+        """Writers may have no line, and only lean to large figures: then from where most of them tell it."""
+        sizes = [as_number(site.about.value) if site.about else None for site in self._gathered[field].sites]
+        known = [
+            (size, own)
+            for size, own, used in zip(sizes, said, among, strict=True)
+            if used and size is not None
+        ]
+        lead, leads = 0, {}
+        for size, own in sorted(known, reverse=True):
+            leads[size] = lead = lead + (1 if own else -1)
+        if (least := max(leads, key=leads.__getitem__, default=None)) is None or leads[least] <= 0:
+            return ()
+        large = [own for size, own in known if size >= least]
+        shown = one_evidence(sum(large), sum(own for _, own in known), len(large), len(known))
+        if shown < log(len(leads) / _BY_CHANCE):
+            return ()
+        return ((Compare(Term(field), ">=", Constant(least)),),)
 
     def item_rule(self, name: str) -> tuple[Condition, ...]:
         """Which items of a list are told. None is left out if nearly all are, or if nothing tells which."""
@@ -215,7 +236,7 @@ def _best(learner: ConditionLearner, said: Mask, left: Mask, about: str) -> Spli
 
     def is_likely(split: Split) -> bool:
         fields = split.condition.fields
-        simple = len(fields) == 1 and about in ("", *fields) and not isinstance(split.condition, Between)
+        simple = len(fields) == 1 and about in ("", *fields) and _picks_an_end(split.condition)
         return simple or split.purity >= _EXACT
 
     def gain(split: Split) -> int:
@@ -224,6 +245,14 @@ def _best(learner: ConditionLearner, said: Mask, left: Mask, about: str) -> Spli
     uses = np.flatnonzero(said & left)
     found = max(filter(is_likely, learner.best(uses, left)), key=gain, default=None) if len(uses) else None
     return found if found and gain(found) > 0 else None
+
+
+def _picks_an_end(condition: Condition) -> bool:
+    """The first three are news, and so are the last three. "All but the last three" are not."""
+    match condition:
+        case Between() | Compare(left=Call(name="rank"), sign=">" | ">="):
+            return False
+    return True
 
 
 def _joined(rule: Rule) -> tuple[Condition, ...]:

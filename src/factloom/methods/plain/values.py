@@ -103,6 +103,7 @@ class Values:
             word.lower() for word in _WORD.findall(value) if word[0].isupper() and word[1:].islower()
         ]
         common = all(word in self._book.common or word in field.common for word in capitalised)
+        common |= parse_format(field.format).case == "uncapitalised"
         plural = bool(self._book.frames.plural and re.fullmatch(self._book.frames.plural, value))
         # The archive's habits for a word ("Jackets" as "jacket") suit its own phrases, not these.
         case = parse_format(field.format).case

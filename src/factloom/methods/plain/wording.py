@@ -64,6 +64,11 @@ class PlainWording:
         )
         return [way for own in ways for way in own if way]
 
+    def has_a_verb_for(self, field: str) -> bool:
+        """Whether the phrase book knows this kind of field, and has more for it than "is" and its name."""
+        sayings = (found.saying for found in self.book.sayings(self.book.label(field)))
+        return any(saying.verb and saying.of for saying in sayings)
+
     def may_say(self, brief: Brief, n: int) -> bool:
         fact, edits = brief.facts[n], self.parts.edits
         field, asked = self.parts.fields.get(fact.field), edits.plain_for(fact.field)
