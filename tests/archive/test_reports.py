@@ -44,3 +44,28 @@ def test_opposite_limits_that_no_field_decides_are_not_kept(parser):
     model = told(sentences, ward=(), patients=(200, 900), hours=(2, 12))
     written = texts(model, {"ward": "Elm", "patients": 300, "hours": 4})
     assert "4" in written and not re.search("over|under", written)
+
+
+def test_a_charge_keeps_its_words_and_the_details_of_the_accused_stay_free(parser):
+    sentences = ("{name}, {age}, has been charged with {counts} thefts in {town}.", "{name} lives in {home}.")
+    model = told(sentences, name=(), age=(19, 70), counts=(2, 9), town=(), home=())
+    row = {"name": "Zed", "age": 33, "counts": 4, "town": "Ely", "home": "Ayr"}
+    assert "Zed has been charged with 4 thefts in Ely." in texts(model, row | {"age": None})
+    without = model.generate(row | {"town": None})
+    assert "4" not in without.text and without.unsaid == ("counts",)
+
+
+def test_the_usual_word_that_places_a_figure_is_kept(parser):
+    sentences = ["{player} scored after {minute} minutes.|" * 2 + "{player} scored in minute {minute}."]
+    model = told(sentences, player=(), minute=(2, 90))
+    assert "Zed scored after 44 minutes." in texts(model, {"player": "Zed", "minute": 44})
+
+
+def test_a_second_figure_is_not_left_without_the_words_that_tell_it_from_the_first(parser):
+    sentences = [
+        "With the {name} you pay {rate}% for {years} years and {later}% after that.|"
+        "The {name} has a rate of {rate}% for the first {years} years, then {later}%.|"
+        "The {name} has a rate of {rate}% for {years} years, then {later}%."
+    ]
+    model = told(sentences, name=(), rate=(2, 5), years=(2, 5), later=(6, 9))
+    assert "and 7%." not in texts(model, {"name": "Zed", "rate": 3, "years": 2, "later": 7})

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from promised import coined
 from tents import EXTRAS, TENT, catalogue, edited
 
 import factloom
@@ -85,3 +86,18 @@ def test_an_archive_of_nothing_but_bullets_writes_bullets():
 def test_an_unknown_layout_is_named():
     with pytest.raises(factloom.InputError, match="no layout 'pdf'"):
         catalogue().generate(TENT, layout="pdf")
+
+
+def test_the_field_that_moves_up_into_an_empty_paragraph_is_one_with_a_verb():
+    chance = random.Random(1)
+
+    def product():
+        row = {"name": coined(chance), "style": chance.choice(["Hooded", "Slim", "Zip"])}
+        row["material"] = chance.choice(["Wool", "Linen", "Cotton"])
+        style, pitch = row["style"].lower(), " ".join(coined(chance).lower() for _ in range(4))
+        prose, bullet = (f", {style},", "") if chance.random() < 0.3 else ("", f"\n- Style: {style}")
+        return row | {"text": f"The {row['name']}{prose} {pitch}.\n\n- {row['material']}{bullet}"}
+
+    model = factloom.learn([product() for _ in range(50)], offline=True)
+    text = model.generate({"name": "Zed", "style": "Slim", "material": "Wool"}).text
+    assert text == "The Zed is made of wool.\n\n- Style: slim"

@@ -95,3 +95,28 @@ def test_an_editor_moves_a_field_behind_the_list(model):
 def test_a_rule_for_a_list_that_names_nothing_is_warned_of(model, edits, nearest):
     (warning,) = edit_warnings(edited(model, edits).parts)
     assert nearest in str(warning)
+
+
+def test_a_figure_that_writers_only_lean_to_is_told_from_where_most_of_them_tell_it(parser):
+    chance = random.Random(2)
+
+    def game():
+        players = [
+            {
+                "name": coined(chance),
+                "points": 40 - 3 * n - chance.randint(0, 2),
+                "saves": chance.randint(1, 12),
+            }
+            for n in range(8)
+        ]
+        row, lines = {"club": coined(chance), "players": players}, []
+        for one in players[:3]:
+            saves = f" and {one['saves']} saves" * (chance.random() < (0.67 if one["saves"] > 6 else 0.36))
+            lines.append(f"{one['name']} had {one['points']} points{saves}.")
+        return row | {"text": f"{row['club']} played at home. {' '.join(lines)}"}
+
+    model = factloom.learn([game() for _ in range(200)], offline=True)
+    figures = [("Ada", 40, 11), ("Bo", 36, 2), ("Cy", 33, 9), ("Di", 20, 12), ("Ed", 19, 3)]
+    players = [dict(zip(("name", "points", "saves"), own, strict=True)) for own in figures]
+    text = model.generate({"club": "Ely", "players": players}).text
+    assert re.findall(r"(\d+) saves", text) == ["11", "9"]

@@ -7,6 +7,7 @@ from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
+from factloom.archive.syntax.parses import ancestors
 from factloom.core.facts import NAME, Schema
 from factloom.core.sides import PAIRED
 from factloom.core.templates import Slot, Token, Word
@@ -137,13 +138,26 @@ def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
 
 
 def _is_acted_on(sentence: Sentence, at: int, language: Language) -> bool:
-    """As in "may close {sites} sites", and not in "has {sites} sites" or "employs {staff} people"."""
-    parse, own = sentence.syntax or (), not sentence.example.facts[sentence.fills[at][0]].entities
-    if not (own and _counted(sentence, at, language) and parse[at + 1].role in language.grammar.object_roles):
+    """Whether a figure is part of an event, and nothing that anyone has.
+
+    So in "may close {sites} sites", "plans for {homes} homes", "{hurt} people fell" and "died at {age}".
+    Not so in "has {sites} sites", "employs {staff} people", "with {beds} beds" or "there were {bids} bids".
+    """
+    parse, terms, grammar = sentence.syntax or (), sentence.template.terms, language.grammar
+    fact = sentence.example.facts[sentence.fills[at][0]]
+    if not parse or fact.entities or as_number(fact.value) is None:
         return False
-    verb = parse[parse[at + 1].head]
-    owns = sentence.template.terms[parse[at + 1].head] in phrase_book(language.code).frames.had.split()
-    return not owns and "Tense=Pres" not in verb.form
+    counts = bool(_counted(sentence, at, language))
+    node, having = parse[at + counts], phrase_book(language.code).frames.had.split()
+    head = parse[node.head]
+    if node.role in grammar.object_roles:
+        return counts and terms[node.head] not in having and "Tense=Pres" not in head.form
+    if node.role in grammar.subject_roles:
+        return counts and head.lemma != grammar.copula
+    words = {terms[n] for n, other in enumerate(parse) if other.kind == "ADP" and at + counts == other.head}
+    words |= {terms[node.head]} if head.kind == "ADP" else set()
+    verb = next((parse[n] for n in ancestors(parse, at) if parse[n].kind == "VERB"), None)
+    return bool(words - grammar.accompanying) and verb is not None and "Tense=Pres" not in verb.form
 
 
 def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:

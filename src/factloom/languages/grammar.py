@@ -64,6 +64,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     prepositions: Words = frozenset()
     # The prepositions that only add something to what was said: "with".
     accompanying: Words = frozenset()
+    # Loaded words that place a figure in time or space, and do not judge or blur it: "after", "since".
+    relating: Words = frozenset()
     conjunctions: Words = frozenset()
     # Those of them that offer a choice, or put the same thing another way: "or".
     alternatives: Words = frozenset()

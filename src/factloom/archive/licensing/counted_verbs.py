@@ -1,6 +1,6 @@
 """A verb agrees with the figure that counts its subject: "{n} people were hurt" is not said of one.
 
-Where the language has the verb's singular, the sentence is also kept with that, for a figure of one.
+Where the language has the singulars of the verb and the noun, the sentence is also kept with those.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,32 +24,52 @@ def with_plural_verbs_kept(sentence: Sentence, language: Language) -> Sentence:
 
 
 def singular_sentences(documents: Sequence[Document], language: Language) -> list[list[Sentence]]:
-    """Each is a text of its own."""
-    singulars = {many: one for one, many in phrase_book(language.code).frames.plural_verbs.items()}
+    """For the fields that no text gives as one. Each is a text of its own."""
+    sound = [s for document in documents for s in document if not (s.faults or s.line)]
+    shown = {slot.field for s in sound for at, slot in s.template.slots() if _figure(s, at) == 1}
     found: dict[Template, Sentence] = {}
-    for sentence in (s for document in documents for s in document if not (s.faults or s.line)):
-        for at, verb in _counts(sentence, language):
-            tokens, (many, one) = sentence.template.tokens, (_test(sentence, at, s) for s in ("!=", "="))
-            if (word := singulars.get(sentence.template.terms[verb])) and not _has_more(
-                sentence, verb, language
-            ):
-                claims = (
-                    replace(claim, conditions=tuple(one if c == many else c for c in claim.conditions))
-                    if claim.start <= verb < claim.end
-                    else claim
-                    for claim in sentence.template.claims
-                )
-                template = Template((*tokens[:verb], Word(word), *tokens[verb + 1 :]), tuple(claims))
+    for sentence in sound:
+        verbs = dict(_counts(sentence, language))
+        for at, slot in sentence.template.slots():
+            needed = (at in verbs or slot.field not in shown) and not (slot.derive or slot.many)
+            if needed and (template := _for_one(sentence, at, verbs.get(at), language)):
                 found.setdefault(template, replace(sentence, template=template))
     return [[sentence] for sentence in found.values()]
+
+
+def _for_one(sentence: Sentence, at: int, verb: int | None, language: Language) -> Template | None:
+    """None unless every word that needs the plural is known in the singular."""
+    template, parse = sentence.template, sentence.syntax or ()
+    many, one = (_test(sentence, at, sign) for sign in ("!=", "="))
+    plural = {n for c in template.claims if many in c.conditions for n in range(c.start, c.end)} - {at}
+    if not plural or _has_more(sentence, at if verb is None else verb, language):
+        return None
+    singulars = {many: one for one, many in phrase_book(language.code).frames.plural_verbs.items()}
+    tokens = list(template.tokens)
+    for n in plural:
+        token, counted = tokens[n], bool(parse) and parse[at].head == n and parse[n].kind == "NOUN"
+        if not isinstance(token, Word) or template.terms[n + 1 : n + 2] in (("'",), ("’",)):
+            return None
+        word = singulars.get(token.text) if n == verb else language.singular(token.text) if counted else None
+        if not word:
+            return None
+        tokens[n] = replace(token, text=word)
+    claims = (
+        replace(claim, conditions=tuple(one if c == many else c for c in claim.conditions))
+        for claim in template.claims
+    )
+    return Template(tuple(tokens), tuple(claims))
+
+
+def _figure(sentence: Sentence, at: int) -> Decimal | None:
+    return as_number(sentence.example.facts[sentence.fills[at][0]].value)
 
 
 def _counts(sentence: Sentence, language: Language) -> Iterator[tuple[int, int]]:
     """Each figure that is a subject or counts one, and its plural verb."""
     parse, terms, grammar = sentence.syntax or (), sentence.template.terms, language.grammar
     for at, slot in sentence.template.slots() if parse else ():
-        number = as_number(sentence.example.facts[sentence.fills[at][0]].value)
-        if number in (None, 1) or slot.derive or slot.many or terms[at + 1 : at + 2] == ("%",):
+        if _figure(sentence, at) in (None, 1) or slot.derive or slot.many or terms[at + 1 : at + 2] == ("%",):
             continue
         subject = at if parse[at].role in grammar.subject_roles else parse[at].head
         joined = any(node.head == subject and node.role in grammar.conjunct_roles for node in parse)
@@ -64,9 +84,8 @@ def _has_more(sentence: Sentence, verb: int, language: Language) -> bool:
     """Whether a later word needs the plural too: "and were", "their", "were children"."""
     grammar, parse = language.grammar, sentence.syntax or ()
     plurals = grammar.plural_verbs | grammar.plural_pronouns | grammar.plural_possessives
-    named = parse[verb].lemma == grammar.copula and any(
-        n.head == verb and n.kind == "NOUN" for n in parse[verb:]
-    )
+    is_copula = bool(parse) and parse[verb].lemma == grammar.copula
+    named = is_copula and any(n.head == verb and n.kind == "NOUN" for n in parse[verb:])
     return named or not plurals.isdisjoint(sentence.template.terms[verb + 1 :])
 
 

@@ -76,7 +76,7 @@ class Cutter:
         if any(self._loses_label(sentence, cut, faulty, field) for _, field in kept):
             return False
         labelled = any(at == cut.stop and left in self._labels(field, _LABEL) for at, field in kept)
-        if self._loses_a_fellow(sentence, cut):
+        if self._loses_a_fellow(sentence, cut) or self._bares_a_figure(sentence, cut):
             return False
         if not sentence.syntax and labelled and terms[cut.stop] not in self._grammar.prepositions:
             return True
@@ -161,6 +161,15 @@ class Cutter:
         starts = [start for start, *_ in sentence.template.anchors if start not in cut]
         verbs = plural_before_one(terms[: cut.start], grammar)
         return len(starts) < 2 and any(verb < start for verb in verbs for start in starts)
+
+    def _bares_a_figure(self, sentence: Sentence, cut: range) -> bool:
+        """Whether it is all that tells a further figure from the one before: "and {later}% after that"."""
+        terms, figures = sentence.template.terms, [a for a in anchors_of(sentence) if a.figure]
+        for earlier, own in pairwise(figures):
+            joined = terms[own.start - 1] in self._grammar.conjunctions and earlier.field != own.field
+            if joined and own.end <= cut.start and not any(map(str.isalpha, terms[own.end : cut.start])):
+                return not any(map(str.isalpha, terms[cut.stop : cut.stop + 1]))
+        return False
 
     def _tells_a_value(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
         """Whether it is all that its noun tells: a field's value in "the top floor", or "had a fine day"."""

@@ -218,6 +218,8 @@ class Frames:
         if word not in self._grammar.loaded or own.proven:
             return True
         hedges = any(anchor.start == n + 1 and anchor.figure for anchor in anchors_of(sentence))
+        # "After {minute} minutes" ties a figure to its sentence, where "about" or "only" would judge it.
+        hedges &= not (word in self._grammar.relating and own.rate > HABIT)
         return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
 
     def _is_only_dated(self, sentence: Sentence, n: int, own: Licence) -> bool:

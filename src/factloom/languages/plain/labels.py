@@ -25,6 +25,7 @@ class Label(Struct, frozen=True):
     printed: str
     unit: str = ""
     place: int = 0
+    is_only_a_unit: bool = False
 
 
 class LabelReader:
@@ -41,16 +42,17 @@ class LabelReader:
     def read(self, name: str) -> Label:
         written = _NAME_WORD.findall(name.removesuffix("(s)")) or [name]
         written, unit = self._without_unit([w for w in written if not self._filler.fullmatch(w)] or written)
+        bare = " ".join(written).lower() in self._units
         english = " ".join(self._in_english(word, name) for word in written)
         for pattern, rewritten in self._rewrites.items():
             if found := re.fullmatch(pattern, english, re.IGNORECASE):
                 english = found.expand(rewritten)
         if self._is_english:
-            return Label(english.lower(), english, unit)
+            return Label(english.lower(), english, unit, is_only_a_unit=bare)
         own = " ".join(word[:1].upper() + word[1:] if self._capitalises else word for word in written)
         glossary = _glossary(self._code)
         place, printed = glossary.get(english.lower().removeprefix("has "), (len(glossary), own))
-        return Label(english.lower(), printed, unit, place)
+        return Label(english.lower(), printed, unit, place, bare)
 
     def in_english(self, words: str) -> Sequence[str]:
         """The glossary's English names for a name in this language."""

@@ -63,6 +63,12 @@ class Discourse:
         )
         return [mask & self.wanted for mask in masks if mask & self.wanted]
 
+    def release(self, unsaid: int) -> bool:
+        """Lets facts go without partners that are `unsaid` too. Tells whether any was waiting for one."""
+        before = self._company
+        self._company = [[group for group in groups if group & ~unsaid] for groups in before]
+        return any(unsaid >> n & 1 and own != before[n] for n, own in enumerate(self._company))
+
     def _never_with(self, field: str) -> int:
         together = self._habits.together
         apart = together.keys() - together.get(field, together)

@@ -88,6 +88,9 @@ class AutoPlanner:
         if not drafts or search.wanted & ~drafts[0].said or search.disorder(drafts[0]) > 2 * _MARGIN:
             drafts = search.run(Beam(4 * width), taste) + drafts
             drafts.sort(key=lambda draft: -draft.score)
+            # A partner that no phrase can bring in will be said plainly, and need not take others with it.
+            if drafts and self._parts.profile.plain and search.release(search.wanted & ~drafts[0].said):
+                drafts = sorted(drafts + search.run(Beam(4 * width), taste), key=lambda draft: -draft.score)
         candidates = []
         for draft, sentences in self._distinct(drafts, brief, search.wanted, count):
             templates = [sentence.template for sentence in sentences]

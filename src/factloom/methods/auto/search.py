@@ -46,6 +46,7 @@ class Search:
         self._fitter = Fitter(book, brief)
         self._discourse = Discourse(book, brief, self._fitter)
         self.wanted, self.disorder = self._discourse.wanted, self._discourse.disorder
+        self.release = self._discourse.release
         in_order = sorted(
             self._fitter.by_field.items(), key=lambda item: self._discourse.lateness(item[1][0])
         )

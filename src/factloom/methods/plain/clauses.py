@@ -82,12 +82,15 @@ class Clauses:
             # Texts give the unit of a range after its upper end.
             unit = self.slots.unit(self._book.label(field), group[-1], traits)
 
+        # `years` and `kcal` name no more than their unit, which need not be said twice.
+        bare = bool(label.unit and unit and unit[0] == label.unit) and label.is_only_a_unit
+
         def clause(saying: Saying, place: int, groups: Sequence[str] = (label.printed,)) -> Clause:
             if span:
                 low, high = (self.slots.of(end, saying.takes, unit) for end in (group[:1], group[1:]))
                 value = filled(saying.between or self._book.frames.span, low, other=high)
             else:
-                value = self.slots.of(group, saying.takes, unit)
+                value = self.slots.of(group, saying.takes, None if bare and ":" in saying.clause else unit)
             groups = [_ASKING.sub("", one) for one in groups] if ":" in saying.clause else groups
             words = _label_words(groups, self._parts.language, self._book.frames)
             return self._clause(saying, words, place, group[:1] if span else group, value)
@@ -113,7 +116,8 @@ class Clauses:
             takes = all(_takes(saying, each, bool(unit), label, listed_item) for each in traits)
             fits = span in saying.takes.split() if span else takes and not too_many
             placed = not saying.within or re.fullmatch(saying.within, self._book.label(list_of(field)).words)
-            if fits and placed and saying.only in ("", being):
+            doubles = bare and ("{label}" in saying.clause or "{a_label}" in saying.has)
+            if fits and placed and saying.only in ("", being) and not doubles:
                 yield clause(saying, place, groups)
         if not span:
             # One colour is no "Colours".

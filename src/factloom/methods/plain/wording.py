@@ -74,6 +74,8 @@ class PlainWording:
         field, asked = self.parts.fields.get(fact.field), edits.plain_for(fact.field)
         if not (self.parts.profile.plain if asked is None else asked) or not self.values.traits(fact).form:
             return False
+        if fact.field in self.parts.profile.reported and not asked:
+            return False  # It has no words for whose claim this is.
         if fact.link is Link.SERIES and field and field.sayable and not isinstance(asked, str):
             return False  # A step of a series cannot be told out of its turn.
         if field is None:

@@ -24,8 +24,9 @@ _COMMONER, _LOYAL = 8, 0.6
 
 
 class Bonds:
-    def __init__(self, sentence: Sentence, attribution: Attribution, grammar: Grammar) -> None:
+    def __init__(self, sentence: Sentence, attribution: Attribution, topic: str, grammar: Grammar) -> None:
         self._sentence, self._attribution, self._grammar = sentence, attribution, grammar
+        self._topic = topic
         template = self._template = sentence.template
         self._terms, self._slots, self._parse = template.terms, list(template.slots()), sentence.syntax or ()
         self._words = content_words(sentence, grammar)
@@ -76,7 +77,7 @@ class Bonds:
                 self._template.tokens[start]
             )
             if loyal and rate(word, field) > _COMMONER * elsewhere:
-                yield n, start
+                yield n, self._named_object(n, start)
         yield from ((n - 1, n) for n, _ in self._slots if n and self._terms[n - 1] in grammar.prepositions)
         # "Away to {home}"
         led = (
@@ -93,6 +94,20 @@ class Bonds:
             own = noun < n and self._parse[noun].kind == "NOUN" and not self._sentence.fills[noun]
             if own and names_field(self._terms[noun], slot.field):
                 yield noun, n
+
+    def _named_object(self, verb: int, fact: int) -> int:
+        """In "has joined {club} for {fee}" the verb is the club's, though no text has it without the fee."""
+        parse, facts, fills = self._parse, self._sentence.example.facts, self._sentence.fills
+        if not parse or parse[verb].kind != "VERB" or parse[parse[fact].head].kind != "ADP":
+            return fact
+        objects = (
+            n
+            for n, slot in self._slots
+            if verb == parse[n].head < n < fact and parse[n].role in self._grammar.object_roles
+            if not (slot.entities or slot.derive or slot.field == self._topic)
+            and facts[fills[n][0]].value[0].isupper()
+        )
+        return next(objects, fact)
 
     def _pairs(self) -> Iterator[Bond]:
         """ "By {ayes} votes" is a margin, unless "to {noes}" follows."""
@@ -213,7 +228,10 @@ class Bonds:
         for n, node in enumerate(parse):
             head = parse[node.head]
             # An auxiliary with no verb, or a verb with no role.
-            if (node.role == "aux" and fills[node.head]) or (node.role == "dep" and node.kind == "VERB"):
+            if node.role == "aux" and fills[node.head]:
+                # "To {purpose}" is no slip: its value is the verb.
+                yield (n, node.head) if node.kind == "PART" else (0, len(parse) - 2)
+            if node.role == "dep" and node.kind == "VERB":
                 yield 0, len(parse) - 2
             # A subject or an apposition straight after a value, with no mark or word between.
             subject = fills[n] and node.role in grammar.subject_roles

@@ -19,7 +19,7 @@ def phrase_bounds(sentence: Sentence, attribution: Attribution, topic: str, gram
     terms = sentence.template.terms
     end = len(terms) - (terms[-1] in STOPS and found[-1][1] < len(terms))
     words = content_words(sentence, grammar)
-    barred = Bonds(sentence, attribution, grammar).barred()
+    barred = Bonds(sentence, attribution, topic, grammar).barred()
     # A value straight before the topic's name is a title, and part of how it is called.
     barred |= {
         right[0] for left, right in pairwise(found) if left[1] == right[0] and right[2] == topic != NAME

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from factloom.archive.attribution import Attribution
 from factloom.archive.licensing.mistakes import BROKEN
+from factloom.archive.reports import start_of_the_report
 from factloom.archive.syntax.parses import is_clause
 from factloom.core.facts import NAME
 from factloom.core.templates import Slot, Word
@@ -52,7 +53,10 @@ def uses_of(
         sentence = replace(sentence, syntax=None)  # The parse of a fragment is no guide.
     bounds = phrase_bounds(sentence, attribution, profile.topic, grammar)
     if not {*profile.reported}.isdisjoint(sentence.template.says):
-        bounds = [range(bounds[-1].start), bounds[-1]]  # No part of it can be told without whose word it is.
+        # No part of a report can be told without whose word it is.
+        start = start_of_the_report(sentence, profile.topic, grammar)
+        known = [own for own in bounds[:-2] if own.stop <= start]
+        bounds = [*known, range(known[-1].stop if known else 0, bounds[-1].start), bounds[-1]]
     if sentence.syntax:
         pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
     else:
