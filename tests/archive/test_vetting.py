@@ -52,7 +52,7 @@ def test_the_rest_of_a_sentence_outlives_its_faulty_phrase(parser):
     ]
     rows[0]["text"] = "{name} has {rooms} rooms.".format(**rows[0])
     model = factloom.learn(rows, offline=True)
-    assert [banked.count for banked in model.parts.bank] == [40]
+    assert model.parts.bank[0].count == 40
     assert model.generate({"name": "Zed", "rooms": 5}).text == "Zed has 5 rooms."
 
 

@@ -3,9 +3,8 @@
 A new text that has no such words must say the value outright.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from factloom.languages import Grammar
 from factloom.model.records import Field
 from factloom.proof.sentences import Document
 
-_NEARLY_ALL = 0.8
+_NEARLY_ALL, _ENOUGH = 0.8, 4
 
 
 def with_implied(
@@ -41,7 +40,32 @@ def with_implied(
     unspoken = (field for field in usual if field.role == "context" and field.closed and not field.said)
     implied = {field.name for field in unspoken if not sorts_rows(field.name, documents)}
     found = {name: replace(field, implied=name in implied) for name, field in fields.items()}
-    return {name: _with_implied_values(field, documents) for name, field in found.items()}
+    found = {name: _with_implied_values(field, documents) for name, field in found.items()}
+    return {name: _with_news_in_a_gap(field, documents) for name, field in found.items()}
+
+
+def _with_news_in_a_gap(field: Field, documents: Sequence[Document]) -> Field:
+    """A price tells that a lot was sold, but no price does not tell that it went unsold.
+
+    So a value whose rows only lack fields must be said, if nearly all its texts have a word for it. Then so
+    must a value that the archive never had.
+    """
+    if field.role != "context" or field.implied or not field.closed or field.kind not in ("name", "words"):
+        return field
+    texts: dict[str, list[Document]] = defaultdict(list)
+    for document in filter(None, documents):
+        for fact in document[0].example.facts:
+            if fact.path == field.name:
+                texts[fact.key].append(document)
+    filled = {key: {f.field for d in own for f in d[0].example.facts} for key, own in texts.items()}
+    news = {
+        key
+        for key, own in texts.items()
+        if len(own) >= _ENOUGH and any(filled[key] < others for others in filled.values())
+        if sum(_gives_away(field.name, document) for document in own) >= _NEARLY_ALL * len(own)
+    }
+    quiet = tuple(sorted(texts.keys() - news))
+    return replace(field, role="usual", tell=str(NoneOf(field.name, quiet))) if news and quiet else field
 
 
 def _with_implied_values(field: Field, documents: Sequence[Document]) -> Field:
@@ -50,14 +74,17 @@ def _with_implied_values(field: Field, documents: Sequence[Document]) -> Field:
     if more or field.tell or not (isinstance(silent, OneOf) and silent.field == field.name):
         return field
     texts = [document for document in documents if document and silent.holds(document[0].example.facts)]
-    worded = sum(any(map(partial(_picks, field.name), _conditions(document))) for document in texts)
+    worded = sum(_gives_away(field.name, document) for document in texts)
     if not texts or worded < _NEARLY_ALL * len(texts):
         return field
     return replace(field, unless="", tell=str(NoneOf(field.name, silent.values)), implied=True)
 
 
-def _conditions(document: Document) -> Iterator[Condition]:
-    return (test for sentence in document for test in sentence.template.conditions())
+def _gives_away(field: str, document: Document) -> bool:
+    tests = (test for sentence in document for test in sentence.template.conditions())
+    return any(field in sentence.template.says for sentence in document) or any(
+        _picks(field, t) for t in tests
+    )
 
 
 def _picks(field: str, test: Condition) -> bool:

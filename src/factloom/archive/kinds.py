@@ -29,6 +29,8 @@ _INNER_WORD = re.compile(r"(?<=[\w,%][ -])[^\W\d_]+")
 _NEARLY_ALL = 0.9
 # A house style that spells out numbers below this holds in any sentence.
 _SMALL = 20
+# How many tokens from a value the words that label it stand.
+_NEAR = 3
 
 
 def kind_of(name: str, values: Mapping[str, int], schema: Schema, book: PhraseBook) -> Kind:
@@ -63,6 +65,7 @@ def with_kinds(
     spelled: Counter[str] = Counter()
     counted: dict[str, Counter[bool]] = defaultdict(Counter)
     acted: Counter[str] = Counter()
+    beside: dict[str, Counter[str]] = defaultdict(Counter)
     nouns: dict[str, set[str]] = defaultdict(set)
     scales: dict[str, Counter[str]] = defaultdict(Counter)
     for document in filter(None, documents):
@@ -84,6 +87,7 @@ def with_kinds(
                         ] += 1
                     acted[slot.field] += _is_acted_on(sentence, at, language)
                     scales[slot.field][_scale(slot, tokens[at + 1 : at + 4], language)] += 1
+                    beside[slot.field].update({*sentence.template.terms[max(0, at - _NEAR) : at + _NEAR + 1]})
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     accented = _accented(spelled)
@@ -115,7 +119,8 @@ def with_kinds(
             scale=_usual_scale(scales[name], book) if kind == "number" else "",
             figures=kind == "name" and field.rows > 1 and all(map(_is_time_or_score, values[name])),
             article=_article(leads[name], language),
-            accents={part: accented[part] for part in pieces(name) if part in accented},
+            accents=(_in_full(name, beside[name], formats[name].total(), spelled) if book.is_english else {})
+            | {part: accented[part] for part in pieces(name) if part in accented},
         )
     return described
 
@@ -186,6 +191,18 @@ def _labels(values: Counter[str]) -> dict[str, str]:
 def _common_words(words: Counter[str]) -> frozenset[str]:
     """Those that the archive writes in lower case inside a sentence, at least half as often as not."""
     return frozenset(word for word in words if word.islower() and 2 * words[word] >= words[word.title()])
+
+
+def _in_full(name: str, beside: Counter[str], mentions: int, spelled: Counter[str]) -> dict[str, str]:
+    """The parts of a name that are no words, as the words that often stand by its values: `nat`, `prev`.
+
+    In a language that inflects them, those words would not do in a label.
+    """
+    usual = (word for word, count in beside.items() if word.isalpha() and count >= max(3, mentions / 4))
+    parts = [part for part in pieces(name) if len(part) > 2 and not spelled[part] and part not in beside]
+    # The shortest comes last, and stays: "national", not "nationally".
+    words = sorted(usual, key=lambda word: (-len(word), word))
+    return {part: word for word in words for part in parts if word.startswith(part) and word[len(part) + 2 :]}
 
 
 def _accented(words: Counter[str]) -> dict[str, str]:

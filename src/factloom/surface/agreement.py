@@ -34,12 +34,12 @@ class Agreement:
         counters = self._speller.touch_of(fact).counted_by
         return not slot.derive and (parse_format(slot.format).plural or previous.field in counters)
 
-    def counted(self, slot: Slot, count: Filled, facts: Facts) -> Slot:
-        """The slot, in the number that its count calls for: "1 lamp", "12 knives"."""
+    def counted(self, slot: Slot, count: Filled, facts: Facts) -> tuple[Slot, bool]:
+        """The slot, in the number that its count calls for: "1 lamp", "12 knives". And if that is one."""
         if not count[0].derive and as_number(facts[count[1][0]].value) is None:
-            return slot
+            return slot, False
         one = self._language.plural_category(self._speller.spell(count[0], facts, count[1]) or "") == "one"
-        return replace(slot, format=join_steps(without_step(slot.format, PLURAL), PLURAL * (not one)))
+        return replace(slot, format=join_steps(without_step(slot.format, PLURAL), PLURAL * (not one))), one
 
     def may_bend(self, after: Sequence[Piece], field: str) -> bool:
         """Whether the next word is a noun that the field's figures count, or a possessive."""

@@ -112,10 +112,12 @@ class Surface:
     def pieces(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int) -> tuple[list[Piece], int]:
         """A cell from its word `skip` on, and how many words after it the value makes needless."""
         speller, agreement, fact = self.parts.speller, self.agreement, facts[fill[0]]
-        slot = agreement.counted(cell.slot, cell.count, facts) if cell.count else cell.slot
+        slot, one = agreement.counted(cell.slot, cell.count, facts) if cell.count else (cell.slot, False)
         value = speller.spell(slot, facts, fill, cell.capital)
         if not value:
             raise InputError(f"the value of '{fact.path}' cannot be printed in the archive's form")
+        if one and speller.language.counts(value):
+            value = speller.language.singular(value) or value
         if (
             agreement.words_zero
             and slot.format != IN_FIGURES

@@ -1,10 +1,11 @@
 """Where two fields of a row are equal, a mention of their value goes to the one that writers give.
 
 Rows in which a field has a value of its own show how often that is. "Ely beat Ayr" names the home side,
-which every text does, and not the top scorer's team, which is Ely too.
+which every text does, and not the top scorer's team, which is Ely too. A field such as `winner` never has
+a value of its own. It takes the places where the value is always its own, and only at times another's.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -16,6 +17,11 @@ from factloom.proof.sentences import Document, Sentence
 
 # How much more often the other field must be given.
 _CLEARLY = 0.3
+# So many uses of a place show whose it is.
+_ENOUGH = 5
+
+# The terms on either side of a slot.
+Place = tuple[str, str]
 
 
 def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[list[Sentence]]:
@@ -26,7 +32,44 @@ def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[lis
         alone.update(own)
         given.update(own.intersection(field for sentence in document for field in sentence.template.says))
     rates = {field: given[field] / (count + 1) for field, count in alone.items()}
-    return [[*_settled(document, rates, sides)] for document in documents]
+    settled = [[*_settled(document, rates, sides)] for document in documents]
+    owners = _owners_of_places(settled, sides)
+    return [[_in_its_places(sentence, owners) for sentence in document] for document in settled]
+
+
+def _mentions(sentence: Sentence) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
+    """Each name that a slot prints: where, as which field, between which words, and who holds it."""
+    facts, terms = sentence.example.facts, ("", *sentence.template.terms, "")
+    holders = {} if sentence.example.row.marks else _holders(facts)
+    for at, slot in sentence.template.slots():
+        fact = facts[sentence.fills[at][0]]
+        if not slot.derive and fact.value[0].isalpha() and slot.field in holders.get(fact.key, ()):
+            yield at, slot.field, (terms[at], terms[at + 2]), holders[fact.key]
+
+
+def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place, str]:
+    """Two sides keep their places, since their figures go by them."""
+    given: dict[Place, Counter[str]] = defaultdict(Counter)
+    common: dict[Place, set[str]] = {}
+    for sentence in (sentence for document in documents for sentence in document):
+        for _, field, place, holders in _mentions(sentence):
+            given[place][field] += 1
+            common[place] = common.get(place, {*holders}) & {*holders}
+    return {
+        place: min(fields)
+        for place, fields in common.items()
+        if len(fields) == 1 < len(given[place]) and given[place].total() >= _ENOUGH
+        if sides.twins.keys().isdisjoint(given[place])
+    }
+
+
+def _in_its_places(sentence: Sentence, owners: Mapping[Place, str]) -> Sentence:
+    tokens, fills = list(sentence.template.tokens), list(sentence.fills)
+    for at, _, place, holders in _mentions(sentence) if owners else ():
+        if (owner := owners.get(place)) and (holders[owner],) not in fills:
+            tokens[at], fills[at] = replace(tokens[at], field=owner), (holders[owner],)
+    moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
+    return sentence if moved.fills == sentence.fills else moved
 
 
 def _holders(facts: Facts) -> dict[str, dict[str, int]]:

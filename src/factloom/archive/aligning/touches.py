@@ -28,7 +28,8 @@ def learn_touches(chosen: Sequence[Chosen], language: Language) -> dict[str, Tou
             for choice, made in _choices(example, match, language):
                 votes.update((field, choice, made) for field in ("", group_of(example.facts[match.fills[0]])))
         for count, noun in pairwise(matches):
-            if (count.kind, noun.kind, count.end + 1) == (Kind.FIGURE, Kind.PLURAL, noun.start):
+            plural = noun.kind is Kind.PLURAL or language.counts(example.facts[noun.fills[0]].value)
+            if plural and (count.kind, count.end + 1) == (Kind.FIGURE, noun.start):
                 counters.setdefault(noun.reading.field, set()).add(count.reading.field)
 
     def usual(field: str, choice: str) -> bool | None:

@@ -11,7 +11,7 @@ from factloom.archive.conditions.audit import audited
 from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.licences import LicenceLearner
 from factloom.archive.conditions.minimal_pairs import MinimalPairs
-from factloom.archive.conditions.named import learn_named
+from factloom.archive.conditions.named import flag_names, learn_named
 from factloom.archive.conditions.set_sentences import SetSentences
 from factloom.archive.conditions.shared_values import with_shared_values
 from factloom.archive.conditions.sites import FeatureTable
@@ -88,6 +88,7 @@ def _with_wordings(
     splitter = Splitter(grammar, closed, {text for column in columns.values() for text, _ in column.literals})
     runs = [[splitter.runs(sentence, first.taken(sentence)) for sentence in document] for document in written]
     kept = _audited(_learn_wordings(written, runs, columns, grammar), written, runs, grammar)
+    kept += [*flag_names(written, columns, [*named, *kept], grammar)]
     wordings = sorted(kept, key=lambda w: (w.field, w.kind, -w.count, w.words))
     store.write(WORDINGS, [*named, *wordings])
     reader = WordingReader(wordings, grammar)

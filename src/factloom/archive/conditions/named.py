@@ -50,6 +50,20 @@ def learn_named(
         yield Wording(word, "name", len(texts[word]), field)
 
 
+def flag_names(
+    documents: Sequence[Document], columns: Mapping[str, Column], known: Sequence[Wording], grammar: Grammar
+) -> Iterator[Wording]:
+    """The name of each yes/no field whose yes has no wording. No test shows what is in every text."""
+    worded = {w.field for w in known if w.kind == "name" or YES in w.values}
+    taken = {wording.words for wording in known} | grammar.small_words
+    texts = Counter(term for d in documents for term in {t for s in d for t in s.template.terms})
+    for field, column in columns.items():
+        if column.link is Link.NONE and column.values.keys() == {YES, NO} and field not in worded:
+            own = [word for word in pieces(field) if word not in grammar.small_words]
+            if len(own) == 1 and own[0] not in taken and 2 * texts[own[0]] >= column.values[YES] >= _LEAST:
+                yield Wording(own[0], "cue", texts[own[0]], field)
+
+
 def _other_names(
     documents: Sequence[Document], names: Names, texts: Mapping[str, set[int]], grammar: Grammar
 ) -> Names:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from factloom.archive.conditions.candidates import Candidate, Category, Scale
 from factloom.archive.conditions.learner import ConditionLearner
 from factloom.archive.conditions.sites import FeatureTable, WordSite
+from factloom.archive.conditions.splits import Mask, Split
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import Condition, Term
 from factloom.core.facts import Link
@@ -41,7 +42,7 @@ class SetSentences:
         for n, document in enumerate(documents):
             for sentence in document:
                 if not any(sentence.fills) and sentence.block != "heading":
-                    uses[sentence.template.terms][n] = sentence
+                    uses[self._wording(sentence)][n] = sentence
         unread = {t: own for t, own in uses.items() if len(own) >= _LEAST_TEXTS and not _are_read(own)}
         self._tests: dict[Terms, Condition] = {}
         self.templates: list[str] = []
@@ -49,10 +50,13 @@ class SetSentences:
             return
         rows = [WordSite(table.row(document[0].example.facts), None) for document in documents]
         learner = ConditionLearner(rows, list(_candidates(columns)), (), table)
-        worded = _worded(documents)
+        worded, pronouns = _worded(documents), _pronouns(documents, grammar)
         for terms, own in unread.items():
             texts = np.fromiter(own, int)
             pure = (split for split in learner.best(texts, learner.everywhere) if split.purity == 1)
+            if not terms[0]:
+                # A sentence that only one sex has is no way to say that sex: its pronoun is.
+                pure = (split for split in pure if not _follows_the_pronoun(split, pronouns))
             found = max(pure, key=lambda split: split.evidence - split.price, default=None)
             if found and len(own) >= _USUAL * found.where.sum():
                 field = found.condition.fields[0]
@@ -66,12 +70,14 @@ class SetSentences:
                     and not self._adds_a_fact(terms, values)
                 ):
                     self._tests[terms] = found.condition
-                    self.templates.append(write_template(self.marked(own[texts[0]]).template))
+                    self.templates += {
+                        write_template(self.marked(one).template): None for one in own.values()
+                    }
 
     def marked(self, sentence: Sentence) -> Sentence:
         """With one claim for all its words, but for a pronoun that opens it."""
         terms = sentence.template.terms
-        if (test := self._tests.get(terms)) is None:
+        if (test := self._tests.get(self._wording(sentence))) is None:
             return sentence
         start = int(terms[0] in self._grammar.pronouns | self._grammar.plural_pronouns)
         claim = Claim(start, len(terms) - (not terms[-1].isalnum()), (test,), test.fields[0], says=True)
@@ -79,6 +85,11 @@ class SetSentences:
         return replace(
             sentence, template=Template(sentence.template.tokens, (claim,)), about=(fact,), faults=()
         )
+
+    def _wording(self, sentence: Sentence) -> Terms:
+        """ "He is neutered" and "She is neutered" are one sentence, which says nothing of the sex."""
+        first, *rest = sentence.template.terms
+        return ("" if first in self._grammar.gendered & self._grammar.pronouns else first, *rest)
 
     def _adds_a_fact(self, terms: Terms, values: set[str]) -> bool:
         """A figure, an opinion or a person's gender is more than any value says."""
@@ -94,6 +105,17 @@ def _candidates(columns: Mapping[str, Column]) -> Iterator[Candidate]:
                 yield Scale(Term(column.field), signed=column.low <= 0)
             elif column.closed:
                 yield Category(Term(column.field))
+
+
+def _pronouns(documents: Sequence[Document], grammar: Grammar) -> list[Mask]:
+    """For each of "he" and "she", the texts that have a sentence which opens with it."""
+    openings = [{sentence.template.terms[0] for sentence in document} for document in documents]
+    words = sorted(grammar.gendered & grammar.pronouns)
+    return [own for word in words if (own := np.array([word in first for first in openings])).any()]
+
+
+def _follows_the_pronoun(split: Split, pronouns: Sequence[Mask]) -> bool:
+    return any(not (own & split.where).any() for own in pronouns)
 
 
 def _is_read(sentence: Sentence) -> bool:

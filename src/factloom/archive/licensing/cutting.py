@@ -225,6 +225,7 @@ class Cutter:
         chain = list(ancestors(parse, at))[:-1]
         free = [n for n in chain if n not in held]
         needed = grammar.subject_roles | grammar.complement_roles | grammar.coordinator_roles
+        needed |= grammar.introducer_roles
         for top in chain[max(0, len(free) - 1) :]:
             describes = parse[top].kind == "ADJ" and parse[parse[top].head].kind == "NOUN"
             if (parse[top].role in needed and not describes) or parse[top].kind in ("AUX", "DET"):
@@ -255,6 +256,13 @@ class Cutter:
         after = [
             n for n in range(head + 1, len(parse)) if parse[n].head == head and parse[n].role not in idle
         ]
+        # "Was with one engine" is no more a sentence than "was".
+        marks = {
+            parse[n].head if parse[n].role == "case" else n
+            for n in range(len(parse))
+            if parse[n].lemma in grammar.accompanying
+        }
+        after = [n for n in after if n == top or n not in marks or parse[head].lemma != grammar.copula]
         return parse[head].kind in ("VERB", "AUX") and after == [top]
 
     def _stretches(self, sentence: Sentence, at: int, faulty: set[int]) -> Iterator[range]:

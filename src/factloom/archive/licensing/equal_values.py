@@ -41,6 +41,16 @@ class EqualValues:
             if cues and not any(cue in self._apart or akin(cue[1], slot.field) for cue in cues):
                 same = list(self._coincidences(sentence, at))
                 sentence = tightened(sentence, at, same, sentence.fills[at][0]) if same else sentence
+        return self._with_its_likeness(sentence)
+
+    def _with_its_likeness(self, sentence: Sentence) -> Sentence:
+        """ "It was also rated {before}" needs the same grade as the one that the text has given."""
+        terms, facts = sentence.template.terms, sentence.example.facts
+        for at in (n for n, term in enumerate(terms) if term in self._grammar.additions):
+            shown = {facts[n].field for n in sentence.said if not facts[n].entities}
+            pairs = ((a, b) for a, b in _equal_fields(facts) if a in shown and b not in shown and akin(a, b))
+            if same := [Compare(Term(a), "=", Term(b)) for a, b in pairs]:
+                sentence = tightened(sentence, at, same)
         return sentence
 
     def _coincidences(self, sentence: Sentence, at: int) -> Iterator[Compare]:

@@ -82,6 +82,9 @@ class Frames:
             if fields[slot.field].kind in ("name", "words")
         }
         familiar = [name for name, field in fields.items() if not field.closed and self._said[name] >= HABIT]
+        self._compounds = _compounds(sentences, fields)
+        relating = Counter(one.field for one in reader.licences if one.word in grammar.relating)
+        self._related_one_way = {field for field, count in relating.items() if count == 1}
         self._labels = Labels(fields, familiar, language)
         pronoun = "" if set(naming) - {"", NAME} else pronoun_of_a_thing(sentences, fields, language)
         self._own_facts = OwnFacts(self._labels, naming, style, grammar, pronoun)
@@ -97,14 +100,26 @@ class Frames:
             faulty = {fault.start for fault in self._judged(sentence)}
             for n, _ in content_words(sentence, grammar):
                 verdicts[_setting(sentence, n)][n in faulty] += 1
-        self._upheld = {
-            key for key, own in verdicts.items() if key and own[False] >= max(_UPHELD, 2 * own[True])
-        }
+        self._upheld, self._refused = (
+            {
+                key
+                for key, own in verdicts.items()
+                if key and own[faulted] >= max(_UPHELD, 2 * own[not faulted])
+            }
+            for faulted in (False, True)
+        )
 
     def faults(self, sentence: Sentence) -> Iterator[Fault]:
-        """A parse can go astray, so a word is not faulted where it leads to its value as it mostly may."""
-        found = self._judged(sentence)
-        return (f for f in found if f.reason != UNLICENSED or _setting(sentence, f.start) not in self._upheld)
+        """A parse can go astray. So a word that leads to its value gets its usual verdict there."""
+        found = list(self._judged(sentence))
+        yield from (
+            f for f in found if f.reason != UNLICENSED or _setting(sentence, f.start) not in self._upheld
+        )
+        passed = {n for n, _ in content_words(sentence, self._grammar)} - {fault.start for fault in found}
+        passed -= {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
+        yield from (
+            Fault(n, n + 1, UNLICENSED) for n in sorted(passed) if _setting(sentence, n) in self._refused
+        )
 
     def _judged(self, sentence: Sentence) -> Iterator[Fault]:
         grammar = self._grammar
@@ -117,7 +132,8 @@ class Frames:
             n for n, word in words.items() if self._labels.names(sentence, n, word, anchors, bool(facts))
         }
         named |= self._labels.measuring(sentence, anchors, licences)
-        named |= self._limits.words(sentence)
+        named |= self._limits.words(sentence) | self._labels.spelling_out(sentence, licences)
+        named |= {n for n in words if sentence.template.terms[n : n + 2] in self._compounds}
         if not self._reported.isdisjoint(sentence.template.says):
             named |= {n for n, word in words.items() if word in grammar.reporting}
         usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
@@ -219,13 +235,31 @@ class Frames:
             return True
         hedges = any(anchor.start == n + 1 and anchor.figure for anchor in anchors_of(sentence))
         # "After {minute} minutes" ties a figure to its sentence, where "about" or "only" would judge it.
-        hedges &= not (word in self._grammar.relating and own.rate > HABIT)
+        usual = own.rate >= PREDICTED and own.field in self._related_one_way
+        hedges &= not (word in self._grammar.relating and usual)
         return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
 
     def _is_only_dated(self, sentence: Sentence, n: int, own: Licence) -> bool:
         """Anything can happen on a Saturday. So a date vouches for no verb but its usual one."""
         field, parse = self._fields.get(own.field), sentence.syntax
         return bool(field and field.kind == "date" and parse and parse[n].kind == "VERB")
+
+
+def _compounds(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> set[tuple[str, ...]]:
+    """A noun with the slot that is hardly ever printed without it: "flood {severity}"."""
+    printed: Counter[str] = Counter()
+    pairs: Counter[tuple[str, str]] = Counter()
+    for sentence in sentences:
+        parse, terms = sentence.syntax or (), sentence.template.terms
+        for at, slot in sentence.template.slots():
+            printed[slot.field] += 1
+            if at and parse and parse[at - 1].head == at and parse[at - 1].kind == "NOUN":
+                pairs[terms[at - 1], slot.field] += 1
+    return {
+        (noun, f"{{{field}}}")
+        for (noun, field), count in pairs.items()
+        if count >= max(ALWAYS * printed[field], PREDICTED * fields[field].rows, _UPHELD)
+    }
 
 
 def _leads_to_a_change(sentence: Sentence, n: int) -> bool:

@@ -74,9 +74,20 @@ class Labels:
         usual = {n for n, own in licences.items() if own.rate >= PREDICTED}
         tops = {n for n in usual if terms[n].isdecimal() and self.is_scale(sentence, n, habit=True)}
         tokens, ends = sentence.template.tokens, [anchor.end for anchor in anchors if anchor.figure]
-        glued = {n for n in ends if n < len(terms) and tokens[n].glued and terms[n].isalpha()}
+        glued = {
+            n for n in ends if n < len(terms) and tokens[n].glued and (terms[n].isalpha() or terms[n] == "%")
+        }
         kinds = {n for unit in units | glued for n in self._of_what(sentence, unit)}
         return (units & licences.keys()) | tops | (({n + 1 for n in tops} | kinds) & usual)
+
+    def spelling_out(self, sentence: Sentence, licences: Mapping[int, Licence]) -> set[int]:
+        """The usual words of a field whose name has them cut short: the "national" of `nat_rate`."""
+        return {
+            n
+            for n, own in licences.items()
+            if own.rate >= PREDICTED and not own.when and own.field in sentence.template.says
+            if any(len(part) > 2 and own.word.startswith(part) for part in pieces(own.field))
+        }
 
     def _of_what(self, sentence: Sentence, unit: int) -> Iterator[int]:
         """The one noun that a small word brings in after a unit, at a pause: "cm de haut", "p a unit"."""

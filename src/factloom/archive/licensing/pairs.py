@@ -3,7 +3,7 @@
 "Now {price}, was {old_price}" and "from {low} to {high}" need the one to be less than the other, and
 "passed by {ayes} votes to {noes}" needs it to be more. "Off at
 {start} on Monday, and back at {end}" needs both times to fall on that Monday. "{party} took it from {holder}"
-needs two parties.
+needs two parties, and "{winner} beat {home}" two teams.
 """
 
 from collections import defaultdict
@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from factloom.core.conditions import Call, Compare, Condition, Term
-from factloom.core.facts import Link
+from factloom.core.facts import Facts, Link, list_of
 from factloom.core.templates import Slot
 from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar
@@ -39,10 +39,12 @@ class PairedValues:
         for sentence in sentences:
             for _, fields, keys in _names(sentence):
                 names[fields].add(keys)
+        rows = {id(sentence.example.facts): sentence.example.facts for sentence in sentences if names}
+        equal = {pair for facts in rows.values() for pair in _equal_names(facts)}
         self._distinct = {
             pair
             for pair, seen in names.items()
-            if all(a != b for a, b in seen) and {a for a, _ in seen} & {b for _, b in seen}
+            if all(a != b for a, b in seen) and (pair in equal or _items_share(pair, seen))
         }
 
     def narrowed(self, sentence: Sentence) -> Sentence:
@@ -89,13 +91,27 @@ def side_by_side(terms: Sequence[str], one: int, other: int, grammar: Grammar) -
 
 
 def _names(sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], tuple[str, str]]]:
-    """Each name of an item with each of the row's own: the former's place, their fields and their values."""
+    """Each of the row's own names with each item's, and with each later one of its own.
+
+    Gives the other's place, their fields and their values.
+    """
     slots = (at for at, slot in sentence.template.slots() if not (slot.derive or slot.many))
     facts = {at: sentence.example.facts[sentence.fills[at][0]] for at in slots}
     names = [(at, fact) for at, fact in facts.items() if as_number(fact.value) is None]
-    for (at, item), (_, own) in permutations(names, 2):
-        if item.link is Link.ITEM and own.link is Link.NONE:
-            yield at, (item.field, own.field), (item.key, own.key)
+    for (at, other), (place, own) in permutations(names, 2):
+        later = other.link is Link.NONE and at > place and other.field != own.field
+        if own.link is Link.NONE and (other.link is Link.ITEM or later):
+            yield at, (other.field, own.field), (other.key, own.key)
+
+
+def _equal_names(facts: Facts) -> Iterator[tuple[str, str]]:
+    own = [fact for fact in facts if fact.link is Link.NONE and fact.value[0].isalpha()]
+    return ((one.field, other.field) for one, other in permutations(own, 2) if one.key == other.key)
+
+
+def _items_share(fields: tuple[str, str], seen: set[tuple[str, str]]) -> bool:
+    """Whether the first field is an item's, and draws on the same names as the second."""
+    return bool(list_of(fields[0]) and {a for a, _ in seen} & {b for _, b in seen})
 
 
 def _sign_of(slot: Slot) -> str:

@@ -6,7 +6,7 @@ So does one that a yes/no field decides, in a sentence that names the field: "br
 from msgspec.structs import replace
 
 from factloom.core.conditions import OneOf
-from factloom.core.templates import Template
+from factloom.core.templates import Claim, Template
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.proof.claims.stems import akin, names_field
@@ -36,3 +36,21 @@ def with_paraphrases(sentence: Sentence, grammar: Grammar) -> Sentence:
     if said == {*template.says}:
         return sentence
     return replace(sentence, template=Template(template.tokens, tuple(claims)), about=tuple(about))
+
+
+def with_sayings_joined(sentence: Sentence, grammar: Grammar) -> Sentence:
+    """ "Aged 12" and "over" say one value together, so neither is a repeat that could be cut."""
+    terms = sentence.template.terms
+    kept: list[tuple[Claim, int]] = []
+    for claim, about in zip(sentence.template.claims, sentence.about, strict=True):
+        last, was = kept[-1] if kept else (claim, -1)
+        linked = claim.start - last.end == 1 and terms[last.end] in grammar.conjunctions
+        if linked and claim.says and last.says and about == was and terms[claim.start] in grammar.loaded:
+            conditions = tuple(dict.fromkeys((*last.conditions, *claim.conditions)))
+            kept[-1] = replace(last, end=claim.end, conditions=conditions), about
+        else:
+            kept.append((claim, about))
+    if len(kept) == len(sentence.about):
+        return sentence
+    template = Template(sentence.template.tokens, tuple(claim for claim, _ in kept))
+    return replace(sentence, template=template, about=tuple(about for _, about in kept))

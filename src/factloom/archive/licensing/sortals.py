@@ -70,10 +70,11 @@ class Sortals:
         return sentence
 
     def _nouns(self, sentence: Sentence) -> Iterator[int]:
-        """Those with a definite article that name no field and count nothing."""
+        """Those with a definite article or a possessive that name no field and count nothing."""
         parse, template = sentence.syntax or (), sentence.template
         said = {n for start, end, _ in template.anchors for n in range(start, end)}
         definite = {node.head for n, node in enumerate(parse) if template.terms[n] in self._definite}
+        definite |= {node.head for node in parse if node.kind == "PRON" and node.role.endswith("poss")}
         counting = {
             parse[n].head for n in said if parse and parse[n].kind == "NUM" and parse[n].head == n + 1
         }

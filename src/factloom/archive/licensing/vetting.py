@@ -20,7 +20,7 @@ from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
-from factloom.archive.licensing.paraphrases import with_paraphrases
+from factloom.archive.licensing.paraphrases import with_paraphrases, with_sayings_joined
 from factloom.archive.licensing.parts import PartFigures
 from factloom.archive.licensing.qualifiers import Qualifiers
 from factloom.archive.licensing.relations import RelationPaths
@@ -121,6 +121,7 @@ class _Vetter:
             Silences(sentences).narrowed,
             Contenders(sentences, grammar).narrowed,
             partial(with_paraphrases, grammar=grammar),
+            partial(with_sayings_joined, grammar=grammar),
             Senses(frames.reader, profile.sides, grammar).narrowed,
             SmallFigures(sentences, grammar).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,

@@ -119,7 +119,7 @@ class Matched(NamedTuple):
 class PhraseBook:
     def __init__(self, code: str) -> None:
         english, own = _file("en"), _file(code)
-        self._is_english = own is english
+        self.is_english = own is english
         self.frames = convert(own.get("frames", {}), SentenceFrames)
         self.common = frozenset(own.get("common", "").split())
         self.sorts = frozenset(own.get("sorts", "").split())
@@ -142,7 +142,7 @@ class PhraseBook:
         label = self.label(name)
         named = (found.saying.names.split("|") for found in self.sayings(label))
         words = (word for word in (label.printed.lower(), *chain(*named)) if word.isalpha())
-        return frozenset(() if self._is_english else words)
+        return frozenset(() if self.is_english else words)
 
     def has_a_verb(self, terms: Sequence[str]) -> bool:
         """Whether a sentence has one of the book's verbs, or all the words of a saying that holds one."""

@@ -80,12 +80,14 @@ class Discourse:
         if draft.field not in self._habits.together and not own:
             return False
         # What leads into a sentence bears on its verb, and what follows an aside seems to be part of it.
-        led = draft.need == CLAUSE and entry.shape.verb
+        led = draft.need == CLAUSE and (entry.shape.verb or entry.names_another)
         past = host.startswith(NOUN) and not entry.has_comma and draft.fit and draft.fit.entry.shape.aside
         if (led or past or entry.measures_the_last) and entry.after and draft.field not in entry.after:
             return True
         if entry.equals and any(self._facts[n].field in entry.equals for n in draft.shows):
             return True  # "Labour held it for Labour"
+        if draft.equals and not draft.equals.isdisjoint(entry.fields):
+            return True
         # What hangs on a noun bears on that alone.
         return not host.startswith(NOUN) and any(self._strangers[n] & own for n in fit.shows)
 
@@ -241,6 +243,8 @@ def _has_closed_a_list(last: Fit, entry: Entry) -> bool:
 
 def _abuts(draft: PartialDraft, entry: Entry) -> bool:
     """Two values with nothing between them would read as one."""
+    if entry.is_bare and draft.fit and not draft.need:
+        return draft.fit.entry.line not in entry.record.after  # As in "Ada polled 900 and Bo 700".
     if entry.abuts is None or draft.fit is None:
         return False
     if entry.wordless:

@@ -41,5 +41,7 @@ class PartialDraft(Struct, gc=False):
     previous: str = ""
     item: str = ""
     frontier: Frontier = ()
+    # The fields whose values it has printed under the name of another.
+    equals: frozenset[str] = frozenset()
     # Each host with the first word of a phrase that hangs on it: none takes two alike ("head of A of B").
     hung: tuple[tuple[str, str], ...] = ()

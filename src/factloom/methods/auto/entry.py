@@ -146,6 +146,18 @@ class Entry:
         return bool(self.fields) and self.has_comma and not any(term.isalpha() for term in self.terms)
 
     @cached_property
+    def is_bare(self) -> bool:
+        """Whether it is one figure that hangs on a name, with no word or mark of its own."""
+        field = self._parts.fields.get(self.key)
+        return self.terms == (f"{{{self.key}}}",) and bool(field and field.kind == "number")
+
+    @cached_property
+    def names_another(self) -> bool:
+        """Whether its subject is a value, and the topic is not in it."""
+        other = self.shape.subject.startswith("{") and self._parts.profile.topic not in self.fields
+        return other and is_licensed(self._parts.store)
+
+    @cached_property
     def abuts(self) -> frozenset[str] | None:
         """If it starts with a value or has no word, the fields that the archive has straight before it."""
         if not (self.record.text.startswith("{") or self.wordless) or self.shape.subject:

@@ -202,6 +202,7 @@ class Search:
             after.hung = (*draft.hung, (place.host, entry.lead))
         after.clause = 0 if place.host.startswith(CONJUNCT) else draft.clause
         after.clause |= 0 if place.host.startswith(NOUN) and draft.clause else fit.says
+        after.equals = draft.equals | entry.equals if entry.equals else draft.equals
         after.previous = fit.previous or draft.previous
         after.item = next((entity for entity in fit.fresh[::-1] if entity[-1] == "]"), draft.item)
         return after

@@ -49,6 +49,8 @@ class WordingReader:
         own = (n for n, fact in enumerate(facts) if fact.field == group.field and fact.entities == entities)
         words = tuple(part.words for part in group.parts)
         reading = Reading(group.start, group.end, group.field, next(own, -1), words=words)
+        if _labels_another(group, groups):
+            return
         if group.of_kind("says"):
             yield self._saying(sentence, group, reading, groups)
         elif group.of_kind("unclear"):
@@ -60,10 +62,18 @@ class WordingReader:
             true = all(condition.holds(facts, beside) for condition in conditions)
             fault = readings.NEGATED if group.negated else "" if true else readings.CONTRADICTS
             yield replace(reading, conditions=conditions, fault=fault)
-        elif group.negated or not _has_value_nearby(sentence, group, groups):
-            yield replace(reading, fault=readings.LACKS if reading.about < 0 else readings.VALUELESS)
-        else:
+        elif not group.negated and _has_value_nearby(sentence, group, groups):
             yield reading
+        elif self._affirms(sentence, reading):
+            yield replace(reading, conditions=(OneOf(group.field, (YES,)),), says=True)
+        else:
+            yield replace(reading, fault=readings.LACKS if reading.about < 0 else readings.VALUELESS)
+
+    def _affirms(self, sentence: Sentence, reading: Reading) -> bool:
+        """Undenied, a yes/no field's name says yes. No test can show that where most rows have yes."""
+        is_yes = reading.about >= 0 and sentence.example.facts[reading.about].value == YES
+        named = any(names_field(word, reading.field) for word in reading.words)
+        return is_yes and named and self._grammar.negations.isdisjoint(sentence.template.terms)
 
     def _saying(self, sentence: Sentence, group: Group, reading: Reading, groups: list[Group]) -> Reading:
         lone = group.parts[0].words if len(group.parts) == 1 else " "
@@ -121,6 +131,13 @@ class WordingReader:
 
 def _conditions(parts: Iterable[Wording]) -> tuple[Condition, ...]:
     return tuple(dict.fromkeys(c for part in parts for c in part.conditions))
+
+
+def _labels_another(group: Group, groups: list[Group]) -> bool:
+    """In "not tested with cats", the last word is the name of `ok_cats`, and no value of `species`."""
+    part, *more = group.parts
+    others = (one.field for one in groups if one.field != group.field and one.of_kind("says"))
+    return part.literal and not more and any(names_field(part.words, field) for field in others)
 
 
 def _has_value_nearby(sentence: Sentence, cue: Group, groups: list[Group]) -> bool:

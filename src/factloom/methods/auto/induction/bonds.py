@@ -60,6 +60,13 @@ class Bonds:
                 field for test in claim.conditions if isinstance(test, Compare) for field in test.fields
             }
             yield from ((claim.start, n) for n, slot in self._slots if claim.says and slot.field in tested)
+            # "{home} beat" is true only of the winner, so its verb may not find a subject that need not be.
+            stands_in = any(isinstance(test, Compare) and test.sign == "=" for test in claim.conditions)
+            if stands_in and fills[claim.start] and tested - {claim.field} and self._parse:
+                node = self._parse[claim.start]
+                decided = any(other.start <= node.head < other.end for other in claims)
+                if node.role in self._grammar.subject_roles and not decided:
+                    yield claim.start, node.head
         # In "not on Linux or Mac", the second name takes its sense from the words before the first.
         for left, right in pairwise(claim for claim in claims if claim.says):
             bare = right.end - right.start == 1 and names_field(self._terms[right.start], right.field)
