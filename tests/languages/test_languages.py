@@ -27,6 +27,7 @@ from factloom.spelling.numbers import write_number
         ("en", "See orbo.com today; it is free."),
         ("de", "Am 3. Mai kam Dr. Vale mit 2 Mio. Euro.|Er blieb."),
         ("en", "It has 90 sq. ft. of floor and weighs 3 lbs.|Prices vary."),
+        ("en", "It charges by USB-C.|Delivery is free."),
         ("fr", "Il fait env. 20 degrés.|Tant mieux."),
         ("fr", "Il pleut.|Le vent tombe."),
         ("hi", "बारिश है।|हवा है।"),

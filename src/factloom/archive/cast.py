@@ -60,6 +60,9 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
             # A party can stand for its candidate, as a figure cannot.
             free = {f for f in fields[own] if values[f] and _stands_alone(f, names, documents)}
             owners |= {field: tuple(names) for field in sorted(fields[own] - free) if field not in names}
+    # What one side's name owns, the other's does too.
+    twins = {sides.twin(f): tuple(map(sides.twin, own)) for f, own in owners.items() if f in sides.twins}
+    owners = twins | owners
     return Cast(owners, _in_turn(documents, sides, owners))
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import combinations
 from statistics import median
 
-from factloom.core.conditions import Feature, Indexed, Operation, Term
+from factloom.core.conditions import Call, Feature, Indexed, Operation, Term
 from factloom.core.facts import Fact, Link, list_of
 from factloom.core.sides import Sides
 from factloom.model.records import Outline, Seam
@@ -127,19 +127,19 @@ def _orders(first: Fact, second: Fact, facts: Indexed, sides: Sides) -> Iterator
     if first.entities and list_of(first.field) == list_of(second.field):
         yield from [None] * (facts.index(first) < facts.index(second))
         own = [field for field in facts.by_field if list_of(field) == list_of(first.field)]
-        sizes = {f: (Term(f).values(facts, first), Term(f).values(facts, second)) for f in own}
+        measures: list[Feature] = [one for f in own for one in (Term(f), Call("seconds", (Term(f),)))]
+        sizes = {one: (one.values(facts, first), one.values(facts, second)) for one in measures}
     else:
         turned = first.field in sides.second
         yield from [None] * (not turned)
         flat = (pair for pair in sides.pairs if not any(f.entities for f in facts.by_field.get(pair[0], ())))
         sizes = {
-            a: (Term(b if turned else a).values(facts, None), Term(a if turned else b).values(facts, None))
+            Term(a): (
+                Term(b if turned else a).values(facts, None),
+                Term(a if turned else b).values(facts, None),
+            )
             for a, b in flat
         }
-    for field, (ours, theirs) in sizes.items():
+    for size, (ours, theirs) in sizes.items():
         if [*map(type, (*ours, *theirs))] == [Decimal, Decimal] and ours != theirs:
-            yield (
-                Term(field)
-                if Decimal(str(ours[0])) > Decimal(str(theirs[0]))
-                else Operation(None, "-", Term(field))
-            )
+            yield size if Decimal(str(ours[0])) > Decimal(str(theirs[0])) else Operation(None, "-", size)

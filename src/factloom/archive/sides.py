@@ -12,6 +12,7 @@ from factloom.core.conditions import magnitude
 from factloom.core.facts import Facts, Link
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.templates import Template
+from factloom.languages.plain import phrase_book
 from factloom.proof.sentences import Example, Sentence
 
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|.")
@@ -45,7 +46,7 @@ def find_sides(rows: Sequence[Facts]) -> Sides:
 
 
 def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
-    """For each two words, the fields whose names differ by just those."""
+    """For each two words, the fields whose names differ by just those. The ends of a span are no rivals."""
     alike: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for field in fields:
         parts = _PARTS.findall(field)
@@ -57,10 +58,15 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
     for frame, own in alike.items():
         # Any two names of one word differ by a word, which shows nothing unless longer names do too.
         for (one, first), (other, second) in combinations(
-            [o for o in own if any(frame) or o[0] in shared], 2
+            [o for o in own if any(frame) or {o[0], o[0][0]} & shared], 2
         ):
             found[one, other].append((first, second))
-    return list(found.values())
+    for (one, other), pairs in found.items():
+        # `ft_h` and `ft_a` go with `home` and `away`.
+        if one[1:] and other[1:] and one[0] != other[0]:
+            pairs += found.get((one[0], other[0]), [])
+    ends = {frozenset(pair) for own in phrase_book("en").spans.values() for pair in own.items()}
+    return [pairs for words, pairs in found.items() if frozenset(words) not in ends]
 
 
 def with_ties_in_turn(sentence: Sentence, sides: Sides) -> Sentence:

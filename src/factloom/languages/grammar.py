@@ -92,6 +92,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     impersonal: Words = frozenset()
     possessives: Words = frozenset()
     plural_possessives: Words = frozenset()
+    # The possessives of the writer and the reader: "our".
+    addressing: Words = frozenset()
     # Words that open a relative clause, and verbs that agree only with a plural.
     relatives: Words = frozenset()
     plural_verbs: Words = frozenset()
@@ -121,6 +123,10 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     introducer_roles: Words = frozenset()
     conjunct_roles: Words = frozenset()
     coordinator_roles: Words = frozenset()
+
+    @cached_property
+    def determiners(self) -> Words:
+        return self.articles | self.possessives | self.addressing
 
     @cached_property
     def small_words(self) -> Words:

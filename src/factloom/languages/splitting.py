@@ -77,6 +77,8 @@ class SentenceSplitter(Struct, frozen=True):
             elif owner is not None and text[:at].rpartition(" ")[2].lower() not in self.titles:
                 named = any(start == following.start(1) for start, _ in protected) and "(" not in following[0]
                 ends = self._opens(following[1]) or (named and following[1][0].isupper())
+            elif found[0] == "." and _closes_a_letter(text, at, protected):
+                ends = following[1][0].isupper()
             elif found[0][0] == ".":
                 ends = self._stops(text, at, found[0], following[1])
             else:
@@ -111,6 +113,12 @@ def block_opened(text: str, previous: int, start: int) -> Block:
     """What a sentence opens, told from what stands between its `start` and the end of the `previous` one."""
     *lines, marker = text[previous:start].split("\n")
     return _MARKERS.get(marker.rstrip() + " ", "paragraph" if len(lines) > 1 or not previous else "")
+
+
+def _closes_a_letter(text: str, at: int, protected: Sequence[Range]) -> bool:
+    """A letter that is a whole value, or that ends a compound, is no initial: "label B.", "USB-C."."""
+    compound = text[at - 2 : at - 1] == "-" and text[at - 3 : at - 2].isalpha() and text[at - 1].isupper()
+    return compound or ((at - 1, at) in protected and text[at - 1].isalpha())
 
 
 def _may_lack_stop(text: str, at: int, protected: Sequence[Range]) -> bool:

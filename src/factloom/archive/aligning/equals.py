@@ -18,7 +18,7 @@ from factloom.proof.sentences import Document, Sentence
 # How much more often the other field must be given.
 _CLEARLY = 0.3
 # So many uses of a place show whose it is.
-_ENOUGH = 5
+_ENOUGH = 3
 
 # The terms on either side of a slot.
 Place = tuple[str, str]
@@ -56,9 +56,9 @@ def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place
             given[place][field] += 1
             common[place] = common.get(place, {*holders}) & {*holders}
     return {
-        place: min(fields)
+        place: min(fields & given[place].keys() or fields)
         for place, fields in common.items()
-        if len(fields) == 1 < len(given[place]) and given[place].total() >= _ENOUGH
+        if fields and len(given[place]) > 1 and given[place].total() >= _ENOUGH
         if sides.twins.keys().isdisjoint(given[place])
     }
 

@@ -38,7 +38,7 @@ from factloom.proof.sentences import Document
 # What is told this often is always told, and what is told this seldom where a rule fails is never.
 _ALWAYS, MOSTLY, _NEVER = 0.8, 0.7, 0.1
 _MOST_OPTIONS, _EXACT = 3, 0.98
-_ZEROS = 5
+_ZEROS, _EQUALS = 5, 3
 # A sort of row is silent on a field if chance would make any so silent this seldom.
 _BY_CHANCE = 0.001
 
@@ -134,7 +134,7 @@ class RuleLearner:
         for other in (name for name in self._gathered if name != field and akin(name, field)):
             equal = Compare(Term(field), "=", Term(other))
             where = np.array([equal.holds(site.facts) for site in self._gathered[field].sites])
-            if where.sum() >= _ZEROS and said[where].mean() <= _NEVER and not where.all():
+            if where.sum() >= _EQUALS and said[where].mean() <= _NEVER and not where.all():
                 given = np.array(self._gathered[other].said).mean() >= _ALWAYS
                 if given and said[~where].mean() >= MOSTLY:
                     return equal
@@ -243,7 +243,8 @@ def _best(learner: ConditionLearner, said: Mask, left: Mask, about: str) -> Spli
         return int(2 * (split.where & left & said).sum() - (split.where & left).sum())
 
     uses = np.flatnonzero(said & left)
-    found = max(filter(is_likely, learner.best(uses, left)), key=gain, default=None) if len(uses) else None
+    splits = filter(is_likely, learner.best(uses, left) if len(uses) else ())
+    found = max(splits, key=lambda split: (gain(split), _picks_an_end(split.condition)), default=None)
     return found if found and gain(found) > 0 else None
 
 

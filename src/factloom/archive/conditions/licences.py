@@ -24,10 +24,10 @@ from factloom.core.conditions import (
     Condition,
     Constant,
     OneOf,
-    Term,
     briefly,
     write_conditions,
 )
+from factloom.core.conditions.features import ties_in
 from factloom.core.conditions.scope import beside
 from factloom.core.facts import Link
 from factloom.core.sides import Sides
@@ -206,7 +206,7 @@ def _untied(conditions: Sequence[Condition]) -> Iterator[Condition]:
         feature = condition.left if isinstance(condition, Compare) else getattr(condition, "feature", None)
         open_ended = isinstance(condition, Compare) and condition.sign == ">="
         if isinstance(feature, Call) and feature.name == "rank" and not open_ended:
-            yield Compare(Call("ties", (Term(feature.fields[0]),)), "=", Constant(Decimal()))
+            yield Compare(ties_in(feature.arguments[0]), "=", Constant(Decimal()))
 
 
 def _fellows(sites: Sequence[WordSite]) -> list[str]:

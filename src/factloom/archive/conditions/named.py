@@ -53,10 +53,14 @@ def learn_named(
 def flag_names(
     documents: Sequence[Document], columns: Mapping[str, Column], known: Sequence[Wording], grammar: Grammar
 ) -> Iterator[Wording]:
-    """The name of each yes/no field whose yes has no wording. No test shows what is in every text."""
+    """The name of each yes/no field whose yes has no wording. No test shows what is in every text.
+
+    After a preposition a name says nothing itself: "in stock", "out of stock".
+    """
     worded = {w.field for w in known if w.kind == "name" or YES in w.values}
     taken = {wording.words for wording in known} | grammar.small_words
-    texts = Counter(term for d in documents for term in {t for s in d for t in s.template.terms})
+    pairs = ({pair for s in d for pair in pairwise(("", *s.template.terms))} for d in documents)
+    texts = Counter(word for own in pairs for word in {b for a, b in own if a not in grammar.prepositions})
     for field, column in columns.items():
         if column.link is Link.NONE and column.values.keys() == {YES, NO} and field not in worded:
             own = [word for word in pieces(field) if word not in grammar.small_words]

@@ -10,11 +10,11 @@ from statistics import correlation, median
 from factloom.archive.conditions.candidates import Candidate, Category, Caution, Scale, Tests, fields_of
 from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
-from factloom.core.conditions import Call, Compare, Constant, Has, OneOf, Operation, Term
-from factloom.core.conditions.features import FUNCTIONS
+from factloom.core.conditions import Call, Compare, Constant, Feature, Has, OneOf, Operation, Term
+from factloom.core.conditions.features import FUNCTIONS, ties_in
 from factloom.core.facts import NAME, Facts, Link, list_of
 from factloom.core.sides import PAIRED, Sides
-from factloom.core.values import FLAGS, as_number, as_seconds
+from factloom.core.values import FLAGS, as_moment, as_number, as_seconds
 from factloom.languages import Language
 from factloom.proof.claims.stems import akin, pieces
 
@@ -67,6 +67,7 @@ class Offerer:
             *_equalities(flat, ()),
             *_leaders(columns, flat),
             *_margins(columns),
+            *self._against_the_ends(flat),
         ]
 
     def offer(self, field: str, fellows: Sequence[str] = ()) -> list[Candidate]:
@@ -143,7 +144,9 @@ class Offerer:
             key=lambda c: (len(c.field), c.field),
         )
         strangers = 0
-        for a, b in combinations(ordered, 2):
+        for a, b in (
+            pair for pair in combinations(ordered, 2) if _is_a_clock(pair[0]) == _is_a_clock(pair[1])
+        ):
             twins = self._sides.twin(a.field) == b.field
             correlated = self._correlation(a.field, b.field) >= _CORRELATED
             overlap = a.numeric == b.numeric and a.low <= b.high and b.low <= a.high
@@ -162,6 +165,29 @@ class Offerer:
                     yield Scale(Call("change", terms), "none", endless=True)
             elif alike and overlap and a.link is Link.NONE and (strangers := strangers + 1) <= _MOST_PAIRS:
                 yield Tests(tuple(Compare(terms[0], sign, terms[1]) for sign in "<>"), "none", orders=True)
+
+    def _against_the_ends(self, flat: Sequence[Column]) -> Iterator[Candidate]:
+        """A figure of the row against the best of a list: the record, and the winner's time."""
+        items = [c for c in self._columns.values() if c.link is Link.ITEM and c.spelled and not c.listed]
+        for item, own in product(items, (column for column in flat if column.spelled and not column.listed)):
+            ours: Feature = Term(item.field)
+            theirs: Feature = Term(own.field)
+            if _is_timed(item) and _is_timed(own):
+                ours, theirs = Call("seconds", (ours,)), Call("seconds", (theirs,))
+            elif not (
+                item.numeric
+                and own.numeric
+                and own.field not in self._sides.twins
+                and self._straddles(item, own)
+            ):
+                continue
+            for end in ("lowest", "highest"):
+                yield Scale(Operation(Call(end, (ours,)), "-", theirs), "guard", signed=True, endless=True)
+
+    def _straddles(self, item: Column, own: Column) -> bool:
+        """Whether two figures are of one unit and size, and the row's is at times within the items' range."""
+        overlap = item.low < own.high and own.low < item.high
+        return overlap and not item.units.isdisjoint(own.units) and self._are_of_a_size(item.field, own.field)
 
     def _are_of_a_size(self, one: str, other: str) -> bool:
         rows = [row for row in self._numbers if one in row and other in row]
@@ -184,6 +210,16 @@ def _functions_of(column: Column) -> Iterator[Candidate]:
             yield scale if function.tried == "range" else Category(call, caution)
 
 
+def _is_timed(column: Column) -> bool:
+    return all(as_seconds(key) is not None for key in column.values)
+
+
+def _is_a_clock(column: Column) -> bool:
+    """A time of day is neither before nor after a date."""
+    moment = as_moment(min(column.values).upper())
+    return bool(moment and "y" not in moment.parts)
+
+
 def _measure(field: str) -> str:
     """What a field's name says that it measures. A unit such as `_km` does not say."""
     return " ".join(
@@ -196,10 +232,11 @@ def _of_item(column: Column) -> Iterator[Candidate]:
     term = Term(column.field)
     if column.numeric and column.link is Link.SERIES and not column.coded_number:
         yield Scale(Operation(term, "-", Call("previous", (term,))), signed=True, endless=True)
-    elif column.numeric and column.link is Link.ITEM and not column.listed:
+    elif (column.numeric or _is_timed(column)) and column.link is Link.ITEM and not column.listed:
+        size = term if column.numeric else Call("seconds", (term,))
         yield from (
-            Scale(Call("rank", (way,)), endless=True, unless=Call("ties", (term,)))
-            for way in (term, Operation(None, "-", term))
+            Scale(Call("rank", (way,)), endless=True, unless=ties_in(way))
+            for way in (size, Operation(None, "-", size))
         )
 
 

@@ -19,12 +19,15 @@ from factloom.core.conditions import Condition, Term
 from factloom.core.facts import Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Claim, Template
+from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.proof.sentences import Document, Sentence
 
 _LEAST_TEXTS = 4
 # The share of the texts with such a value that must have the sentence. It leaves room for other ways.
 _USUAL = 0.25
+# Or so many of them must have one of its synonyms.
+_NEARLY_ALL = 0.8
 
 Terms = tuple[str, ...]
 
@@ -51,28 +54,16 @@ class SetSentences:
         rows = [WordSite(table.row(document[0].example.facts), None) for document in documents]
         learner = ConditionLearner(rows, list(_candidates(columns)), (), table)
         worded, pronouns = _worded(documents), _pronouns(documents, grammar)
-        for terms, own in unread.items():
-            texts = np.fromiter(own, int)
-            pure = (split for split in learner.best(texts, learner.everywhere) if split.purity == 1)
-            if not terms[0]:
-                # A sentence that only one sex has is no way to say that sex: its pronoun is.
-                pure = (split for split in pure if not _follows_the_pronoun(split, pronouns))
-            found = max(pure, key=lambda split: split.evidence - split.price, default=None)
-            if found and len(own) >= _USUAL * found.where.sum():
-                field = found.condition.fields[0]
-                values = {f.key for s in own.values() for f in s.example.facts if f.field == field}
-                is_new = not any(
-                    field in s.template.says for n in own for s in documents[n] if s is not own[n]
-                )
-                if (
-                    is_new
-                    and (values.isdisjoint(worded[field]) or _repeats(own[texts[0]], field))
-                    and not self._adds_a_fact(terms, values)
-                ):
-                    self._tests[terms] = found.condition
-                    self.templates += {
-                        write_template(self.marked(one).template): None for one in own.values()
-                    }
+        # The same words inside a longer sentence count against it too.
+        having = {terms: _texts_with(terms, documents) for terms in unread}
+        for terms, found in _decided(having, learner, pronouns, documents).items():
+            own, field = unread[terms], found.fields[0]
+            values = {f.key for s in own.values() for f in s.example.facts if f.field == field}
+            is_new = not any(field in s.template.says for n in own for s in documents[n] if s is not own[n])
+            unworded = values.isdisjoint(worded[field]) or _repeats(next(iter(own.values())), field)
+            if is_new and unworded and not self._adds_a_fact(terms, values):
+                self._tests[terms] = found
+                self.templates += {write_template(self.marked(one).template): None for one in own.values()}
 
     def marked(self, sentence: Sentence) -> Sentence:
         """With one claim for all its words, but for a pronoun that opens it."""
@@ -105,6 +96,52 @@ def _candidates(columns: Mapping[str, Column]) -> Iterator[Candidate]:
                 yield Scale(Term(column.field), signed=column.low <= 0)
             elif column.closed:
                 yield Category(Term(column.field))
+
+
+def _texts_with(terms: Terms, documents: Sequence[Document]) -> set[int]:
+    words = f" {' '.join(term for term in terms if term[-1:].isalnum())} "
+    return {
+        n
+        for n, document in enumerate(documents)
+        if any(words in f" {' '.join(t for t in s.template.terms if t[-1].isalnum())} " for s in document)
+    }
+
+
+def _decided(
+    having: Mapping[Terms, set[int]],
+    learner: ConditionLearner,
+    pronouns: Sequence[Mask],
+    documents: Sequence[Document],
+) -> dict[Terms, Condition]:
+    """The test that all the texts of a sentence meet, alone or together with its synonyms."""
+
+    def test(texts: set[int], personal: bool, share: float) -> Condition | None:
+        splits = learner.best(np.array(sorted(texts)), learner.everywhere)
+        # A sentence that only one sex has is no way to say that sex: its pronoun is.
+        pure = (s for s in splits if s.purity == 1 and not (personal and _follows_the_pronoun(s, pronouns)))
+        best = max(pure, key=lambda split: split.evidence - split.price, default=None)
+        return best.condition if best and len(texts) >= share * best.where.sum() else None
+
+    found = {terms: one for terms, texts in having.items() if (one := test(texts, not terms[0], _USUAL))}
+    for synonyms in _synonyms(having, documents):
+        if one := test(set[int]().union(*(having[terms] for terms in synonyms)), True, _NEARLY_ALL):
+            found = dict.fromkeys(synonyms, one) | found
+    return found
+
+
+def _synonyms(having: Mapping[Terms, set[int]], documents: Sequence[Document]) -> Iterator[list[Terms]]:
+    """Sentences that keep to one answer of a yes/no field, and of which no text has two."""
+    groups: dict[tuple[str, str], list[Terms]] = defaultdict(list)
+    for terms, texts in having.items():
+        rows = (documents[n][0].example.facts for n in texts)
+        answers = ({(f.path, f.value) for f in facts if f.value in (YES, NO)} for facts in rows)
+        for answer in sorted(set.intersection(*answers)):
+            groups[answer].append(terms)
+    for group in groups.values():
+        kept: list[Terms] = []
+        for terms in sorted(group, key=lambda terms: -len(having[terms])):
+            kept += [terms] * all(having[terms].isdisjoint(having[other]) for other in kept)
+        yield from [kept] * (len(kept) > 1)
 
 
 def _pronouns(documents: Sequence[Document], grammar: Grammar) -> list[Mask]:

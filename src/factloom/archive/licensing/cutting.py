@@ -75,7 +75,17 @@ class Cutter:
         kept = [(at, field) for at, _, field in template.anchors if at not in cut and at not in faulty]
         if any(self._loses_label(sentence, cut, faulty, field) for _, field in kept):
             return False
+        if (
+            not self._grammar.negations.isdisjoint(template.terms[cut.start : cut.stop])
+            and right not in _MARKS | {_END} | self._grammar.conjunctions
+        ):
+            return False  # What is denied goes with its denial.
+        if left == _START and right[0] == "{" and terms[cut.stop] != "," and terms[cut.stop + 2] in _MARKS:
+            # A value alone before a mark is a phrase only where the archive has it so: not "H4, it is hardy".
+            return self._after.get((left, right), Counter())[terms[cut.stop + 2]] > 0
         labelled = any(at == cut.stop and left in self._labels(field, _LABEL) for at, field in kept)
+        if right == terms[cut.start + 1] and right in self._grammar.prepositions:
+            return False  # The next "to" would pass for this one: "down to one lane from {a} to {b}".
         if self._loses_a_fellow(sentence, cut) or self._bares_a_figure(sentence, cut):
             return False
         if not sentence.syntax and labelled and terms[cut.stop] not in self._grammar.prepositions:
@@ -211,7 +221,11 @@ class Cutter:
         habits, measures = self._labels(field, HABIT), self._grammar.measures
         # Without "over the past 12 months", a year's rise reads as any other.
         unmeasured = habits & measures and measures.intersection(terms) and measures.isdisjoint(left)
-        return bool(taken - left or unmeasured or (habits and labels.isdisjoint(left)))
+        # A unit does not tell what was measured: "spent 6 months", of `oak_months`.
+        names = {word for word in labels - measures if names_field(word, field)}
+        after_unit = terms[max(0, cut.start - 2) : cut.start - 1] == (f"{{{field}}}",)
+        unnamed = after_unit and names and names.isdisjoint(left)
+        return bool(taken - left or unmeasured or unnamed or (habits and labels.isdisjoint(left)))
 
     def _subtrees(self, sentence: Sentence, at: int) -> Iterator[range]:
         """The optional phrases around a token, from the largest that holds no fact outwards."""

@@ -2,27 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from factloom.archive.licensing.shares import PREDICTED
 from factloom.core.templates import Claim
 from factloom.core.values import NO, YES
-from factloom.languages import Grammar
+from factloom.languages import Language
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
 
 # The share of a field's mentions that must have a word for the field to be known by it.
 _KNOWN_BY = 0.75
+_LONGEST_INSERT = 3
 
 
 class Extras:
-    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
-        self._grammar = grammar
+    def __init__(self, sentences: Iterable[Sentence], language: Language) -> None:
+        self._grammar, self._units = language.grammar, language.contact.measures
+        self._sequels: dict[str, Counter[str]] = defaultdict(Counter)
         self._mentions: Counter[str] = Counter()
         self._named: Counter[str] = Counter()
         self._words: Counter[tuple[str, str]] = Counter()
         self._pairs: Counter[tuple[str, str]] = Counter()
         self._links: dict[str, Counter[str]] = defaultdict(Counter)
         for sentence in sentences:
+            for at, slot in sentence.template.slots():
+                self._sequels[slot.field].update(sentence.template.terms[at + 1 : at + 2])
             for field, link in _links(sentence):
                 self._links[field][sentence.template.terms[link] if link >= 0 else ""] += 1
             self._pairs.update(pairwise(("", *sentence.template.terms)) if sentence.syntax is None else ())
@@ -45,6 +50,27 @@ class Extras:
         tested = any(claim.start == n + 1 and not claim.says for claim in sentence.template.claims)
         return (after[:1] == "{" or tested) and self._pairs[before, after] > self._pairs[word, after]
 
+    def inserted(self, sentence: Sentence) -> Iterator[int]:
+        """Words between a figure and the unit that more often follows it: "{n} mostly motorway miles".
+
+        The figure's size does not bear them out, though writers may go by it. A comparison does: "3 more".
+        """
+        terms = sentence.template.terms
+        compared = {
+            claim.start for claim in sentence.template.claims if any(c.fields[1:] for c in claim.conditions)
+        }
+        for at, slot in sentence.template.slots():
+            units = self._sequels[slot.field]
+            words = [*takewhile(str.isalpha, terms[at + 1 : at + 1 + _LONGEST_INSERT + 1])]
+            unit = next((n for n, word in enumerate(words) if word in self._units), 0)
+            if (
+                unit
+                and at + 1 not in compared
+                and units[words[unit]] > units[words[0]]
+                and self._grammar.small_words.isdisjoint(words[:unit])
+            ):
+                yield from range(at + 1, at + 1 + unit)
+
     def is_particular(self, sentence: Sentence, n: int) -> bool:
         """Whether a preposition is an uncommon way to its field: "off {region}", for the usual "in"."""
         uses = (self._links[field] for field, link in _links(sentence) if link == n)
@@ -60,13 +86,20 @@ class Extras:
             for n in range(claim.start, claim.end) if self._named[claim.field] >= least else ():
                 adds = n + 1 < len(terms) and self._is_name(sentence, n + 1, claim.field)
                 if parse:
-                    adds = parse[n].kind in ("NOUN", "NUM") or (
-                        adds and not parse[n].finite and parse[n].kind != "ADP"
+                    governs = parse[n].finite or parse[n].kind == "ADP" or (adds and parse[n + 1].head == n)
+                    adds = (parse[n].kind in ("NOUN", "NUM") and not self._completes(sentence, n, claim)) or (
+                        adds and not governs
                     )
                 small = terms[n] in grammar.function_words | grammar.negations or not terms[n].isalpha()
                 usual = names_field(terms[n], claim.field) or self._words[claim.field, terms[n]] >= least
                 if adds and not (small or usual):
                     yield n
+
+    def _completes(self, sentence: Sentence, n: int, claim: Claim) -> bool:
+        """Whether the name only tells which kind of this usual noun is meant: "tsunami warning"."""
+        parse, word = sentence.syntax or (), sentence.template.terms[n]
+        named = n > 0 and parse[n - 1].head == n and self._is_name(sentence, n - 1, claim.field)
+        return named and self._words[claim.field, word] >= PREDICTED * self._mentions[claim.field]
 
     def _is_name(self, sentence: Sentence, n: int, field: str) -> bool:
         noun = sentence.syntax is None or sentence.syntax[n].kind in ("NOUN", "PROPN")

@@ -67,7 +67,7 @@ class Frames:
         self.reader, self._grammar = reader, grammar
         self._ordinals = {word: place for place, word in enumerate(language.numerals.ordinals)}
         self._naming, self._fields = naming, fields
-        self._extras, self._expressions = Extras(sentences, grammar), Expressions(sentences, grammar)
+        self._extras, self._expressions = Extras(sentences, language), Expressions(sentences, grammar)
         self._said = {
             name: 1.0 if field.unless or field.tell else field.said / field.rows
             for name, field in fields.items()
@@ -165,6 +165,7 @@ class Frames:
             if word in self._never_small or not (n in joining and self._joins(sentence, n, word, own)):
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
+        yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.inserted(sentence) if n not in named)
         yield from quotations(sentence)
 
     def _says_without_a_fact(

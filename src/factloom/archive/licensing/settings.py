@@ -17,13 +17,16 @@ from factloom.core.facts import Fact, Link
 from factloom.core.templates import Slot, Template
 from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar, Language
+from factloom.languages.plain import phrase_book
 from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import CODE, format_of, join_steps
 from factloom.spelling.names import first_word, is_identifier, recase
 
-# So many uses show how a value is used, and so many values of one gender that a new one will have it too.
+# So many uses show how a value is used.
 _ENOUGH = 3
+# Chance gives so many nouns one gender once in a hundred times. Then a new value will have it too.
+_OF_ONE_GENDER = 6
 _PLURAL = "s"
 # A place is particular to values that make up less than this share of a field's, unless chance explains it.
 _PARTICULAR, _BY_CHANCE = 0.5, 0.1
@@ -34,7 +37,7 @@ Setting = tuple[str, ...]
 
 class ValueSettings:
     def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
-        self._grammar = language.grammar
+        self._grammar, self._book = language.grammar, phrase_book(language.code)
         # A noun that stays singular after a count of several is part of a compound: "2 bed flat".
         self._compounds = {
             (slot.field, noun)
@@ -114,6 +117,11 @@ class ValueSettings:
             if (conditions := tuple(self._conditions(sentence, at, slot, fact.field)))
         ]
         sentence = self._in_its_case(marked(sentence, found) if found else sentence)
+        for at, slot in sentence.template.slots():
+            # A list of "none" is no list.
+            blanks = [key for key in sorted(self._values[slot.field]) if self._book.is_a("placeholder", key)]
+            if slot.many and blanks:
+                sentence = tightened(sentence, at, [NoneOf(slot.field, tuple(blanks))], sentence.fills[at][0])
         for at, fact, plural in list(self._subjects(sentence)) if self._plural_names else ():
             if fact.field in self._plural_names:
                 ends = Call("ends", (Term(fact.field), Constant(_PLURAL)))
@@ -190,7 +198,7 @@ class ValueSettings:
             )
         known = self._known_genders.get(field, {})
         wanted = self._agreeing(sentence, at, slot)
-        if wanted and (len(known) < _ENOUGH or not wanted.intersection(*known.values())):
+        if wanted and (len(known) < _OF_ONE_GENDER or not wanted.intersection(*known.values())):
             yield _of_gender(
                 field, known | {sentence.example.facts[sentence.fills[at][0]].key: wanted}, wanted
             )
@@ -203,6 +211,11 @@ class ValueSettings:
         # Where some values are never printed, the field holds codes, of which a few happen to be words.
         if field in self._coded and not sentence.example.row.marks:
             yield OneOf(field, tuple(sorted(seen)))
+            return
+        rows = self._values[field]
+        if len(seen) == 1 and (rows[min(seen)] / rows.total()) ** seen.total() * len(rows) < _BY_CHANCE:
+            # "Brand {condition}" was only ever said of what is new, however much of the stock that is.
+            yield from [OneOf(field, tuple(seen))] * (not sentence.example.row.marks)
             return
         if particular and (title or share ** (seen.total() - len(seen)) * len(everywhere) < _BY_CHANCE):
             # "{party} {name}" was only ever said of an Independent.

@@ -14,6 +14,7 @@ from factloom.archive.attribution import content_words
 from factloom.archive.conditions.doubt import TOO_FEW
 from factloom.core.conditions import Condition, OneOf
 from factloom.core.facts import Facts, Link
+from factloom.core.templates import PRONOUN
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.model.records import Field
@@ -72,6 +73,8 @@ class Sortals:
     def _nouns(self, sentence: Sentence) -> Iterator[int]:
         """Those with a definite article or a possessive that name no field and count nothing."""
         parse, template = sentence.syntax or (), sentence.template
+        # Where nouns have genders, "es" is no safer than "er".
+        yield from (n for n, slot in template.slots() if slot.derive == PRONOUN and self._grammar.neuter)
         said = {n for start, end, _ in template.anchors for n in range(start, end)}
         definite = {node.head for n, node in enumerate(parse) if template.terms[n] in self._definite}
         definite |= {node.head for node in parse if node.kind == "PRON" and node.role.endswith("poss")}

@@ -24,6 +24,7 @@ from factloom.core.conditions import (
     Term,
     parse_feature,
 )
+from factloom.core.conditions.features import ties_in
 from factloom.core.facts import Link, list_of
 from factloom.core.sides import Sides
 from factloom.core.templates import Template
@@ -136,7 +137,7 @@ def _of_items(sentence: Sentence, anchors: list[Anchor]) -> list[Anchor]:
 
 def _at(feature: Feature, place: int) -> tuple[Condition, ...]:
     """In this place, and alone in it."""
-    rank, ties = Call("rank", (feature,)), Call("ties", (Term(feature.fields[0]),))
+    rank, ties = Call("rank", (feature,)), ties_in(feature)
     return Compare(rank, "=", Constant(Decimal(place))), Compare(ties, "=", Constant(Decimal()))
 
 

@@ -320,6 +320,11 @@ FUNCTIONS = {
 }
 
 
+def ties_in(way: Feature) -> Call:
+    """How many others share an item's rank, from whichever end it is counted."""
+    return Call("ties", (way.right if isinstance(way, Operation) and way.left is None else way,))
+
+
 def magnitude(text: str) -> Decimal | datetime | None:
     """A value as something that has an order."""
     value = _value(text)

@@ -87,7 +87,9 @@ class ValueSlots:
             return "{}" + scale, NOTHING
         if pattern and (pattern.prefix or (pattern.suffix and beside is None)):
             return "{}", NOTHING
-        if label.unit and not (pattern and pattern.suffix):
+        # The "h" of `goals_h`, beside `goals_a`, is no hour.
+        sided = field in self._parts.profile.sides.twins and field[-2:-1] in "_ "
+        if label.unit and not (sided or (pattern and pattern.suffix)):
             return label.unit, NOTHING
         if beside is not None:
             other = self._facts[beside]

@@ -62,7 +62,8 @@ class PlainWording:
             (one.verb, one.has and filled(one.lead or self.book.frames.has, one.has), one.tail, one.alone)
             for one in clauses
         )
-        return [way for own in ways for way in own if way]
+        scores = (one for one in row.between_sides(brief.wanted) if n in one.said)
+        return [*(way for own in ways for way in own if way), *scores]
 
     def has_a_verb_for(self, field: str) -> bool:
         """Whether the phrase book knows this kind of field, and has more for it than "is" and its name."""

@@ -45,7 +45,7 @@ def article_for(place: NameContext, habits: AlignmentHabits, language: Language)
         return ""
     if place.before in language.definite:
         return place.before
-    determined = place.before in language.grammar.articles or place.before in language.grammar.possessives
+    determined = place.before in language.grammar.determiners
     if determined or place.owned or place.before in habits.labels or len(language.definite) != 1:
         return ""
     return language.definite[0]
@@ -58,7 +58,7 @@ def is_open(place: NameContext, language: Language, listed: bool = False) -> boo
     """
     grammar = language.grammar
     if place.before not in language.indefinite:
-        determined = place.before in grammar.articles or place.before in grammar.possessives
+        determined = place.before in grammar.determiners
         if determined or place.owned or not (listed or place.before in (",", *grammar.small_words)):
             return False
     return not place.after or place.after in grammar.small_words or place.after in language.splitter.openers
