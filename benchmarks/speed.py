@@ -142,8 +142,11 @@ def _triples(bench: Bench, jobs: int = 1) -> Run:
 def _a_shape(bench: Bench, method: str) -> float:
     """The seconds that a row of a new shape takes, once the first has paid for starting up."""
     model = _model(bench, "e2e")
-    one, many = (bench.generate(model, spread_venues(bench, n), method=method) for n in (1, 1 + _CHART_ROWS))
-    return (many.seconds - one.seconds) / _CHART_ROWS
+    one, many = (
+        min(bench.generate(model, rows, method=method, turn=turn).seconds for turn in range(_TURNS))
+        for rows in (spread_venues(bench, 1), spread_venues(bench, 1 + _CHART_ROWS))
+    )
+    return (many - one) / _CHART_ROWS
 
 
 def _rates(work: str, ours: float, name: str, theirs: float) -> Line:
