@@ -130,3 +130,59 @@ def test_a_noun_that_a_value_is_never_printed_without_stays(parser):
         return row | {"text": f"{{river}} stands at {{level}} metres. {news}".format(**row)}
 
     assert "a flood alert" in texts(learned(bulletin, 70), {"river": "Esk", "level": 4, "severity": "alert"})
+
+
+def test_one_mention_serves_two_equal_fields_where_writers_give_it_once(parser):
+    months = ["March", "April", "May", "June", "July"]
+
+    def plant(chance):
+        first, last = sorted(chance.choices(range(5), k=2))
+        row = {"name": coined(chance), "bloom_from": months[first], "bloom_to": months[last]}
+        row["light"] = chance.choice(["sun", "shade"])
+        when = f"in {months[first]}" if first == last else f"from {months[first]} to {months[last]}"
+        row |= {"ht": chance.choice([30, 45, 60, 90]), "width": chance.choice([30, 45, 60, 90])}
+        same = row["ht"] == row["width"]
+        size = "Height and width {width} cm." if same else "Height {ht} cm, width {width} cm."
+        return row | {"text": f"{{name}} grows in {{light}}. It flowers {when}. {size}".format(**row)}
+
+    model, row = (
+        learned(plant, 60),
+        {"name": "Zed", "light": "sun", "bloom_from": "May", "ht": 45, "width": 45},
+    )
+    once = model.generate(row | {"bloom_to": "May"})
+    assert re.fullmatch(r"Zed grows in sun. It flowers in May. Height [^.]* 45 cm.", once.text)
+    assert model.check(row | {"bloom_to": "May"}, once.text).ok
+    apart = texts(model, row | {"bloom_to": "July", "width": 30})
+    assert "flowers in" not in apart and "Height 45 cm, width 30 cm." in apart
+
+
+@pytest.mark.parametrize(
+    ("before", "verb"), [(4, "stayed at"), (9, "climbed to"), (2, "slipped to"), (None, "")]
+)
+def test_a_rank_is_compared_with_one_that_is_never_printed(parser, before, verb):
+    def film(chance):
+        row = {"film": coined(chance), "rank": chance.randint(1, 9), "sites": chance.randint(100, 700)}
+        row["last_rank"] = last = max(1, row["rank"] + chance.randint(-1, 1))
+        moved = "stayed at" if last == row["rank"] else "climbed to" if last > row["rank"] else "slipped to"
+        return row | {
+            "text": f"{row['film']} {moved} number {row['rank']}. It played at {row['sites']} sites."
+        }
+
+    written = texts(learned(film), {"film": "Zed", "rank": 4, "last_rank": before, "sites": 300})
+    assert {*re.findall("stayed at|climbed to|slipped to", written)} == {verb} - {""}
+
+
+def test_only_the_home_side_wins_at_home(parser):
+    def match(chance):
+        (home, away), (ours, theirs) = chance.sample(TEAMS, 2), chance.sample(range(70, 120), 2)
+        where = chance.choice(["", " at home"])
+        won = (
+            f"{home} beat {away} {ours}-{theirs}{where}."
+            if ours > theirs
+            else f"{away} beat {home} {theirs}-{ours}."
+        )
+        return {"home": home, "away": away, "home_points": ours, "away_points": theirs, "text": won}
+
+    model, row = learned(match, 80), {"home": "Ely", "away": "Ayr"}
+    assert "at home" in texts(model, row | {"home_points": 99, "away_points": 80})
+    assert "at home" not in texts(model, row | {"home_points": 80, "away_points": 99})

@@ -107,6 +107,26 @@ def test_a_name_with_an_article_loses_it_after_our():
     assert "Our" in written and "our the" not in written.lower()
 
 
+def test_a_noun_seen_once_after_a_one_stays_with_one():
+    counts = iter([1, *range(2, 60)])
+
+    def recall(chance):
+        row = {"firm": coined(chance), "reports": next(counts)}
+        noun = "report" if row["reports"] == 1 else chance.choice(["reports", "complaints"])
+        return row | {"text": f"{row['firm']} has had {row['reports']} {noun}."}
+
+    assert "12 report." not in texts(learned(recall), {"firm": "Zed", "reports": 12})
+
+
+def test_no_greeting_is_cut_down_to_one_word():
+    def note(chance):
+        row = {"customer": coined(chance), "carrier": coined(chance)}
+        greeting = chance.choice(["Good news, {customer}: the", "Hello {customer}, the"])
+        return row | {"text": f"{greeting} parcel has left with {{carrier}}.".format(**row)}
+
+    assert "News," not in texts(learned(note), {"customer": "Zed", "carrier": "Orbo"})
+
+
 def test_a_list_of_none_is_no_list():
     def dish(chance):
         allergens = chance.sample(["milk", "egg", "soya", "celery"], 2) if chance.random() < 0.7 else ["none"]

@@ -104,8 +104,9 @@ def with_both_sides(documents: list[list[Sentence]], sides: Sides) -> list[list[
     turner = Turner(sides)
 
     def wording(sentence: Sentence) -> set[tuple[str, str]]:
-        """Each term, with the slot that it leads up to."""
-        found, ahead = set(), ""
+        """Each term, with the slot that it leads up to, or else the last: "{a}-{b} at home"."""
+        slots = (term for term in reversed(sentence.template.terms) if term[0] == "{")
+        found, ahead = set(), "after " + next(slots, "")
         for term in reversed(sentence.template.terms):
             found.add((term, ahead))
             ahead = term if term[0] == "{" else ahead

@@ -20,15 +20,15 @@ _CLEARLY = 0.3
 # So many uses of a place show whose it is.
 _ENOUGH = 3
 
-# The terms on either side of a slot.
-Place = tuple[str, str]
+# The one or two terms before a slot, and the one after it.
+Place = tuple[str, ...]
 
 
 def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[list[Sentence]]:
     alone: Counter[str] = Counter()
     given: Counter[str] = Counter()
     for document in filter(None, documents):
-        own = {min(fields) for fields in _holders(document[0].example.facts).values() if len(fields) == 1}
+        own = {min(fields) for fields in holders_of(document[0].example.facts).values() if len(fields) == 1}
         alone.update(own)
         given.update(own.intersection(field for sentence in document for field in sentence.template.says))
     rates = {field: given[field] / (count + 1) for field, count in alone.items()}
@@ -37,14 +37,15 @@ def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[lis
     return [[_in_its_places(sentence, owners) for sentence in document] for document in settled]
 
 
-def _mentions(sentence: Sentence) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
+def mentions(sentence: Sentence) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
     """Each name that a slot prints: where, as which field, between which words, and who holds it."""
     facts, terms = sentence.example.facts, ("", *sentence.template.terms, "")
-    holders = {} if sentence.example.row.marks else _holders(facts)
+    holders = {} if sentence.example.row.marks else holders_of(facts)
     for at, slot in sentence.template.slots():
         fact = facts[sentence.fills[at][0]]
         if not slot.derive and fact.value[0].isalpha() and slot.field in holders.get(fact.key, ()):
-            yield at, slot.field, (terms[at], terms[at + 2]), holders[fact.key]
+            for start in range(max(0, at - 1), at + 1):
+                yield at, slot.field, (*terms[start : at + 1], terms[at + 2]), holders[fact.key]
 
 
 def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place, str]:
@@ -52,7 +53,7 @@ def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place
     given: dict[Place, Counter[str]] = defaultdict(Counter)
     common: dict[Place, set[str]] = {}
     for sentence in (sentence for document in documents for sentence in document):
-        for _, field, place, holders in _mentions(sentence):
+        for _, field, place, holders in mentions(sentence):
             given[place][field] += 1
             common[place] = common.get(place, {*holders}) & {*holders}
     return {
@@ -65,14 +66,14 @@ def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place
 
 def _in_its_places(sentence: Sentence, owners: Mapping[Place, str]) -> Sentence:
     tokens, fills = list(sentence.template.tokens), list(sentence.fills)
-    for at, _, place, holders in _mentions(sentence) if owners else ():
+    for at, _, place, holders in mentions(sentence) if owners else ():
         if (owner := owners.get(place)) and (holders[owner],) not in fills:
             tokens[at], fills[at] = replace(tokens[at], field=owner), (holders[owner],)
     moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
     return sentence if moved.fills == sentence.fills else moved
 
 
-def _holders(facts: Facts) -> dict[str, dict[str, int]]:
+def holders_of(facts: Facts) -> dict[str, dict[str, int]]:
     """For each value, the row's own fields that hold it, with their facts."""
     found: dict[str, dict[str, int]] = {}
     for n, fact in enumerate(facts):
@@ -84,7 +85,7 @@ def _holders(facts: Facts) -> dict[str, dict[str, int]]:
 def _settled(document: Document, rates: Mapping[str, float], sides: Sides) -> Iterator[Sentence]:
     """No mention moves to a field that its text gives elsewhere, or from a place that someone has marked."""
     said = {field for sentence in document for field in sentence.template.says}
-    holders = _holders(document[0].example.facts) if document and not document[0].example.row.marks else {}
+    holders = holders_of(document[0].example.facts) if document and not document[0].example.row.marks else {}
     for sentence in document:
         tokens, fills = list(sentence.template.tokens), list(sentence.fills)
         for at, slot in sentence.template.slots():

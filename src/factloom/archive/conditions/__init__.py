@@ -60,7 +60,7 @@ def learn_claims(
     found = [[marked(s, reader.read(s, narrowly=True)) for s in document] for document in worded]
     pairs = MinimalPairs([s for document in found for s in document], columns, sides, language.grammar)
     progress(_STAGE, 3, 3)
-    return [with_shared_values([*map(pairs.marked, document)]) for document in found]
+    return list(with_shared_values([[*map(pairs.marked, document)] for document in found]))
 
 
 def _with_wordings(

@@ -10,7 +10,7 @@ from statistics import correlation, median
 from factloom.archive.conditions.candidates import Candidate, Category, Caution, Scale, Tests, fields_of
 from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
-from factloom.core.conditions import Call, Compare, Constant, Feature, Has, OneOf, Operation, Term
+from factloom.core.conditions import Between, Call, Compare, Constant, Feature, Has, OneOf, Operation, Term
 from factloom.core.conditions.features import FUNCTIONS, ties_in
 from factloom.core.facts import NAME, Facts, Link, list_of
 from factloom.core.sides import PAIRED, Sides
@@ -29,6 +29,7 @@ _LIKE_SIZE = 2
 # Two fields of words may be compared if this share of the values of one turns up in the other.
 _SHARED = 0.5
 _SIGNS = ("chf", "eur", "gbp", "pct", "percent", "usd")
+_SOME = Decimal("0.001")
 _ONE = Constant(Decimal(1))
 
 
@@ -80,7 +81,8 @@ class Offerer:
         told = (c for c in self._of_fields(own) if not (isinstance(c, Tests) and picked & {*fields_of(c)}))
         tallies = (Call("tally", (Term(c.field),)) for c in own if c.field in self.tallied)
         leads = (Scale(tally, signed=True, endless=True) for tally in tallies)
-        return [*self._of_row, *told, *of_item, *leads, *_equalities(own, self._flat)]
+        shares = () if own else _shares(self._columns)
+        return [*self._of_row, *told, *of_item, *leads, *shares, *_equalities(own, self._flat)]
 
     def _of_fields(self, columns: Sequence[Column]) -> Iterator[Candidate]:
         gaps = list(self._gaps(columns))
@@ -139,8 +141,13 @@ class Offerer:
             if not (a.ordered and b.ordered):
                 first, second = (Call("seconds", (Term(column.field),)) for column in (a, b))
                 yield Scale(Operation(first, "-", second), "guard", signed=True, endless=True)
+        # An unprinted `last_rank` is no code, beside a `rank` that is printed.
+        figures = [_measure(c.field) for c in columns if c.numeric and c.spelled >= 0.5]
+        codes = [
+            c for c in columns if c.coded_number and not any(akin(_measure(c.field), f) for f in figures)
+        ]
         ordered = sorted(
-            (c for c in columns if c.ordered and not (c.listed or c.coded_number)),
+            (c for c in columns if c.ordered and not c.listed and c not in codes),
             key=lambda c: (len(c.field), c.field),
         )
         strangers = 0
@@ -159,7 +166,7 @@ class Offerer:
             together = seen or correlated
             terms = (Term(a.field), Term(b.field))
             caution: Caution = "guard" if twins or (kin and a.link is not Link.SERIES) else "some"
-            if twins or (alike and together and (kin or overlap)):
+            if twins or (alike and together + kin + overlap > 1):
                 yield Scale(Operation(terms[0], "-", terms[1]), caution, True, True)
                 if a.numeric and min(a.low, b.low) > 0:
                     yield Scale(Call("change", terms), "none", endless=True)
@@ -256,6 +263,14 @@ def _leaders(columns: Mapping[str, Column], flat: Sequence[Column]) -> Iterator[
         if figure := max(figures, key=lambda c: c.spelled, default=None):
             leader = Call("leader", (Term(column.field), Term(figure.field)))
             yield Tests(tuple(Compare(leader, sign, Term(other.field)) for sign in ("=", "!=")), "guard")
+
+
+def _shares(columns: Mapping[str, Column]) -> Iterator[Candidate]:
+    """Whether all or only some of a list's items have a value that is never printed: "all has shipped"."""
+    for column in (c for c in columns.values() if c.link is Link.ITEM and c.worded and not c.spelled):
+        for key in sorted(column.values) if len(column.values) <= FEW_VALUES else ():
+            share = Call("share", (Term(column.field), Constant(key)))
+            yield Tests((Compare(share, "=", _ONE), Between(_SOME, share, 1 - _SOME)))
 
 
 def _margins(columns: Mapping[str, Column]) -> Iterator[Candidate]:

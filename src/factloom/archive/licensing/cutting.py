@@ -80,8 +80,8 @@ class Cutter:
             and right not in _MARKS | {_END} | self._grammar.conjunctions
         ):
             return False  # What is denied goes with its denial.
-        if left == _START and right[0] == "{" and terms[cut.stop] != "," and terms[cut.stop + 2] in _MARKS:
-            # A value alone before a mark is a phrase only where the archive has it so: not "H4, it is hardy".
+        if left == _START and terms[cut.stop] != "," and not _MARKS.isdisjoint(terms[cut.stop + 2 :][:1]):
+            # One word before a mark is a phrase only where the archive has it so: not "News, {name}".
             return self._after.get((left, right), Counter())[terms[cut.stop + 2]] > 0
         labelled = any(at == cut.stop and left in self._labels(field, _LABEL) for at, field in kept)
         if right == terms[cut.start + 1] and right in self._grammar.prepositions:

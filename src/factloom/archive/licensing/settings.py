@@ -39,13 +39,15 @@ class ValueSettings:
     def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
         self._grammar, self._book = language.grammar, phrase_book(language.code)
         # A noun that stays singular after a count of several is part of a compound: "2 bed flat".
+        counts = (one for sentence in sentences for one in _counts(sentence, language.grammar))
+        several = {(slot.field, noun) for _, slot, count, noun in counts if count > 1}
         self._compounds = {
-            (slot.field, noun)
-            for sentence in sentences
-            for _, slot, count, noun in _counts(sentence, language.grammar)
-            if count > 1 and len(noun) > 2 and noun in slot.field.lower() and language.plural(noun) != noun
+            (field, noun)
+            for field, noun in several
+            if len(noun) > 2 and noun in field.lower() and language.plural(noun) != noun
             if language.singular(noun) in (None, noun)
         }
+        self._singulars = {(field, language.singular(noun)) for field, noun in several} - several
         self._genders: dict[str, dict[str, frozenset[int]]] = defaultdict(dict)
         self._heads: dict[str, Counter[str]] = defaultdict(Counter)
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
@@ -179,7 +181,8 @@ class ValueSettings:
             far = bool(
                 noun and noun.kind == "NOUN" and parse[at].head > at + 1 and parse[at + 1].kind == "ADJ"
             )
-            if noun and far and count == 1 and "Sing" in noun.form:
+            singular = (slot.field, word) in self._singulars or (noun and far and "Sing" in noun.form)
+            if singular and count == 1:
                 one = Compare(Term(slot.field), "=", Constant(count))
                 sentence = tightened(sentence, at, [one], sentence.fills[at][0])
             plural = noun and (far or noun.role in self._grammar.subject_roles) and "Plur" in noun.form

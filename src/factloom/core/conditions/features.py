@@ -233,6 +233,13 @@ def _sharing(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value
     return [*row.standings.get(("sharing", own[0]), ())] if len(own) == 1 else []
 
 
+def _share(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+    """The part of a list's items that have a value."""
+    keys = [item.key for item in whole_list(arguments[0].fields[0], facts, about)]
+    wanted = map(key_of, arguments[1].values(facts, about) if keys else ())
+    return [Decimal(keys.count(key.casefold())) / len(keys) for key in wanted]
+
+
 def _within(value: str, name: str) -> int:
     """1 if a word of the value is in the name, by its first letters: "Hooded" is in "Ada Hoodie"."""
     ours, theirs = ({word[:4].rstrip("s") for word in re.findall(r"\w{3,}", text)} for text in (value, name))
@@ -316,6 +323,7 @@ FUNCTIONS = {
     "ties": _over_list("ties(products.units)", _ties),
     "leader": Function("leader(candidates.party, candidates.votes)", _leader),
     "tally": Function("tally(goals.team)", _tally),
+    "share": Function('share(items.status, "sent")', _share),
     "sharing": Function("sharing(goals.team)", _sharing),
 }
 

@@ -42,6 +42,7 @@ class Discourse:
         self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
         self._pinned = {field: n for n, field in enumerate(book.parts.edits.file.order)}
         self._leaning, self._owed = bool(book.parts.profile.leans), brief.wanted
+        self._saying = book.saying
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
@@ -155,6 +156,8 @@ class Discourse:
             score += _WORD_TWICE
         if entry.joins and draft.fit and _has_closed_a_list(draft.fit, entry):
             score += 2 * _WORD_TWICE
+        if draft.item and fit.fresh and self._lacks_its_and(draft, fit):
+            score += 4 * _WORD_TWICE
         if self._stale and entry.template and self._stale in entry.template.terms:
             score += 2 * _WORD_TWICE
         unsaid, new = ~(draft.said | fit.says), fit.says & ~draft.said
@@ -162,6 +165,14 @@ class Discourse:
             if new >> n & 1:
                 score += self.gains[n] + self._too_early(n, unsaid)
         return score
+
+    def _lacks_its_and(self, draft: PartialDraft, fit: Fit) -> bool:
+        """Whether a comma brings in the last item of a list, where the archive has "and" for that."""
+        entry = fit.entry
+        if entry.joins or entry.shape.verb or "," not in entry.terms:
+            return False
+        last = self.items.is_last(fit.fresh[-1], draft)
+        return last and any(one.joins for one in self._saying.get(entry.record.fields[-1], ()))
 
     def lateness(self, n: int) -> float:
         """How much the archive would say before this fact."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
+from factloom.core.conditions import OneOf
 from factloom.core.facts import Facts, Link
 from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.fitting import Fit
@@ -49,8 +50,16 @@ class Items:
                     fit.entry.on_previous or self._may_share(draft, entity, host)
                 ):
                     return None
+                if not (fit.entry.shape.verb or self._suits_the_verb(draft, entity)):
+                    return None
                 score += self.stranded(draft.item, draft.said | fit.says) + self._order(draft, fit, entity)
         return score
+
+    def is_last(self, item: str, draft: PartialDraft) -> bool:
+        """Whether no other item that is still to be told could follow it in this sentence."""
+        rest = (e for e, own in self._items.items() if own & self._wanted and not own & draft.said)
+        like = (e for e in rest if e != item and _list_of(e) == _list_of(item))
+        return item != draft.item and not any(self._suits_the_verb(draft, e) for e in like)
 
     def stranded(self, item: str, said: int) -> float:
         """The cost of leaving an item now: it is told in one run, so the rest of it will be lost."""
@@ -64,11 +73,22 @@ class Items:
         early = earlier and not earlier & (draft.said | fit.says)
         return _OUT_OF_ORDER * bool(early) + _LIST_LEFT * bool(unfinished)
 
+    def _suits_the_verb(self, draft: PartialDraft, item: str) -> bool:
+        """ "We have sent" asks of each item that follows what it asked of the first."""
+        while draft.item and draft.back and draft.fit and not draft.fit.entry.shape.verb:
+            draft = draft.back
+        template = draft.fit.entry.template if draft.item and draft.fit else None
+        claims = (claim for claim in (template.claims if template else ()) if claim.entities)
+        own = {fact.field: fact for fact in self._facts if item in fact.entities}
+        tests = (t for claim in claims for t in claim.conditions if isinstance(t, OneOf) and t.field in own)
+        return all(test.holds(self._facts, own[test.field]) for test in tests)
+
     def _may_share(self, draft: PartialDraft, item: str, host: str) -> bool:
         """Whether a further item may join the sentence: a reader lends each what only the other has."""
         if not draft.item:
             return True
-        if not host.startswith(CONJUNCT) or self._facts[draft.shows[0]].link is Link.ITEM:
+        leads = self._facts[draft.shows[0]].link is Link.ITEM and not draft.kind.isalpha()
+        if not host.startswith(CONJUNCT) or leads:
             return False
         own, other = ({fact.field for fact in self._facts if e in fact.entities} for e in (item, draft.item))
         return own == other

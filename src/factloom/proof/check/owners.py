@@ -1,10 +1,13 @@
 """Whether each value stands with its own entity: a figure with its team, a speed with its step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from factloom.core.conditions import OneOf
 from factloom.core.conditions.scope import step_of
 from factloom.core.facts import Fact, Link
 from factloom.model.records import Profile
@@ -40,6 +43,25 @@ def misattributed(sentences: Sequence[Sentence], profile: Profile) -> Iterator[P
         named |= {name.field: [other for other in names if other.field == name.field] for name in names}
         for value, reason in _adrift(sentence, shown, named, profile):
             yield Point(sentence, value.at, value.at + 1, value.n, reason=reason, firm=False)
+
+
+def for_the_others_listed(point: Point, joining: Container[str]) -> Iterator[Point]:
+    """In "We have sent A, B and C", the verb needs the same state of each item as it does of the first."""
+    sentence, facts = point.sentence, point.sentence.example.facts
+    if point.about < 0 or facts[point.about].link is not Link.ITEM:
+        return
+    first = facts[point.about]
+    own = {fact.field for fact in facts if fact.entities == first.entities}
+    tests = tuple(test for test in point.conditions if isinstance(test, OneOf) and test.field in own)
+    seen: set[tuple[str, ...]] = set()
+    for at in range(point.end, len(sentence.spans)) if tests else ():
+        fill, term = sentence.fills[at], sentence.template.terms[at]
+        if fill and facts[fill[0]].field in own:
+            if seen and facts[fill[0]].entities not in seen:
+                yield replace(point, about=fill[0], conditions=tests, by_nearness=False)
+            seen.add(facts[fill[0]].entities)
+        elif seen and term != "," and term not in joining:
+            return
 
 
 def _adrift(

@@ -15,7 +15,7 @@ from factloom.core.facts import Fact
 from factloom.model.lexicon import ANY_FIGURE, WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
 from factloom.proof.check.directions import Directions
-from factloom.proof.check.owners import misattributed
+from factloom.proof.check.owners import for_the_others_listed, misattributed
 from factloom.proof.check.places import KnownPlaces, Places
 from factloom.proof.check.points import Point, Understood, around, row_has
 from factloom.proof.check.relations import Relations
@@ -117,6 +117,8 @@ class Reader:
         compared = {point.start: point for point in self._directions.read(anchored)}
         own = [*compared.values(), *self._licensed(anchored, compared)]
         points += [replace(point, sentence=sentence) for point in own if point.start not in taken]
+        joining = self._grammar.conjunctions | self._grammar.articles
+        points += [other for point in points for other in for_the_others_listed(point, joining)]
         if not vouched.clause:
             points += self._relations.misplaced(sentence)
             points += self._wholeness.breaks(sentence)

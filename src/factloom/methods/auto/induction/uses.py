@@ -160,5 +160,7 @@ def _without_due_comma(
         due = closes and parse[tokens.start + 1].kind == "ADP"
     else:
         # Before the subject, it ends what led in, whether or not an aside came last.
-        due = (closes or piece.shape.verb) and not piece.shape.subject
+        # But what follows a figure and one comma is no verb, whatever the parse: "Height 45 cm, width 30 cm".
+        listed = "," not in terms[: tokens.start] and any(one.kind == "NUM" for one in parse[: tokens.start])
+        due = (closes or (piece.shape.verb and not listed)) and not piece.shape.subject
     return replace(piece, tokens=tokens[1:], shape=replace(piece.shape, aside=False)) if due else piece
