@@ -120,3 +120,28 @@ def test_a_figure_that_writers_only_lean_to_is_told_from_where_most_of_them_tell
     players = [dict(zip(("name", "points", "saves"), own, strict=True)) for own in figures]
     text = model.generate({"club": "Ely", "players": players}).text
     assert re.findall(r"(\d+) saves", text) == ["11", "9"]
+
+
+def test_no_passage_calls_an_item_by_a_surname_that_another_shares(parser):
+    def game(chance):
+        players = [
+            {
+                "player": f"{coined(chance)} {coined(chance)}",
+                "points": points,
+                "rebounds": chance.randint(2, 9),
+            }
+            for points in sorted(chance.sample(range(10, 40), 2), reverse=True)
+        ]
+        told = "{player} scored {points} points. {short} took {rebounds} rebounds."
+        text = " ".join(told.format(short=one["player"].split()[1], **one) for one in players)
+        return {"venue": (venue := coined(chance)), "players": players, "text": f"{venue} was full. {text}"}
+
+    chance = random.Random(4)
+    model = factloom.learn([game(chance) for _ in range(50)], offline=True)
+
+    def written(*names):
+        players = [{"player": name, "points": 30 - n, "rebounds": 4 + n} for n, name in enumerate(names)]
+        return model.generate({"venue": "Zeb", "players": players}).text
+
+    assert ". Vale took" in written("Ada Vale", "Bo Reed")
+    assert ". Vale took" not in written("Ada Vale", "Bo Vale")

@@ -138,6 +138,10 @@ def _exact(spec: str) -> str:
 
 def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
     parse, following = sentence.syntax or (), sentence.template.terms[at + 1 : at + 2]
+    if following == ("-",) and (unit := sentence.template.terms[at + 2 :][:1]):
+        return [
+            word for word in map(language.plural, unit) if word in language.contact.measures
+        ]  # "45-minute"
     noun = at + 1 < len(parse) and parse[at].head == at + 1 and parse[at + 1].kind == "NOUN"
     return [word for word in following if noun and language.singular(word) not in (None, word)]
 
@@ -202,7 +206,13 @@ def _in_full(name: str, beside: Counter[str], mentions: int, spelled: Counter[st
     parts = [part for part in pieces(name) if len(part) > 2 and not spelled[part] and part not in beside]
     # The shortest comes last, and stays: "national", not "nationally".
     words = sorted(usual, key=lambda word: (-len(word), word))
-    return {part: word for word in words for part in parts if word.startswith(part) and word[len(part) + 2 :]}
+    # "Totalling" is only a form of "total".
+    return {
+        part: word
+        for word in words
+        for part in parts
+        if re.fullmatch(rf"{re.escape(part)}(?!.?ing$|.?ed$).{{3,}}", word)
+    }
 
 
 def _accented(words: Counter[str]) -> dict[str, str]:

@@ -1,13 +1,14 @@
 """Writes a row with lists of records passage by passage, each with a shape and a search of its own."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
 from factloom.core.conditions import Indexed
-from factloom.core.facts import Facts
+from factloom.core.facts import Fact, Facts
 from factloom.core.results import Options, Result, refusal
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
@@ -41,7 +42,8 @@ class Documents:
         roles = self._chooser.roles(row)
         kept: list[Say] = ["never" if f.path in dropped else role for f, role in zip(row, roles, strict=True)]
         drafts, explain = list(self._drafts(row, kept, options, turn)), options.explain
-        printed = [one for draft, part in drafts for one in self._printed(draft, part, explain)]
+        namesakes = _namesakes(row, self._parts.profile.cast.naming)
+        printed = [one for draft, part in drafts for one in self._printed(draft, part, namesakes, explain)]
         said = {part.places[n] for draft, part in drafts for n in draft.plan.said}
         unsaid, context = left_out(row, {n for n, role in enumerate(roles) if role == "required"}, said)
         if not printed:
@@ -57,8 +59,9 @@ class Documents:
         drafts = self._drafts(row, self._chooser.roles(row), options)
         return Plan(tuple(one.among(part.places) for draft, part in drafts for one in draft.plan.sentences))
 
-    def _printed(self, draft: Draft, passage: Passage, explain: bool) -> list[Printed]:
-        first, *rest = draft.sentences(self._surface, passage.facts, explain)
+    def _printed(self, draft: Draft, passage: Passage, namesakes: Facts, explain: bool) -> list[Printed]:
+        facts = (*passage.facts, *namesakes) if namesakes else passage.facts
+        first, *rest = draft.sentences(self._surface, facts, explain)
         return [first if passage.paragraph is None else replace(first, opens=passage.paragraph), *rest]
 
     def _drafts(
@@ -101,6 +104,14 @@ class Documents:
     @cached_property
     def _outliner(self) -> Outliner:
         return Outliner(self._parts)
+
+
+def _namesakes(row: Facts, naming: Container[str]) -> Facts:
+    """Two names for each last word that several share. Beside them, no passage can shorten one to it."""
+    names: dict[str, dict[str, None]] = defaultdict(dict)
+    for fact in (fact for fact in row if fact.field in naming):
+        names[fact.key.rpartition(" ")[2]][fact.value] = None
+    return tuple(Fact("", "", name) for own in names.values() if len(own) > 1 for name in islice(own, 2))
 
 
 def _freshest(choice: Choice, facts: Facts, first: int, used: Mapping[str, int]) -> Draft:

@@ -7,6 +7,8 @@ other word is then learned as wording for the field that it serves, with the con
 from collections.abc import Sequence
 from itertools import product
 
+from msgspec.structs import replace
+
 from factloom.archive.conditions.audit import audited
 from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.licences import LicenceLearner
@@ -27,7 +29,7 @@ from factloom.model.store import Store
 from factloom.proof.claims.attachment import learn_attachments, on_side
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.reader import FirstReader
-from factloom.proof.claims.readings import marked
+from factloom.proof.claims.readings import NEGATED, marked
 from factloom.proof.claims.units import Run, Splitter
 from factloom.proof.claims.wording_reader import WordingReader
 from factloom.proof.sentences import Document, Sentence
@@ -57,10 +59,24 @@ def learn_claims(
     store.write(LICENCES, licences)
     progress(_STAGE, 2, 3)
     reader = LicenceReader(licences, sides, language)
-    found = [[marked(s, reader.read(s, narrowly=True)) for s in document] for document in worded]
+    found = [
+        [_denials_explained(marked(s, reader.read(s, narrowly=True))) for s in document]
+        for document in worded
+    ]
     pairs = MinimalPairs([s for document in found for s in document], columns, sides, language.grammar)
     progress(_STAGE, 3, 3)
     return list(with_shared_values([[*map(pairs.marked, document)] for document in found]))
+
+
+def _denials_explained(sentence: Sentence) -> Sentence:
+    """No wording had the "not" of "not yet due", but now a condition accounts for it."""
+    tested = {
+        n for claim in sentence.template.claims if not claim.says for n in range(claim.start, claim.end)
+    }
+    faults = tuple(
+        f for f in sentence.faults if f.reason != NEGATED or f.end - f.start > 1 or f.start not in tested
+    )
+    return sentence if faults == sentence.faults else replace(sentence, faults=faults)
 
 
 def _with_wordings(

@@ -245,6 +245,8 @@ def _of_item(column: Column) -> Iterator[Candidate]:
             Scale(Call("rank", (way,)), endless=True, unless=ties_in(way))
             for way in (size, Operation(None, "-", size))
         )
+        if column.numeric and column.low >= 0 and column.spelled:
+            yield Scale(Operation(term, "/", Call("sum", (term,))), "none", endless=True)
 
 
 def _equalities(columns: Sequence[Column], outer: Sequence[Column]) -> Iterator[Candidate]:

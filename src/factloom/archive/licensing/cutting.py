@@ -114,7 +114,9 @@ class Cutter:
         if any(node.head in cut and node.role in roles for node in parse[cut.stop :]):
             return False  # It is the first of a list: ", in line with forecasts and up from {before}".
         stranded = sentence.syntax and cut.start and sentence.syntax[cut.start - 1].kind == "AUX"
-        if (stranded and right in _MARKS) or self._always_follows(sentence, terms, cut):
+        if (stranded and right in _MARKS | self._grammar.conjunctions) or self._always_follows(
+            sentence, terms, cut
+        ):
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
         # A word straight after a value, with no mark or small word before it, may be what is said of it.

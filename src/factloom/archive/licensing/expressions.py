@@ -4,8 +4,9 @@
 weighed as one word would be. An adjective can be left out of any sentence, so it takes far more to bind one.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from factloom.languages import Grammar
 from factloom.proof.sentences import Sentence
@@ -21,10 +22,14 @@ class Expressions:
         self._grammar = grammar
         self._uses: Counter[str] = Counter()
         self._together: Counter[tuple[str, str]] = Counter()
+        # The words and pairs of words in the sentences that have each slot.
+        self._with: dict[str, Counter[object]] = defaultdict(Counter)
         for sentence, times in _distinct(sentences):
             terms = sentence.template.terms
             self._uses.update(dict.fromkeys(terms, times))
             self._together.update({(terms[n], terms[m]): times for n, m in self._links(sentence)})
+            for slot in {term for term in terms if term[0] == "{"}:
+                self._with[slot].update(dict.fromkeys((*terms, *pairwise(terms)), times))
 
     def completing(self, sentence: Sentence, joining: set[int]) -> set[int]:
         """The words that those on the way from subject to value hardly stand without."""
@@ -33,11 +38,15 @@ class Expressions:
     def _binds(self, sentence: Sentence, n: int, m: int) -> bool:
         parse, terms = sentence.syntax or (), sentence.template.terms
         together, uses = self._together[terms[n], terms[m]], self._uses[terms[n]]
+        if parse[n].kind == "ADP" and parse[m].head == n:
+            return False  # "With" vouches for no header, though the archive may have no other use for it.
         if parse[m].kind not in _DESCRIBING or terms[m] in self._grammar.loaded:
             return together >= max(_BOUND, _BOUND_SHARE * uses)
-        # "The municipal council"
+        # "The municipal council"; and "the jobless rate", though another sentence has "the national rate".
         subject = parse[n].role in self._grammar.subject_roles and abs(n - m) == 1
-        return subject and together >= max(_FIXED, _FIXED_SHARE * uses)
+        pair = terms[min(n, m) : max(n, m) + 1]
+        beside = (self._with[term] for term in terms if subject and term in self._with)
+        return any(own[pair] >= max(_FIXED, _FIXED_SHARE * own[terms[n]]) for own in beside)
 
     def _links(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
         """Each two of the writer's own words of which one hangs on the other, both ways round."""

@@ -25,6 +25,7 @@ from factloom.archive.licensing.limits import Limits
 from factloom.archive.licensing.own_facts import OwnFacts, pronoun_of_a_thing, quotations
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.core.conditions import Has, OneOf, parse_conditions
+from factloom.core.conditions.features import write_name
 from factloom.core.facts import NAME
 from factloom.core.templates import Slot
 from factloom.languages import Language
@@ -199,10 +200,12 @@ class Frames:
         if sentence.example.row.marks and licence.field not in ("", *self._naming):
             # Whoever marked "former [POST …]" put the word's sense in the tag.
             return licence.rate >= PREDICTED / 2
-        if licence.proven:
-            return licence.rate >= (PREDICTED if licence.own else ALWAYS)
-        # A figure may come twice in a sentence, and its label once: "a 5% rise in net profit to £2m".
         field = self._fields.get(licence.field)
+        if licence.proven:
+            return licence.rate >= (
+                PREDICTED if licence.own and not _only_needs_some(licence, field) else ALWAYS
+            )
+        # A figure may come twice in a sentence, and its label once: "a 5% rise in net profit to £2m".
         rate = max(
             licence.rate, licence.rows / field.said if field and field.kind == "number" and field.said else 0
         )
@@ -244,6 +247,12 @@ class Frames:
         """Anything can happen on a Saturday. So a date vouches for no verb but its usual one."""
         field, parse = self._fields.get(own.field), sentence.syntax
         return bool(field and field.kind == "date" and parse and parse[n].kind == "VERB")
+
+
+def _only_needs_some(licence: Licence, field: Field | None) -> bool:
+    """Whatever is said of a count is said where it is not nil: "2 escalations, all now resolved"."""
+    some = {f"{write_name(licence.field)} {test}" for test in ("> 0", "!= 0", "!= 1", ">= 1")}
+    return bool(field and field.span[:1] == ("0",)) and some.issuperset(licence.when.split(" and "))
 
 
 def _compounds(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> set[tuple[str, ...]]:

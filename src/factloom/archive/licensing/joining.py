@@ -51,10 +51,13 @@ def way_of(
     clauses = {clause_of(anchor.start) for anchor in facts}
     joining = {n for n in above if clause_of(n) in clauses}
     # Whoever picked a triple or marked a text has vouched for the words between its facts.
-    if not vouched:
-        joining -= {n for n in joining - held if _is_detour(n, parse, anchors, held, grammar)}
+    detours = (
+        set() if vouched else {n for n in joining - held if _is_detour(n, parse, anchors, held, grammar)}
+    )
+    joining -= detours
     # The way leads to a figure's label too: "{n} people registered as unemployed", "a previous score of {n}".
     joining |= {a for n in labels for a in ancestors(parse, n) if clause_of(a) in clauses}
+    joining -= {n for n in detours.difference(labels) if parse[n].kind == "NOUN"}
     joining |= set(_predicates(parse, facts, grammar))
     # "House prices are {price}": the subject, with the nouns before it, names what is measured.
     subjects = {

@@ -59,21 +59,25 @@ def _unmoved(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sen
     end = next(n for n in range(at + 1, len(terms)) if terms[n] in leads or _ends(sentence, n, (), grammar))
     if verb - first <= 1 and (copula := _copula(sentence, first, grammar)):
         amounts = [n for n, own in sentence.template.slots() if n in figures and not format_of(own).date]
-        stop = _stop(sentence, end, amounts, grammar)
+        arrives = terms[end] in grammar.arriving and end + 1 in amounts
+        stop = _stop(sentence, end + 2 * arrives, amounts, grammar)
         stop = _last_phrase_end(sentence, stop, grammar) if stop in amounts else stop
         gone = {*range(first, verb), *range(verb + 1, end), *range(stop, len(terms) - 1)}
         plain = _with_verb(without(sentence, gone), first, copula, grammar)
         zero = Compare(Term(slot.field), "=", Constant(Decimal()))
+        if arrives:
+            plain = after_verb(without(plain, {first + 1}), first, min(grammar.level_at), "ADP")
         level = after_verb(plain, first, min(grammar.levels), "ADJ")
         yield said_by(level, range(first, first + 2), zero, sentence.fills[at][0])
 
 
 def _copula(sentence: Sentence, verb: int, grammar: Grammar) -> str:
-    """The copula in the number and tense of a verb, if no word before that has a condition."""
+    """The copula in the number and tense of a verb, if no word before that has a condition or is "also"."""
     parse = sentence.syntax or ()
     root = root_of(parse)
     subjects = [node for node in parse[:verb] if node.head == root and node.role in grammar.subject_roles]
-    if not subjects or any(claim.start < verb for claim in sentence.template.claims):
+    adds = not grammar.additions.isdisjoint(sentence.template.terms[:verb])
+    if adds or not subjects or any(claim.start < verb for claim in sentence.template.claims):
         return ""
     plural = "Plur" in subjects[0].form
     agreeing = grammar.past_copulas if "Tense=Past" in parse[verb].form else grammar.present_copulas

@@ -183,12 +183,13 @@ class ValueSettings:
             )
             singular = (slot.field, word) in self._singulars or (noun and far and "Sing" in noun.form)
             if singular and count == 1:
-                one = Compare(Term(slot.field), "=", Constant(count))
+                one = Compare(slot.feature or Term(slot.field), "=", Constant(count))
                 sentence = tightened(sentence, at, [one], sentence.fills[at][0])
             plural = noun and (far or noun.role in self._grammar.subject_roles) and "Plur" in noun.form
             compound = terms[at + 1] == "-" or (slot.field, word) in self._compounds
             unfit = [Decimal(number) for number, barred in ((1, plural), (0, compound)) if barred]
-            if conditions := [Compare(Term(slot.field), "!=", Constant(number)) for number in unfit]:
+            figure = slot.feature or Term(slot.field)
+            if conditions := [Compare(figure, "!=", Constant(number)) for number in unfit]:
                 sentence = tightened(sentence, at, conditions, sentence.fills[at][0])
         return sentence
 
@@ -311,7 +312,11 @@ def _counts(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, Slot, D
     terms = (*sentence.template.terms, "", "")
     for at, slot in sentence.template.slots():
         word = terms[at + 1 + (terms[at + 1] == "-")]
-        count = None if slot.derive else as_number(sentence.example.facts[sentence.fills[at][0]].value)
+        facts, fact = sentence.example.facts, sentence.example.facts[sentence.fills[at][0]]
+        values = (
+            () if slot.derive and not slot.feature else (slot.feature or Term(slot.field)).values(facts, fact)
+        )
+        count = next((value for value in values if isinstance(value, Decimal)), None)
         if count and word.isalpha() and word not in grammar.small_words:
             yield at, slot, count, word
 

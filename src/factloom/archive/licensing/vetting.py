@@ -13,6 +13,7 @@ from factloom.archive.licensing.counted_verbs import singular_sentences, with_pl
 from factloom.archive.licensing.cutting import Cutter
 from factloom.archive.licensing.equal_values import EqualValues
 from factloom.archive.licensing.frames import Frames
+from factloom.archive.licensing.full_lists import FullLists
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.modifiers import unmodified_sentences
@@ -126,6 +127,7 @@ class _Vetter:
             SmallFigures(sentences, grammar).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
+            FullLists(documents, grammar).narrowed,
             PartFigures(sentences).narrowed,
             ListSlots(sentences).narrowed,
             partial(with_wholes, language=language),

@@ -42,7 +42,8 @@ class Discourse:
         self._objects = sum({self._things[n] for n, fact in triples if fact.field != NAME})
         self._pinned = {field: n for n, field in enumerate(book.parts.edits.file.order)}
         self._leaning, self._owed = bool(book.parts.profile.leans), brief.wanted
-        self._saying = book.saying
+        grammar = book.parts.language.grammar
+        self._saying, self._arriving, self._levels = book.saying, grammar.arriving, grammar.levels
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
@@ -141,6 +142,8 @@ class Discourse:
         entry = fit.entry
         if _abuts(draft, entry) or (host, entry.lead) in draft.hung:
             return None
+        if entry.lead in self._arriving and draft.fit and not self._levels.isdisjoint(draft.fit.entry.terms):
+            return None  # "unchanged to {price}"
         if self._related and not host.startswith(CONJUNCT) and self._is_a_stranger(draft, fit, host):
             return None
         if self._leaning and not self._has_its_context(draft, entry):
