@@ -135,3 +135,34 @@ def test_a_shortened_unit_is_read_from_its_compound_and_a_word_is_not_lengthened
 def test_nobody_leads_while_another_figure_is_unknown(sales):
     written = texts(sales, reps(Ada=120, Bo=40, Cy=None))
     assert "120" in written and not any(word in written for word in ("led", "half", "least"))
+
+
+@pytest.fixture(scope="module")
+def budgets(parser):
+    def budget(chance):
+        changes = chance.sample(range(2, 15), 3)
+        signs = (1, -1, chance.choice([1, 1, 1, -1]))
+        names = chance.sample(["roads", "parks", "waste", "housing", "libraries"], 3)
+        services = [{"service": n, "change": s * c} for n, s, c in zip(names, signs, changes, strict=True)]
+        ways = ("Spending on {} falls by {}%.", "Spending on {} rises by {}%.")
+        told = (ways[one["change"] > 0].format(one["service"], abs(one["change"])) for one in services)
+        return {
+            "town": (town := coined(chance)),
+            "services": services,
+            "text": f"{town} has set its budget. {' '.join(told)}",
+        }
+
+    return learned(budget, 70)
+
+
+def test_a_word_of_direction_serves_every_item_that_moves_its_way(budgets):
+    services = [{"service": "roads", "change": -9}, {"service": "parks", "change": -3}]
+    assert "parks falls by 3%" in budgets.generate({"town": "Zed", "services": services}).text
+
+
+def test_the_field_that_a_list_is_named_for_names_its_items():
+    row = {"town": "Zed", "services": [{"service": "adult care", "staff": 40}]}
+    written = learned(lambda _: row | {"text": "Zed has 40 staff in adult care."}, 3, plain=True).generate(
+        row
+    )
+    assert "adult care" in written.text.lower() and "service:" not in written.text

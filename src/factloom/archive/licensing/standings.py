@@ -64,7 +64,10 @@ class Standings:
 
     def narrowed(self, sentence: Sentence) -> Sentence:
         for at, n, feature, settings in self._words(sentence):
-            if any(map(self._is_for_leaders, settings)):
+            # "Falls" has its own test, and is no less true of the second cut than of the deepest.
+            moves = sentence.template.terms[at] in self._grammar.rises | self._grammar.falls
+            tested = moves and any(claim.start <= at < claim.end for claim in sentence.template.claims)
+            if not tested and any(map(self._is_for_leaders, settings)):
                 sentence = tightened(sentence, at, _at(feature, 1), n)
             # "Third" is said of the third alone, though lists of three never show that.
             place = self._ordinals.get(sentence.template.terms[at])
