@@ -135,3 +135,12 @@ def test_a_list_of_none_is_no_list():
         return row | {"text": f"{row['dish']} costs £{row['price']}. {told.format(*allergens)}"}
 
     assert "contains none" not in texts(learned(dish), {"dish": "Zed", "price": 9, "allergens": ["none"]})
+
+
+def test_no_cut_leaves_a_hyphen_on_the_word_before():
+    def game(chance):
+        row = {"player": coined(chance), "points": chance.randint(10, 40)}
+        kind = chance.choice(["double-double", "triple-double", "near-double", "solid total", "big total"])
+        return row | {"text": f"{row['player']} recorded a {kind} of {row['points']} points."}
+
+    assert "a-" not in texts(learned(game, 40), {"player": "Zed", "points": 12})

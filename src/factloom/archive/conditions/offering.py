@@ -29,6 +29,7 @@ _LIKE_SIZE = 2
 # Two fields of words may be compared if this share of the values of one turns up in the other.
 _SHARED = 0.5
 _SIGNS = ("chf", "eur", "gbp", "pct", "percent", "usd")
+_FEW_FIGURES = 3
 _SOME = Decimal("0.001")
 _ONE = Constant(Decimal(1))
 
@@ -81,7 +82,7 @@ class Offerer:
         told = (c for c in self._of_fields(own) if not (isinstance(c, Tests) and picked & {*fields_of(c)}))
         tallies = (Call("tally", (Term(c.field),)) for c in own if c.field in self.tallied)
         leads = (Scale(tally, signed=True, endless=True) for tally in tallies)
-        shares = () if own else _shares(self._columns)
+        shares = _parts_of_totals(own) if own else _shares(self._columns)
         return [*self._of_row, *told, *of_item, *leads, *shares, *_equalities(own, self._flat)]
 
     def _of_fields(self, columns: Sequence[Column]) -> Iterator[Candidate]:
@@ -245,8 +246,6 @@ def _of_item(column: Column) -> Iterator[Candidate]:
             Scale(Call("rank", (way,)), endless=True, unless=ties_in(way))
             for way in (size, Operation(None, "-", size))
         )
-        if column.numeric and column.low >= 0 and column.spelled:
-            yield Scale(Operation(term, "/", Call("sum", (term,))), "none", endless=True)
 
 
 def _equalities(columns: Sequence[Column], outer: Sequence[Column]) -> Iterator[Candidate]:
@@ -265,6 +264,13 @@ def _leaders(columns: Mapping[str, Column], flat: Sequence[Column]) -> Iterator[
         if figure := max(figures, key=lambda c: c.spelled, default=None):
             leader = Call("leader", (Term(column.field), Term(figure.field)))
             yield Tests(tuple(Compare(leader, sign, Term(other.field)) for sign in ("=", "!=")), "guard")
+
+
+def _parts_of_totals(own: Sequence[Column]) -> Iterator[Candidate]:
+    """An item's part of its list's total. Among many figures, that would only stand in for its size."""
+    figures = [c for c in own if c.link is Link.ITEM and c.numeric and c.spelled and not c.listed]
+    for term in (Term(c.field) for c in figures if c.low >= 0 and len(figures) <= _FEW_FIGURES):
+        yield Scale(Operation(term, "/", Call("sum", (term,))), "none", endless=True)
 
 
 def _shares(columns: Mapping[str, Column]) -> Iterator[Candidate]:

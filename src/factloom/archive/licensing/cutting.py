@@ -67,6 +67,9 @@ class Cutter:
         template = sentence.template
         if any(c.start < edge < c.end for c in template.claims for edge in (cut.start, cut.stop)):
             return False
+        after = template.tokens[cut.stop : cut.stop + 2]
+        if after[1:] and template.terms[cut.stop] == "-" and after[0].glued and after[1].glued:
+            return False  # What is left of a compound would join the word before: "a-double".
         wrong = any(fault.reason == CONTRADICTS and fault.start in cut for fault in sentence.faults)
         if wrong and self._grammar.prepositions.issuperset(template.terms[cut.start : cut.stop]):
             return False  # The wrong one of "to" and "from" is not mended by leaving it out.
