@@ -1,7 +1,7 @@
 """The features that wording for a field might depend on. A function of one value is found in `FUNCTIONS`."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from itertools import combinations, product
@@ -137,7 +137,7 @@ class Offerer:
             if not column.listed and all(map(PAIRED.fullmatch, column.values)):
                 first, second = (Call("part", (Term(column.field), Constant(Decimal(n)))) for n in (1, 2))
                 yield Scale(Operation(first, "-", second), "guard", signed=True, endless=True)
-        timed = (c for c in columns if not c.listed and None not in map(as_seconds, c.values))
+        timed = (c for c in columns if not c.listed and _is_timed(c))
         for a, b in combinations((c for c in timed if c.field not in self._sides.paired), 2):
             if not (a.ordered and b.ordered):
                 first, second = (Call("seconds", (Term(column.field),)) for column in (a, b))
@@ -266,9 +266,14 @@ def _leaders(columns: Mapping[str, Column], flat: Sequence[Column]) -> Iterator[
             yield Tests(tuple(Compare(leader, sign, Term(other.field)) for sign in ("=", "!=")), "guard")
 
 
+def _printed_figures(columns: Iterable[Column]) -> list[Column]:
+    """Those of the items of lists."""
+    return [c for c in columns if c.link is Link.ITEM and c.numeric and c.spelled and not c.listed]
+
+
 def _parts_of_totals(own: Sequence[Column]) -> Iterator[Candidate]:
     """An item's part of its list's total. Among many figures, that would only stand in for its size."""
-    figures = [c for c in own if c.link is Link.ITEM and c.numeric and c.spelled and not c.listed]
+    figures = _printed_figures(own)
     for term in (Term(c.field) for c in figures if c.low >= 0 and len(figures) <= _FEW_FIGURES):
         yield Scale(Operation(term, "/", Call("sum", (term,))), "none", endless=True)
 
@@ -283,9 +288,7 @@ def _shares(columns: Mapping[str, Column]) -> Iterator[Candidate]:
 
 def _margins(columns: Mapping[str, Column]) -> Iterator[Candidate]:
     """How far the item at each end of a list is from the next, as it stands and as a share of its figure."""
-    figures = [
-        c for c in columns.values() if c.link is Link.ITEM and c.numeric and c.spelled and not c.listed
-    ]
+    figures = _printed_figures(columns.values())
     # Where items have many figures, none of them is the result.
     for column in figures if len(figures) == 1 else ():
         term = Term(column.field)

@@ -5,7 +5,7 @@ So the sentence itself is tested, as a word would be.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -55,7 +55,7 @@ class SetSentences:
         learner = ConditionLearner(rows, list(_candidates(columns)), (), table)
         worded, pronouns = _worded(documents), _pronouns(documents, grammar)
         # The same words inside a longer sentence count against it too.
-        having = {terms: _texts_with(terms, documents) for terms in unread}
+        having = _texts_with(unread, documents)
         for terms, found in _decided(having, learner, pronouns, documents).items():
             own, field = unread[terms], found.fields[0]
             values = {f.key for s in own.values() for f in s.example.facts if f.field == field}
@@ -98,13 +98,13 @@ def _candidates(columns: Mapping[str, Column]) -> Iterator[Candidate]:
                 yield Category(Term(column.field))
 
 
-def _texts_with(terms: Terms, documents: Sequence[Document]) -> set[int]:
-    words = f" {' '.join(term for term in terms if term[-1:].isalnum())} "
-    return {
-        n
-        for n, document in enumerate(documents)
-        if any(words in f" {' '.join(t for t in s.template.terms if t[-1].isalnum())} " for s in document)
-    }
+def _texts_with(wordings: Iterable[Terms], documents: Sequence[Document]) -> dict[Terms, set[int]]:
+    def spaced(terms: Terms) -> str:
+        return f" {' '.join(term for term in terms if term[-1:].isalnum())} "
+
+    texts = ["\n".join(spaced(sentence.template.terms) for sentence in document) for document in documents]
+    sought = {terms: spaced(terms) for terms in wordings}
+    return {terms: {n for n, text in enumerate(texts) if words in text} for terms, words in sought.items()}
 
 
 def _decided(

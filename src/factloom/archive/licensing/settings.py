@@ -121,8 +121,8 @@ class ValueSettings:
         sentence = self._in_its_case(marked(sentence, found) if found else sentence)
         for at, slot in sentence.template.slots():
             # A list of "none" is no list.
-            blanks = [key for key in sorted(self._values[slot.field]) if self._book.is_a("placeholder", key)]
-            if slot.many and blanks:
+            keys = sorted(self._values[slot.field]) if slot.many else ()
+            if blanks := [key for key in keys if self._book.is_a("placeholder", key)]:
                 sentence = tightened(sentence, at, [NoneOf(slot.field, tuple(blanks))], sentence.fills[at][0])
         for at, fact, plural in list(self._subjects(sentence)) if self._plural_names else ():
             if fact.field in self._plural_names:
