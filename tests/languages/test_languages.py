@@ -38,6 +38,10 @@ def test_sentences(code, marked):
     assert [text[start:end] for start, end in language_for(code).sentences(text)] == marked.split("|")
 
 
+def test_a_value_before_a_full_stop_is_no_abbreviation():
+    assert language_for("en").sentences("It was on 2 May. 40 came.", [(10, 15)]) == [(0, 16), (17, 25)]
+
+
 @given(st.text('aB .!?;\n"()'), st.booleans())
 def test_sentences_keep_every_character_in_order(text, clauses):
     pieces = [text[start:end] for start, end in language_for("en").sentences(text, (), clauses)]

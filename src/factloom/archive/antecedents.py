@@ -19,12 +19,15 @@ from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
 _SELDOM = 0.1
+# The most tokens in a greeting, its name and its comma.
+_GREETING = 4
 
 
 def is_only_the_setting(topic: str, documents: Sequence[Document], language: Language) -> bool:
     """Whether texts go on with an "it", and the topic is never their subject.
 
     That is enough of a town, or where they have opened with something else: "A fire closed {street}".
+    Nor are letters about the one to whom they are written.
     """
     grammar, subjects = language.grammar, Counter[str]()
     for sentence in (sentence for document in documents for sentence in document):
@@ -34,9 +37,22 @@ def is_only_the_setting(topic: str, documents: Sequence[Document], language: Lan
             subjects["pronoun"] += terms[n] in grammar.pronouns
             subjects["it"] += terms[n] in grammar.pronouns - grammar.gendered
             subjects["new"] += is_new(sentence, n, language)
+    if subjects["topic"] < _SELDOM * len(documents) and _is_addressed(topic, documents, language):
+        return True
     rival = 2 * subjects["new"] > len(documents)
     pronouns = subjects["it"] * rival if may_be_a_person(topic, language) else subjects["pronoun"]
     return subjects["topic"] < _SELDOM * len(documents) < pronouns / 3
+
+
+def _is_addressed(topic: str, documents: Sequence[Document], language: Language) -> bool:
+    """Whether most texts are letters to it: "Dear {name}, your order has left"."""
+    called = sum(
+        (f"{{{topic}}}", ",") in pairwise(document[0].template.terms[:_GREETING])
+        and any(not language.grammar.addressing.isdisjoint(s.template.terms) for s in document)
+        for document in documents
+        if document
+    )
+    return 2 * called > len(documents)
 
 
 class Antecedents:

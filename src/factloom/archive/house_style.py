@@ -12,6 +12,9 @@ from factloom.proof.sentences import Node, Sentence
 STOPS = frozenset(".!?;。")
 _CLOSERS = frozenset("\"'”’»“)")
 
+# Words that share so many first letters are related.
+_STEM = 5
+
 
 class HouseStyle:
     def __init__(self, documents: list[list[Sentence]], language: Language) -> None:
@@ -27,6 +30,7 @@ class HouseStyle:
         later = (token for one in sentences for token in one.template.tokens[first_word(one) + 1 :])
         words = [token for token in later if isinstance(token, Word)]
         self._inside = Counter(word.text for word in words)
+        self._stems = {word[:_STEM] for word in self._inside if word.islower() and len(word) >= _STEM}
         spacing = Counter(
             word
             for word in words
@@ -37,6 +41,10 @@ class HouseStyle:
     def is_common(self, text: str) -> bool:
         """Whether the archive writes this word in lower case at least as often as it is written here."""
         return self._inside[text.lower()] >= max(1, self._inside[text])
+
+    def has_common_kin(self, text: str) -> bool:
+        """Whether it has a capital only at a start, and a relative in lower case: "Renewal", "renew"."""
+        return not self._inside[text] and text.lower()[:_STEM] in self._stems
 
     def tidied(self, document: list[Sentence]) -> list[Sentence]:
         tidy = []

@@ -41,7 +41,24 @@ def with_implied(
     implied = {field.name for field in unspoken if not sorts_rows(field.name, documents)}
     found = {name: replace(field, implied=name in implied) for name, field in fields.items()}
     found = {name: _with_implied_values(field, documents) for name, field in found.items()}
-    return {name: _with_news_in_a_gap(field, documents) for name, field in found.items()}
+    found = {name: _with_news_in_a_gap(field, documents) for name, field in found.items()}
+    return {name: _with_a_default(field, documents) for name, field in found.items()}
+
+
+def _with_a_default(field: Field, documents: Sequence[Document]) -> Field:
+    """Texts need not say that nobody retired. That is no sign that they would pass over one who did.
+
+    So where a yes or no, a count or a state has one usual value that goes unsaid, any other must be said.
+    """
+    if field.role != "context" or field.implied or not field.closed:
+        return field
+    rows = (document[0].example.facts for document in documents if document)
+    keys = Counter(fact.key for facts in rows for fact in facts if fact.path == field.name)
+    usual = tuple(key for key, count in keys.items() if count >= _ENOUGH)
+    is_state = field.kind in ("flag", "words") or usual == ("0",)
+    if len(usual) != 1 or not is_state or (keys.total() - keys[usual[0]]) >= _ENOUGH:
+        return field
+    return replace(field, role="usual", tell=str(NoneOf(field.name, usual)))
 
 
 def _with_news_in_a_gap(field: Field, documents: Sequence[Document]) -> Field:

@@ -28,6 +28,14 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     earlier: Words = frozenset()
     # Hedges that are true of the exact figure too, and so can go.
     roughly: Words = frozenset()
+    # Adverbs without which a statement is as true, and as whole: "now", "already".
+    idle: Words = frozenset()
+    # Words that greet or thank the reader, and tell nothing: "dear".
+    courtesies: Words = frozenset()
+    # Words that make their sentence advice: "should".
+    advising: Words = frozenset()
+    # Words that draw a conclusion from the start of their sentence: "so".
+    concluding: Words = frozenset()
     # What stands before a lower limit, and before an upper one.
     floors: tuple[str, ...] = ()
     ceilings: tuple[str, ...] = ()
@@ -52,6 +60,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     slight: Words = frozenset()
     # Words that open a sentence by pointing at the last: "this".
     pointing: Words = frozenset()
+    # What stands between a part and its whole: "of".
+    partitives: Words = frozenset()
     # What brings in the doer of a passive: "by".
     agents: Words = frozenset()
     articles: Words = frozenset()

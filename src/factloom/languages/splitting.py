@@ -80,13 +80,14 @@ class SentenceSplitter(Struct, frozen=True):
             elif found[0] == "." and _closes_a_letter(text, at, protected):
                 ends = following[1][0].isupper()
             elif found[0][0] == ".":
-                ends = self._stops(text, at, found[0], following[1])
+                after_value = any(stop == at for _, stop in protected)
+                ends = self._stops(text, at, found[0], following[1], after_value)
             else:
                 ends = not (following[1][0].islower() and found[0][-1] not in "!?")
             if ends:
                 yield end
 
-    def _stops(self, text: str, at: int, marks: str, following: str) -> bool:
+    def _stops(self, text: str, at: int, marks: str, following: str, after_value: bool) -> bool:
         last = _LAST_WORD.search(text, max(0, at - 20), at)
         word = last[0] if last else ""
         if marks.startswith(".."):
@@ -101,6 +102,8 @@ class SentenceSplitter(Struct, frozen=True):
             return self._opens(following)
         if self.dotted_ordinals and word.isdigit() and len(word) <= 2:
             return self._opens(following)
+        if after_value and following[0].isdigit():
+            return True
         # With no list to go by, any short word may be an abbreviation if the text has capitals elsewhere.
         doubtful = word.istitle() or (not self.abbreviations and word.isalpha() and not text.islower())
         return following[0].isupper() or not doubtful or len(word) > _LONGEST_ABBREVIATION

@@ -111,7 +111,8 @@ class Page:
                     continue
                 heading = sentence.text
             opens = self._parts(said, sentence.fields) if sentence.opens is None else sentence.opens
-            if block and (sentence.block or block[0].block or opens):
+            # Only a greeting ends with a comma, and it stands by itself.
+            if block and (sentence.block or block[0].block or opens or block[-1].text.endswith(",")):
                 yield block
                 block = []
             block.append(sentence)

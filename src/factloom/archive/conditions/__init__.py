@@ -35,7 +35,7 @@ from factloom.proof.claims.wording_reader import WordingReader
 from factloom.proof.sentences import Document, Sentence
 
 _STAGE = "Learning what wording claims"
-_AUDITED = 6000
+_AUDITED, _AUDITED_AGAIN = 6000, 1000
 
 
 def learn_claims(
@@ -90,7 +90,8 @@ def _with_wordings(
     grammar, written = language.grammar, [document for document in documents if document]
     # The fields of triples and tag indices only name things.
     columns = {name: c for name, c in columns.items() if c.link not in (Link.TRIPLE, Link.INDEX)}
-    # Any word of a sort of row would pass for a way to say its sort.
+    # Any word of a sort of row would pass for a way to say its sort. Only its own name is sure to.
+    nameable = columns
     columns = {n: c for n, c in columns.items() if c.spelled or not (c.worded and sorts_rows(n, written))}
     doubles = _doubles(columns, written)
     columns = {name: column for name, column in columns.items() if name not in doubles}
@@ -104,7 +105,8 @@ def _with_wordings(
     splitter = Splitter(grammar, closed, {text for column in columns.values() for text, _ in column.literals})
     runs = [[splitter.runs(sentence, first.taken(sentence)) for sentence in document] for document in written]
     kept = _audited(_learn_wordings(written, runs, columns, grammar), written, runs, grammar)
-    kept += [*flag_names(written, columns, [*named, *kept], grammar)]
+    flags = {one.words: one for one in flag_names(written, nameable, [*named, *kept], grammar)}
+    kept = [*(one for one in kept if one.words not in flags), *flags.values()]
     wordings = sorted(kept, key=lambda w: (w.field, w.kind, -w.count, w.words))
     store.write(WORDINGS, [*named, *wordings])
     reader = WordingReader(wordings, grammar)
@@ -152,9 +154,16 @@ def _learn_wordings(
 def _audited(
     wordings: list[Wording], documents: Sequence[Document], runs: Sequence[list[list[Run]]], grammar: Grammar
 ) -> list[Wording]:
-    reader, step = WordingReader(wordings, grammar), 1 + len(documents) // _AUDITED
-    read = (
-        (document, [r for s, own in zip(document, its, strict=True) for r in reader.read(s, own)])
-        for document, its in zip(documents[::step], runs[::step], strict=True)
-    )
-    return audited(wordings, read)
+    """A cue may have leant on wording that the first reading withdrew, so cues are read once more."""
+
+    def revised(known: list[Wording], texts: int) -> list[Wording]:
+        reader, step = WordingReader(known, grammar), 1 + len(documents) // texts
+        read = (
+            (document, [r for s, own in zip(document, its, strict=True) for r in reader.read(s, own)])
+            for document, its in zip(documents[::step], runs[::step], strict=True)
+        )
+        return audited(known, read)
+
+    kept = revised(wordings, _AUDITED)
+    upheld = {*revised(kept, _AUDITED_AGAIN)} if kept != wordings else {*kept}
+    return [wording for wording in kept if wording.kind != "cue" or wording in upheld]

@@ -28,6 +28,8 @@ class Concordance:
         self.free: Counter[str] = Counter()
         self.framing: Counter[str] = Counter()
         self.capitalised: Counter[str] = Counter()
+        # For each word, the fields whose slots it stands just before.
+        self.leading: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for document, own in zip(documents, runs, strict=True):
             self._add(document, own)
 
@@ -56,6 +58,7 @@ class Concordance:
             token = tokens[unit.start]
             if not isinstance(token, Slot):
                 self.free[unit.text] += 1
+                self.leading[unit.text].update(t.field for t in tokens[unit.end :][:1] if isinstance(t, Slot))
                 if unit.start and token.text[0].isupper():
                     self.capitalised[unit.text] += 1
         if not run[-1].slot and any(sentence.fills[run[-1].end : run[-1].end + 2]):

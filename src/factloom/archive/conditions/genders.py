@@ -11,15 +11,20 @@ from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import OneOf, Term
 from factloom.core.facts import Link
-from factloom.languages import Grammar
+from factloom.languages import Language
 from factloom.model.lexicon import Licence
 
 
 def gendered_licences(
-    texts: FieldMentions, columns: Mapping[str, Column], grammar: Grammar, table: FeatureTable
+    texts: FieldMentions, columns: Mapping[str, Column], language: Language, table: FeatureTable
 ) -> Iterator[Licence]:
     """A field with many values is a name, and no name decides a gender."""
-    titles = {name: {k for k in c.values if k.rstrip(".") in grammar.gendered} for name, c in columns.items()}
+    grammar = language.grammar
+
+    def is_gendered(key: str) -> bool:
+        return not grammar.gendered.isdisjoint((key.rstrip("."), language.singular(key.removesuffix("'s"))))
+
+    titles = {name: {*filter(is_gendered, c.values)} if c.closed else set() for name, c in columns.items()}
     deciding = [
         Category(Term(name), "none")
         for name, c in columns.items()

@@ -75,7 +75,7 @@ class LicenceLearner:
 
     def learn(self) -> list[Licence]:
         found = [licence for field in sorted(self._mentions) for licence in self._of_field(field)]
-        return [*found, *gendered_licences(self._mentions[""], self._columns, self._grammar, self._table)]
+        return [*found, *gendered_licences(self._mentions[""], self._columns, self._language, self._table)]
 
     def _of_field(self, field: str, only_own: bool = False) -> Iterator[Licence]:
         mentions, grammar = self._mentions[field], self._grammar

@@ -12,7 +12,7 @@ from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.model.lexicon import Wording
 from factloom.proof.claims.named import Names, facts_named, listings
-from factloom.proof.claims.stems import pieces
+from factloom.proof.claims.stems import akin, pieces
 from factloom.proof.sentences import Document
 
 # In this many texts, so that one writer's list does not decide it.
@@ -58,14 +58,24 @@ def flag_names(
     After a preposition a name says nothing itself: "in stock", "out of stock".
     """
     worded = {w.field for w in known if w.kind == "name" or YES in w.values}
-    taken = {wording.words for wording in known} | grammar.small_words
+    # A word that only keeps another field company is still free to name its own.
+    taken = {w.words for w in known if w.kind != "cue" or akin(w.words, w.field)} | grammar.small_words
     pairs = ({pair for s in d for pair in pairwise(("", *s.template.terms))} for d in documents)
     texts = Counter(word for own in pairs for word in {b for a, b in own if a not in grammar.prepositions})
     for field, column in columns.items():
         if column.link is Link.NONE and column.values.keys() == {YES, NO} and field not in worded:
             own = [word for word in pieces(field) if word not in grammar.small_words]
-            if len(own) == 1 and own[0] not in taken and 2 * texts[own[0]] >= column.values[YES] >= _LEAST:
+            usual = own and own[0] not in taken and 2 * texts[own[0]] >= column.values[YES] >= _LEAST
+            if usual and (not own[1:] or _stands_for(own, field, documents, grammar)):
                 yield Wording(own[0], "cue", texts[own[0]], field)
+
+
+def _stands_for(name: Sequence[str], field: str, documents: Sequence[Document], grammar: Grammar) -> bool:
+    """Whether the first word of a longer name comes with the rest, and is always denied of a no."""
+    having = [s for document in documents for s in document if name[0] in s.template.terms]
+    undenied = (s for s in having if grammar.negations.isdisjoint(s.template.terms))
+    whole = sum({*name}.issubset(s.template.terms) for s in having)
+    return whole >= _LEAST and all(OneOf(field, (YES,)).holds(s.example.facts) for s in undenied)
 
 
 def _other_names(

@@ -26,6 +26,8 @@ _RARE = 0.01
 _ALWAYS = 0.97
 # A field that slots print this often is one that writers can name as it stands.
 _AT_TIMES = 0.1
+# In so many texts that print a value, and at this share of its usual rate, a phrase is no stand-in for it.
+_BESIDE_THE_SLOT, _AS_OFTEN = 4, 0.75
 
 
 class WordingLearner:
@@ -114,7 +116,7 @@ class WordingLearner:
                 condition.field not in steering or akin(phrase, condition.field)
             ):
                 holds_value = any(condition.field in self._literals.get(word, ()) for word in phrase.split())
-                if holds_value or unprinted(condition.field) >= 0.4:
+                if holds_value or (unprinted(condition.field) >= 0.4 and self._stands_in(phrase, sites, fit)):
                     return self._saying(phrase, len(sites), condition, fit, [f for f in fits if f is not fit])
         # A claim would shield a name or a figure from vetting, which is the judge of those.
         if any(map(self._is_name_or_figure, phrase.split())):
@@ -126,12 +128,23 @@ class WordingLearner:
         signals = isinstance(first.condition, Has) and (column.spelled >= _AT_TIMES or column.worded)
         # Where slots say the field, a word that often goes without one has another use: "near the sea".
         strays = column.spelled >= 0.7 and unprinted(column.field) > 0.03
+        # So has one that mostly brings in another field's slot.
+        led = self._concordance.leading[phrase]
+        strays |= 2 * (led.total() - led[column.field]) > len(sites)
         # Any other word that depends on the row says no value, and is for the learner of conditions.
         return (
             Wording(phrase, "cue", len(sites), column.field)
             if (signals or accompanies) and not strays
             else None
         )
+
+    def _stands_in(self, phrase: str, sites: list[int], fit: ConditionFit) -> bool:
+        """Wording for a value takes the place of its slot. What texts add whether they print the value or
+        not only follows from it: "You can appeal", of a claim that is declined."""
+        field, places = fit.condition.fields[0], self._concordance.sites
+        printing = {n for n in fit.where.nonzero()[0].tolist() if field in places[n].printed}
+        both = len(printing.intersection(sites))
+        return akin(phrase, field) or both < max(_BESIDE_THE_SLOT, _AS_OFTEN * fit.recall * len(printing))
 
     def _saying(
         self, phrase: str, count: int, condition: OneOf, fit: ConditionFit, others: list[ConditionFit]

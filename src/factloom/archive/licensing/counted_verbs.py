@@ -44,6 +44,12 @@ def _for_one(sentence: Sentence, at: int, verb: int | None, language: Language) 
     plural = {n for c in template.claims if many in c.conditions for n in range(c.start, c.end)} - {at}
     if not plural or _has_more(sentence, at if verb is None else verb, language):
         return None
+    if (
+        at > 1
+        and template.terms[at - 2] in language.grammar.partitives
+        and template.terms[at - 1] in language.definite
+    ):
+        return None  # "None of the {n} gates" picks from several.
     singulars = {many: one for one, many in phrase_book(language.code).frames.plural_verbs.items()}
     tokens = list(template.tokens)
     for n in plural:

@@ -75,6 +75,12 @@ class Cutter:
             return False  # The wrong one of "to" and "from" is not mended by leaving it out.
         terms = _spellings(sentence)
         left, right = terms[cut.start], terms[cut.stop + 1]
+        if (
+            left.isalpha()
+            and right.isalpha()
+            and self._grammar.idle.issuperset(terms[1:][cut.start : cut.stop])
+        ):
+            return True
         kept = [(at, field) for at, _, field in template.anchors if at not in cut and at not in faulty]
         if any(self._loses_label(sentence, cut, faulty, field) for _, field in kept):
             return False
@@ -165,7 +171,10 @@ class Cutter:
             return False
         seen = self._after.get(terms[cut.start - 1 : cut.start + 1], Counter())
         first, right = terms[cut.start + 1], terms[cut.stop + 1]
-        return first[0].isalpha() and seen[first] >= _RECURRING and not seen[right]
+        # "{n} rail fares" can lose a word where the archive also has "{n} fares".
+        counted = before.figure and right.isalpha() and right not in self._grammar.small_words
+        known = seen[right] or (counted and self._pairs[terms[cut.start], right] >= _RECURRING)
+        return first[0].isalpha() and seen[first] >= _RECURRING and not known
 
     def _loses_a_fellow(self, sentence: Sentence, cut: range) -> bool:
         """Whether it would leave "are a {cpu} processor" with one thing for its plural verb, or

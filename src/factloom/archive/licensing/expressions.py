@@ -6,9 +6,9 @@ weighed as one word would be. An adjective can be left out of any sentence, so i
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from factloom.languages import Grammar
+from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.sentences import Sentence
 
 # How often two words must stand together, and in what share of the licensed one's uses.
@@ -20,16 +20,15 @@ _DESCRIBING = ("ADJ", "ADV")
 class Expressions:
     def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
         self._grammar = grammar
-        self._uses: Counter[str] = Counter()
-        self._together: Counter[tuple[str, str]] = Counter()
-        # The words and pairs of words in the sentences that have each slot.
-        self._with: dict[str, Counter[object]] = defaultdict(Counter)
+        # How many sentences have a word, or two that are linked: with each field, and in all ("").
+        self._counts: dict[str, Counter[object]] = defaultdict(Counter)
         for sentence, times in _distinct(sentences):
             terms = sentence.template.terms
-            self._uses.update(dict.fromkeys(terms, times))
-            self._together.update({(terms[n], terms[m]): times for n, m in self._links(sentence)})
-            for slot in {term for term in terms if term[0] == "{"}:
-                self._with[slot].update(dict.fromkeys((*terms, *pairwise(terms)), times))
+            found: dict[object, int] = dict.fromkeys(
+                (*terms, *((terms[n], terms[m]) for n, m in self._links(sentence))), times
+            )
+            for field in {"", *sentence.template.says}:
+                self._counts[field].update(found)
 
     def completing(self, sentence: Sentence, joining: set[int]) -> set[int]:
         """The words that those on the way from subject to value hardly stand without."""
@@ -37,16 +36,27 @@ class Expressions:
 
     def _binds(self, sentence: Sentence, n: int, m: int) -> bool:
         parse, terms = sentence.syntax or (), sentence.template.terms
-        together, uses = self._together[terms[n], terms[m]], self._uses[terms[n]]
+        pair, own = (terms[n], terms[m]), [self._counts[field] for field in sentence.template.says]
         if parse[n].kind == "ADP" and parse[m].head == n:
             return False  # "With" vouches for no header, though the archive may have no other use for it.
         if parse[m].kind not in _DESCRIBING or terms[m] in self._grammar.loaded:
-            return together >= max(_BOUND, _BOUND_SHARE * uses)
+            # What is said of those counted tells what the count is of: "{n} fans saw the game". That the
+            # archive has the verb in other senses too is then no matter.
+            among = [self._counts[field] for field in ("", *self._counted_by(sentence, n))]
+            return any(counts[pair] >= max(_BOUND, _BOUND_SHARE * counts[terms[n]]) for counts in among)
         # "The municipal council"; and "the jobless rate", though another sentence has "the national rate".
         subject = parse[n].role in self._grammar.subject_roles and abs(n - m) == 1
-        pair = terms[min(n, m) : max(n, m) + 1]
-        beside = (self._with[term] for term in terms if subject and term in self._with)
-        return any(own[pair] >= max(_FIXED, _FIXED_SHARE * own[terms[n]]) for own in beside)
+        return subject and any(counts[pair] >= max(_FIXED, _FIXED_SHARE * counts[terms[n]]) for counts in own)
+
+    def _counted_by(self, sentence: Sentence, verb: int) -> Iterator[str]:
+        """The fields whose figures count its subject."""
+        parse = sentence.syntax or ()
+        for anchor in anchors_of(sentence):
+            # "Nobody" is a count and a subject in one.
+            own = parse[anchor.start]
+            subject = parse[own.head] if own.kind == "NUM" else own
+            if anchor.figure and subject.head == verb and subject.role in self._grammar.subject_roles:
+                yield anchor.field
 
     def _links(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
         """Each two of the writer's own words of which one hangs on the other, both ways round."""

@@ -28,7 +28,7 @@ from factloom.core.conditions import Has, OneOf, parse_conditions
 from factloom.core.conditions.features import write_name
 from factloom.core.facts import NAME
 from factloom.core.templates import Slot
-from factloom.languages import Language
+from factloom.languages import Grammar, Language
 from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field, Profile
@@ -64,7 +64,7 @@ class Frames:
         sentences: Sequence[Sentence],
     ) -> None:
         grammar, naming = language.grammar, {profile.topic, NAME, *profile.cast.naming}
-        self._limits, self._reported = Limits(sentences, grammar), frozenset(profile.reported)
+        self._limits, self._reported = Limits(sentences, language), frozenset(profile.reported)
         self.reader, self._grammar = reader, grammar
         self._ordinals = {word: place for place, word in enumerate(language.numerals.ordinals)}
         self._naming, self._fields = naming, fields
@@ -147,6 +147,10 @@ class Frames:
 
         alone = grammar.opinions | grammar.number_words
         for n, word in words.items():
+            if (anchors and word in grammar.courtesies) or (
+                word in grammar.concluding and _follows(sentence, n)
+            ):
+                continue
             own = licences.get(n)
             if reason := self._own_facts.objection(sentence, n, word, own, n in named):
                 yield Fault(n, n + 1, reason)
@@ -178,7 +182,8 @@ class Frames:
         predicted = any(
             own.proven and own.rate >= (least if own.own else ALWAYS)
             for own in licences
-            if not (self._is_told_by_a_gap(sentence, own) or self._is_told_by_a_sort(own))
+            if not self._is_told_by_a_gap(sentence, own)
+            if not self._is_told_by_a_sort(own) or _advises(sentence, self._grammar)
         )
         outcome = len(self._outcomes & {anchor.field for anchor in anchors}) > 1
         return predicted or outcome or (bool(anchors) and self._introduces(sentence))
@@ -270,6 +275,19 @@ def _compounds(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> se
         for (noun, field), count in pairs.items()
         if count >= max(ALWAYS * printed[field], PREDICTED * fields[field].rows, _UPHELD)
     }
+
+
+def _advises(sentence: Sentence, grammar: Grammar) -> bool:
+    """Whether it tells the reader what to do, and so claims nothing of the thing: "You should stay in"."""
+    return not grammar.advising.isdisjoint(sentence.template.terms)
+
+
+def _follows(sentence: Sentence, n: int) -> bool:
+    """Whether the words after a "so" hold for just the figures before it: "…, so the queue grew"."""
+    given = {slot.field for at, slot in sentence.template.slots() if at < n}
+    tests = [test for claim in sentence.template.claims if claim.start > n for test in claim.conditions]
+    last = all(at < n for at, _ in sentence.template.slots())
+    return last and any(test.fields[1:] and given.issuperset(test.fields) for test in tests)
 
 
 def _leads_to_a_change(sentence: Sentence, n: int) -> bool:

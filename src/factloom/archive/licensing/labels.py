@@ -40,6 +40,12 @@ class Labels:
             return any(a.figure and names_field(word, a.field) for a in anchors)
         if any(self._tells_which(word, a) or word in self._translated.get(a.field, ()) for a in anchors):
             return True
+        # "Pre-tax", of `pretax_profit`
+        terms = sentence.template.terms
+        if terms[n + 1 : n + 2] == ("-",) and any(
+            "".join(terms[n : n + 3 : 2]) in pieces(a.field) for a in anchors
+        ):
+            return True
         # "{defence} defended"
         if parse and any(
             parse[a.start].head == n > a.start and not a.figure and akin(word, a.field) for a in anchors

@@ -1,21 +1,24 @@
 """A field that is a limit is always given as one: "waited more than {hours} hours", "up to {most} mg".
 
-Those words hedge no rounding, since the figure is the row's own. They are what the field means.
+So is one whose name says as much: `min_age`. Those words hedge no rounding, since the figure is the row's
+own. They are what the field means.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from factloom.archive.licensing.shares import ALWAYS
 from factloom.core.values import as_number
-from factloom.languages import Grammar
+from factloom.languages import Language
+from factloom.languages.plain import phrase_book
 from factloom.proof.sentences import Sentence
 
 _ENOUGH = 3
 
 
 class Limits:
-    def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
+    def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
+        grammar, book = language.grammar, phrase_book(language.code)
         self._floors = {tuple(words.split()) for words in grammar.floors}
         self._limits = self._floors | {tuple(words.split()) for words in grammar.ceilings}
         mentions = Counter(slot.field for s in sentences for _, slot in s.template.slots() if not slot.derive)
@@ -26,10 +29,13 @@ class Limits:
         self._known = {
             (field, words)
             for field, own in seen.items()
-            if own.total() >= ALWAYS * mentions[field] and len({w in self._floors for w in own}) == 1
             for words, count in own.items()
-            if count >= _ENOUGH
+            if book.names_a("floor" if words in self._floors else "ceiling", field)
+            or (count >= _ENOUGH and own.total() >= ALWAYS * mentions[field] and self._agree(own))
         }
+
+    def _agree(self, limits: Iterable[tuple[str, ...]]) -> bool:
+        return len({words in self._floors for words in limits}) == 1
 
     def words(self, sentence: Sentence) -> set[int]:
         terms, leads = sentence.template.terms, self._leads(sentence) if self._known else ()

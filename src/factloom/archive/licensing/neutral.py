@@ -54,6 +54,8 @@ def _unmoved(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sen
     at, slot = figures[0], sentence.template.tokens[figures[0]]
     if not (isinstance(slot, Slot) and format_of(slot).sign and not slot.derive and 0 < at - verb <= 2):
         return
+    if terms[at - 1] in grammar.arriving:
+        return  # "Rose to {profit}" gives a level, and one of nil is a fall.
     first = next((n for n in range(verb) if parse[n].finite and parse[n].head == verb), verb)
     leads = grammar.small_words - grammar.measures
     end = next(n for n in range(at + 1, len(terms)) if terms[n] in leads or _ends(sentence, n, (), grammar))

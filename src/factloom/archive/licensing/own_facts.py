@@ -54,7 +54,8 @@ class OwnFacts:
         if not isinstance(token, Word) or token.text.islower() or self._style.is_common(token.text):
             return False
         if n == first_word(sentence) or self._grammar.capitalises_nouns:
-            return sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
+            proper = sentence.syntax is not None and sentence.syntax[n].kind == "PROPN"
+            return proper and not self._style.has_common_kin(token.text)
         return token.text.lower() != token.text
 
 

@@ -54,3 +54,23 @@ def with_sayings_joined(sentence: Sentence, grammar: Grammar) -> Sentence:
         return sentence
     template = Template(sentence.template.tokens, tuple(claim for claim, _ in kept))
     return replace(sentence, template=template, about=tuple(about for _, about in kept))
+
+
+def with_likest_saying(sentence: Sentence) -> Sentence:
+    """In "Based in {town}, can deliver", the word that is like the field says it. The other only suits it."""
+    template, facts = sentence.template, sentence.example.facts
+    sayings = [(claim, n) for claim, n in zip(template.claims, sentence.about, strict=True) if claim.says]
+    if not sayings[1:]:
+        return sentence
+    like = {
+        claim: n
+        for claim, n in sayings
+        if akin(" ".join(template.terms[claim.start : claim.end]), f"{claim.field} {facts[n].key}")
+    }
+    leading = {
+        claim
+        for claim, n in sayings
+        if claim not in like and any(n == m and later.start > claim.start for later, m in like.items())
+    }
+    claims = tuple(replace(claim, says=False) if claim in leading else claim for claim in template.claims)
+    return replace(sentence, template=Template(template.tokens, claims)) if leading else sentence

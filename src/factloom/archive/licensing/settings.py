@@ -51,6 +51,7 @@ class ValueSettings:
         self._genders: dict[str, dict[str, frozenset[int]]] = defaultdict(dict)
         self._heads: dict[str, Counter[str]] = defaultdict(Counter)
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
+        self._lower_case: Counter[tuple[str, str]] = Counter()
         self._worded: dict[str, Counter[str]] = defaultdict(Counter)
         self._settings: dict[Setting, Counter[str]] = defaultdict(Counter)
         self._lowered: dict[Setting, Counter[bool]] = defaultdict(Counter)
@@ -82,6 +83,7 @@ class ValueSettings:
                     self._endings[fact.field][fact.key] = written[-1]
                 uses = self._modifiers if self._modifies(sentence, at) else self._heads
                 uses[fact.field][fact.key] += 1
+                self._lower_case[fact.field, fact.key] += sentence.written(at, at + 1).islower()
                 if format_of(slot).plural or _stands_alone(sentence, at, uses is self._heads):
                     self._plurals[fact.key] += 1 if format_of(slot).plural else -1
                 if self._indefinite(sentence, at) is not None:
@@ -217,6 +219,14 @@ class ValueSettings:
             yield OneOf(field, tuple(sorted(seen)))
             return
         rows = self._values[field]
+        if self._is_grammar(sentence, at, field):
+            yield OneOf(field, tuple(sorted(everywhere)))
+            return
+        if self._is_a_word_of_few(field) and self._modifies(sentence, at):
+            # "In {state} condition" takes "fair" or "mint", but not "for parts".
+            one_word = Compare(Call("words", (Term(field),)), "=", Constant(Decimal(1)))
+            longer = tuple(sorted(key for key in everywhere if " " in key))
+            yield Either(((one_word,), (OneOf(field, longer),))) if longer else one_word
         if len(seen) == 1 and (rows[min(seen)] / rows.total()) ** seen.total() * len(rows) < _BY_CHANCE:
             # "Brand {condition}" was only ever said of what is new, however much of the stock that is.
             yield from [OneOf(field, tuple(seen))] * (not sentence.example.row.marks)
@@ -242,6 +252,19 @@ class ValueSettings:
             unfit += [key for key, count in modifiers.items() if count >= _ENOUGH * (heads[key] + 1)]
         if unfit:
             yield NoneOf(field, tuple(sorted(unfit)))
+
+    def _is_a_word_of_few(self, field: str) -> bool:
+        """Whether it holds a few ordinary words, each of them often, as a fixed list of choices does."""
+        rows = self._values[field]
+        common = all(self._lower_case[field, key] for key in self._heads[field] + self._modifiers[field])
+        return common and len(rows) * _ENOUGH**2 <= rows.total() and sum(" " in key for key in rows) <= 1
+
+    def _is_grammar(self, sentence: Sentence, at: int, field: str) -> bool:
+        """Whether such a word is the verb, or an owner. A new one may be neither: "{boss} withdrawn it"."""
+        parse = sentence.syntax or ()
+        owns = sentence.template.terms[at + 1 : at + 2] in (("'s",), ("’s",), ("'",))
+        is_verb = bool(parse) and parse[at].kind == "VERB" and parse[at].head == at
+        return (owns or is_verb) and self._is_a_word_of_few(field) and not sentence.example.row.marks
 
     def _agreeing(self, sentence: Sentence, at: int, slot: Slot) -> frozenset[int]:
         """The genders that the value's article allows it. Empty if it has no article that tells."""

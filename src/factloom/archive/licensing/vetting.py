@@ -21,7 +21,7 @@ from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
-from factloom.archive.licensing.paraphrases import with_paraphrases, with_sayings_joined
+from factloom.archive.licensing.paraphrases import with_likest_saying, with_paraphrases, with_sayings_joined
 from factloom.archive.licensing.parts import PartFigures
 from factloom.archive.licensing.qualifiers import Qualifiers
 from factloom.archive.licensing.relations import RelationPaths
@@ -152,6 +152,7 @@ class _Vetter:
         profile = self._profile
         faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
         faults += self._relations.faults(sentence)
+        sentence = with_likest_saying(sentence)
         faults += _echoes(sentence, said, self._rare, {profile.topic, *profile.cast.naming}, self._grammar)
         faults += [*orphans(sentence, profile.cast), *_sharers(sentence)]
         if profile.parsed and not profile.fragments and sentence.syntax is None:

@@ -115,7 +115,7 @@ def with_copy(sentence: Sentence, source: int, at: int) -> Sentence:
 
 def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
     """Mend the mistakes that the parser makes, and that the slots show up."""
-    parse = _with_finite_verb(parse, grammar)
+    parse = _with_main_verb(_with_finite_verb(parse, grammar), terms, grammar)
     # In "{points} points, {rebounds} rebounds", each counted noun is the next of a list.
     counted = [
         n
@@ -159,6 +159,26 @@ def _with_whole_lists(parse: Parse, terms: tuple[str, ...], grammar: Grammar) ->
             joined = any(terms[m] in grammar.conjunctions for m in under if m > n)
             if joined and terms[under[0] - 1] == "," and terms[first][0] != "{" and first not in under:
                 mended[n] = replace(node, head=first, role=min(grammar.conjunct_roles, default=node.role))
+    return tuple(mended)
+
+
+def _with_main_verb(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
+    """In "{name}, ranked {n}, won", what stands between the commas describes the subject."""
+    root = root_of(parse)
+    if root < 2 or terms[root - 1] != "," or terms[:root].count(",") > 1 or "," not in terms[root:-1]:
+        return parse
+    subject, verb = root - 2, terms.index(",", root) + 1
+    if not (parse[subject].role in grammar.subject_roles and parse[verb].kind in ("VERB", "AUX")):
+        return parse
+    verb = parse[verb].head if parse[verb].role in grammar.helper_roles else verb
+    if parse[subject].head != root or parse[verb].head != root:
+        return parse
+    heads = (
+        verb if node.head == root and not root <= n < verb else node.head for n, node in enumerate(parse)
+    )
+    mended = [replace(node, head=head) for node, head in zip(parse, heads, strict=True)]
+    mended[verb] = replace(parse[verb], head=verb, role=parse[root].role, finite=True)
+    mended[root] = replace(parse[root], head=subject, role=min(grammar.clause_roles), finite=False)
     return tuple(mended)
 
 

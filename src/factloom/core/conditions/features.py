@@ -306,6 +306,7 @@ FUNCTIONS = {
     "within": _each("within(style, name)", (str, str), _within),
     "starts": _each('starts(name, "the ")', (str, str), lambda text, start: int(text.startswith(start))),
     "ends": _each('ends(name, "s")', (str, str), lambda text, ending: int(text.endswith(ending))),
+    "words": _each("words(colour)", (str,), lambda text: len(text.split())),
     "hour": _each("hour(start)", (datetime,), lambda at: at.hour, tried="range", cautious=True),
     "year": _each("year(start)", (datetime,), lambda at: at.year, tried="range"),
     "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday, tried="value"),

@@ -88,6 +88,8 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
 
     subject: str = ""
     regular: str = ""
+    floor: str = ""
+    ceiling: str = ""
     proper: str = ""
     person: str = ""
     job: str = ""

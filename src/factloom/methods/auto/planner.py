@@ -22,7 +22,7 @@ from factloom.methods.ranker import DocumentScorer
 from factloom.model.parts import Parts
 from factloom.model.records import Banked
 from factloom.planning.binding import bindings
-from factloom.planning.mentions import leans_back
+from factloom.planning.mentions import is_understood, leans_back
 from factloom.planning.plans import Brief, Plan
 
 if TYPE_CHECKING:
@@ -166,8 +166,16 @@ class AutoPlanner:
             best = max(safe, key=lambda sentence: len(sentence.said & missing), default=None)
             if best is None or not best.said & missing:
                 break
-            plan = Plan((*plan.sentences, best), plan.score)
+            plan = Plan(self._before_the_close(plan.sentences, best, brief), plan.score)
         return plan
+
+    def _before_the_close(self, text: tuple[Bound, ...], new: Bound, brief: Brief) -> tuple[Bound, ...]:
+        """A further sentence comes last, unless the archive keeps that for a later paragraph: a signature."""
+        layout, own = self._parts.layout, new.template.says
+        last = text[-1].template.says if text[1:] else ()
+        moved = (*text[:-1], new, *text[-1:])
+        later = layout.parts(own, last) and (layout.place(last) or 0) > (layout.place(own) or 0)
+        return moved if later and is_understood(moved, brief.facts) else (*text, new)
 
     def _is_attested(self, terms: tuple[str, ...]) -> bool:
         """The chart knows no case and no complement. Plain wording is safer than a seam that no text has."""

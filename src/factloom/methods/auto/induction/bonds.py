@@ -1,7 +1,7 @@
 """The tokens of a sentence that are only true, or only make sense, together. No cut may part them."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise, product
+from itertools import chain, combinations, pairwise, product
 
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.licensing.pairs import side_by_side
@@ -67,6 +67,8 @@ class Bonds:
                 decided = any(other.start <= node.head < other.end for other in claims)
                 if node.role in self._grammar.subject_roles and not decided:
                     yield claim.start, node.head
+        for (one, n), (later, m) in combinations(zip(claims, self._sentence.about, strict=True), 2):
+            yield from [(one.start, later.start)] * (n == m and later.says and not one.says)
         # In "not on Linux or Mac", the second name takes its sense from the words before the first.
         for left, right in pairwise(claim for claim in claims if claim.says):
             bare = right.end - right.start == 1 and names_field(self._terms[right.start], right.field)
@@ -93,8 +95,11 @@ class Bonds:
         yield from (
             (n - 2, n) for n in led if self._parse[n - 2].kind == "ADV" and not self._sentence.fills[n - 2]
         )
-        per = grammar.measures & grammar.prepositions
-        yield from ((n, n + 2) for n, _ in self._slots if not per.isdisjoint(self._terms[n + 1 : n + 2]))
+        # "{fee} per person", "{pay} a year"
+        for n, _ in self._slots:
+            link, unit = (*self._terms[n + 1 : n + 3], "", "")[:2]
+            is_rate = link in grammar.singulars and unit in grammar.measures
+            yield from [(n, n + 2)] * (is_rate or link in grammar.measures & grammar.prepositions)
         # "Its {year} price of {price}"
         for n, slot in self._slots if self._parse else ():
             noun = self._governor(n)
