@@ -139,9 +139,8 @@ def _exact(spec: str) -> str:
 def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
     parse, following = sentence.syntax or (), sentence.template.terms[at + 1 : at + 2]
     if following == ("-",) and (unit := sentence.template.terms[at + 2 :][:1]):
-        return [
-            word for word in map(language.plural, unit) if word in language.contact.measures
-        ]  # "45-minute"
+        # As in "45-minute".
+        return [word for word in map(language.plural, unit) if word in language.contact.measures]
     noun = at + 1 < len(parse) and parse[at].head == at + 1 and parse[at + 1].kind == "NOUN"
     return [word for word in following if noun and language.singular(word) not in (None, word)]
 

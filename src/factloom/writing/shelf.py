@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from factloom.core.caching import cache_folder
 from factloom.model.store import Store
 
 T = TypeVar("T")
@@ -38,11 +39,7 @@ def shelf_folder() -> Path | None:
     """None if the user wants nothing kept."""
     if (given := os.environ.get("FACTLOOM_PLANS")) == "off":
         return None
-    if given:
-        return Path(given)
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get("FACTLOOM_CACHE") or user_cache_path("factloom"), "plans")
+    return Path(given) if given else cache_folder() / "plans"
 
 
 class Shelf:

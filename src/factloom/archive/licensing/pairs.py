@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
+from factloom.archive.aligning.equals import holders_of
 from factloom.core.conditions import Call, Compare, Condition, Term
 from factloom.core.facts import Facts, Link, list_of
 from factloom.core.templates import Slot
@@ -105,8 +106,9 @@ def _names(sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], tuple[str
 
 
 def _equal_names(facts: Facts) -> Iterator[tuple[str, str]]:
-    own = [fact for fact in facts if fact.link is Link.NONE and fact.value[0].isalpha()]
-    return ((one.field, other.field) for one, other in permutations(own, 2) if one.key == other.key)
+    return (
+        pair for key, own in holders_of(facts).items() if key[0].isalpha() for pair in permutations(own, 2)
+    )
 
 
 def _items_share(fields: tuple[str, str], seen: set[tuple[str, str]]) -> bool:

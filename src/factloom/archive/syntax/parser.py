@@ -6,9 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import user_cache_path
-
 from factloom.archive.syntax.fetching import SERIES, NoParserError, fetch
+from factloom.core.caching import cache_folder
 from factloom.core.errors import InputError
 from factloom.languages import Language
 
@@ -37,7 +36,7 @@ def require_parser(language: Language, *, offline: bool = False) -> "spacy.langu
         raise NoParserError("factloom knows none for this language")
     if missing := [name for name in pipeline.needs if not importlib.util.find_spec(name)]:
         raise NoParserError(f"{pipeline.name} needs `pip install {' '.join(missing)}`")
-    cached = Path(os.environ.get("FACTLOOM_CACHE") or user_cache_path("factloom"))
+    cached = cache_folder()
     for name in pipeline.sizes:
         if importlib.util.find_spec(name):
             return _load(name, without)

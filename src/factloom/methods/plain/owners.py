@@ -93,9 +93,8 @@ class Owners:
             and fact.value[0].isalpha()
             and self._words(_parent(fact.field)) == f"{words}s"
         ):
-            return not self.is_heading(
-                fact.field
-            )  # The `service` of an item of `services` is what it is called.
+            # The `service` of an item of `services` is what it is called.
+            return not self.is_heading(fact.field)
         proper = (
             fact.field in self._naming or self._book.is_a("proper", words)
         ) and fact.link is not Link.SERIES
