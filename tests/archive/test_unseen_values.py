@@ -65,3 +65,32 @@ def test_what_describes_a_subject_is_not_its_verb():
     mended = repaired(misread, words, language_for("en").grammar)
     assert [node.head for node in mended] == [5, 5, 0, 2, 2, 5, 5]
     assert not mended[2].finite
+
+
+def test_the_larger_count_stays_first_whichever_side_it_is_on():
+    def story(chance):
+        ayes, noes = chance.sample(range(2, 12), 2)
+        end = "passed" if ayes > noes else "dropped"
+        row = {"name": coined(chance), "votes_for": ayes, "votes_against": noes, "end": end}
+        told = chance.choice(
+            (
+                f"A {max(ayes, noes)}-{min(ayes, noes)} vote saw it {end}.",
+                f"It was {end}, with {ayes} votes for and {noes} against.",
+            )
+        )
+        return row | {"text": f"{row['name']} is a bill. {told}"}
+
+    model = learned(story, 16)
+    for ayes, noes in ((9, 3), (3, 9)):
+        assert "3-9" not in texts(
+            model, {"name": "Orbo", "votes_for": ayes, "votes_against": noes, "end": "held"}
+        )
+
+
+def test_an_answer_is_not_used_without_its_question():
+    model = told(
+        ["Who has it all? This {beds}-bedroom flat in {town} does.|{town} has a {beds}-bedroom flat."],
+        town=(),
+        beds=(2, 6),
+    )
+    assert "does." not in texts(model, {"town": "Ely", "beds": 3})

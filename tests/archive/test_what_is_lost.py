@@ -155,3 +155,85 @@ def test_a_gendered_word_follows_a_printed_division():
     found = texts(learned(result, 60), {"name": "Ada", "division": "women", "minutes": 150})
     assert "her time" in found
     assert "his time" not in found
+
+
+def test_a_unit_that_looks_like_a_title_is_a_unit():
+    model = told(
+        ["{name} replied in {reply_ms} ms. It had {users} users."], name=(), reply_ms=(20, 900), users=(2, 90)
+    )
+    assert (
+        model.generate({"name": "Orbo", "reply_ms": 40, "users": 7}).text
+        == "Orbo replied in 40 ms. It had 7 users."
+    )
+
+
+def test_what_is_counted_may_fall():
+    model = told(["{rain} mm of rain fell at {name}.|{name} had {rain} mm of rain."], name=(), rain=(2, 90))
+    assert "40 mm of rain fell at Ely." in texts(model, {"name": "Ely", "rain": 40})
+
+
+def test_a_figure_that_is_often_given_as_rough_stays_so():
+    model = told(
+        ["{name} takes about {minutes} minutes.|{name} is booked for {minutes} minutes."],
+        name=(),
+        minutes=(11, 90),
+    )
+    found = texts(model, {"name": "Orbo", "minutes": 45})
+    assert "takes about 45" in found
+    assert "takes 45" not in found
+
+
+def test_a_field_that_one_sort_of_row_never_gives_is_not_given_of_it():
+    def update(chance):
+        row = {"name": coined(chance), "boat": coined(chance)}
+        row["status"] = "cancelled" if chance.random() < 0.15 else chance.choice(("late", "early"))
+        last = " {boat} is on the route." * (row["status"] != "cancelled")
+        return row | {"text": ("The sailing to {name} is {status}." + last).format(**row)}
+
+    model, row = learned(update, 100), {"name": "Ely", "boat": "Tern"}
+    assert "Tern" in model.generate(row | {"status": "late"}).text
+    assert model.generate(row | {"status": "cancelled"}).text == "The sailing to Ely is cancelled."
+
+
+def _snow_reports(chance_of_none, *ways):
+    def report(chance):
+        row = {"name": coined(chance), "snow_cm": 0, "lifts": chance.randint(2, 30)}
+        first = chance.choice(ways)
+        if chance.random() > chance_of_none:
+            row["snow_cm"], first = chance.randint(2, 60), "{name} had {snow_cm} cm of snow."
+        return row | {"text": (first + " It has {lifts} lifts.").format(**row)}
+
+    return texts(learned(report, 90), {"name": "Ely", "snow_cm": 0, "lifts": 9})
+
+
+def test_a_usual_sentence_may_say_its_value_twice():
+    ways = ("{name} had a dry night, with no fresh snow.", "{name} reports no new snow.")
+    assert "Ely had a dry night, with no fresh snow." in _snow_reports(0.35, *ways)
+
+
+def test_a_zero_is_said_though_most_rows_have_it():
+    assert "Ely reports no new snow." in _snow_reports(
+        0.7, "{name} reports no new snow.", "{name} had no snow."
+    )
+
+
+def test_thanks_are_a_whole_sentence():
+    def note(chance):
+        row = {"donor": coined(chance), "amount": chance.randint(11, 900), "fund": coined(chance)}
+        words = chance.choice(("thank you for pledging", "thank you for your gift of", "we have received"))
+        return row | {"text": ("Dear {donor}, " + words + " £{amount} to {fund}.").format(**row)}
+
+    found = texts(learned(note, 70), {"donor": "Ada", "amount": 20, "fund": "Orbo"})
+    assert "Dear Ada, thank you for pledging £20 to Orbo." in found
+    assert "Dear Ada, thank you for your gift of £20 to Orbo." in found
+
+
+def test_a_phrase_that_only_joins_is_kept():
+    model = told(
+        ["As well as £{costs} costs, {name} paid a fine of £{fine}.|{name} paid £{fine} and £{costs} costs."],
+        name=(),
+        costs=(20, 90),
+        fine=(100, 900),
+    )
+    found = texts(model, {"name": "Orbo", "costs": 40, "fine": 300})
+    assert "As well as £40 costs, Orbo paid a fine of £300." in found

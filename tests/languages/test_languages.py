@@ -66,6 +66,7 @@ def test_a_and_an_go_by_sound(phrase):
     [
         *("18 watt/18 watts", "inch/inches", "city/cities", "foot/feet", "Knife/Knives", "movie/movies"),
         *("bookshelf/bookshelves", "fireman/firemen", "human/humans", "sheep/sheep", "bus/buses"),
+        "store cattle/store cattle",
         *("house/houses", "class/classes", "Person/People", "T-shirt/T-shirts", "size/sizes"),
     ],
 )

@@ -21,7 +21,10 @@ _ODD_SINGULARS = {many: one for one, many in _ODD.items()}
 # These keep their odd plural at the end of a longer word: penknives, bookshelves.
 _COMPOUNDS = re.compile(r"(?:child|knife|loaf|shelf|wife|wolf|woman|(?<=[^auo]{2})man|(?<=[^o]e)man)$")
 _ODD_COMPOUNDS = re.compile(r"(?:children|knives|loaves|shelves|wives|wolves|women|(?<=[^auo]{2})men)$")
-_UNCHANGED = listed("aircraft deer fish moose offspring salmon series sheep spacecraft species trout")
+_UNCHANGED = listed(
+    "aircraft bison cattle cod deer fish livestock moose offspring personnel police poultry salmon series "
+    "sheep spacecraft species staff swine trout"
+)
 # A plural that has no singular, or a word that only looks like one.
 _NO_SINGULAR = listed(
     "axes clothes earnings glasses goods headquarters jeans leggings means news pants pyjamas savings "

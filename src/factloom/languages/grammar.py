@@ -16,6 +16,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # Words that claim nothing of their own. A language's file need not repeat its articles, prepositions
     # and conjunctions here.
     function_words: Words = frozenset()
+    # Phrases that do the work of one of those, whatever their words mean apart: "as well as".
+    function_phrases: tuple[str, ...] = ()
     # Small words that do claim something: "under", "will", "only". None of them is a function word.
     loaded: Words = frozenset()
     # Words that stand before a rounded figure, alone or together: "just over".
@@ -163,6 +165,17 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             if leans:
                 return True
         return False
+
+    def in_function_phrases(self, terms: Sequence[str]) -> set[int]:
+        phrases = [tuple(phrase.split()) for phrase in self.function_phrases]
+        return {
+            n
+            for phrase in phrases
+            if phrase[-1] in terms
+            for at in range(len(terms))
+            if tuple(terms[at : at + len(phrase)]) == phrase
+            for n in range(at, at + len(phrase))
+        }
 
     def is_impersonal(self, terms: Sequence[str], at: int) -> bool:
         if terms[at] not in self.pronouns:

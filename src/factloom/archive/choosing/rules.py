@@ -93,8 +93,11 @@ class RuleLearner:
         said = np.array(self._gathered[field.name].said)
         if field.role == "usual" and (equal := self._silent_if_equal(field.name, said)):
             return (equal,), ()
-        if said.mean() >= _ALWAYS or not said.any():
+        if said.all() or not said.any():
             return (), None
+        if said.mean() >= _ALWAYS:
+            rule = self._silent_sort(field.name, said) if field.role == "usual" else ()
+            return (_joined(rule), ()) if rule else ((), None)
         rule, where = self._rule(field.name, ~said, np.ones(len(said), bool))
         usual = field.role == "usual" or (not where.all() and said[~where].mean() >= MOSTLY)
         sharp = rule and not where.all() and said[where].mean() <= _NEVER and usual

@@ -15,6 +15,7 @@ from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.variables import ConditionFit, Site, ValueVariable, variables
 from factloom.core.conditions import Has, OneOf
 from factloom.proof.claims.stems import akin
+from factloom.proof.claims.units import NEGATION
 
 # Evidence in nats: what makes a tie to a field certain, what is enough where the wording resembles the
 # field or its value, and what then tells the field's values apart.
@@ -99,6 +100,13 @@ class Judge:
         if isinstance(condition, Has):
             return (fit.evidence >= CERTAIN or names_field) and fit.purity >= 0.9 and fit.leak <= 0.1
         assert isinstance(condition, OneOf)
+        if (
+            column.mostly_nil
+            and "0" in column.unprinted
+            and "0" in condition.values
+            and NEGATION not in phrase
+        ):
+            return False  # Any word of those many rows would pass for a way to say it.
         names_value = any(akin(phrase, key) for key in condition.values)
         strict = fit.purity >= 0.75 and fit.leak <= 0.12
         # Words for the bands of a scale spill over into the next band, and may be all that says the field.

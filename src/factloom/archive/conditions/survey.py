@@ -42,6 +42,7 @@ class Column(Struct, frozen=True):
     high: float = 0.0
     # A zero or a one that texts seldom print, though they print its other numbers: "free", "single".
     unprinted: tuple[str, ...] = ()
+    mostly_nil: bool = False
 
     def for_wordings(self) -> "Column":
         """Of a number, only those values can be said in other words."""
@@ -126,6 +127,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
             min(numbers),
             max(numbers),
             _unprinted(seen, written[field]) if numeric and links[field] is Link.NONE else (),
+            2 * seen["0"] >= total,
         )
     return columns
 
@@ -133,8 +135,8 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
 def _unprinted(seen: Counter[str], written: Counter[tuple[str, str]]) -> tuple[str, ...]:
     printed = Counter(key for _, key in written.elements())
     keys = [key for key in seen if as_number(key) in (0, 1) and seen[key] > max(1, 2 * printed[key])]
-    # The commonest value goes without saying, and any word of its many rows would pass for a way to say it.
-    keys = [key for key in keys if 2 * seen[key] < seen.total()]
+    # A usual one goes without saying, and any word of its many rows would pass for a way to say it.
+    keys = [key for key in keys if 2 * seen[key] < seen.total() or key == "0"]
     usually = 2 * sum(printed[key] for key in seen.keys() - keys) > sum(
         seen[key] for key in seen.keys() - keys
     )

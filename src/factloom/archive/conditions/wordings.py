@@ -131,6 +131,9 @@ class WordingLearner:
         # So has one that mostly brings in another field's slot.
         led = self._concordance.leading[phrase]
         strays |= 2 * (led.total() - led[column.field]) > len(sites)
+        # And one that is the name of another field.
+        others = any(names_field(phrase, field) for field in self._judge.columns)
+        strays |= others and not names_field(phrase, column.field)
         # Any other word that depends on the row says no value, and is for the learner of conditions.
         return (
             Wording(phrase, "cue", len(sites), column.field)

@@ -71,6 +71,9 @@ class Cutter:
         if after[1:] and template.terms[cut.stop] == "-" and after[0].glued and after[1].glued:
             return False  # What is left of a compound would join the word before: "a-double".
         wrong = any(fault.reason == CONTRADICTS and fault.start in cut for fault in sentence.faults)
+        last = template.terms[cut[-1]]
+        if cut.start == 0 and last in self._grammar.prepositions - self._grammar.hedges:
+            return False  # What an opening preposition brings in is nothing without it.
         if wrong and self._grammar.prepositions.issuperset(template.terms[cut.start : cut.stop]):
             return False  # The wrong one of "to" and "from" is not mended by leaving it out.
         terms = _spellings(sentence)

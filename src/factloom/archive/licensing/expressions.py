@@ -7,8 +7,8 @@ weighed as one word would be. An adjective can be left out of any sentence, so i
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from factloom.archive.licensing.joining import counted_subjects
 from factloom.languages import Grammar
-from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.sentences import Sentence
 
 # How often two words must stand together, and in what share of the licensed one's uses.
@@ -42,21 +42,11 @@ class Expressions:
         if parse[m].kind not in _DESCRIBING or terms[m] in self._grammar.loaded:
             # What is said of those counted tells what the count is of: "{n} fans saw the game". That the
             # archive has the verb in other senses too is then no matter.
-            among = [self._counts[field] for field in ("", *self._counted_by(sentence, n))]
+            among = [self._counts[field] for field in ("", *counted_subjects(sentence, n, self._grammar))]
             return any(counts[pair] >= max(_BOUND, _BOUND_SHARE * counts[terms[n]]) for counts in among)
         # "The municipal council"; and "the jobless rate", though another sentence has "the national rate".
         subject = parse[n].role in self._grammar.subject_roles and abs(n - m) == 1
         return subject and any(counts[pair] >= max(_FIXED, _FIXED_SHARE * counts[terms[n]]) for counts in own)
-
-    def _counted_by(self, sentence: Sentence, verb: int) -> Iterator[str]:
-        """The fields whose figures count its subject."""
-        parse = sentence.syntax or ()
-        for anchor in anchors_of(sentence):
-            # "Nobody" is a count and a subject in one.
-            own = parse[anchor.start]
-            subject = parse[own.head] if own.kind == "NUM" else own
-            if anchor.figure and subject.head == verb and subject.role in self._grammar.subject_roles:
-                yield anchor.field
 
     def _links(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
         """Each two of the writer's own words of which one hangs on the other, both ways round."""

@@ -19,7 +19,7 @@ from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
-from factloom.archive.licensing.joining import VERBS, Way, way_of
+from factloom.archive.licensing.joining import VERBS, Way, counted_subjects, way_of
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.limits import Limits
 from factloom.archive.licensing.own_facts import OwnFacts, pronoun_of_a_thing, quotations
@@ -135,6 +135,7 @@ class Frames:
         named |= self._labels.measuring(sentence, anchors, licences)
         named |= self._limits.words(sentence) | self._labels.spelling_out(sentence, licences)
         named |= {n for n in words if sentence.template.terms[n : n + 2] in self._compounds}
+        named |= grammar.in_function_phrases(sentence.template.terms) if facts else set()
         if not self._reported.isdisjoint(sentence.template.says):
             named |= {n for n, word in words.items() if word in grammar.reporting}
         usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
@@ -230,7 +231,7 @@ class Frames:
         if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.sites)):
             return False
         decided = own.when or _places(sentence, n) or not self._outcomes.isdisjoint(sentence.template.says)
-        if word in self._grammar.rises | self._grammar.falls and not decided:
+        if word in self._grammar.rises | self._grammar.falls and not (decided or self._befalls(sentence, n)):
             return False  # "reduced to {price}", where no field tells from what
         if (
             not (own.proven or own.when)
@@ -247,6 +248,11 @@ class Frames:
         usual = own.rate >= PREDICTED and own.field in self._related_one_way
         hedges &= not (word in self._grammar.relating and usual)
         return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
+
+    def _befalls(self, sentence: Sentence, verb: int) -> bool:
+        """In "{n} cm of snow fell", the one figure counts what fell, and goes nowhere itself."""
+        later = any(anchor.figure and anchor.start > verb for anchor in anchors_of(sentence))
+        return not later and any(counted_subjects(sentence, verb, self._grammar))
 
     def _is_only_dated(self, sentence: Sentence, n: int, own: Licence) -> bool:
         """Anything can happen on a Saturday. So a date vouches for no verb but its usual one."""

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from factloom.archive.syntax.parses import Parse, ancestors, is_clause
+from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of
 from factloom.core.facts import Link
 from factloom.languages import Grammar
-from factloom.proof.claims.anchors import Anchor
+from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
@@ -41,7 +41,7 @@ def way_of(
         return _by_place(sentence, anchors, facts, grammar)
     parse = sentence.syntax
     vouched = sentence.example.row.marks or any(fact.link is Link.TRIPLE for fact in sentence.example.facts)
-    if not (vouched or is_clause(parse, grammar) or _is_imperative(parse)):
+    if not (vouched or is_clause(parse, grammar) or _addresses(sentence, parse, grammar)):
         # The parse of a fragment is no guide, but its kinds of word are: "Well kept {n} bedroom flat".
         way = _by_place(sentence, facts, facts, grammar)
         return Way({n for n in way.joining if n < len(parse) and not _modifies(n, parse)}, way.phrases)
@@ -83,10 +83,22 @@ def way_of(
     return Way(joining, {chain[0]: chain[-1] for chain in rest})
 
 
-def _is_imperative(parse: Parse) -> bool:
-    """ "Wait {n} minutes", "Découvrez {name}": an order has no subject, and claims nothing of its own."""
-    first = parse[0]
-    return first.head == 0 and first.kind == "VERB" and (first.tag == "VB" or "Person=2" in first.form)
+def counted_subjects(sentence: Sentence, verb: int, grammar: Grammar) -> Iterator[str]:
+    """The fields whose figures count the subject of a verb: "{n} fans saw", "No snow fell", "Nobody came"."""
+    parse = sentence.syntax or ()
+    for anchor in anchors_of(sentence) if parse else ():
+        own = parse[anchor.start]
+        subject = parse[own.head] if own.kind in ("NUM", "DET") else own
+        if anchor.figure and subject.head == verb and subject.role in grammar.subject_roles:
+            yield anchor.field
+
+
+def _addresses(sentence: Sentence, parse: Parse, grammar: Grammar) -> bool:
+    """ "Wait {n} minutes", "Dear {name}, thank you": these have no subject, and are whole all the same."""
+    root, terms = root_of(parse), sentence.template.terms
+    verb, polite = parse[root], not grammar.courtesies.isdisjoint(terms[: root + 1])
+    orders = verb.tag == "VB" or "Person=2" in verb.form or terms[root] in grammar.courtesies
+    return verb.kind == "VERB" and orders and (root == 0 or polite)
 
 
 def _predicates(parse: Parse, facts: Sequence[Anchor], grammar: Grammar) -> Iterator[int]:
@@ -129,7 +141,11 @@ def _is_detour(n: int, parse: Parse, anchors: Sequence[Anchor], held: set[int], 
         # "in the heart of {town}", as against "{n} rooms" or "the rating is {rating}".
         governed = parse[node.head].kind == "ADP" or any(o.head == n and o.role == "case" for o in parse)
         subject = any(parse[a].role in grammar.subject_roles for a in ancestors(parse, n))
-        return governed and not subject and all(parse[m].head != n for m in held if m < n)
+        # What a figure is "of" names its measure: "thank you for your gift of {amount}".
+        sized = any(
+            a.figure and a.start == n + 2 and parse[n + 1].lemma in grammar.partitives for a in anchors
+        )
+        return governed and not (subject or sized) and all(parse[m].head != n for m in held if m < n)
     if node.kind != "VERB":
         return False
     if node.role == "xcomp" and parse[node.head].kind == "VERB" and parse[n - 1].kind == "PART":

@@ -1,13 +1,13 @@
 """A field that is a limit is always given as one: "waited more than {hours} hours", "up to {most} mg".
 
 So is one whose name says as much: `min_age`. Those words hedge no rounding, since the figure is the row's
-own. They are what the field means.
+own. They are what the field means. So is the "about" of a figure that is often given so, though in full.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from factloom.archive.licensing.shares import ALWAYS
+from factloom.archive.licensing.shares import ALWAYS, PREDICTED
 from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
@@ -20,22 +20,27 @@ class Limits:
     def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
         grammar, book = language.grammar, phrase_book(language.code)
         self._floors = {tuple(words.split()) for words in grammar.floors}
-        self._limits = self._floors | {tuple(words.split()) for words in grammar.ceilings}
+        self._rough = {(word,) for word in grammar.roughly}
+        self._limits = self._floors | self._rough | {tuple(words.split()) for words in grammar.ceilings}
         mentions = Counter(slot.field for s in sentences for _, slot in s.template.slots() if not slot.derive)
         seen: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         for sentence in sentences:
             for field, words in self._leads(sentence):
                 seen[field][sentence.template.terms[words.start : words.stop]] += 1
-        self._known = {
-            (field, words)
-            for field, own in seen.items()
-            for words, count in own.items()
-            if book.names_a("floor" if words in self._floors else "ceiling", field)
-            or (count >= _ENOUGH and own.total() >= ALWAYS * mentions[field] and self._agree(own))
-        }
 
-    def _agree(self, limits: Iterable[tuple[str, ...]]) -> bool:
-        return len({words in self._floors for words in limits}) == 1
+        def is_usual(field: str, words: tuple[str, ...]) -> bool:
+            own = seen[field]
+            if words in self._rough:
+                return own[words] >= max(_ENOUGH, PREDICTED * mentions[field])
+            if book.names_a("floor" if words in self._floors else "ceiling", field):
+                return True
+            limits = Counter({one: count for one, count in own.items() if one not in self._rough})
+            agree = len({one in self._floors for one in limits}) == 1
+            return own[words] >= _ENOUGH and limits.total() >= ALWAYS * mentions[field] and agree
+
+        self._known = {
+            (field, words) for field, own in seen.items() for words in own if is_usual(field, words)
+        }
 
     def words(self, sentence: Sentence) -> set[int]:
         terms, leads = sentence.template.terms, self._leads(sentence) if self._known else ()

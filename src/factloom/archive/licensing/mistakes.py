@@ -109,7 +109,10 @@ class MistakeFinder:
         # A headline or a bullet need be no clause.
         if sentence.syntax is None or sentence.example.row.marks or sentence.line:
             return False
-        if sentence.template.terms in self._formulas:
+        root, terms = root_of(sentence.syntax), sentence.template.terms
+        if root == len(terms) - 2 and terms[root] in self._grammar.function_words:
+            return True  # "This one does." needs the question before it.
+        if terms in self._formulas:
             return False
         if not is_clause(sentence.syntax, self._grammar):
             return self._terse.isdisjoint(sentence.template.says)

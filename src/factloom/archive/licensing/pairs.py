@@ -9,6 +9,7 @@ needs two parties, and "{winner} beat {home}" two teams.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
+from typing import NamedTuple
 
 from factloom.archive.aligning.equals import holders_of
 from factloom.core.conditions import Call, Compare, Condition, Term
@@ -24,17 +25,40 @@ from factloom.spelling.formats import format_of
 
 # So many sentences with two figures in one order show that the order matters.
 _ENOUGH = 3
+_OPPOSITE = {"<": ">", ">": "<", "=": "="}
+
+
+class _Figures(NamedTuple):
+    """Two figures as they are printed, with the place of the second and any one link `between` them."""
+
+    at: int
+    first: str
+    second: str
+    sign: str
+    between: str
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return tuple(sorted((self.first, self.second)))
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """Either field may come first in "a 7-3 vote", so long as it is the larger."""
+        return (*self.fields, self.between)
 
 
 class PairedValues:
     def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
         self._grammar = grammar
-        orders: dict[tuple[str, str], list[str]] = defaultdict(list)
+        orders: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for sentence in sentences:
-            for _, fields, sign in _figures(sentence, grammar):
-                orders[fields].append(sign)
+            for pair in _figures(sentence, grammar):
+                orders[pair.fields].append(pair.sign if pair.first < pair.second else _OPPOSITE[pair.sign])
+                orders[pair.wording] += [pair.sign] * bool(pair.between)
         self._settled = {
-            pair for pair, signs in orders.items() if len(signs) >= _ENOUGH and {*signs} in ({"<"}, {">"})
+            key
+            for key, signs in orders.items()
+            if len(signs) >= (_ENOUGH if len(key) == 2 else 2 * _ENOUGH) and {*signs} in ({"<"}, {">"})
         }
         names: dict[tuple[str, str], set[tuple[str, str]]] = defaultdict(set)
         for sentence in sentences:
@@ -50,9 +74,9 @@ class PairedValues:
 
     def narrowed(self, sentence: Sentence) -> Sentence:
         found = [
-            (at, Compare(Term(a), sign, Term(b)))
-            for at, (a, b), sign in _figures(sentence, self._grammar)
-            if (a, b) in self._settled
+            (pair.at, Compare(Term(pair.first), pair.sign, Term(pair.second)))
+            for pair in _figures(sentence, self._grammar)
+            if not self._settled.isdisjoint((pair.fields, pair.wording))
         ]
         found += [
             (at, Compare(Term(a), "!=", Term(b)))
@@ -64,8 +88,8 @@ class PairedValues:
         return sentence
 
 
-def _figures(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, tuple[str, str], str]]:
-    """Each two of the row's own figures that measure alike: the later one's place, and their order."""
+def _figures(sentence: Sentence, grammar: Grammar) -> Iterator[_Figures]:
+    """Each two of the row's own figures that measure alike."""
     facts, terms = sentence.example.facts, (*sentence.template.terms, "")
     own = [
         (at, slot)
@@ -75,12 +99,12 @@ def _figures(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, tuple[
     numbers = [
         (at, slot, n) for at, slot in own if (n := as_number(facts[sentence.fills[at][0]].value)) is not None
     ]
-    for pair in combinations(numbers, 2):
-        (first, one, a), (second, other, b) = sorted(pair, key=lambda figure: figure[1].field)
+    for (first, one, a), (second, other, b) in combinations(numbers, 2):
         money = _sign_of(one) == _sign_of(other) != "" or terms[first + 1] == terms[second + 1] in "€$£"
-        alike = money or akin(one.field, other.field) or side_by_side(terms, first, second, grammar)
-        if one.field != other.field and alike:
-            yield max(first, second), (one.field, other.field), "<" if a < b else ">" if a > b else "="
+        close = side_by_side(terms, first, second, grammar)
+        if one.field != other.field and (money or close or akin(one.field, other.field)):
+            sign = "<" if a < b else ">" if a > b else "="
+            yield _Figures(second, one.field, other.field, sign, " ".join(terms[first + 1 : second]) * close)
 
 
 def side_by_side(terms: Sequence[str], one: int, other: int, grammar: Grammar) -> bool:

@@ -3,6 +3,8 @@
 So does one that a yes/no field decides, in a sentence that names the field: "breakfast is charged extra".
 """
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from factloom.core.conditions import OneOf
@@ -56,21 +58,21 @@ def with_sayings_joined(sentence: Sentence, grammar: Grammar) -> Sentence:
     return replace(sentence, template=template, about=tuple(about for _, about in kept))
 
 
-def with_likest_saying(sentence: Sentence) -> Sentence:
-    """In "Based in {town}, can deliver", the word that is like the field says it. The other only suits it."""
+def with_one_saying(sentence: Sentence, recurs: bool) -> Sentence:
+    """Where several phrases go with one value, that which is like it says it: "Based in Ely, can deliver".
+
+    The phrases before it only have to suit the value. So have those after it, if the sentence `recurs` and
+    is thus no slip.
+    """
     template, facts = sentence.template, sentence.example.facts
-    sayings = [(claim, n) for claim, n in zip(template.claims, sentence.about, strict=True) if claim.says]
-    if not sayings[1:]:
-        return sentence
-    like = {
-        claim: n
-        for claim, n in sayings
-        if akin(" ".join(template.terms[claim.start : claim.end]), f"{claim.field} {facts[n].key}")
-    }
-    leading = {
-        claim
-        for claim, n in sayings
-        if claim not in like and any(n == m and later.start > claim.start for later, m in like.items())
-    }
-    claims = tuple(replace(claim, says=False) if claim in leading else claim for claim in template.claims)
-    return replace(sentence, template=Template(template.tokens, claims)) if leading else sentence
+    sayings: dict[int, list[Claim]] = defaultdict(list)
+    for claim, n in zip(template.claims, sentence.about, strict=True):
+        sayings[n] += [claim] * claim.says
+    suiting: set[Claim] = set()
+    for n, own in ((n, own) for n, own in sayings.items() if own[1:]):
+        name = f"{facts[n].field} {facts[n].key}"
+        like = (at for at, c in enumerate(own) if akin(" ".join(template.terms[c.start : c.end]), name))
+        at = next(like, 0)
+        suiting.update(own[:at], own[at + 1 :] * recurs)
+    claims = tuple(replace(claim, says=False) if claim in suiting else claim for claim in template.claims)
+    return replace(sentence, template=Template(template.tokens, claims)) if suiting else sentence

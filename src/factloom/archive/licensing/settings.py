@@ -264,6 +264,8 @@ class ValueSettings:
         parse = sentence.syntax or ()
         owns = sentence.template.terms[at + 1 : at + 2] in (("'s",), ("’s",), ("'",))
         is_verb = bool(parse) and parse[at].kind == "VERB" and parse[at].head == at
+        # "It was {decision}" takes any participle, but what follows may suit only some: "by 7 votes to 2".
+        is_verb = is_verb and (parse[at].finite or any(sentence.fills[at + 1 :]))
         return (owns or is_verb) and self._is_a_word_of_few(field) and not sentence.example.row.marks
 
     def _agreeing(self, sentence: Sentence, at: int, slot: Slot) -> frozenset[int]:

@@ -1,5 +1,6 @@
 """Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -21,7 +22,7 @@ from factloom.archive.licensing.neutral import neutral_sentences
 from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
-from factloom.archive.licensing.paraphrases import with_likest_saying, with_paraphrases, with_sayings_joined
+from factloom.archive.licensing.paraphrases import with_one_saying, with_paraphrases, with_sayings_joined
 from factloom.archive.licensing.parts import PartFigures
 from factloom.archive.licensing.qualifiers import Qualifiers
 from factloom.archive.licensing.relations import RelationPaths
@@ -50,6 +51,8 @@ TWICE = "says a fact twice"
 CHANCE = "a value that the archive hardly ever says, so matched by chance"
 SHARED = "one value stands for two items"
 _BY_CHANCE = 0.02
+# A sentence that so many texts have word for word, and this share of them, is as its writers want it.
+_RECURRING, _RECURRING_SHARE = 4, 0.05
 TOO_LONG = "too long to parse"
 
 
@@ -140,6 +143,8 @@ class _Vetter:
             SharedNames(sentences, grammar).narrowed,
             partial(with_plural_verbs_kept, language=language),
         )
+        self._uses = Counter(sentence.template.terms for sentence in sentences)
+        self._recurring = max(_RECURRING, _RECURRING_SHARE * len(documents))
         self._rare = {f.name for f in fields.values() if f.said < _BY_CHANCE * f.rows and not f.implied}
 
     def narrowed(self, sentence: Sentence) -> Sentence:
@@ -152,7 +157,7 @@ class _Vetter:
         profile = self._profile
         faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
         faults += self._relations.faults(sentence)
-        sentence = with_likest_saying(sentence)
+        sentence = with_one_saying(sentence, self._uses[sentence.template.terms] >= self._recurring)
         faults += _echoes(sentence, said, self._rare, {profile.topic, *profile.cast.naming}, self._grammar)
         faults += [*orphans(sentence, profile.cast), *_sharers(sentence)]
         if profile.parsed and not profile.fragments and sentence.syntax is None:

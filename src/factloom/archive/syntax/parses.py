@@ -125,7 +125,8 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
     for before, n in pairwise(counted):
         between = terms[before + 1 : n - 1]
         listed = between and all(term == "," or term in grammar.conjunctions for term in between)
-        if listed and n not in ancestors(parse, before):
+        opens = parse[n].role in grammar.subject_roles and parse[before].role not in grammar.subject_roles
+        if listed and not opens and n not in ancestors(parse, before):
             node = replace(parse[n], head=before, role=min(grammar.conjunct_roles, default=parse[n].role))
             marks = tuple(replace(mark, head=before) for mark in parse[before + 1 : n - 1])
             parse = (*parse[: before + 1], *marks, parse[n - 1], node, *parse[n + 1 :])

@@ -68,7 +68,7 @@ class Bonds:
                 if node.role in self._grammar.subject_roles and not decided:
                     yield claim.start, node.head
         for (one, n), (later, m) in combinations(zip(claims, self._sentence.about, strict=True), 2):
-            yield from [(one.start, later.start)] * (n == m and later.says and not one.says)
+            yield from [(one.start, later.start)] * (n == m and later.says != one.says)
         # In "not on Linux or Mac", the second name takes its sense from the words before the first.
         for left, right in pairwise(claim for claim in claims if claim.says):
             bare = right.end - right.start == 1 and names_field(self._terms[right.start], right.field)
