@@ -94,3 +94,15 @@ def test_an_answer_is_not_used_without_its_question():
         beds=(2, 6),
     )
     assert "does." not in texts(model, {"town": "Ely", "beds": 3})
+
+
+def test_a_plural_verb_takes_no_single_singular():
+    def warning(chance):
+        plants = chance.sample(("dahlias", "beans", "tomatoes", "peas"), chance.randint(1, 3))
+        row = {"name": coined(chance), "plants": plants}
+        listed = " and ".join(filter(None, (", ".join(plants[:-1]), plants[-1])))
+        return row | {"text": f"Frost is due in {row['name']}. {listed.capitalize()} are at risk."}
+
+    model = learned(warning)
+    assert "Peas are at risk." in texts(model, {"name": "Ely", "plants": ["peas"]})
+    assert "Basil are" not in texts(model, {"name": "Ely", "plants": ["basil"]})

@@ -237,3 +237,32 @@ def test_a_phrase_that_only_joins_is_kept():
     )
     found = texts(model, {"name": "Orbo", "costs": 40, "fine": 300})
     assert "As well as £40 costs, Orbo paid a fine of £300." in found
+
+
+def test_a_sum_that_is_raised_has_not_risen():
+    model = told(["{name} raised £{total}.|{name} collected £{total}."], name=(), total=(100, 900))
+    assert "Orbo raised £300." in texts(model, {"name": "Orbo", "total": 300})
+
+
+def test_a_usual_label_names_its_field():
+    model = told(
+        ["{name} is closed.", "Diagnosis: {fault}.|It is down to {fault}.|We blame {fault}."],
+        name=(),
+        fault=(),
+    )
+    assert "Diagnosis: Pell." in texts(model, {"name": "Orbo", "fault": "Pell"})
+
+
+def test_things_of_one_gender_keep_their_pronoun():
+    def advert(chance):
+        row = {
+            "modell": coined(chance),
+            "baujahr": chance.randint(1990, 2020),
+            "preis": chance.randint(100, 900),
+        }
+        return row | {
+            "text": "{modell} ist ein Wohnwagen von {baujahr}. Er kostet {preis} Euro.".format(**row)
+        }
+
+    found = learned(advert, language="de").generate({"modell": "Orbo", "baujahr": 2001, "preis": 300})
+    assert found.text == "Orbo ist ein Wohnwagen von 2001. Er kostet 300 Euro."

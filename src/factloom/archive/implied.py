@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from factloom.archive.fields import sorts_rows
 from factloom.core.conditions import Compare, Condition, NoneOf, OneOf, parse_conditions
-from factloom.core.facts import Link
+from factloom.core.facts import Link, list_of
 from factloom.languages import Grammar
 from factloom.model.records import Field
 from factloom.proof.sentences import Document
@@ -88,7 +88,13 @@ def _with_news_in_a_gap(field: Field, documents: Sequence[Document]) -> Field:
 def _with_implied_values(field: Field, documents: Sequence[Document]) -> Field:
     """A value that no text prints is not passed over, if nearly every text has a word for it: "in prison"."""
     silent, *more = parse_conditions(field.unless) if field.unless else [None]
-    if more or field.tell or not (isinstance(silent, OneOf) and silent.field == field.name):
+    # A text has many items, and its words for one tell nothing of another.
+    if (
+        more
+        or field.tell
+        or list_of(field.name)
+        or not (isinstance(silent, OneOf) and silent.field == field.name)
+    ):
         return field
     texts = [document for document in documents if document and silent.holds(document[0].example.facts)]
     worded = sum(_gives_away(field.name, document) for document in texts)

@@ -1,6 +1,6 @@
 """Pronouns become slots, so that they are printed only where their thing has been named.
 
-A gendered pronoun that no field decides gives way to the name.
+A gendered pronoun that no field decides gives way to the name, unless all the archive's things have it.
 """
 
 from collections import Counter
@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from factloom.archive.subjects import may_be_a_person
+from factloom.archive.subjects import may_be_a_person, pronoun_of_a_thing
 from factloom.archive.syntax.parses import root_of, without
 from factloom.core.conditions import Has, OneOf
 from factloom.core.facts import NAME
@@ -31,6 +31,11 @@ class Referrer:
         self._topic, self._cast, self._grammar = topic, cast, grammar
         self._name, self._full = _names_for(topic, documents)
         self._persons_name, _ = _names_for(profile.person, documents)
+        sentences = [sentence for document in documents for sentence in document] * bool(grammar.feminine)
+        fields = {
+            fact.field for sentence in sentences if not sentence.position for fact in sentence.example.facts
+        }
+        self._its_own = "" if topic == NAME else pronoun_of_a_thing(sentences, fields, language)
         pronouns = (grammar.pronouns | grammar.plural_pronouns) - grammar.gendered
         later = (s for document in documents for s in document[1:] if not self._is_foreign(s))
         used = Counter(s.template.terms[0] for s in later if s.template.terms[0] in pronouns)
@@ -59,7 +64,9 @@ class Referrer:
     def resolved(self, document: list[Sentence]) -> list[Sentence]:
         before = [(), *(sentence.template.says for sentence in document)]
         return [
-            self._with_pronoun(self._with_figure(self._with_name(sentence), printed))
+            sentence
+            if sentence.template.is_sequel
+            else self._with_pronoun(self._with_figure(self._with_name(sentence), printed))
             for sentence, printed in zip(document, before, strict=False)
         ]
 
@@ -80,7 +87,7 @@ class Referrer:
                     self.personal[other.field] += 1 if word in grammar.gendered else -1
             if fact.field in self._cast.naming:
                 tokens[n] = Slot(fact.field, fact.entities, glued=token.glued)
-            elif word not in grammar.gendered or n in claimed:
+            elif word not in grammar.gendered or n in claimed or word == self._its_own:
                 tokens[n] = Slot(fact.field, fact.entities, word, derive=PRONOUN, glued=token.glued)
             elif word not in grammar.possessives:
                 name = self._name if fact.field == self._topic else self._persons_name

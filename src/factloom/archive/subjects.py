@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -91,6 +91,22 @@ def find_being(
     if personal > neuter:
         return "person" if may_be_a_person(topic, language) else ""
     return "thing"
+
+
+def pronoun_of_a_thing(sentences: Sequence[Sentence], fields: Collection[str], language: Language) -> str:
+    """Where things have genders, an archive about one kind of thing has one pronoun: a car is "hij".
+
+    An archive about people may happen to have only men, so no field may be one that a person has.
+    """
+    grammar, book = language.grammar, phrase_book(language.code)
+    used = {term for sentence in sentences for term in sentence.template.terms} & grammar.gendered
+    labels = [book.label(field) for field in fields]
+    beings = {found.saying.of for label in labels for found in book.sayings(label)}
+    named = {sort for sort in ("person", "subject") for label in labels if book.is_a(sort, label.words)}
+    # What has a name may be a person, unless another field is one that only a thing has.
+    personal = "person" in beings | named or ("subject" in named and "thing" not in beings)
+    single = grammar.feminine and len(used) == 1 and used <= grammar.pronouns
+    return min(used) if single and not personal else ""
 
 
 def named_by_tags(examples: Sequence[Example]) -> bool:

@@ -73,6 +73,15 @@ class Template(Struct, frozen=True, cache_hash=True, dict=True):
     tokens: tuple[Token, ...]
     claims: tuple[Claim, ...] = ()
 
+    @property
+    def is_sequel(self) -> bool:
+        """Whether it says a fact of an item as a whole, and leaves the sentence before it to tell which."""
+        first = self.claims[0] if len(self.claims) == 1 else None
+        whole = (
+            first and first.says and first.entities and not first.start and first.end >= len(self.tokens) - 1
+        )
+        return bool(whole) and not any(self.slots())
+
     def slots(self) -> Iterator[tuple[int, Slot]]:
         return iter(self._slots)
 

@@ -51,7 +51,9 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     levels: Words = frozenset()
     # Those of them whose subject may be an owner, and not what changes: "investors lost 5%".
     takings: Words = frozenset()
-    # The prepositions that follow such a word: before the earlier figure, and before the figure itself.
+    # Verbs with which "up" and "down" tell a direction, by their lemmas.
+    moving: Words = frozenset()
+    # The prepositions that follow a word for a rise: before the earlier figure, and before the figure itself.
     level_since: Words = frozenset()
     level_at: Words = frozenset()
     # What brings in the figure that a rise or a fall ends at: "to".
@@ -127,6 +129,7 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     subject_roles: Words = frozenset()
     helper_roles: Words = frozenset()
     passive_roles: Words = frozenset()
+    particle_roles: Words = frozenset()
     object_roles: Words = frozenset()
     complement_roles: Words = frozenset()
     clause_roles: Words = frozenset()

@@ -18,6 +18,8 @@ def is_understood(text: Sequence[Bound], facts: Facts) -> bool:
 
 def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> bool:
     """A thing is first named in full; a pronoun also needs it to be the subject just before."""
+    if sentence.template.is_sequel:
+        return bool(before) and items_of(before[-1], facts) == items_of(sentence, facts)
     for at, slot in sentence.template.slots():
         if not slot.refers:
             continue
@@ -30,6 +32,10 @@ def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> b
         if not (before and (is_subject(fact, before[-1], facts) or _is_the_figure(fact, before[-1], facts))):
             return False
     return True
+
+
+def items_of(sentence: Bound, facts: Facts) -> set[tuple[str, ...]]:
+    return {facts[n].entities for n in sentence.said if facts[n].link is Link.ITEM}
 
 
 def leans_back(sentence: Bound, parts: Parts) -> bool:

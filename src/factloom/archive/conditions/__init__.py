@@ -14,6 +14,7 @@ from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.licences import LicenceLearner
 from factloom.archive.conditions.minimal_pairs import MinimalPairs
 from factloom.archive.conditions.named import flag_names, learn_named
+from factloom.archive.conditions.sequels import SequelFinder, templates_of_sequels
 from factloom.archive.conditions.set_sentences import SetSentences
 from factloom.archive.conditions.shared_values import with_shared_values
 from factloom.archive.conditions.sites import FeatureTable
@@ -51,7 +52,8 @@ def learn_claims(
     worded = _with_wordings(documents, columns, sides, language, store, table)
     whole = SetSentences([document for document in worded if document], columns, language.grammar, table)
     worded = [[whole.marked(sentence) for sentence in document] for document in worded]
-    store.write(SET_SENTENCES, whole.templates)
+    worded = [*map(SequelFinder(worded).marked, worded)]
+    store.write(SET_SENTENCES, [*whole.templates, *templates_of_sequels(worded)])
     progress(_STAGE, 1, 3)
     licences = LicenceLearner(
         [document for document in worded if document], columns, sides, language, table

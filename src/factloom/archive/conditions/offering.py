@@ -30,6 +30,7 @@ _LIKE_SIZE = 2
 _SHARED = 0.5
 _SIGNS = ("chf", "eur", "gbp", "pct", "percent", "usd")
 _FEW_FIGURES = 3
+_GIVEN = 0.75
 _SOME = Decimal("0.001")
 _ONE = Constant(Decimal(1))
 
@@ -289,8 +290,9 @@ def _shares(columns: Mapping[str, Column]) -> Iterator[Candidate]:
 def _margins(columns: Mapping[str, Column]) -> Iterator[Candidate]:
     """How far the item at each end of a list is from the next, as it stands and as a share of its figure."""
     figures = _printed_figures(columns.values())
-    # Where items have many figures, none of them is the result.
-    for column in figures if len(figures) == 1 else ():
+    # Where items have many figures, only one that is nearly always given can be the result.
+    figures = [c for c in figures if c.spelled >= _GIVEN][:_FEW_FIGURES] if figures[1:] else figures
+    for column in figures:
         term = Term(column.field)
         for way, end in ((term, "highest"), (Operation(None, "-", term), "lowest")):
             yield Scale(margin := Call("margin", (way,)), endless=True)

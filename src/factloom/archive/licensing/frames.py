@@ -13,7 +13,7 @@ fact needs a condition: only an editor can tell that it is always true.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
@@ -22,8 +22,9 @@ from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, counted_subjects, way_of
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.limits import Limits
-from factloom.archive.licensing.own_facts import OwnFacts, pronoun_of_a_thing, quotations
+from factloom.archive.licensing.own_facts import OwnFacts, quotations
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
+from factloom.archive.subjects import pronoun_of_a_thing
 from factloom.core.conditions import Has, OneOf, parse_conditions
 from factloom.core.conditions.features import write_name
 from factloom.core.facts import NAME
@@ -86,6 +87,11 @@ class Frames:
         self._compounds = _compounds(sentences, fields)
         relating = Counter(one.field for one in reader.licences if one.word in grammar.relating)
         self._related_one_way = {field for field, count in relating.items() if count == 1}
+        ways = (
+            {one.field for one in reader.licences if one.word in own}
+            for own in (grammar.rises, grammar.falls)
+        )
+        self._two_way = set.intersection(*ways)
         self._labels = Labels(fields, familiar, language)
         pronoun = "" if set(naming) - {"", NAME} else pronoun_of_a_thing(sentences, fields, language)
         self._own_facts = OwnFacts(self._labels, naming, style, grammar, pronoun)
@@ -132,7 +138,9 @@ class Frames:
         named = {
             n for n, word in words.items() if self._labels.names(sentence, n, word, anchors, bool(facts))
         }
-        named |= self._labels.measuring(sentence, anchors, licences)
+        named |= self._labels.measuring(sentence, anchors, licences) | self._labels.heading(
+            sentence, licences
+        )
         named |= self._limits.words(sentence) | self._labels.spelling_out(sentence, licences)
         named |= {n for n in words if sentence.template.terms[n : n + 2] in self._compounds}
         named |= grammar.in_function_phrases(sentence.template.terms) if facts else set()
@@ -163,6 +171,8 @@ class Frames:
                     yield Fault(n, n + 1, NUMBER)
                 continue
             if own and own.when and word in grammar.directions and _leads_to_a_change(sentence, n):
+                continue
+            if own and (self._is_a_particle(sentence, n, joining) or (word in grammar.idle and own.proven)):
                 continue
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in alone
             along = along and not self._extras.is_optional(sentence, n)
@@ -250,9 +260,19 @@ class Frames:
         return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
 
     def _befalls(self, sentence: Sentence, verb: int) -> bool:
-        """In "{n} cm of snow fell", the one figure counts what fell, and goes nowhere itself."""
-        later = any(anchor.figure and anchor.start > verb for anchor in anchors_of(sentence))
+        """In "{n} cm of snow fell" and "raised {sum}", the figure is what fell or was raised."""
+        later = [anchor for anchor in anchors_of(sentence) if anchor.figure and anchor.start > verb]
+        if sentence.template.terms[verb] in self._grammar.takings and later and later[0].start == verb + 1:
+            return later[0].field not in self._two_way
         return not later and any(counted_subjects(sentence, verb, self._grammar))
+
+    def _is_a_particle(self, sentence: Sentence, n: int, joining: Container[int]) -> bool:
+        """The "up" of "picked up" is a part of its verb, where that of "went up" tells a direction."""
+        parse, grammar = sentence.syntax or (), self._grammar
+        if not (parse and parse[n].role in grammar.particle_roles and parse[n].head in joining):
+            return False
+        terms, verb, ways = sentence.template.terms, parse[n].head, grammar.rises | grammar.falls
+        return terms[n] in ways and terms[verb] not in ways and parse[verb].lemma not in grammar.moving
 
     def _is_only_dated(self, sentence: Sentence, n: int, own: Licence) -> bool:
         """Anything can happen on a Saturday. So a date vouches for no verb but its usual one."""

@@ -86,6 +86,14 @@ class Labels:
         kinds = {n for unit in units | glued for n in self._of_what(sentence, unit)}
         return (units & licences.keys()) | tops | (({n + 1 for n in tops} | kinds) & usual)
 
+    def heading(self, sentence: Sentence, licences: Mapping[int, Licence]) -> set[int]:
+        """The one noun that often stands before a field and a colon: "Diagnosis: {fault}"."""
+        terms, own = sentence.template.terms, licences.get(0)
+        led = terms[1:2] == (":",) and len(sentence.template.says) == 1 and any(sentence.fills[2:4])
+        is_noun = not sentence.syntax or sentence.syntax[0].kind in ("NOUN", "PROPN")
+        usual = own and own.rate >= PREDICTED and terms[0] not in self._grammar.opinions
+        return {0} if led and is_noun and usual else set()
+
     def spelling_out(self, sentence: Sentence, licences: Mapping[int, Licence]) -> set[int]:
         """The usual words of a field whose name has them cut short: the "national" of `nat_rate`."""
         return {

@@ -10,10 +10,11 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from factloom.core.conditions import Call, Compare, Condition, Constant, OneOf, Term
+from factloom.core.conditions import Call, Compare, Condition, Constant, Either, OneOf, Term
 from factloom.core.facts import Link
 from factloom.core.templates import Slot, Template
 from factloom.core.values import as_number
+from factloom.languages import Grammar
 from factloom.proof.claims.readings import Reading, marked
 from factloom.proof.sentences import Sentence
 
@@ -24,7 +25,8 @@ Setting = tuple[str, ...]
 
 
 class ListSlots:
-    def __init__(self, sentences: Iterable[Sentence]) -> None:
+    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
+        self._plural_verbs = {(verb,) for verb in grammar.plural_verbs} if grammar.singulars else set()
         self._several: set[Setting] = set()
         self._single: set[Setting] = set()
         self._values: dict[object, Counter[str]] = defaultdict(Counter)
@@ -44,6 +46,12 @@ class ListSlots:
                 if not at and setting not in self._single:
                     several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
                     found.append(Reading(at, at + 1, field, sentence.fills[at][0], (several,)))
+                elif not at and sentence.template.terms[1:2] in self._plural_verbs:
+                    # "Dahlias are" has shown one item, but only as a plural.
+                    several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
+                    plural = Compare(Call("ends", (Term(field), Constant("s"))), "=", Constant(Decimal(1)))
+                    either = Either(((several,), (plural,)))
+                    found.append(Reading(at, at + 1, field, sentence.fills[at][0], (either,)))
             else:
                 conditions: tuple[Condition, ...] = (
                     Compare(Call("count", (Term(field),)), "=", Constant(Decimal(1))),

@@ -1,14 +1,13 @@
 """Words that are facts of their own, however common: a name, a figure, a gender, a degree, speech."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.shares import ALWAYS, HABIT
 from factloom.core.conditions import Compare, Condition, Constant, Has
 from factloom.core.templates import Slot, Word
-from factloom.languages import Grammar, Language
-from factloom.languages.plain import phrase_book
+from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, UNLICENSED
 from factloom.proof.sentences import Fault, Sentence
@@ -90,21 +89,3 @@ def _narrows_a_day(sentence: Sentence, n: int) -> bool:
     before = sentence.template.tokens[n - 1] if n else None
     noun = sentence.syntax is not None and sentence.syntax[n].kind in ("NOUN", "PROPN")
     return noun and isinstance(before, Slot) and before.format.endswith("EEEE")
-
-
-def pronoun_of_a_thing(sentences: Sequence[Sentence], fields: Collection[str], language: Language) -> str:
-    """Where things have genders, an archive about one kind of thing has one pronoun: a car is "hij".
-
-    An archive about people may happen to have only men, so no field may be one that a person has.
-    """
-    grammar, book = language.grammar, phrase_book(language.code)
-    used = {term for sentence in sentences for term in sentence.template.terms} & grammar.gendered
-    labels = [book.label(field) for field in fields]
-    personal = any(
-        book.is_a("person", label.words)
-        or book.is_a("subject", label.words)
-        or any(found.saying.of == "person" for found in book.sayings(label))
-        for label in labels
-    )
-    single = grammar.feminine and len(used) == 1 and used <= grammar.pronouns
-    return min(used) if single and not personal else ""

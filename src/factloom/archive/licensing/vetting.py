@@ -85,6 +85,10 @@ def vet(
         usable.append([])
         said: set[int] = set()
         for written in document:
+            if written.template.is_sequel:
+                # No method may place it as it does other sentences. `auto` has it as a remark.
+                usable[-1].append(replace(written, faults=(Fault(0, len(written.spans), UNNAMED),)))
+                continue
             sentence = vetter.with_faults(vetter.narrowed(written), said)
             if sentence.faults and (exact := roundings.unhedged(sentence)):
                 sentence = style.recased(exact, first_sign(written).isupper())
@@ -132,7 +136,7 @@ class _Vetter:
             Standings(sentences, orders, profile.sides, language).narrowed,
             FullLists(documents, grammar).narrowed,
             PartFigures(sentences).narrowed,
-            ListSlots(sentences).narrowed,
+            ListSlots(sentences, grammar).narrowed,
             partial(with_wholes, language=language),
             ValueSettings(sentences, language).narrowed,
             Sortals(sentences, fields, language).narrowed,

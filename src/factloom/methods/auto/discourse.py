@@ -160,7 +160,7 @@ class Discourse:
         if entry.joins and draft.fit and _has_closed_a_list(draft.fit, entry):
             score += 2 * _WORD_TWICE
         if draft.item and fit.fresh and self._lacks_its_and(draft, fit):
-            score += 4 * _WORD_TWICE
+            return None
         if self._stale and entry.template and self._stale in entry.template.terms:
             score += 2 * _WORD_TWICE
         unsaid, new = ~(draft.said | fit.says), fit.says & ~draft.said

@@ -22,7 +22,7 @@ from factloom.methods.ranker import DocumentScorer
 from factloom.model.parts import Parts
 from factloom.model.records import Banked
 from factloom.planning.binding import bindings
-from factloom.planning.mentions import is_understood, leans_back
+from factloom.planning.mentions import is_understood, items_of, leans_back
 from factloom.planning.plans import Brief, Plan
 
 if TYPE_CHECKING:
@@ -195,11 +195,27 @@ class AutoPlanner:
             template = self._parts.edits.revise(parse_template(remark.text))
             if not (template and self._parts.edits.permits(template)):
                 continue
-            if (at := _place_of(template, remark.opens, sentences, brief)) is not None:
+            if template.is_sequel:
+                sentences = _with_sequel(sentences, template, remark.sources, brief)
+            elif (at := _place_of(template, remark.opens, sentences, brief)) is not None:
                 for bound in bindings(template, brief, sentences[:at], remark.sources):
                     sentences = (*sentences[:at], bound, *sentences[at:])
                     break
         return Plan(sentences, plan.score)
+
+
+def _with_sequel(
+    text: tuple[Bound, ...], sequel: Template, sources: tuple[str, ...], brief: Brief
+) -> tuple[Bound, ...]:
+    """After the last sentence on each item that it is true of, unless that sentence has another item too."""
+    facts, (claim,) = brief.facts, sequel.claims
+    for n in sorted((brief.wanted | brief.optional) - Plan(text).said):
+        if facts[n].field == claim.field and all(test.holds(facts, facts[n]) for test in claim.conditions):
+            own = (at for at, one in enumerate(text, 1) if facts[n].entities in items_of(one, facts))
+            if (at := max(own, default=0)) and len(items_of(text[at - 1], facts)) == 1:
+                size = len(sequel.tokens)
+                text = (*text[:at], Bound(sequel, ((),) * size, (n,), (sources,) * size), *text[at:])
+    return text
 
 
 def _place_of(remark: Template, opens: bool, text: tuple[Bound, ...], brief: Brief) -> int | None:

@@ -100,6 +100,8 @@ class PlainRow:
         places = {n: at for at, one in enumerate(text) for n in one.said if self._facts[n].field == own.field}
         earlier = [at + 1 for n, at in places.items() if n <= owner.name]
         at = max(earlier, default=min(places.values(), default=len(text)))
+        while text[at:] and text[at].template.is_sequel:
+            at += 1
         # It must not come between a name and what points back at it.
         return (
             at if not any(slot.refers for one in text[at:] for _, slot in one.template.slots()) else len(text)

@@ -25,6 +25,7 @@ _YEARS = range(1000, 2101)
 _LONGEST_PHRASE = 120
 _LONGEST_CODE, _ENDING = 3, 2
 _REMEMBERED = 20_000
+_MARKED_FROM = 1000
 _GROUPED = "#,##0.*"
 _UNKNOWN = Field("", 0, 0, "usual")
 
@@ -81,7 +82,9 @@ class Values:
         label = self._book.label(name.rpartition(".")[2])
         dated &= not (label.unit or any(self._book.is_a(part, label.words) for part in ("money", "amount")))
         counts = not (dated or self._book.is_a("identifier", label.words))
-        return Traits(form, _GROUPED if counts else "")
+        # Texts that print thousands with no mark show that the figure is a label, or that they want none.
+        bare = field.said and field.span and float(field.span[1]) >= _MARKED_FROM
+        return Traits(form, _GROUPED if counts and not bare else "")
 
     def _date(self, field: Field, value: str) -> Traits | None:
         if not (moment := as_moment(value)):

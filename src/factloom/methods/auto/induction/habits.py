@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from itertools import combinations, islice
 
 from factloom.archive.licensing.set_aside import SOURCES
-from factloom.core.facts import NAME
+from factloom.core.facts import NAME, list_of
 from factloom.core.notation import write_template
 from factloom.core.templates import Slot, Template
 from factloom.languages import Grammar
@@ -51,7 +51,7 @@ def find_habits(
         personal=personal,
         opens_with_topic=openings[True] > 3 * openings[False],
         serial_comma=_has_serial_comma(documents, grammar),
-        remarks=tuple(_remarks(documents)),
+        remarks=(*_sequels(documents), *_remarks(documents)),
     )
 
 
@@ -101,6 +101,8 @@ def _remarks(documents: list[list[Sentence]]) -> Iterator[Remark]:
     for sentence in (sentence for document in documents for sentence in document if not sentence.faults):
         template = sentence.template
         linked = any(c.entities for c in template.claims) or any(s.entities for _, s in template.slots())
+        # A figure over a list is for the whole text, and not for each of its passages.
+        linked |= any(slot.feature and list_of(slot.field) for _, slot in template.slots())
         if not (template.says or linked):
             uses[_computed(template) or template].append(sentence)
     rows = [document[0].example.facts for document in documents if document]
@@ -113,6 +115,14 @@ def _remarks(documents: list[list[Sentence]]) -> Iterator[Remark]:
             opens = 2 * sum(sentence.position == 0 for sentence in found) > len(found)
             sources = (sentence.example.row.id for sentence in found if sentence.template == template)
             yield Remark(write_template(template), opens, tuple(islice(sources, SOURCES)))
+
+
+def _sequels(documents: list[list[Sentence]]) -> Iterator[Remark]:
+    uses: dict[Template, list[str]] = defaultdict(list)
+    for sentence in (s for document in documents for s in document if s.template.is_sequel):
+        uses[sentence.template.renamed()].append(sentence.example.row.id)
+    for template, ids in sorted(uses.items(), key=lambda pair: -len(pair[1])):
+        yield Remark(write_template(template), False, tuple(dict.fromkeys(ids))[:SOURCES])
 
 
 def _computed(template: Template) -> frozenset[Slot]:
