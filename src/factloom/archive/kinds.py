@@ -8,6 +8,7 @@ from itertools import accumulate, takewhile
 from msgspec.structs import replace
 
 from factloom.archive.syntax.parses import ancestors
+from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Schema
 from factloom.core.sides import PAIRED
 from factloom.core.templates import Slot, Token, Word
@@ -87,7 +88,7 @@ def with_kinds(
                         ] += 1
                     acted[slot.field] += _is_acted_on(sentence, at, language)
                     scales[slot.field][_scale(slot, tokens[at + 1 : at + 4], language)] += 1
-                    beside[slot.field].update({*sentence.template.terms[max(0, at - _NEAR) : at + _NEAR + 1]})
+                    beside[slot.field].update(_unconditional(sentence, range(at - _NEAR, at + _NEAR + 1)))
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     accented = _accented(spelled)
@@ -123,6 +124,13 @@ def with_kinds(
             | {part: accented[part] for part in pieces(name) if part in accented},
         )
     return described
+
+
+def _unconditional(sentence: Sentence, near: range) -> set[str]:
+    """Its terms there, but for those that suit only some values of a list of choices."""
+    claims = (c for c in sentence.template.claims if any(isinstance(test, OneOf) for test in c.conditions))
+    tested = {n for claim in claims for n in range(claim.start, claim.end)}
+    return {term for n, term in enumerate(sentence.template.terms) if n in near and n not in tested}
 
 
 def _is_time_or_score(value: str) -> bool:

@@ -40,6 +40,7 @@ class Brief(Struct, frozen=True):
 
     A brief for one passage of a longer text tells whether that `opens` the text, and `closes` it. If it
     `goes_on` from a sentence about the topic, it may open with a pronoun. It should avoid the word `stale`.
+    It `follows` if an earlier item of its list has been told.
     """
 
     facts: Facts
@@ -52,6 +53,7 @@ class Brief(Struct, frozen=True):
     closes: bool = True
     goes_on: bool = False
     stale: str = ""
+    follows: bool = False
 
 
 class Plan(Struct, frozen=True):

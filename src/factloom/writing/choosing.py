@@ -37,6 +37,7 @@ class Chooser:
             closes=not passage or passage.closes,
             goes_on=bool(passage and passage.goes_on),
             stale=passage.stale if passage else "",
+            follows=bool(passage and passage.follows),
         )
 
     def _spells(self, facts: Facts, slot: Slot, fills: tuple[int, ...]) -> bool:

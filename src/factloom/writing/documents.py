@@ -73,7 +73,7 @@ class Documents:
         used: dict[str, int] = {}
 
         def drafted(part: Passage) -> Draft | None:
-            setting = part.roles, part.hoped, part.opens, part.closes, part.goes_on, part.stale
+            setting = part.roles, part.hoped, part.opens, part.closes, part.goes_on, part.stale, part.follows
             shaped = Shaped(part.facts, (self._shapes.of(part.facts), around, setting), passage=part)
             choice, drawn = self._searcher.drawn(shaped, options.seed)
             first = choice.drafts.index(drawn) if drawn and options.variety else 0

@@ -43,6 +43,7 @@ class Passage(Struct, frozen=True):
     instead: "tuple[Passage, ...]" = ()
     goes_on: bool = False
     stale: str = ""
+    follows: bool = False
 
 
 class Outliner:
@@ -141,7 +142,7 @@ class Outliner:
             opening = replace(self._of_side(hoped[0], facts, roles), paragraph=paragraph)
             instead = [opening, replace(_passage(facts, roles, own, topic), paragraph=False)]
         passage = _passage(facts, roles, own, [*topic, *side], hoped)
-        return replace(passage, paragraph=paragraph, instead=tuple(instead))
+        return replace(passage, paragraph=paragraph, instead=tuple(instead), follows=at > 0)
 
     def _owns(self, name: str, field: str) -> bool:
         """Whether a field of a list belongs to the side or the object that `name` names."""

@@ -98,7 +98,7 @@ class RuleLearner:
         if said.mean() >= _ALWAYS:
             rule = self._silent_sort(field.name, said) if field.role == "usual" else ()
             return (_joined(rule), ()) if rule else ((), None)
-        rule, where = self._rule(field.name, ~said, np.ones(len(said), bool))
+        rule, where = self._rule(field.name, ~said, np.ones(len(said), bool), silent=True)
         usual = field.role == "usual" or (not where.all() and said[~where].mean() >= MOSTLY)
         sharp = rule and not where.all() and said[where].mean() <= _NEVER and usual
         if not sharp and field.role == "usual":
@@ -214,7 +214,10 @@ class RuleLearner:
         where = np.array([leads.holds(site.facts, site.about) for site in self._gathered[field].sites])
         return ((leads,),) if told[where].mean() >= _ALWAYS else ()
 
-    def _rule(self, field: str, said: Mask, among: Mask, about: str = "") -> tuple[Rule, Mask]:
+    def _rule(
+        self, field: str, said: Mask, among: Mask, about: str = "", silent: bool = False
+    ) -> tuple[Rule, Mask]:
+        """A rule for where a field is `silent` costs facts, so a few stray rows earn it no further option."""
         fellows = [name for name in self._gathered if list_of(name) == list_of(field)]
         # Whatever is told from some size up is told past the largest seen.
         offered = (
@@ -225,13 +228,15 @@ class RuleLearner:
         learner = ConditionLearner(self._gathered[field].sites, candidates, fellows, self._table)
         rule: list[tuple[Condition, ...]] = []
         covered = np.zeros(len(said), bool)
-        while len(rule) < _MOST_OPTIONS and (split := _best(learner, said, among & ~covered, about)):
+        while len(rule) < _MOST_OPTIONS and (split := _best(learner, said, among & ~covered, field, about)):
+            if silent and rule and (said & split.where & ~covered).sum() < _ZEROS:
+                break
             rule.append((split.condition,))
             covered |= split.where
         return tuple(rule), covered
 
 
-def _best(learner: ConditionLearner, said: Mask, left: Mask, about: str) -> Split | None:
+def _best(learner: ConditionLearner, said: Mask, left: Mask, field: str, about: str) -> Split | None:
     """Writers go by one figure, from some size up or down. Any less likely reason must have no exceptions.
 
     So must a reason to tell the field `about` that lies in another.
@@ -245,9 +250,12 @@ def _best(learner: ConditionLearner, said: Mask, left: Mask, about: str) -> Spli
     def gain(split: Split) -> int:
         return int(2 * (split.where & left & said).sum() - (split.where & left).sum())
 
+    def merit(split: Split) -> tuple[int, bool, bool]:
+        return gain(split), _picks_an_end(split.condition), split.condition.fields == (field,)
+
     uses = np.flatnonzero(said & left)
     splits = filter(is_likely, learner.best(uses, left) if len(uses) else ())
-    found = max(splits, key=lambda split: (gain(split), _picks_an_end(split.condition)), default=None)
+    found = max(splits, key=merit, default=None)
     return found if found and gain(found) > 0 else None
 
 

@@ -135,6 +135,7 @@ class ConditionLearner:
             margin, split, offer = best
             inquiry.take(split, offer, evident=offer.own or margin > math.log(self._words))
         if doubt:
+            self._add_its_cause(inquiry, usage)
             self._doubt(inquiry, scales)
         return inquiry.found
 
@@ -191,6 +192,16 @@ class ConditionLearner:
                 stylistic = isinstance(split.condition, Has) or (usage.small and not offer.own)
                 if margin > stylistic * math.log(self._words):
                     yield margin, split, offer
+
+    def _add_its_cause(self, inquiry: _Inquiry, usage: Usage) -> None:
+        """A row may lack a figure for a reason that another field gives. "Wired" then needs both."""
+        if usage.small or not any(isinstance(test, Has) for test in inquiry.found.when):
+            return
+        left = inquiry.found.where
+        for offer in (offer for offer in self._offers if isinstance(offer.candidate, Category)):
+            for split in offer.splitter.splits(usage.uses, usage.among):
+                if ((split.where & usage.among) == left).all():
+                    inquiry.narrow(split.condition, split.where, True, offer.own)
 
     def _doubt(self, inquiry: _Inquiry, scales: Sequence[OfferedFeature]) -> None:
         tested = inquiry.usage

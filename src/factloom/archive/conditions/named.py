@@ -55,7 +55,7 @@ def flag_names(
 ) -> Iterator[Wording]:
     """The name of each yes/no field whose yes has no wording. No test shows what is in every text.
 
-    After a preposition a name says nothing itself: "in stock", "out of stock".
+    After a preposition a name may say nothing itself: "in stock", "out of stock".
     """
     worded = {w.field for w in known if w.kind == "name" or YES in w.values}
     # A word that only keeps another field company is still free to name its own.
@@ -65,17 +65,22 @@ def flag_names(
     for field, column in columns.items():
         if column.link is Link.NONE and column.values.keys() == {YES, NO} and field not in worded:
             own = [word for word in pieces(field) if word not in grammar.small_words]
-            usual = own and own[0] not in taken and 2 * texts[own[0]] >= column.values[YES] >= _LEAST
-            if usual and (not own[1:] or _stands_for(own, field, documents, grammar)):
-                yield Wording(own[0], "cue", texts[own[0]], field)
+            if not own or own[0] in taken or column.values[YES] < _LEAST:
+                continue
+            sure = _texts_for_yes(own, field, documents, grammar)
+            if 2 * (count := max(sure, texts[own[0]] * (not own[1:]))) >= column.values[YES]:
+                yield Wording(own[0], "cue", count, field)
 
 
-def _stands_for(name: Sequence[str], field: str, documents: Sequence[Document], grammar: Grammar) -> bool:
-    """Whether the first word of a longer name comes with the rest, and is always denied of a no."""
+def _texts_for_yes(name: Sequence[str], field: str, documents: Sequence[Document], grammar: Grammar) -> int:
+    """How many sentences have a name's first word. None count unless some have the rest of it too, and
+    every one that has it undenied is of a yes."""
     having = [s for document in documents for s in document if name[0] in s.template.terms]
     undenied = (s for s in having if grammar.negations.isdisjoint(s.template.terms))
     whole = sum({*name}.issubset(s.template.terms) for s in having)
-    return whole >= _LEAST and all(OneOf(field, (YES,)).holds(s.example.facts) for s in undenied)
+    return len(having) * (
+        whole >= _LEAST and all(OneOf(field, (YES,)).holds(s.example.facts) for s in undenied)
+    )
 
 
 def _other_names(

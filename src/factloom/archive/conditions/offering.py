@@ -84,7 +84,7 @@ class Offerer:
         tallies = (Call("tally", (Term(c.field),)) for c in own if c.field in self.tallied)
         leads = (Scale(tally, signed=True, endless=True) for tally in tallies)
         shares = _parts_of_totals(own) if own else _shares(self._columns)
-        return [*self._of_row, *told, *of_item, *leads, *shares, *_equalities(own, self._flat)]
+        return [*self._of_row, *told, *of_item, *leads, *shares, *_equalities(own, self._flat), *_ends(own)]
 
     def _of_fields(self, columns: Sequence[Column]) -> Iterator[Candidate]:
         gaps = list(self._gaps(columns))
@@ -249,6 +249,14 @@ def _of_item(column: Column) -> Iterator[Candidate]:
         )
 
 
+def _ends(own: Sequence[Column]) -> Iterator[Candidate]:
+    """Whether an item is the last of its list, by the field that most items have."""
+    items = [column for column in own if column.link is Link.ITEM and not column.listed]
+    for column in sorted(items, key=lambda c: (-c.values.total(), c.ordered, c.field))[:1]:
+        following = Call("following", (Term(column.field),))
+        yield Tests((Compare(following, "=", Constant(Decimal())),), "none")
+
+
 def _equalities(columns: Sequence[Column], outer: Sequence[Column]) -> Iterator[Candidate]:
     """Two fields that draw on the same words, as a winner's party and the last one: "held" or "gained"."""
     pairs = (*combinations(columns, 2), *((one, other) for one in columns for other in outer))
@@ -290,6 +298,10 @@ def _shares(columns: Mapping[str, Column]) -> Iterator[Candidate]:
 def _margins(columns: Mapping[str, Column]) -> Iterator[Candidate]:
     """How far the item at each end of a list is from the next, as it stands and as a share of its figure."""
     figures = _printed_figures(columns.values())
+    for column in (c for c in columns.values() if c.link is Link.ITEM and c.spelled >= _GIVEN):
+        if not (column.numeric or column.listed) and _is_timed(column):
+            quickest = Operation(None, "-", Call("seconds", (Term(column.field),)))
+            yield Scale(Call("margin", (quickest,)), endless=True)
     # Where items have many figures, only one that is nearly always given can be the result.
     figures = [c for c in figures if c.spelled >= _GIVEN][:_FEW_FIGURES] if figures[1:] else figures
     for column in figures:

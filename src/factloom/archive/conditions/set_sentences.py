@@ -5,7 +5,9 @@ So the sentence itself is tested, as a word would be.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,12 +17,13 @@ from factloom.archive.conditions.learner import ConditionLearner
 from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask, Split
 from factloom.archive.conditions.survey import Column
-from factloom.core.conditions import Condition, Term
+from factloom.core.conditions import Compare, Condition, Constant, Term
 from factloom.core.facts import Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Claim, Template
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
+from factloom.proof.claims.stems import akin
 from factloom.proof.sentences import Document, Sentence
 
 _LEAST_TEXTS = 4
@@ -28,6 +31,7 @@ _LEAST_TEXTS = 4
 _USUAL = 0.25
 # Or so many of them must have one of its synonyms.
 _NEARLY_ALL = 0.8
+_BY_CHANCE = 0.01
 
 Terms = tuple[str, ...]
 
@@ -47,7 +51,7 @@ class SetSentences:
                 if not any(sentence.fills) and sentence.block != "heading":
                     uses[self._wording(sentence)][n] = sentence
         unread = {t: own for t, own in uses.items() if len(own) >= _LEAST_TEXTS and not _are_read(own)}
-        self._tests: dict[Terms, Condition] = {}
+        self._tests: dict[Terms, tuple[Condition, ...]] = {}
         self.templates: list[str] = []
         if not unread:
             return
@@ -61,21 +65,28 @@ class SetSentences:
             values = {f.key for s in own.values() for f in s.example.facts if f.field == field}
             is_new = not any(field in s.template.says for n in own for s in documents[n] if s is not own[n])
             unworded = values.isdisjoint(worded[field]) or _repeats(next(iter(own.values())), field)
-            if is_new and unworded and not self._adds_a_fact(terms, values):
-                self._tests[terms] = found
+            # Its words may have been found to say a second field as well, which one test would not cover.
+            alone = all({field}.issuperset(s.template.says) for s in own.values() if not s.faults)
+            if is_new and unworded and alone and not self._adds_a_fact(terms, values):
+                self._tests[terms] = found, *_likewise(found, own, rows)
                 self.templates += {write_template(self.marked(one).template): None for one in own.values()}
 
     def marked(self, sentence: Sentence) -> Sentence:
         """With one claim for all its words, but for a pronoun that opens it."""
         terms = sentence.template.terms
-        if (test := self._tests.get(self._wording(sentence))) is None:
+        if (tests := self._tests.get(self._wording(sentence))) is None:
             return sentence
         start = int(terms[0] in self._grammar.pronouns | self._grammar.plural_pronouns)
-        claim = Claim(start, len(terms) - (not terms[-1].isalnum()), (test,), test.fields[0], says=True)
-        fact = next(n for n, fact in enumerate(sentence.example.facts) if fact.field == claim.field)
-        return replace(
-            sentence, template=Template(sentence.template.tokens, (claim,)), about=(fact,), faults=()
+        end = len(terms) - (not terms[-1].isalnum())
+        # Each fact needs words of its own, and the last takes all that are left.
+        edges = [*range(start, min(start + len(tests), end)), end]
+        claims = tuple(
+            Claim(*span, tests, t.fields[0], says=True)
+            for span, t in zip(pairwise(edges), tests, strict=False)
         )
+        places = {fact.field: n for n, fact in enumerate(sentence.example.facts)}
+        about = tuple(places[claim.field] for claim in claims)
+        return replace(sentence, template=Template(sentence.template.tokens, claims), about=about, faults=())
 
     def _wording(self, sentence: Sentence) -> Terms:
         """ "He is neutered" and "She is neutered" are one sentence, which says nothing of the sex."""
@@ -87,6 +98,20 @@ class SetSentences:
         grammar = self._grammar
         own = grammar.opinions | grammar.backward | grammar.gendered
         return any(term in own or (term[0].isdigit() and {term} != values) for term in terms[1:])
+
+
+def _likewise(test: Condition, uses: Collection[int], rows: Sequence[WordSite]) -> Iterator[Condition]:
+    """The same zero in a kindred field, which chance cannot explain: "Nobody had scored", of both sides."""
+    meeting = [row.facts for row in rows if test.holds(row.facts)]
+    zeros = [{f.path for f in rows[n].facts if f.value == "0" and f.path == f.field} for n in uses]
+    shared = set.intersection(*zeros)
+    for field in sorted(shared - {*test.fields}) if shared.issuperset(test.fields) else ():
+        zero = Compare(Term(field), "=", Constant(Decimal()))
+        if (
+            akin(field, test.fields[0])
+            and (sum(map(zero.holds, meeting)) / len(meeting)) ** len(uses) < _BY_CHANCE
+        ):
+            yield zero
 
 
 def _candidates(columns: Mapping[str, Column]) -> Iterator[Candidate]:

@@ -53,7 +53,9 @@ def _marked_places(documents: Sequence[Document]) -> Iterator[list[Sentence]]:
 
 def _sharing(sentence: Sentence, said: frozenset[int]) -> Sentence:
     facts, template = sentence.example.facts, sentence.template
-    unsaid = {f.field: n for n, f in enumerate(facts) if n not in said and f.link is Link.NONE}
+    items = {facts[n].entities for n in sentence.said if facts[n].link is Link.ITEM}
+    own_facts = ((n, f) for n, f in enumerate(facts) if f.link is Link.NONE or {f.entities} == items)
+    unsaid = {fact.field: n for n, fact in own_facts if n not in said}
     claims = list(zip(template.claims, sentence.about, strict=True))
     for test in dict.fromkeys(template.conditions()):
         if not (isinstance(test, Compare) and test.sign == "="):
@@ -66,7 +68,11 @@ def _sharing(sentence: Sentence, said: frozenset[int]) -> Sentence:
                 claim = old[0] if old else Claim(at, at + 1, ())
                 if not claim.says:
                     tests = tuple(dict.fromkeys((test, *claim.conditions)))
-                    own = replace(claim, conditions=tests, field=field, says=True), unsaid.pop(field)
+                    n = unsaid.pop(field)
+                    own = (
+                        replace(claim, conditions=tests, field=field, entities=facts[n].entities, says=True),
+                        n,
+                    )
                     claims = [own, *(pair for pair in claims if pair is not old)]
     claims.sort(key=lambda pair: pair[0].start)
     shared = Template(template.tokens, tuple(claim for claim, _ in claims))

@@ -22,7 +22,7 @@ from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import VERBS, Way, counted_subjects, way_of
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.limits import Limits
-from factloom.archive.licensing.own_facts import OwnFacts, quotations
+from factloom.archive.licensing.own_facts import OwnFacts, overstatements, quotations
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.archive.subjects import pronoun_of_a_thing
 from factloom.core.conditions import Has, OneOf, parse_conditions
@@ -182,7 +182,7 @@ class Frames:
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.inserted(sentence) if n not in named)
-        yield from quotations(sentence)
+        yield from (*quotations(sentence), *overstatements(sentence, grammar))
 
     def _says_without_a_fact(
         self, sentence: Sentence, anchors: Sequence[Anchor], licences: Iterable[Licence]
@@ -325,7 +325,7 @@ def _leads_to_a_change(sentence: Sentence, n: int) -> bool:
 def _places(sentence: Sentence, n: int) -> list[str]:
     """What a word's conditions ask of an item's place in its list: "= 3"."""
     tests = (str(test) for claim in sentence.template.claims if claim.start == n for test in claim.conditions)
-    return [test.rpartition(") ")[2] for test in tests if test.startswith("rank(")]
+    return [test.rpartition(") ")[2] for test in tests if test.startswith("rank(") or " - following(" in test]
 
 
 def _setting(sentence: Sentence, n: int) -> Setting:

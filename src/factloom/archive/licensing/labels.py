@@ -106,6 +106,12 @@ class Labels:
     def _of_what(self, sentence: Sentence, unit: int) -> Iterator[int]:
         """The one noun that a small word brings in after a unit, at a pause: "cm de haut", "p a unit"."""
         terms, grammar = (*sentence.template.terms, ".", "."), self._grammar
+        # "{n} minutes away", "{n} minutes' walk away"
+        parse, owned = sentence.syntax or (), terms[unit + 1] in ("'", "’")
+        last = unit + 1 + 2 * owned
+        if parse[last:] and parse[last].kind == "ADV" and not terms[last + 1][0].isalnum():
+            yield last
+        yield from [unit + 2] * owned
         if terms[unit + 1] in grammar.prepositions - grammar.accompanying | grammar.singulars:
             noun = unit + 2 + (terms[unit + 2] in grammar.articles)
             ends = not terms[noun + 1][0].isalnum() or terms[noun + 1] in grammar.conjunctions

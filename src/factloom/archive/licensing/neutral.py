@@ -19,6 +19,8 @@ from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.sentences import Document, Node, Sentence
 from factloom.spelling.formats import format_of
 
+_PLURAL_NOUN = "NNS"
+
 
 def neutral_sentences(documents: Sequence[Document], grammar: Grammar) -> list[list[Sentence]]:
     """Each is a text of its own, and stands once, so that it serves only where no other wording does."""
@@ -37,6 +39,11 @@ def _neutral(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sen
     figures = [anchor.start for anchor in anchors_of(sentence) if anchor.figure]
     level = next((n for n in figures if terms[n - 1] in grammar.arriving and parse[n - 1].head == verb), 0)
     moves = terms[verb] in grammar.rises | grammar.falls and parse[verb].finite
+    # A figure can be what a price is, but a count is not what a product is: "{name} were {n} units".
+    named = any(
+        sentence.fills[n] and node.role in grammar.subject_roles for n, node in enumerate(parse[:verb])
+    )
+    moves &= not (named and level and parse[parse[level].head].tag == _PLURAL_NOUN)
     if moves and level and figures[0] > verb and (copula := _copula(sentence, verb, grammar)):
         stop = _last_phrase_end(sentence, _stop(sentence, level + 1, figures, grammar), grammar)
         gone = {*range(verb + 1, level), *range(stop, len(terms) - 1)}

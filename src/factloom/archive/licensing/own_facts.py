@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.shares import ALWAYS, HABIT
-from factloom.core.conditions import Compare, Condition, Constant, Has
+from factloom.core.conditions import Call, Compare, Condition, Constant, Has, OneOf
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
@@ -63,7 +63,9 @@ class OwnFacts:
 def _is_bounded(sentence: Sentence, n: int) -> bool:
     """Whether a word's conditions set a size, and not only which of two figures is more."""
 
-    def sizes(test: Condition) -> bool:
+    def sizes(test: Condition, of_an_item: bool) -> bool:
+        if of_an_item and _is_a_place(test):
+            return False
         if not isinstance(test, Compare):
             return not isinstance(test, Has)
         return test.sign == "=" or (
@@ -71,7 +73,28 @@ def _is_bounded(sentence: Sentence, n: int) -> bool:
         )
 
     claims = (claim for claim in sentence.template.claims if claim.start <= n < claim.end)
-    return any(sizes(test) for claim in claims for test in claim.conditions)
+    return any(sizes(test, bool(claim.entities)) for claim in claims for test in claim.conditions)
+
+
+def overstatements(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
+    """Words of degree within the wording for an item's place: "cruised to victory" says more than "first"."""
+    for claim in (claim for claim in sentence.template.claims if claim.says and claim.entities):
+        graded = (
+            n
+            for n in range(claim.start, claim.end)
+            if sentence.template.terms[n] in grammar.great | grammar.slight
+        )
+        yield from (Fault(n, n + 1, UNLICENSED) for n in graded if not _is_bounded(sentence, n))
+
+
+def _is_a_place(test: Condition) -> bool:
+    """To be first of a list is not to be far ahead."""
+    match test:
+        case OneOf(values=("1",)) | Compare(left=Call(name="rank" | "ties" | "count" | "following")):
+            return True
+        case Compare(sign="=", right=Constant(value=1)):
+            return True
+    return False
 
 
 def quotations(sentence: Sentence) -> Iterator[Fault]:

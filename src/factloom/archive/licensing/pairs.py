@@ -89,20 +89,20 @@ class PairedValues:
 
 
 def _figures(sentence: Sentence, grammar: Grammar) -> Iterator[_Figures]:
-    """Each two of the row's own figures that measure alike."""
+    """Each two of the row's own figures that measure alike, or of one item's that stand side by side."""
     facts, terms = sentence.example.facts, (*sentence.template.terms, "")
-    own = [
-        (at, slot)
-        for at, slot in sentence.template.slots()
-        if not (slot.derive or slot.entities or slot.many)
-    ]
+    own = [(at, slot) for at, slot in sentence.template.slots() if not (slot.derive or slot.many)]
     numbers = [
         (at, slot, n) for at, slot in own if (n := as_number(facts[sentence.fills[at][0]].value)) is not None
     ]
     for (first, one, a), (second, other, b) in combinations(numbers, 2):
         money = _sign_of(one) == _sign_of(other) != "" or terms[first + 1] == terms[second + 1] in "€$£"
         close = side_by_side(terms, first, second, grammar)
-        if one.field != other.field and (money or close or akin(one.field, other.field)):
+        if one.entities or other.entities:
+            alike = close and one.entities == other.entities and bool(list_of(one.field))
+        else:
+            alike = money or close or akin(one.field, other.field)
+        if one.field != other.field and alike:
             sign = "<" if a < b else ">" if a > b else "="
             yield _Figures(second, one.field, other.field, sign, " ".join(terms[first + 1 : second]) * close)
 

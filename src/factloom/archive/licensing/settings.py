@@ -181,7 +181,10 @@ class ValueSettings:
             noun = parse[parse[at].head] if parse and parse[at].head > at else None
             # Agreement reaches only the word next to a figure, and not the noun of "one full bath".
             far = bool(
-                noun and noun.kind == "NOUN" and parse[at].head > at + 1 and parse[at + 1].kind == "ADJ"
+                noun
+                and noun.kind == "NOUN"
+                and parse[at].head > at + 1
+                and parse[at + 1].kind in ("ADJ", "NOUN")
             )
             singular = (slot.field, word) in self._singulars or (noun and far and "Sing" in noun.form)
             if singular and count == 1:

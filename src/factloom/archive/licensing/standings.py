@@ -30,7 +30,7 @@ from factloom.core.sides import Sides
 from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.proof.claims.anchors import Anchor, anchors_of
-from factloom.proof.claims.readings import tightened
+from factloom.proof.claims.readings import CONTRADICTS, Reading, marked, tightened
 from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Sentence
 
@@ -51,6 +51,7 @@ class Standings:
     ) -> None:
         self._orders, self._sides, self._grammar = orders, sides, language.grammar
         self._ordinals = {word: place for place, word in enumerate(language.numerals.ordinals[:_PLACES])}
+        self._plural = language.plural
         self._row = cache(lambda example: Indexed.of(example.facts))
         self._uses: Counter[Setting] = Counter()
         self._leading: dict[Setting, list[float]] = defaultdict(list)
@@ -78,7 +79,22 @@ class Standings:
                 and self._is_told_by(feature)
             ):
                 sentence = tightened(sentence, at, _at(feature, place), n)
-        return self._with_fellows_placed(self._from_the_top(sentence))
+        return self._in_its_turn(self._with_fellows_placed(self._from_the_top(sentence)))
+
+    def _in_its_turn(self, sentence: Sentence) -> Sentence:
+        """ "The first set" is the first of the row's `sets`, unless the list is told by some figure."""
+        terms, items = sentence.template.terms, _of_items(sentence, anchors_of(sentence))
+        for at, word in enumerate(terms[:-1]) if items else ():
+            item, place = next((a for a in items if a.start > at), items[-1]), self._ordinals.get(word)
+            name = list_of(item.field)
+            if place and self._plural(terms[at + 1]) == name.lower() and name not in self._orders:
+                own, row = (Term(item.field),), self._row(sentence.example)
+                turn = Operation(Call("count", own), "-", Call("following", own))
+                if (test := Compare(turn, "=", Constant(Decimal(place)))).holds(row, row[item.fact]):
+                    sentence = tightened(sentence, at, [test], item.fact)
+                else:
+                    sentence = marked(sentence, [Reading(at, at + 1, fault=CONTRADICTS)])
+        return sentence
 
     def _is_told_by(self, feature: Feature) -> bool:
         return str(feature) == self._orders.get(list_of(feature.fields[0]))

@@ -35,6 +35,7 @@ from factloom.archive.licensing.silences import Silences
 from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
+from factloom.archive.licensing.untried import UntriedFigures
 from factloom.archive.licensing.wholes import with_wholes
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
@@ -132,6 +133,7 @@ class _Vetter:
             partial(with_sayings_joined, grammar=grammar),
             Senses(frames.reader, profile.sides, grammar).narrowed,
             SmallFigures(sentences, grammar).narrowed,
+            UntriedFigures(sentences).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
             FullLists(documents, grammar).narrowed,

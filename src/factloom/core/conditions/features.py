@@ -222,6 +222,16 @@ def _tally(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
     return [*row.standings.get(own[0], ())] if len(own) == 1 else []
 
 
+def _following(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+    """How many items of a list come after this one, in the row's order."""
+    field, row = arguments[0].fields[0], Indexed.of(facts)
+    own = in_scope(field, row, about) if about and about.link is Link.ITEM else []
+    if len(own) == 1 and ("following", own[0]) not in row.standings:
+        items = reversed(whole_list(field, row, own[0]))
+        row.standings.update({("following", item): [Decimal(n)] for n, item in enumerate(items)})
+    return [*row.standings.get(("following", own[0]), ())] if len(own) == 1 else []
+
+
 def _sharing(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
     """How many items of a list have this item's value."""
     field, row = arguments[0].fields[0], Indexed.of(facts)
@@ -325,6 +335,7 @@ FUNCTIONS = {
     "leader": Function("leader(candidates.party, candidates.votes)", _leader),
     "tally": Function("tally(goals.team)", _tally),
     "share": Function('share(items.status, "sent")', _share),
+    "following": Function("following(lines.item)", _following),
     "sharing": Function("sharing(goals.team)", _sharing),
 }
 

@@ -44,6 +44,7 @@ class Discourse:
         self._leaning, self._owed = bool(book.parts.profile.leans), brief.wanted
         grammar = book.parts.language.grammar
         self._saying, self._arriving, self._levels = book.saying, grammar.arriving, grammar.levels
+        self._follows = brief.follows
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
@@ -232,6 +233,8 @@ class Discourse:
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
             stated = draft.new and any(self._facts[n].field not in self._cast.naming for n in draft.shows)
+            # "You also ordered" needs no more than an earlier item of the list.
+            stated = stated or (bool(fit.fresh) and self.items.any and bool(draft.last_item or self._follows))
             if draft.added or not (stated or (draft.said and draft.sentences and same)):
                 return None
         if self._triples:
@@ -257,6 +260,9 @@ def _has_closed_a_list(last: Fit, entry: Entry) -> bool:
 
 def _abuts(draft: PartialDraft, entry: Entry) -> bool:
     """Two values with nothing between them would read as one."""
+    last = draft.fit.entry if draft.fit else None
+    if last and entry.has_comma and last.shape.verb and last.shape.need and last.terms[-1].isalpha():
+        return last.line not in entry.record.after  # Nor does a comma part a verb from its object.
     if entry.is_bare and draft.fit and not draft.need:
         return draft.fit.entry.line not in entry.record.after  # As in "Ada polled 900 and Bo 700".
     if entry.abuts is None or draft.fit is None:
