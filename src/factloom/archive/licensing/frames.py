@@ -13,33 +13,31 @@ fact needs a condition: only an editor can tell that it is always true.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
+from factloom.archive.licensing.bare_sentences import BareSentences
+from factloom.archive.licensing.directions import DirectionWords, leads_to_a_change
 from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
-from factloom.archive.licensing.joining import VERBS, Way, counted_subjects, way_of
-from factloom.archive.licensing.labels import Labels
+from factloom.archive.licensing.joining import Way, way_of
+from factloom.archive.licensing.labels import Labels, label_compounds
 from factloom.archive.licensing.limits import Limits
 from factloom.archive.licensing.own_facts import OwnFacts, overstatements, quotations
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.archive.subjects import pronoun_of_a_thing
-from factloom.core.conditions import Has, OneOf, parse_conditions
 from factloom.core.conditions.features import write_name
 from factloom.core.facts import NAME
-from factloom.core.templates import Slot
-from factloom.languages import Grammar, Language
+from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field, Profile
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.readings import DENIAL, NUMBER, OPINION, UNGROUNDED, UNLICENSED
-from factloom.proof.claims.stems import names_field
 from factloom.proof.sentences import Fault, Sentence
 from factloom.proof.values.matches import spread
-from factloom.spelling.formats import format_of
 
 # A word must recur in this many rows for each square root of its field's mentions, so that a slip which
 # a large archive repeats is still one.
@@ -77,21 +75,12 @@ class Frames:
         # A field called `winner` has said who beat whom.
         book = phrase_book(language.code)
         self._outcomes = {name for name in fields if book.names_a("outcome", name)}
-        self._printed = {
-            slot.field
-            for s in sentences
-            for _, slot in s.template.slots()
-            if fields[slot.field].kind in ("name", "words")
-        }
+        self._bare = BareSentences(sentences, fields, self._outcomes, grammar)
         familiar = [name for name, field in fields.items() if not field.closed and self._said[name] >= HABIT]
-        self._compounds = _compounds(sentences, fields)
+        self._compounds = label_compounds(sentences, fields)
         relating = Counter(one.field for one in reader.licences if one.word in grammar.relating)
         self._related_one_way = {field for field, count in relating.items() if count == 1}
-        ways = (
-            {one.field for one in reader.licences if one.word in own}
-            for own in (grammar.rises, grammar.falls)
-        )
-        self._two_way = set.intersection(*ways)
+        self._directions = DirectionWords(reader.licences, grammar)
         self._labels = Labels(fields, familiar, language)
         pronoun = "" if set(naming) - {"", NAME} else pronoun_of_a_thing(sentences, fields, language)
         self._own_facts = OwnFacts(self._labels, naming, style, grammar, pronoun)
@@ -133,19 +122,9 @@ class Frames:
         anchors, words = anchors_of(sentence), dict(content_words(sentence, grammar))
         licences = {found.at: found.licence for found in self.reader.find(sentence)}
         facts = [anchor for anchor in anchors if anchor.field not in self._naming]
-        says = bool(facts) or self._says_without_a_fact(sentence, anchors, licences.values())
+        says = bool(facts) or self._bare.says_something(sentence, anchors, licences.values())
 
-        named = {
-            n for n, word in words.items() if self._labels.names(sentence, n, word, anchors, bool(facts))
-        }
-        named |= self._labels.measuring(sentence, anchors, licences) | self._labels.heading(
-            sentence, licences
-        )
-        named |= self._limits.words(sentence) | self._labels.spelling_out(sentence, licences)
-        named |= {n for n in words if sentence.template.terms[n : n + 2] in self._compounds}
-        named |= grammar.in_function_phrases(sentence.template.terms) if facts else set()
-        if not self._reported.isdisjoint(sentence.template.says):
-            named |= {n for n, word in words.items() if word in grammar.reporting}
+        named = self._naming_words(sentence, words, anchors, licences, bool(facts))
         usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
         measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
         labels = [n for n, word in words.items() if n in named and self._labels.is_of_a_figure(word, facts)]
@@ -170,9 +149,11 @@ class Frames:
                 if f"= {self._ordinals[word]}" not in places:
                     yield Fault(n, n + 1, NUMBER)
                 continue
-            if own and own.when and word in grammar.directions and _leads_to_a_change(sentence, n):
+            if own and own.when and word in grammar.directions and leads_to_a_change(sentence, n):
                 continue
-            if own and (self._is_a_particle(sentence, n, joining) or (word in grammar.idle and own.proven)):
+            if own and (
+                self._directions.is_a_particle(sentence, n, joining) or (word in grammar.idle and own.proven)
+            ):
                 continue
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in alone
             along = along and not self._extras.is_optional(sentence, n)
@@ -184,33 +165,24 @@ class Frames:
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.inserted(sentence) if n not in named)
         yield from (*quotations(sentence), *overstatements(sentence, grammar))
 
-    def _says_without_a_fact(
-        self, sentence: Sentence, anchors: Sequence[Anchor], licences: Iterable[Licence]
-    ) -> bool:
-        """A sentence that prints no more than a name says something only if a condition tells what."""
-        # Between two names, several words may share the work: "{home} edge past {away}".
-        least = PREDICTED if len({anchor.field for anchor in anchors}) > 1 else HABIT
-        predicted = any(
-            own.proven and own.rate >= (least if own.own else ALWAYS)
-            for own in licences
-            if not self._is_told_by_a_gap(sentence, own)
-            if not self._is_told_by_a_sort(own) or _advises(sentence, self._grammar)
-        )
-        outcome = len(self._outcomes & {anchor.field for anchor in anchors}) > 1
-        return predicted or outcome or (bool(anchors) and self._introduces(sentence))
-
-    def _is_told_by_a_gap(self, sentence: Sentence, licence: Licence) -> bool:
-        """That a field is empty licenses a denial, but no news: "The council declined to comment"."""
-        tests = parse_conditions(licence.when) if licence.when else ()
-        gap = bool(tests) and all(isinstance(test, Has) and not test.present for test in tests)
-        terms, fields = sentence.template.terms, [field for test in tests for field in test.fields]
-        named = any(names_field(term, field) for term in terms for field in fields)
-        return gap and not named and self._grammar.negations.isdisjoint(terms)
-
-    def _is_told_by_a_sort(self, licence: Licence) -> bool:
-        """What was said of every vase so far is in no field of the next: "The shape comes from a bottle"."""
-        tests = parse_conditions(licence.when) if licence.when else ()
-        return bool(tests) and all(isinstance(test, OneOf) and test.field in self._printed for test in tests)
+    def _naming_words(
+        self,
+        sentence: Sentence,
+        words: Mapping[int, str],
+        anchors: Sequence[Anchor],
+        licences: Mapping[int, Licence],
+        has_fact: bool,
+    ) -> set[int]:
+        """Those that only tell which value is meant, how it is measured, or whose word it is."""
+        labels, terms = self._labels, sentence.template.terms
+        named = {n for n, word in words.items() if labels.names(sentence, n, word, anchors, has_fact)}
+        named |= labels.measuring(sentence, anchors, licences) | labels.heading(sentence, licences)
+        named |= self._limits.words(sentence) | labels.spelling_out(sentence, licences)
+        named |= {n for n in words if terms[n : n + 2] in self._compounds}
+        named |= self._grammar.in_function_phrases(terms) if has_fact else set()
+        if not self._reported.isdisjoint(sentence.template.says):
+            named |= {n for n, word in words.items() if word in self._grammar.reporting}
+        return named
 
     def _is_usual(self, licence: Licence, sentence: Sentence) -> bool:
         if sentence.example.row.marks and licence.field not in ("", *self._naming):
@@ -228,12 +200,6 @@ class Frames:
         # A field that texts give mostly in one stock sentence does not vouch for the rest of that sentence.
         return rate >= ALWAYS and rate * self._said.get(licence.field, 1.0) >= HABIT
 
-    def _introduces(self, sentence: Sentence) -> bool:
-        """ "{name} is a cabinet", where nearly every text opens so, tells what the archive is about."""
-        parse = () if sentence.position else sentence.syntax or ()
-        verbs = [node.lemma for node in parse if node.kind in VERBS]
-        return verbs == [self._grammar.copula] and all(node.kind != "ADP" for node in parse)
-
     def _joins(self, sentence: Sentence, n: int, word: str, own: Licence | None) -> bool:
         if sentence.example.row.marks:
             # Whoever marked a text left these words as the frame of its facts, however rare they are.
@@ -241,7 +207,9 @@ class Frames:
         if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.sites)):
             return False
         decided = own.when or _places(sentence, n) or not self._outcomes.isdisjoint(sentence.template.says)
-        if word in self._grammar.rises | self._grammar.falls and not (decided or self._befalls(sentence, n)):
+        if word in self._grammar.rises | self._grammar.falls and not (
+            decided or self._directions.befalls(sentence, n)
+        ):
             return False  # "reduced to {price}", where no field tells from what
         if (
             not (own.proven or own.when)
@@ -259,21 +227,6 @@ class Frames:
         hedges &= not (word in self._grammar.relating and usual)
         return own.rows > 2 and not hedges and not self._extras.is_particular(sentence, n)
 
-    def _befalls(self, sentence: Sentence, verb: int) -> bool:
-        """In "{n} cm of snow fell" and "raised {sum}", the figure is what fell or was raised."""
-        later = [anchor for anchor in anchors_of(sentence) if anchor.figure and anchor.start > verb]
-        if sentence.template.terms[verb] in self._grammar.takings and later and later[0].start == verb + 1:
-            return later[0].field not in self._two_way
-        return not later and any(counted_subjects(sentence, verb, self._grammar))
-
-    def _is_a_particle(self, sentence: Sentence, n: int, joining: Container[int]) -> bool:
-        """The "up" of "picked up" is a part of its verb, where that of "went up" tells a direction."""
-        parse, grammar = sentence.syntax or (), self._grammar
-        if not (parse and parse[n].role in grammar.particle_roles and parse[n].head in joining):
-            return False
-        terms, verb, ways = sentence.template.terms, parse[n].head, grammar.rises | grammar.falls
-        return terms[n] in ways and terms[verb] not in ways and parse[verb].lemma not in grammar.moving
-
     def _is_only_dated(self, sentence: Sentence, n: int, own: Licence) -> bool:
         """Anything can happen on a Saturday. So a date vouches for no verb but its usual one."""
         field, parse = self._fields.get(own.field), sentence.syntax
@@ -286,40 +239,12 @@ def _only_needs_some(licence: Licence, field: Field | None) -> bool:
     return bool(field and field.span[:1] == ("0",)) and some.issuperset(licence.when.split(" and "))
 
 
-def _compounds(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> set[tuple[str, ...]]:
-    """A noun with the slot that is hardly ever printed without it: "flood {severity}"."""
-    printed: Counter[str] = Counter()
-    pairs: Counter[tuple[str, str]] = Counter()
-    for sentence in sentences:
-        parse, terms = sentence.syntax or (), sentence.template.terms
-        for at, slot in sentence.template.slots():
-            printed[slot.field] += 1
-            if at and parse and parse[at - 1].head == at and parse[at - 1].kind == "NOUN":
-                pairs[terms[at - 1], slot.field] += 1
-    return {
-        (noun, f"{{{field}}}")
-        for (noun, field), count in pairs.items()
-        if count >= max(ALWAYS * printed[field], PREDICTED * fields[field].rows, _UPHELD)
-    }
-
-
-def _advises(sentence: Sentence, grammar: Grammar) -> bool:
-    """Whether it tells the reader what to do, and so claims nothing of the thing: "You should stay in"."""
-    return not grammar.advising.isdisjoint(sentence.template.terms)
-
-
 def _follows(sentence: Sentence, n: int) -> bool:
     """Whether the words after a "so" hold for just the figures before it: "…, so the queue grew"."""
     given = {slot.field for at, slot in sentence.template.slots() if at < n}
     tests = [test for claim in sentence.template.claims if claim.start > n for test in claim.conditions]
     last = all(at < n for at, _ in sentence.template.slots())
     return last and any(test.fields[1:] and given.issuperset(test.fields) for test in tests)
-
-
-def _leads_to_a_change(sentence: Sentence, n: int) -> bool:
-    """In "up {change}%", the slot prints only a rise, and so vouches for the word."""
-    following = sentence.template.tokens[n + 1 : n + 2]
-    return any(isinstance(token, Slot) and format_of(token).sign for token in following)
 
 
 def _places(sentence: Sentence, n: int) -> list[str]:

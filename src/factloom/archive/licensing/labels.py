@@ -1,9 +1,10 @@
 """Words that claim nothing, since they only tell which value is meant: its name, its unit, its scale."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from factloom.archive.licensing.shares import PREDICTED
+from factloom.archive.licensing.shares import ALWAYS, PREDICTED
 from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
@@ -17,6 +18,8 @@ from factloom.proof.sentences import Sentence
 _BESIDE = 2
 # A longer word than this that shares a stem with a field's name does not do so by chance.
 _LONG = 6
+# So many uses make a compound.
+_RECURRING = 3
 
 
 class Labels:
@@ -142,3 +145,20 @@ def _compared(sentence: Sentence) -> Iterator[str]:
     return (
         field for test in sentence.template.conditions() if len(test.fields) == 2 for field in test.fields
     )
+
+
+def label_compounds(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> set[tuple[str, ...]]:
+    """A noun with the slot that is hardly ever printed without it: "flood {severity}"."""
+    printed: Counter[str] = Counter()
+    pairs: Counter[tuple[str, str]] = Counter()
+    for sentence in sentences:
+        parse, terms = sentence.syntax or (), sentence.template.terms
+        for at, slot in sentence.template.slots():
+            printed[slot.field] += 1
+            if at and parse and parse[at - 1].head == at and parse[at - 1].kind == "NOUN":
+                pairs[terms[at - 1], slot.field] += 1
+    return {
+        (noun, f"{{{field}}}")
+        for (noun, field), count in pairs.items()
+        if count >= max(ALWAYS * printed[field], PREDICTED * fields[field].rows, _RECURRING)
+    }

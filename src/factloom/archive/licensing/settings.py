@@ -16,7 +16,7 @@ from factloom.core.conditions import Call, Compare, Condition, Constant, Either,
 from factloom.core.facts import Fact, Link
 from factloom.core.templates import Slot, Template
 from factloom.core.values import as_moment, as_number
-from factloom.languages import Grammar, Language
+from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
@@ -38,16 +38,6 @@ Setting = tuple[str, ...]
 class ValueSettings:
     def __init__(self, sentences: Sequence[Sentence], language: Language) -> None:
         self._grammar, self._book = language.grammar, phrase_book(language.code)
-        # A noun that stays singular after a count of several is part of a compound: "2 bed flat".
-        counts = (one for sentence in sentences for one in _counts(sentence, language.grammar))
-        several = {(slot.field, noun) for _, slot, count, noun in counts if count > 1}
-        self._compounds = {
-            (field, noun)
-            for field, noun in several
-            if len(noun) > 2 and noun in field.lower() and language.plural(noun) != noun
-            if language.singular(noun) in (None, noun)
-        }
-        self._singulars = {(field, language.singular(noun)) for field, noun in several} - several
         self._genders: dict[str, dict[str, frozenset[int]]] = defaultdict(dict)
         self._heads: dict[str, Counter[str]] = defaultdict(Counter)
         self._modifiers: dict[str, Counter[str]] = defaultdict(Counter)
@@ -130,7 +120,7 @@ class ValueSettings:
             if fact.field in self._plural_names:
                 ends = Call("ends", (Term(fact.field), Constant(_PLURAL)))
                 sentence = tightened(sentence, at, [Compare(ends, "=", Constant(Decimal(plural)))])
-        return self._for_figures(self._in_its_number(sentence))
+        return self._in_its_number(sentence)
 
     def _in_its_number(self, sentence: Sentence) -> Sentence:
         """Writers have "the Greens" but "Labour", and "a nylon jacket" but never "a nylon boots"."""
@@ -173,30 +163,6 @@ class ValueSettings:
             fact = sentence.example.facts[sentence.fills[at][0]]
             if not fact.entities:
                 yield verb, fact, plural
-
-    def _for_figures(self, sentence: Sentence) -> Sentence:
-        """In "{count} people were", the verb would have to change for a one. No house is "0-bedroom"."""
-        parse, terms = sentence.syntax or (), sentence.template.terms
-        for at, slot, count, word in list(_counts(sentence, self._grammar)):
-            noun = parse[parse[at].head] if parse and parse[at].head > at else None
-            # Agreement reaches only the word next to a figure, and not the noun of "one full bath".
-            far = bool(
-                noun
-                and noun.kind == "NOUN"
-                and parse[at].head > at + 1
-                and parse[at + 1].kind in ("ADJ", "NOUN")
-            )
-            singular = (slot.field, word) in self._singulars or (noun and far and "Sing" in noun.form)
-            if singular and count == 1:
-                one = Compare(slot.feature or Term(slot.field), "=", Constant(count))
-                sentence = tightened(sentence, at, [one], sentence.fills[at][0])
-            plural = noun and (far or noun.role in self._grammar.subject_roles) and "Plur" in noun.form
-            compound = terms[at + 1] == "-" or (slot.field, word) in self._compounds
-            unfit = [Decimal(number) for number, barred in ((1, plural), (0, compound)) if barred]
-            figure = slot.feature or Term(slot.field)
-            if conditions := [Compare(figure, "!=", Constant(number)) for number in unfit]:
-                sentence = tightened(sentence, at, conditions, sentence.fills[at][0])
-        return sentence
 
     def _conditions(self, sentence: Sentence, at: int, slot: Slot, field: str) -> Iterator[Condition]:
         if format_of(slot).table == CODE and len({*(endings := self._endings[field]).values()}) > 1:
@@ -333,20 +299,6 @@ def _stands_alone(sentence: Sentence, at: int, is_head: bool) -> bool:
 
 def _setting(sentence: Sentence, at: int) -> Setting:
     return ("", *sentence.template.terms, "")[at : at + 3]
-
-
-def _counts(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, Slot, Decimal, str]]:
-    """Each figure but zero that a word follows, straight or after a hyphen; and that word."""
-    terms = (*sentence.template.terms, "", "")
-    for at, slot in sentence.template.slots():
-        word = terms[at + 1 + (terms[at + 1] == "-")]
-        facts, fact = sentence.example.facts, sentence.example.facts[sentence.fills[at][0]]
-        values = (
-            () if slot.derive and not slot.feature else (slot.feature or Term(slot.field)).values(facts, fact)
-        )
-        count = next((value for value in values if isinstance(value, Decimal)), None)
-        if count and word.isalpha() and word not in grammar.small_words:
-            yield at, slot, count, word
 
 
 def _slots(sentence: Sentence) -> Iterator[tuple[int, Slot, Fact]]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import HouseStyle, first_sign
 from factloom.archive.licensing.contenders import Contenders
+from factloom.archive.licensing.counted_nouns import CountedNouns
 from factloom.archive.licensing.counted_verbs import singular_sentences, with_plural_verbs_kept
 from factloom.archive.licensing.cutting import Cutter
 from factloom.archive.licensing.equal_values import EqualValues
@@ -141,6 +142,7 @@ class _Vetter:
             ListSlots(sentences, grammar).narrowed,
             partial(with_wholes, language=language),
             ValueSettings(sentences, language).narrowed,
+            CountedNouns(sentences, language).narrowed,
             Sortals(sentences, fields, language).narrowed,
             OptionValues(fields, language).narrowed,
             PairedValues(sentences, grammar).narrowed,

@@ -1,0 +1,41 @@
+"""Words of direction that need no condition: the slot vouches for them, or they tell no direction here."""
+
+from collections.abc import Container, Sequence
+
+from factloom.archive.licensing.joining import counted_subjects
+from factloom.core.templates import Slot
+from factloom.languages import Grammar
+from factloom.model.lexicon import Licence
+from factloom.proof.claims.anchors import anchors_of
+from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import format_of
+
+
+class DirectionWords:
+    def __init__(self, licences: Sequence[Licence], grammar: Grammar) -> None:
+        self._grammar = grammar
+        up, down = (
+            {one.field for one in licences if one.word in own} for own in (grammar.rises, grammar.falls)
+        )
+        self._two_way = up & down
+
+    def befalls(self, sentence: Sentence, verb: int) -> bool:
+        """In "{n} cm of snow fell" and "raised {sum}", the figure is what fell or was raised."""
+        later = [anchor for anchor in anchors_of(sentence) if anchor.figure and anchor.start > verb]
+        if sentence.template.terms[verb] in self._grammar.takings and later and later[0].start == verb + 1:
+            return later[0].field not in self._two_way
+        return not later and any(counted_subjects(sentence, verb, self._grammar))
+
+    def is_a_particle(self, sentence: Sentence, n: int, joining: Container[int]) -> bool:
+        """The "up" of "picked up" is a part of its verb, where that of "went up" tells a direction."""
+        parse, grammar = sentence.syntax or (), self._grammar
+        if not (parse and parse[n].role in grammar.particle_roles and parse[n].head in joining):
+            return False
+        terms, verb, ways = sentence.template.terms, parse[n].head, grammar.rises | grammar.falls
+        return terms[n] in ways and terms[verb] not in ways and parse[verb].lemma not in grammar.moving
+
+
+def leads_to_a_change(sentence: Sentence, n: int) -> bool:
+    """In "up {change}%", the slot prints only a rise, and so vouches for the word."""
+    following = sentence.template.tokens[n + 1 : n + 2]
+    return any(isinstance(token, Slot) and format_of(token).sign for token in following)
