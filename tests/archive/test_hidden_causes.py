@@ -1,8 +1,13 @@
 """Wording that seems to go with one thing in an invented archive, and depends on another."""
 
+from datetime import date, timedelta
+
 import pytest
 from promised import coined
 from stories import learned, texts, told
+
+from factloom.languages.plain import phrase_book
+from factloom.languages.plain.spans import spans_among
 
 pytestmark = pytest.mark.usefixtures("parser")
 
@@ -162,3 +167,56 @@ def test_whoever_takes_an_item_has_the_larger_figure_in_it():
     assert not any(
         wrong in found for wrong in ("2-6", "3-6", "1-6", "Ada took the first", "Bo took the second")
     )
+
+
+def test_wording_for_a_field_keeps_to_the_sort_of_row_that_had_it():
+    def letter(chance):
+        row = {"name": coined(chance), "result": chance.choice(("passed", "failed"))}
+        text = "{name} {result} the test."
+        if row["result"] == "failed":
+            row["defect"], text = coined(chance), text + " The reason was {defect}."
+        return row | {"text": text.format(**row)}
+
+    model, row = learned(letter), {"name": "Orbo", "defect": "Pell"}
+    assert "The reason was Pell." in texts(model, row | {"result": "failed"})
+    assert "reason" not in texts(model, row | {"result": "passed"})
+
+
+def test_two_days_without_a_year_are_less_than_a_year_apart():
+    def listing(chance):
+        start = date(2025, 1, 1) + timedelta(chance.randint(0, 300))
+        end = start + timedelta(chance.randint(3, 40))
+        row = {"name": coined(chance), "start": str(start), "end": str(end)}
+        return row | {
+            "text": f"{row['name']} opens on {start.day} {start:%B} and closes on {end.day} {end:%B}."
+        }
+
+    model, row = learned(listing), {"name": "Orbo", "start": "2025-12-05"}
+    assert "closes on 9 January." in texts(model, row | {"end": "2026-01-09"})
+    assert "closes on 5 December." not in texts(model, row | {"end": "2026-12-05"})
+
+
+def test_a_number_in_words_is_not_stretched_over_a_range():
+    def listing(chance):
+        row = {
+            "name": coined(chance),
+            "min_age_months": chance.choice((3, 6, 9, 12, 18, 24, 24, 24, 24)),
+            "max_age_years": chance.choice((4, 5)),
+        }
+        youngest = "two years" if row["min_age_months"] == 24 else "{min_age_months} months"
+        return row | {
+            "text": ("{name} takes children from " + youngest + " to {max_age_years} years.").format(**row)
+        }
+
+    found = texts(learned(listing, 90), {"name": "Orbo", "min_age_months": 36, "max_age_years": 5})
+    assert "two years" not in found
+
+
+def test_ends_in_different_units_are_no_span():
+    names = {name: name for name in ("min_age_months", "max_age_years", "min_fee", "max_fee")}
+    assert [span.name for span in spans_among(names, phrase_book("en"))] == ["fee"]
+
+
+def test_there_was_one():
+    model = told(["{name} is over. There were {entries} entries."], name=(), entries=(2, 90))
+    assert model.generate({"name": "Orbo", "entries": 1}).text == "Orbo is over. There was 1 entry."

@@ -74,7 +74,8 @@ class Draft:
 
 def _blank(run: Sequence[Bound]) -> Printed:
     fields = tuple(field for one in run for field in one.template.says)
-    return Printed("", (), fields, run[0].block, run[0].opens)
+    # How it ends bears on the layout too.
+    return Printed(run[-1].template.terms[-1], (), fields, run[0].block, run[0].opens)
 
 
 class Choice:

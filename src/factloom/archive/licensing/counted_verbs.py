@@ -80,7 +80,16 @@ def _counts(sentence: Sentence, language: Language) -> Iterator[tuple[int, int]]
         subject = at if parse[at].role in grammar.subject_roles else parse[at].head
         joined = any(node.head == subject and node.role in grammar.conjunct_roles for node in parse)
         counted = subject == at or (subject == at + 1 and parse[subject].kind == "NOUN")
-        if counted and parse[subject].role in grammar.subject_roles and not joined:
+        # The verb of "There were {n} entries" agrees with what follows it.
+        if (
+            counted
+            and not joined
+            and at > 1
+            and parse[at - 2].role == "expl"
+            and terms[at - 1] in grammar.plural_verbs
+        ):
+            yield at, at - 1
+        elif counted and parse[subject].role in grammar.subject_roles and not joined:
             head = parse[subject].head
             verbs = (n for n, node in enumerate(parse) if head in (n, node.head) and node.finite)
             yield from ((at, n) for n in verbs if terms[n] in grammar.plural_verbs and n > subject)
@@ -92,6 +101,7 @@ def _has_more(sentence: Sentence, verb: int, language: Language) -> bool:
     plurals = grammar.plural_verbs | grammar.plural_pronouns | grammar.plural_possessives
     is_copula = bool(parse) and parse[verb].lemma == grammar.copula
     named = is_copula and any(n.head == verb and n.kind == "NOUN" for n in parse[verb:])
+    named = named and parse[verb - 1].role != "expl"
     return named or not plurals.isdisjoint(sentence.template.terms[verb + 1 :])
 
 

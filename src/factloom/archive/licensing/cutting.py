@@ -33,7 +33,7 @@ _RECURRING = 3
 
 class Cutter:
     def __init__(self, sentences: Iterable[Sentence], attribution: Attribution, grammar: Grammar) -> None:
-        self._grammar = grammar
+        self._grammar, self._definite = grammar, grammar.articles - grammar.singulars - grammar.pointing
         self._labels = cache(attribution.words_of)
         spelled = Counter(map(_spellings, sentences))
         self._pairs = Counter(pair for terms in spelled.elements() for pair in pairwise(terms))
@@ -206,7 +206,13 @@ class Cutter:
         terms = sentence.template.terms
         named = {fact.field for fact in sentence.example.facts if names_field(terms[head], fact.field)}
         bare = terms[cut.start - 1] in self._grammar.articles and parse[head].role.endswith("obj")
-        return bool(named - {*sentence.template.says}) or (bare and parse[head].role != "pobj" and not named)
+        # Nor is "the main species" the only one.
+        singled = terms[cut.start - 1] in self._definite and parse[head].role == "attr"
+        return (
+            singled
+            or bool(named - {*sentence.template.says})
+            or (bare and parse[head].role != "pobj" and not named)
+        )
 
     def _is_modifier(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
         """Adjectives beside a noun leave no seam, unless a name owes them its article: "the old Orbo".

@@ -83,7 +83,7 @@ class Frames:
         self._directions = DirectionWords(reader.licences, grammar)
         self._labels = Labels(fields, familiar, language)
         pronoun = "" if set(naming) - {"", NAME} else pronoun_of_a_thing(sentences, fields, language)
-        self._own_facts = OwnFacts(self._labels, naming, style, grammar, pronoun)
+        self._own_facts = OwnFacts(self._labels, naming, style, language, pronoun)
         self._never_small = (
             dict.fromkeys(grammar.contrasts | grammar.backward, UNGROUNDED)
             | dict.fromkeys(grammar.negations, DENIAL)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.shares import ALWAYS, HABIT
-from factloom.core.conditions import Call, Compare, Condition, Constant, Has, OneOf
+from factloom.core.conditions import Call, Compare, Condition, Constant, Has, OneOf, parse_conditions
 from factloom.core.templates import Slot, Word
-from factloom.languages import Grammar
+from factloom.languages import Grammar, Language
 from factloom.model.lexicon import Licence
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, UNLICENSED
 from factloom.proof.sentences import Fault, Sentence
@@ -20,10 +20,10 @@ class OwnFacts:
     """`naming` are the fields that name things. A gendered `pronoun` may be that of a thing."""
 
     def __init__(
-        self, labels: Labels, naming: Collection[str], style: HouseStyle, grammar: Grammar, pronoun: str
+        self, labels: Labels, naming: Collection[str], style: HouseStyle, language: Language, pronoun: str
     ) -> None:
-        self._pronoun = pronoun
-        self._labels, self._naming, self._style, self._grammar = labels, naming, style, grammar
+        self._pronoun, self._cardinals = pronoun, frozenset(language.numerals.cardinals[2:])
+        self._labels, self._naming, self._style, self._grammar = labels, naming, style, language.grammar
 
     def objection(self, sentence: Sentence, n: int, word: str, own: Licence | None, is_label: bool) -> str:
         """Why the word may not stay, if it is one of these and has not earned its place."""
@@ -41,6 +41,8 @@ class OwnFacts:
             return UNLICENSED  # "Edged" tells how near it was, though no field may.
         if _narrows_a_day(sentence, n) and not (own and (own.proven or own.rate >= ALWAYS)):
             return UNLICENSED
+        if own and own.when and word in self._cardinals and not _is_fixed(own):
+            return NUMBER  # "Two years" is true of one value, and of no range around it.
         habit = own is not None and own.field not in ("", *self._naming) and own.rate >= HABIT
         if any(map(str.isdecimal, word)):
             return "" if own and self._labels.is_scale(sentence, n, habit) else NUMBER
@@ -74,6 +76,11 @@ def _is_bounded(sentence: Sentence, n: int) -> bool:
 
     claims = (claim for claim in sentence.template.claims if claim.start <= n < claim.end)
     return any(sizes(test, bool(claim.entities)) for claim in claims for test in claim.conditions)
+
+
+def _is_fixed(licence: Licence) -> bool:
+    tests = parse_conditions(licence.when)
+    return any(isinstance(test, OneOf) or (isinstance(test, Compare) and test.sign == "=") for test in tests)
 
 
 def overstatements(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:

@@ -8,11 +8,12 @@ needs two parties, and "{winner} beat {home}" two teams.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from decimal import Decimal
+from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from factloom.archive.aligning.equals import holders_of
-from factloom.core.conditions import Call, Compare, Condition, Term
+from factloom.core.conditions import Between, Call, Compare, Condition, Operation, Term
 from factloom.core.facts import Facts, Link, list_of
 from factloom.core.templates import Slot
 from factloom.core.values import as_moment, as_number
@@ -25,6 +26,8 @@ from factloom.spelling.formats import format_of
 
 # So many sentences with two figures in one order show that the order matters.
 _ENOUGH = 3
+# The most days by which two dates can differ, and not meet again.
+_YEAR = Decimal(364)
 _OPPOSITE = {"<": ">", ">": "<", "=": "="}
 
 
@@ -83,7 +86,7 @@ class PairedValues:
             for at, (a, b), _ in _names(sentence)
             if (a, b) in self._distinct
         ]
-        for at, test in (*found, *_bare_times(sentence)):
+        for at, test in (*found, *_bare_times(sentence), *_bare_days(sentence)):
             sentence = tightened(sentence, at, [test], sentence.fills[at][0])
         return sentence
 
@@ -159,6 +162,17 @@ def _bare_times(sentence: Sentence) -> Iterator[tuple[int, Condition]]:
             same = Compare(Call("day", (Term(slot.field),)), "=", Call("day", (Term(other),)))
             if same.holds(facts):
                 yield at, same
+
+
+def _bare_days(sentence: Sentence) -> Iterator[tuple[int, Condition]]:
+    """Two days with no year are read as less than a year apart."""
+    dated = ((at, slot, format_of(slot).date) for at, slot in sentence.template.slots() if not slot.derive)
+    days = [
+        (at, slot.field) for at, slot, date in dated if "M" in date and not ("y" in date or slot.entities)
+    ]
+    for (_, first), (at, second) in pairwise(days):
+        near = Between(-_YEAR, Operation(Term(second), "-", Term(first)), _YEAR)
+        yield from [(at, near)] * (first != second and near.holds(sentence.example.facts))
 
 
 def _is_time(slot: Slot) -> bool:

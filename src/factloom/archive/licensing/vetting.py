@@ -20,6 +20,7 @@ from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.modifiers import unmodified_sentences
 from factloom.archive.licensing.neutral import neutral_sentences
+from factloom.archive.licensing.occasions import Occasions
 from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
@@ -135,6 +136,7 @@ class _Vetter:
             Senses(frames.reader, profile.sides, grammar).narrowed,
             SmallFigures(sentences, grammar).narrowed,
             UntriedFigures(sentences).narrowed,
+            Occasions(documents, fields).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
             FullLists(documents, grammar).narrowed,

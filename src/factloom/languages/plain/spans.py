@@ -22,4 +22,7 @@ def spans_among(names: Mapping[str, str], book: PhraseBook) -> Iterator[FieldSpa
         for n, word in enumerate(words):
             for form, ends in book.spans.items():
                 if other := word in ends and fields.get(" ".join((*words[:n], ends[word], *words[n + 1 :]))):
-                    yield FieldSpan(" ".join(words[:n] + words[n + 1 :]) or form, form, (field, other))
+                    # From 9 months to 4 years is no span of one unit.
+                    units = {book.label(names[end]).unit for end in (field, other)} - {""}
+                    name = " ".join(words[:n] + words[n + 1 :]) or form
+                    yield from [FieldSpan(name, form, (field, other))] * (len(units) < 2)
