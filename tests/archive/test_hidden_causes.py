@@ -220,3 +220,18 @@ def test_ends_in_different_units_are_no_span():
 def test_there_was_one():
     model = told(["{name} is over. There were {entries} entries."], name=(), entries=(2, 90))
     assert model.generate({"name": "Orbo", "entries": 1}).text == "Orbo is over. There was 1 entry."
+
+
+def test_a_verb_keeps_to_its_sort_of_event():
+    def event(chance):
+        row = {"player": coined(chance), "minute": chance.randint(11, 90)}
+        if chance.random() < 0.9:
+            row |= {"event": "a", "score": f"{chance.randint(1, 4)}-0"}
+            verb = chance.choice((*["made it {score}"] * 7, "struck"))
+            return row | {"text": ("{player} " + verb + " in minute {minute}.").format(**row)}
+        row |= {"event": "b", "ban": chance.choice((2, 5))}
+        return row | {"text": "{player} got a ban of {ban} games in minute {minute}.".format(**row)}
+
+    row = {"player": "Ada", "minute": 30, "event": "b", "ban": 2}
+    found = learned(event, 100).generate(row | {"ban": None})
+    assert "struck" not in (found.text or "")

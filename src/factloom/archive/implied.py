@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from factloom.archive.fields import sorts_rows
+from factloom.archive.syntax.parses import main_verb
 from factloom.core.conditions import Compare, Condition, NoneOf, OneOf, parse_conditions
 from factloom.core.facts import Link, list_of
 from factloom.languages import Grammar
@@ -39,10 +40,20 @@ def with_implied(
     )
     unspoken = (field for field in usual if field.role == "context" and field.closed and not field.said)
     implied = {field.name for field in unspoken if not sorts_rows(field.name, documents)}
+    # What sort of event a row is shows in the verb of its text.
+    sentences = [sentence for document in documents for sentence in document]
+    if sum(main_verb(sentence) is not None for sentence in sentences) >= _NEARLY_ALL * len(sentences):
+        implied |= {sort_of_event(fields, documents)} - {""}
     found = {name: replace(field, implied=name in implied) for name, field in fields.items()}
     found = {name: _with_implied_values(field, documents) for name, field in found.items()}
     found = {name: _with_news_in_a_gap(field, documents) for name, field in found.items()}
     return {name: _with_a_default(field, documents) for name, field in found.items()}
+
+
+def sort_of_event(fields: Mapping[str, Field], documents: Sequence[Document]) -> str:
+    """The field that no text names, and that decides which others a row has; if there is one."""
+    unnamed = (f.name for f in fields.values() if f.closed and f.role == "context" and f.kind != "flag")
+    return next((name for name in unnamed if sorts_rows(name, documents)), "")
 
 
 def _with_a_default(field: Field, documents: Sequence[Document]) -> Field:

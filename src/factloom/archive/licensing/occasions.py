@@ -1,12 +1,15 @@
 """A field that only one sort of row has may mean something else in another.
 
-Where only failed tests list `defects`, "The reason was {defects}" has never been tried on a pass.
+Where only failed tests list `defects`, "The reason was {defects}" has never been tried on a pass. And where
+rows are events of several sorts, which no text names, a verb tells its sort: "struck" is no penalty.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from factloom.core.conditions import NoneOf
+from factloom.archive.implied import sort_of_event
+from factloom.archive.syntax.parses import main_verb
+from factloom.core.conditions import NoneOf, OneOf
 from factloom.model.records import Field
 from factloom.proof.claims.readings import tightened
 from factloom.proof.claims.stems import names_field
@@ -36,7 +39,17 @@ class Occasions:
             if without and not others and count >= max(_ENOUGH, _NEARLY_ALL * rows[sort][key]):
                 self._tests[field].append(NoneOf(sort, without))
 
+        self._event = sort_of_event(fields, documents)
+        self._verbs: dict[str, set[str]] = defaultdict(set)
+        for sentence in (sentence for document in documents for sentence in document if self._event):
+            if (verb := main_verb(sentence)) is not None:
+                own_facts = (fact for fact in sentence.example.facts if fact.path == self._event)
+                self._verbs[sentence.template.terms[verb]].update(fact.key for fact in own_facts)
+
     def narrowed(self, sentence: Sentence) -> Sentence:
+        verb = main_verb(sentence) if self._event else None
+        if verb is not None and (sorts := self._verbs[sentence.template.terms[verb]]):
+            sentence = tightened(sentence, verb, [OneOf(self._event, tuple(sorted(sorts)))])
         for at, slot in list(sentence.template.slots()) if self._tests else ():
             # Wording that names its field claims no more than that.
             if slot.field in self._tests and not any(

@@ -21,6 +21,12 @@ def root_of(parse: Parse) -> int:
     return next(n for n, node in enumerate(parse) if node.head == n)
 
 
+def main_verb(sentence: Sentence) -> int | None:
+    parse = sentence.syntax
+    root = root_of(parse) if parse else 0
+    return root if parse and parse[root].kind == "VERB" and not sentence.fills[root] else None
+
+
 def ancestors(parse: Parse, n: int) -> Iterator[int]:
     """The token itself, then its heads up to the root."""
     yield n
