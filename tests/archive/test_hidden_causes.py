@@ -235,3 +235,21 @@ def test_a_verb_keeps_to_its_sort_of_event():
     row = {"player": "Ada", "minute": 30, "event": "b", "ban": 2}
     found = learned(event, 100).generate(row | {"ban": None})
     assert "struck" not in (found.text or "")
+
+
+def test_an_item_does_not_also_fall_after_one_that_rose():
+    def budget(chance):
+        services, told = [], [f"{(town := coined(chance))} has set its budget."]
+        for n in range(chance.randint(3, 5)):
+            services.append(
+                {"name": coined(chance), "change": chance.choice((-1, 1)) * chance.randint(2, 30)}
+            )
+            name, change = services[-1].values()
+            also = "also " * (n > 0 and change * services[-2]["change"] > 0)
+            told.append(f"Spending on {name} {also}{'rises' if change > 0 else 'falls'} by {abs(change)}%.")
+        return {"town": town, "services": services, "text": " ".join(told)}
+
+    services = [
+        {"name": name, "change": change} for name, change in (("Ada", 5), ("Bo", -5), ("Cy", 6), ("Di", -7))
+    ]
+    assert "also" not in texts(learned(budget, 70), {"town": "Ely", "services": services})

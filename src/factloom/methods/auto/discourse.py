@@ -44,7 +44,7 @@ class Discourse:
         self._leaning, self._owed = bool(book.parts.profile.leans), brief.wanted
         grammar = book.parts.language.grammar
         self._saying, self._arriving, self._levels = book.saying, grammar.arriving, grammar.levels
-        self._follows = brief.follows
+        self._follows, self._directions = brief.follows, grammar.rises | grammar.falls
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
         self._precedence = [self._later_than(n) for n in range(len(facts))]
@@ -233,8 +233,9 @@ class Discourse:
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
             stated = draft.new and any(self._facts[n].field not in self._cast.naming for n in draft.shows)
-            # "You also ordered" needs no more than an earlier item of the list.
-            stated = stated or (bool(fit.fresh) and self.items.any and bool(draft.last_item or self._follows))
+            # "You also ordered" needs no more than an earlier item of the list. "Also fell" needs a fall.
+            listed = bool(fit.fresh) and self.items.any and bool(draft.last_item or self._follows)
+            stated = stated or (listed and self._directions.isdisjoint(entry.terms))
             if draft.added or not (stated or (draft.said and draft.sentences and same)):
                 return None
         if self._triples:
