@@ -80,16 +80,12 @@ def _counts(sentence: Sentence, language: Language) -> Iterator[tuple[int, int]]
         subject = at if parse[at].role in grammar.subject_roles else parse[at].head
         joined = any(node.head == subject and node.role in grammar.conjunct_roles for node in parse)
         counted = subject == at or (subject == at + 1 and parse[subject].kind == "NOUN")
+        if joined or not counted:
+            continue
         # The verb of "There were {n} entries" agrees with what follows it.
-        if (
-            counted
-            and not joined
-            and at > 1
-            and parse[at - 2].role == "expl"
-            and terms[at - 1] in grammar.plural_verbs
-        ):
+        if at > 1 and parse[at - 2].role == "expl" and terms[at - 1] in grammar.plural_verbs:
             yield at, at - 1
-        elif counted and parse[subject].role in grammar.subject_roles and not joined:
+        elif parse[subject].role in grammar.subject_roles:
             head = parse[subject].head
             verbs = (n for n, node in enumerate(parse) if head in (n, node.head) and node.finite)
             yield from ((at, n) for n in verbs if terms[n] in grammar.plural_verbs and n > subject)

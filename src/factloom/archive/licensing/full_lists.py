@@ -1,8 +1,7 @@
 """A word that holds an item against the rest of its list needs that rest.
 
-The only item is not the least, nor does it lead or trail where every list had more.
- And where every item of the archive has a figure, one that lacks it may be
-the highest, and leaves the total unknown.
+The only item is not the least, nor does it lead or trail where every list had more. And where every item of
+the archive has a figure, one that lacks it may be the highest, and leaves the total unknown.
 """
 
 from collections import Counter

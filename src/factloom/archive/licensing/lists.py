@@ -42,13 +42,12 @@ class ListSlots:
         for at, field, setting in _slots(sentence):
             if setting in self._several and isinstance(slot := tokens[at], Slot):
                 tokens[at] = replace(slot, many=True)
+                several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
                 # A verb agrees with a list that opens its sentence.
                 if not at and setting not in self._single:
-                    several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
                     found.append(Reading(at, at + 1, field, sentence.fills[at][0], (several,)))
                 elif not at and sentence.template.terms[1:2] in self._plural_verbs:
                     # "Dahlias are" has shown one item, but only as a plural.
-                    several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
                     plural = Compare(Call("ends", (Term(field), Constant("s"))), "=", Constant(Decimal(1)))
                     either = Either(((several,), (plural,)))
                     found.append(Reading(at, at + 1, field, sentence.fills[at][0], (either,)))

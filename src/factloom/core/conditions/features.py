@@ -8,7 +8,7 @@ import json
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache, lru_cache
@@ -210,37 +210,40 @@ def _leader(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]
     return arguments[0].values(row, first[0]) if len(first) == 1 else []
 
 
-def _tally(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
-    """How many of the items up to and with this one have its value, less how many have not: a side's lead."""
-    field, row = arguments[0].fields[0], Indexed.of(facts)
-    own = in_scope(field, row, about) if about and about.link is Link.ITEM else []
-    if len(own) == 1 and own[0] not in row.standings:
-        seen: Counter[str] = Counter()
-        for n, item in enumerate(whole_list(field, row, own[0]), 1):
-            seen[item.key] += 1
-            row.standings[item] = [Decimal(2 * seen[item.key] - n)]
-    return [*row.standings.get(own[0], ())] if len(own) == 1 else []
+def _per_item(usage: str, count: Callable[[Sequence[Fact]], Iterable[int]]) -> Function:
+    """A count for each item of a list, worked out for the whole list when the first is asked for."""
+
+    def values(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
+        field, row = arguments[0].fields[0], Indexed.of(facts)
+        own = in_scope(field, row, about) if about and about.link is Link.ITEM else []
+        if len(own) != 1:
+            return []
+        if (usage, own[0]) not in row.standings:
+            items = whole_list(field, row, own[0])
+            for item, n in zip(items, count(items), strict=True):
+                row.standings[usage, item] = [Decimal(n)]
+        return [*row.standings.get((usage, own[0]), ())]
+
+    return Function(usage, values)
 
 
-def _following(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
-    """How many items of a list come after this one, in the row's order."""
-    field, row = arguments[0].fields[0], Indexed.of(facts)
-    own = in_scope(field, row, about) if about and about.link is Link.ITEM else []
-    if len(own) == 1 and ("following", own[0]) not in row.standings:
-        items = reversed(whole_list(field, row, own[0]))
-        row.standings.update({("following", item): [Decimal(n)] for n, item in enumerate(items)})
-    return [*row.standings.get(("following", own[0]), ())] if len(own) == 1 else []
+def _tally(items: Sequence[Fact]) -> Iterable[int]:
+    """How many of the items up to and with each have its value, less how many have not: a side's lead."""
+    seen: Counter[str] = Counter()
+    for n, item in enumerate(items, 1):
+        seen[item.key] += 1
+        yield 2 * seen[item.key] - n
 
 
-def _sharing(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
-    """How many items of a list have this item's value."""
-    field, row = arguments[0].fields[0], Indexed.of(facts)
-    own = in_scope(field, row, about) if about and about.link is Link.ITEM else []
-    if len(own) == 1 and ("sharing", own[0]) not in row.standings:
-        items = whole_list(field, row, own[0])
-        counts = Counter(item.key for item in items)
-        row.standings.update({("sharing", item): [Decimal(counts[item.key])] for item in items})
-    return [*row.standings.get(("sharing", own[0]), ())] if len(own) == 1 else []
+def _following(items: Sequence[Fact]) -> Iterable[int]:
+    """How many items come after each, in the row's order."""
+    return reversed(range(len(items)))
+
+
+def _sharing(items: Sequence[Fact]) -> Iterable[int]:
+    """How many items have the value of each."""
+    counts = Counter(item.key for item in items)
+    return (counts[item.key] for item in items)
 
 
 def _share(arguments: Arguments, facts: Row, about: Fact | None) -> list[Value]:
@@ -333,10 +336,10 @@ FUNCTIONS = {
     "rank": _over_list("rank(products.units)", _rank),
     "ties": _over_list("ties(products.units)", _ties),
     "leader": Function("leader(candidates.party, candidates.votes)", _leader),
-    "tally": Function("tally(goals.team)", _tally),
+    "tally": _per_item("tally(goals.team)", _tally),
     "share": Function('share(items.status, "sent")', _share),
-    "following": Function("following(lines.item)", _following),
-    "sharing": Function("sharing(goals.team)", _sharing),
+    "following": _per_item("following(lines.item)", _following),
+    "sharing": _per_item("sharing(goals.team)", _sharing),
 }
 
 
