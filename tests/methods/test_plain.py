@@ -203,7 +203,7 @@ def test_a_figure_with_a_unit_is_never_a_word():
 
 def test_with_no_subject_a_count_still_makes_a_sentence():
     row = {"bedrooms": 1, "has_pool": False, "settings": "eco"}
-    assert text(row, topic="") == "There is 1 bedroom, and there is no pool. The settings are eco."
+    assert text(row, topic="") == "There is 1 bedroom, and there is no pool. Settings: eco."
 
 
 def test_the_archives_unit_gives_way_to_the_rows():

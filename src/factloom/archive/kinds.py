@@ -7,8 +7,8 @@ from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
+from factloom.archive.long_names import long_names
 from factloom.archive.syntax.parses import ancestors
-from factloom.core.conditions import OneOf
 from factloom.core.facts import NAME, Schema
 from factloom.core.sides import PAIRED
 from factloom.core.templates import Slot, Token, Word
@@ -30,8 +30,6 @@ _INNER_WORD = re.compile(r"(?<=[\w,%][ -])[^\W\d_]+")
 _NEARLY_ALL = 0.9
 # A house style that spells out numbers below this holds in any sentence.
 _SMALL = 20
-# How many tokens from a value the words that label it stand.
-_NEAR = 3
 
 
 def kind_of(name: str, values: Mapping[str, int], schema: Schema, book: PhraseBook) -> Kind:
@@ -66,7 +64,6 @@ def with_kinds(
     spelled: Counter[str] = Counter()
     counted: dict[str, Counter[bool]] = defaultdict(Counter)
     acted: Counter[str] = Counter()
-    beside: dict[str, Counter[str]] = defaultdict(Counter)
     nouns: dict[str, set[str]] = defaultdict(set)
     scales: dict[str, Counter[str]] = defaultdict(Counter)
     for document in filter(None, documents):
@@ -88,10 +85,10 @@ def with_kinds(
                         ] += 1
                     acted[slot.field] += _is_acted_on(sentence, at, language)
                     scales[slot.field][_scale(slot, tokens[at + 1 : at + 4], language)] += 1
-                    beside[slot.field].update(_unconditional(sentence, range(at - _NEAR, at + _NEAR + 1)))
                     leads[slot.field][_lead(slot, tokens[:at])] += 1
     common = _common_words(spelled)
     accented = _accented(spelled)
+    in_full = long_names((sentence for document in documents for sentence in document), language)
     described = {}
     for name, field in fields.items():
         kind = "name" if name == NAME else kind_of(name, values[name], schema, book)
@@ -120,17 +117,10 @@ def with_kinds(
             scale=_usual_scale(scales[name], book) if kind == "number" else "",
             figures=kind == "name" and field.rows > 1 and all(map(_is_time_or_score, values[name])),
             article=_article(leads[name], language),
-            accents=(_in_full(name, beside[name], formats[name].total(), spelled) if book.is_english else {})
-            | {part: accented[part] for part in pieces(name) if part in accented},
+            accents={part: accented[part] for part in pieces(name) if part in accented},
+            in_full=in_full.get(name, {}),
         )
     return described
-
-
-def _unconditional(sentence: Sentence, near: range) -> set[str]:
-    """Its terms there, but for those that suit only some values of a list of choices."""
-    claims = (c for c in sentence.template.claims if any(isinstance(test, OneOf) for test in c.conditions))
-    tested = {n for claim in claims for n in range(claim.start, claim.end)}
-    return {term for n, term in enumerate(sentence.template.terms) if n in near and n not in tested}
 
 
 def _is_time_or_score(value: str) -> bool:
@@ -202,24 +192,6 @@ def _labels(values: Counter[str]) -> dict[str, str]:
 def _common_words(words: Counter[str]) -> frozenset[str]:
     """Those that the archive writes in lower case inside a sentence, at least half as often as not."""
     return frozenset(word for word in words if word.islower() and 2 * words[word] >= words[word.title()])
-
-
-def _in_full(name: str, beside: Counter[str], mentions: int, spelled: Counter[str]) -> dict[str, str]:
-    """The parts of a name that are no words, as the words that often stand by its values: `nat`, `prev`.
-
-    In a language that inflects them, those words would not do in a label.
-    """
-    usual = (word for word, count in beside.items() if word.isalpha() and count >= max(3, mentions / 4))
-    parts = [part for part in pieces(name) if len(part) > 2 and not spelled[part] and part not in beside]
-    # The shortest comes last, and stays: "national", not "nationally".
-    words = sorted(usual, key=lambda word: (-len(word), word))
-    # "Totalling" is only a form of "total".
-    return {
-        part: word
-        for word in words
-        for part in parts
-        if re.fullmatch(rf"{re.escape(part)}(?!.?ing$|.?ed$).{{3,}}", word)
-    }
 
 
 def _accented(words: Counter[str]) -> dict[str, str]:

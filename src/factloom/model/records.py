@@ -78,7 +78,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     `labels` the one spelling of each value of a closed field. For plain wording, `format` is its usual
     one, `article` the one that its names take, and `common` has those of its words that are no names.
     A `worded` field is said in the writers' own words, and hardly ever as it stands. `accents` has the
-    words of its name as the archive spells them. A field of `figures` has only times or scores.
+    words of its name as the archive spells them, and `in_full` those that its name has cut short.
+    A field of `figures` has only times or scores.
     An `implied` one is never printed, but nearly every text gives it away: "thrown out", "voted for".
     """
 
@@ -110,6 +111,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     accents: dict[str, str] = {}
     figures: bool = False
     implied: bool = False
+    in_full: dict[str, str] = {}
 
     def parsed_slots(self) -> list[Slot]:
         return [slot for text in self.slots for _, slot in parse_template(text).slots()]

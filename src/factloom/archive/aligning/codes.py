@@ -6,7 +6,6 @@ that comes only with it. Once the place is known, a code seen just once can be r
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -16,9 +15,9 @@ from factloom.core.facts import Link
 from factloom.core.templates import TOKEN
 from factloom.core.values import as_moment
 from factloom.languages import Language
+from factloom.proof.claims.stems import abbreviates
 from factloom.proof.sentences import Example
 from factloom.proof.values.finder import Codes, Found
-from factloom.proof.values.loose import fold
 from factloom.proof.values.matches import is_flag, opens_sentence, overlaps
 
 _LONGEST_CODE, _LONGEST_PHRASE = 8, 4
@@ -129,7 +128,9 @@ def _table(
             table[key] = phrase
     taken = Counter(phrase.lower() for phrase in table.values())
     return {
-        key: table[key] for key in sorted(table) if taken[table[key].lower()] == 1 or _spells(key, table[key])
+        key: table[key]
+        for key in sorted(table)
+        if taken[table[key].lower()] == 1 or abbreviates(key, table[key])
     }
 
 
@@ -166,7 +167,7 @@ def _best_phrase(key: str, own: Sequence[Phrases], everywhere: Counter[str], tot
             continue
         if " " in phrase and everywhere[phrase.rpartition(" ")[2]] > total / 2:
             continue
-        if not _spells(key, phrase):
+        if not abbreviates(key, phrase):
             name = all(_is_name(use) for phrases in own for use in phrases.get(phrase, ())[:1])
             if not name or count < max(3, _NAMED_SHARE * max(len(own), everywhere[phrase])):
                 continue
@@ -194,17 +195,6 @@ def _association(both: int, rows: int, texts: int, total: int) -> float:
     return 2 * sum(n * math.log(n * total / (a * b)) for n, a, b in cells if n > 0 and a > 0 and b > 0)
 
 
-def _spells(code: str, phrase: str) -> bool:
-    """Whether the phrase has the code's letters in order, from its first, and has no word to spare."""
-    letters = [fold(letter) for letter in code if letter.isalnum()]
-    words = re.split("[ -]", fold(phrase))
-    if not letters or not words[0].startswith(letters[0]) or len(phrase) <= len(code):
-        return False
-    remaining, initials = iter(fold(phrase)), iter(letters)
-    needed = words if len(words) < 3 else [word for word in words if len(word) > 3]
-    return all(letter in remaining for letter in letters) and all(word[:1] in initials for word in needed)
-
-
 def _usual_cues(uses: Sequence[_CodeUse]) -> Iterator[Cue]:
     counts = Counter(cue for use in uses for cue in use.cues)
     return (cue for cue, count in counts.items() if count >= len(uses) / 5)
@@ -217,7 +207,7 @@ def _in_place(key: str, own: Sequence[Phrases], shared: set[Cue]) -> str | None:
     for phrases in own:
         for phrase, all_uses in phrases.items():
             placed = [use for use in all_uses if len(shared.intersection(use.cues)) == sides]
-            if placed and _spells(key, phrase):
+            if placed and abbreviates(key, phrase):
                 uses.setdefault(phrase, []).append(placed[0])
     usual = [found for found in uses.values() if len(found) > min(len(own) / 2, 2)]
     return _spelling(usual[0]) if len(usual) == 1 else None

@@ -177,7 +177,7 @@ class Frames:
         labels, terms = self._labels, sentence.template.terms
         named = {n for n, word in words.items() if labels.names(sentence, n, word, anchors, has_fact)}
         named |= labels.measuring(sentence, anchors, licences) | labels.heading(sentence, licences)
-        named |= self._limits.words(sentence) | labels.spelling_out(sentence, licences)
+        named |= self._limits.words(sentence)
         named |= {n for n in words if terms[n : n + 2] in self._compounds}
         named |= self._grammar.in_function_phrases(terms) if has_fact else set()
         if not self._reported.isdisjoint(sentence.template.says):

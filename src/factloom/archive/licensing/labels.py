@@ -31,6 +31,10 @@ class Labels:
         book = phrase_book(language.code)
         # A column's name is often in English, whatever the language of the texts.
         self._translated = {name: book.translations(name) for name in fields}
+        self._in_full = {
+            name: " ".join([book.label(name.rpartition(".")[2]).words, *field.in_full.values()])
+            for name, field in fields.items()
+        }
         self._units = (
             language.contact.measures | language.splitter.units | language.grammar.dimensions | book.symbols
         )
@@ -42,6 +46,8 @@ class Labels:
             # The digits of a name label that field's own figure alone: "0-60 in {time_0_60}".
             return any(a.figure and names_field(word, a.field) for a in anchors)
         if any(self._tells_which(word, a) or word in self._translated.get(a.field, ()) for a in anchors):
+            return True
+        if any(self._spells_out(word, anchor.field) for anchor in anchors):
             return True
         # "Pre-tax", of `pretax_profit`
         terms = sentence.template.terms
@@ -97,15 +103,6 @@ class Labels:
         usual = own and own.rate >= PREDICTED and terms[0] not in self._grammar.opinions
         return {0} if led and is_noun and usual else set()
 
-    def spelling_out(self, sentence: Sentence, licences: Mapping[int, Licence]) -> set[int]:
-        """The usual words of a field whose name has them cut short: the "national" of `nat_rate`."""
-        return {
-            n
-            for n, own in licences.items()
-            if own.rate >= PREDICTED and not own.when and own.field in sentence.template.says
-            if any(len(part) > 2 and own.word.startswith(part) for part in pieces(own.field))
-        }
-
     def _of_what(self, sentence: Sentence, unit: int) -> Iterator[int]:
         """The one noun that a small word brings in after a unit, at a pause: "cm de haut", "p a unit"."""
         terms, grammar = (*sentence.template.terms, ".", "."), self._grammar
@@ -133,6 +130,10 @@ class Labels:
         value, top = as_number(fact.value), as_number(self._figures.get(terms[n], terms[n]))
         reached = top in map(as_number, self._fields[fact.field].span[1:])
         return value is not None and top is not None and value <= top and (habit or reached)
+
+    def _spells_out(self, word: str, field: str) -> bool:
+        """Whether it is a word that the field's name has cut short: the "national" of `nat_rate`."""
+        return names_field(word, self._in_full.get(field, "")) and not names_field(word, field)
 
     def _tells_which(self, word: str, anchor: Anchor) -> bool:
         """Whether it is the whole name of a figure's field, or tells the same time as that name."""

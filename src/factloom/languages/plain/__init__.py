@@ -194,7 +194,11 @@ def _book(code: str) -> PhraseBook:
 @cache
 def _file(code: str) -> dict[str, Any]:
     path = _FOLDER / f"{code}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8")) if code.isalpha() and path.is_file() else {}
+    book = tomllib.loads(path.read_text(encoding="utf-8")) if code.isalpha() and path.is_file() else {}
+    attribute = f"(?:{'|'.join(book.get('attributes', '').split())})"
+    for entry in book.get("fields", {}).values() if "attributes" in book else ():
+        entry["names"] = entry["names"].replace("<attribute>", attribute)
+    return book
 
 
 @cache

@@ -73,6 +73,10 @@ class Clauses:
                 and (full := self._book.label(f"{stem} {noun}")).unit
             ):
                 label = full
+        if known and known.in_full and self._book.is_english:
+            # In a language that inflects them, the archive's words would not do in a label.
+            longer = " ".join(known.in_full.get(word.lower(), word) for word in label.printed.split())
+            label = replace(label, words=longer.lower(), printed=longer)
         if known and known.accents:
             words = (cased_like(w, known.accents.get(w.lower(), w)) for w in label.printed.split())
             label = replace(label, printed=" ".join(words))
@@ -181,7 +185,7 @@ def _label_words(groups: Sequence[str], language: Language, frames: SentenceFram
     verbs = {verb: plural if one != head else verb for verb, plural in frames.plural_verbs.items()}
     article = "".join(f"{language.article(word, label)} " for word in language.indefinite[:1])
     forms = {"one": one + rest, "many": language.plural(head) + rest, "a_label": article + label}
-    return verbs | forms | {"label": label, "more": groups[-1]}
+    return verbs | forms | {"label": label, "lower": label.lower(), "more": groups[-1]}
 
 
 def _takes(saying: Saying, traits: Traits, has_unit: bool, label: Label, is_item: bool) -> bool:
@@ -189,6 +193,8 @@ def _takes(saying: Saying, traits: Traits, has_unit: bool, label: Label, is_item
     forms = {"measure" if has_unit else traits.form, "percent" if "%" in label.unit else "any", "any"}
     if traits.form == "words" and is_item:
         forms.add("item")
+    if traits.proper:
+        forms.add("proper")
     if traits.form == "words" and traits.common:
         forms |= {"common", "sort"} if traits.sort else {"common"}
     return any(not forms.isdisjoint(TAKES.get(word, (word,))) for word in saying.takes.split())

@@ -34,7 +34,7 @@ class Traits(Struct, frozen=True):
     """Values with equal traits are worded alike. With no `form`, the value cannot be said plainly.
 
     `common` tells that all its words are common ones, and `plural` that it looks like a plural. A `sort`
-    is a noun for what a thing is: "pub", "hatchback".
+    is a noun for what a thing is: "pub", "hatchback". A `proper` one keeps a capital, as a name does.
     """
 
     form: str
@@ -42,6 +42,7 @@ class Traits(Struct, frozen=True):
     common: bool = False
     plural: bool = False
     sort: bool = False
+    proper: bool = False
 
 
 class Values:
@@ -117,4 +118,5 @@ class Values:
         )
         spec = join_steps(case * kept, "spaced" * ("_" in value and value.islower()))
         sort = value.lower().split()[-1] in self._book.sorts
-        return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural, sort)
+        proper = not (value.islower() or (common and field.kind == "words"))
+        return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural, sort, proper)

@@ -5,6 +5,8 @@ from collections.abc import Container
 from functools import lru_cache
 from unicodedata import normalize
 
+from factloom.proof.values.loose import fold
+
 _ACCENTS = re.compile("[\\u0300-\\u036f]")
 _ELIDED = re.compile(r"^[dl]['’]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
@@ -35,6 +37,17 @@ def _share_a_stem(a: str, b: str) -> bool:
         return a == b
     stem = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
     return stem >= 5 or (stem >= 3 and min(len(a), len(b)) - stem <= 2 and max(len(a), len(b)) - stem <= 4)
+
+
+def abbreviates(short: str, phrase: str) -> bool:
+    """Whether the phrase has its letters in order, from its first, and has no word to spare."""
+    letters = [fold(letter) for letter in short if letter.isalnum()]
+    words = re.split("[ -]", fold(phrase))
+    if not letters or not words[0].startswith(letters[0]) or len(phrase) <= len(short):
+        return False
+    remaining, initials = iter(fold(phrase)), iter(letters)
+    needed = words if len(words) < 3 else [word for word in words if len(word) > 3]
+    return all(letter in remaining for letter in letters) and all(word[:1] in initials for word in needed)
 
 
 def dates_field(word: str, field: str, earlier: Container[str]) -> bool:

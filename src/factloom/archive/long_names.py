@@ -1,0 +1,70 @@
+"""The words that a field's name has cut short, as the archive writes them beside its values.
+
+`nat_rate` stands by "national", `wproof` by "waterproof" and `pbt` by "profit before tax". Such words name
+the field as surely as its own name does.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from factloom.core.conditions import OneOf
+from factloom.languages import Language
+from factloom.languages.plain import phrase_book
+from factloom.proof.claims.stems import abbreviates, pieces
+from factloom.proof.sentences import Sentence
+
+# How many tokens from a value its name may end or start, and how many it may have.
+_NEAR, _LONGEST = 3, 5
+# So many of a field's mentions, and this share of them, must have the words.
+_ENOUGH, _SHARE = 3, 0.1
+# A word must be so many letters longer than its short form, or it is only another form of that word.
+_CUT = 3
+_VOWELS = frozenset("aeiou")
+
+
+def long_names(sentences: Iterable[Sentence], language: Language) -> dict[str, dict[str, str]]:
+    """For each field, the words for each part of its name that is no word of the archive."""
+    distinct = Counter(sentence.template for sentence in sentences)
+    words = {term for template in distinct for term in template.terms}
+    book, small = phrase_book(language.code), language.grammar.small_words
+    mentions: Counter[str] = Counter()
+    found: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for template, times in distinct.items():
+        # A word that suits only some values is no name for them all.
+        choices = (c for c in template.claims if not c.says and any(type(t) is OneOf for t in c.conditions))
+        tested = {n for claim in choices for n in range(claim.start, claim.end)}
+        terms = ["" if n in tested else term for n, term in enumerate(template.terms)]
+        for start, end, field in template.anchors:
+            mentions[field] += times
+            name = field.rpartition(".")[2]
+            own = pieces(book.label(name).words)
+            for part in (p for p in pieces(name) if p in own and p[1:] and p.isalpha() and p not in words):
+                near = {*_phrases(terms, start, end, small)}
+                found[field].update({(part, one): times for one in near if _is_short_for(part, one)})
+    return {
+        # The commonest comes last, and stays. Of equals, the shortest: "national", not "nationally".
+        field: dict(sorted(usual, key=lambda one: (counts[one], -len(one[1]), one)))
+        for field, counts in found.items()
+        if (usual := [one for one, n in counts.items() if n >= max(_ENOUGH, _SHARE * mentions[field])])
+    }
+
+
+def _phrases(terms: list[str], start: int, end: int, small: frozenset[str]) -> Iterator[str]:
+    for first in range(max(0, start - _NEAR - _LONGEST), min(end + _NEAR, len(terms))):
+        for last in range(first, min(first + _LONGEST, len(terms))):
+            if not (terms[last].isalpha() or terms[last] == "-"):
+                break
+            if last >= start - _NEAR and {terms[first], terms[last]}.isdisjoint({"-", *small}):
+                yield " ".join(terms[first : last + 1]).replace(" - ", "-")
+
+
+def _is_short_for(part: str, phrase: str) -> bool:
+    if not abbreviates(part, phrase):
+        return False
+    if words := pieces(phrase)[1:]:
+        return part == "".join(word[0] for word in (phrase, *words))
+    if phrase.startswith(part):
+        rest = phrase.removeprefix(part)
+        return len(part) >= _CUT <= len(rest) and rest[-3:] != "ing" and rest[-2:] != "ed"
+    # Letters that can be read as a word may be one: "rent" is not short for "recent".
+    return len(part) >= _CUT and part[1] not in _VOWELS
