@@ -15,7 +15,7 @@ from factloom.archive.syntax.parses import root_of
 from factloom.core.facts import NAME
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
 _SELDOM = 0.1
@@ -46,9 +46,10 @@ def is_only_the_setting(topic: str, documents: Sequence[Document], language: Lan
 
 def _is_addressed(topic: str, documents: Sequence[Document], language: Language) -> bool:
     """Whether most texts are letters to it: "Dear {name}, your order has left"."""
+    to_a_reader = language.grammar.addressing | language.grammar.courtesies
     called = sum(
         (f"{{{topic}}}", ",") in pairwise(document[0].template.terms[:_GREETING])
-        and any(not language.grammar.addressing.isdisjoint(s.template.terms) for s in document)
+        and any(not to_a_reader.isdisjoint(s.template.terms) for s in document)
         for document in documents
         if document
     )

@@ -16,7 +16,7 @@ from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.languages.plain.spans import spans_among
 from factloom.model.records import INTERNAL, Field, Profile
-from factloom.proof.claims.stems import pieces
+from factloom.languages.stems import pieces
 from factloom.proof.sentences import Sentence
 
 # A field said in less than this share of its rows is context. So is a detail that most items go without.

@@ -16,7 +16,7 @@ from factloom.core.values import as_moment, as_number, as_seconds
 from factloom.languages import Language
 from factloom.languages.plain import PhraseBook, phrase_book
 from factloom.model.records import Field, Kind
-from factloom.proof.claims.stems import pieces, typed_forms
+from factloom.languages.stems import pieces, typed_forms
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import Format, format_of, join_steps, parse_format
 

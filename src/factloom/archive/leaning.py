@@ -30,13 +30,21 @@ def find_leans(
     mentions = Counter(field for document in documents for one in document for field in one.template.says)
     contexts: dict[str, Counter[frozenset[str]]] = defaultdict(Counter)
     for before, sentence in pairs:
-        if grammar.leans(sentence.template.terms) or not alike.isdisjoint(sentence.template.says):
+        terms = sentence.template.terms
+        leans = points_at_the_last(sentence, grammar) if grammar.points(terms) else grammar.leans(terms)
+        if leans or not alike.isdisjoint(sentence.template.says):
             for field, context in _contexts(before, sentence, topic):
                 contexts[field][context] += 1
     return {
         field: Lean(_least(seen), always=field != topic and 2 * seen.total() >= mentions[field])
         for field, seen in sorted(contexts.items())
     }
+
+
+def points_at_the_last(sentence: Sentence, grammar: Grammar) -> bool:
+    """ "That was a majority of {n}". A "that" which is compared with a figure stands for one, as a slot."""
+    compares = any(test.fields[1:] for test in sentence.template.conditions())
+    return bool(sentence.said) and grammar.points(sentence.template.terms) and _is_flat(sentence) and not compares
 
 
 def _is_flat(sentence: Sentence) -> bool:

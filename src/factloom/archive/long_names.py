@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from factloom.core.conditions import OneOf
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
-from factloom.proof.claims.stems import abbreviates, pieces
+from factloom.languages.stems import abbreviates, pieces
 from factloom.proof.sentences import Sentence
 
 # How many tokens from a value its name may end or start, and how many it may have.

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from factloom.archive.leaning import points_at_the_last
 from factloom.archive.subjects import may_be_a_person, pronoun_of_a_thing
 from factloom.archive.syntax.parses import root_of, without
 from factloom.core.conditions import Has, OneOf
@@ -173,6 +174,8 @@ class Referrer:
         elif not (self._topic or self._cast.owners):
             # The row is then about one thing with no name, for which "it" can only stand.
             pointing -= grammar.pronouns
+        if points_at_the_last(sentence, grammar) and self._topic != NAME:
+            pointing -= grammar.pointing  # It is kept to what it has followed.
         if not sentence.position:
             # An opening may say what "this" is. With another verb, "This restored barn" was misread.
             copular = not parse or parse[root_of(parse)].lemma == grammar.copula

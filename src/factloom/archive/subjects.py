@@ -13,7 +13,7 @@ from factloom.core.templates import Word
 from factloom.core.values import NO, as_number
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Example, Sentence
 from factloom.proof.values.matches import is_flag, spread
 

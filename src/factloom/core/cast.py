@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from factloom.core.facts import Fact
+from factloom.core.facts import Fact, Link
 
 
 class Cast(Struct, frozen=True, dict=True):
@@ -25,10 +25,16 @@ class Cast(Struct, frozen=True, dict=True):
     def names(self, name: Fact, fact: Fact) -> bool:
         return name.field in self.owners.get(fact.field, ()) and name.entities == fact.entities
 
-    def orphans(self, shown: Iterable[Fact]) -> Iterator[Fact]:
-        """Of the facts that a sentence shows, those whose owner it does not name, or names out of turn."""
+    def orphans(self, shown: Iterable[Fact], before: Iterable[Fact] = ()) -> Iterator[Fact]:
+        """Of the facts that a sentence shows, those whose owner it does not name, or names out of turn.
+
+        It may go on with an item of a list, if the sentence `before` has named that one and no other.
+        """
         facts = list(shown) if self.owners else []
-        yield from (f for f in facts if f.field in self.owners and not any(self.names(n, f) for n in facts))
+        lost = [f for f in facts if f.field in self.owners and not any(self.names(n, f) for n in facts)]
+        items = [fact for fact in (*before, *facts) if fact.link is Link.ITEM] if lost else []
+        names = items if len({fact.entities for fact in items}) == 1 else []
+        yield from (fact for fact in lost if not any(self.names(name, fact) for name in names))
         for pair in pairwise(facts) if self.in_turn else ():
             if self.in_turn.get(pair[0].field) == pair[1].field:
                 named = (figure for name in facts for figure in pair if self.names(name, figure))

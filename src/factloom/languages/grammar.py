@@ -167,7 +167,12 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
                 )
             if leans:
                 return True
-        return False
+        return self.points(terms)
+
+    def points(self, terms: Sequence[str]) -> bool:
+        """Whether they open with a "that" which is the subject by itself: "That was", "This will"."""
+        verbs = self.present_copulas | self.past_copulas | self.loaded
+        return not (self.pointing.isdisjoint(terms[:1]) or verbs.isdisjoint(terms[1:2]))
 
     def in_function_phrases(self, terms: Sequence[str]) -> set[int]:
         phrases = [tuple(phrase.split()) for phrase in self.function_phrases]

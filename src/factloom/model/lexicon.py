@@ -69,6 +69,7 @@ class Licence(Struct, frozen=True, omit_defaults=True):
     word, among those where that holds. Where rows have two sides, fields are named as if the sentence
     led with the first, and `side` tells if the word was only seen when one of them leads. A word with
     no proven condition may be a slip for the `usual` word of its place, and is then not reused.
+    `when` holds at so many `open` sites.
     """
 
     word: str
@@ -82,6 +83,7 @@ class Licence(Struct, frozen=True, omit_defaults=True):
     own: bool = False
     side: str = ""
     usual: str = ""
+    open: int = 0
 
     @property
     def compares(self) -> bool:

@@ -1,9 +1,10 @@
 """When a short name or a pronoun will be understood."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from factloom.core.bound import Bound
 from factloom.core.facts import Fact, Facts, Link
+from factloom.languages.stems import is_earlier
 from factloom.core.templates import PRONOUN
 from factloom.core.values import as_number
 from factloom.model.parts import Parts
@@ -29,7 +30,8 @@ def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> b
             return False
         if slot.derive != PRONOUN or is_subject(fact, sentence, facts, at):
             continue
-        if not (before and (is_subject(fact, before[-1], facts) or _is_the_figure(fact, before[-1], facts))):
+        figure = the_figure(one for last in before[-1:] for _, one, _ in _mentions(last, facts))
+        if not (before and (is_subject(fact, before[-1], facts) or figure is fact)):
             return False
     return True
 
@@ -42,7 +44,15 @@ def leans_back(sentence: Bound, parts: Parts) -> bool:
     """Whether it takes its sense from whatever came before it, with no slot to show what that must be."""
     profile, grammar, template = parts.profile, parts.language.grammar, sentence.template
     leans = filter(None, map(profile.leans.get, template.says))
-    return _is_loose(sentence, parts) or any(lean.always or grammar.leans(template.terms) for lean in leans)
+    loose = _is_loose(sentence, parts) or _is_nameless(sentence, parts)
+    return loose or any(lean.always or grammar.leans(template.terms) for lean in leans)
+
+
+def _is_nameless(sentence: Bound, parts: Parts) -> bool:
+    """Whether it goes on with an item that the sentence before must have named."""
+    owners, slots = parts.profile.cast.owners, [slot for _, slot in sentence.template.slots()]
+    shown = {slot.field for slot in slots}
+    return any(s.entities and not s.derive and s.field in owners and shown.isdisjoint(owners[s.field]) for s in slots)
 
 
 def _is_loose(sentence: Bound, parts: Parts) -> bool:
@@ -56,6 +66,8 @@ def _is_loose(sentence: Bound, parts: Parts) -> bool:
 def has_its_context(sentence: Bound, before: Sequence[Bound], parts: Parts) -> bool:
     """Whether a sentence that leans back follows what its like follow in the archive."""
     profile, template = parts.profile, sentence.template
+    if _is_nameless(sentence, parts):
+        return bool(before) and not profile.cast.naming.isdisjoint(before[-1].template.says)
     if not leans_back(sentence, parts):
         return True
     said = [field for last in before[-1:] for *_, field in last.template.anchors]
@@ -85,10 +97,10 @@ def is_subject(fact: Fact, sentence: Bound, facts: Facts, end: int | None = None
     return False
 
 
-def _is_the_figure(fact: Fact, sentence: Bound, facts: Facts) -> bool:
-    """ "That is more" can only mean the one figure of the sentence before."""
-    figures = [other for _, other, _ in _mentions(sentence, facts) if as_number(other.value) is not None]
-    return figures == [fact] and fact.link is Link.NONE
+def the_figure(shown: Iterable[Fact]) -> Fact | None:
+    """What "That is more" can mean after these facts: their one figure, apart from any earlier ones."""
+    figures = [fact for fact in shown if as_number(fact.value) is not None and not is_earlier(fact.field)]
+    return figures[0] if len(figures) == 1 and figures[0].link is Link.NONE else None
 
 
 def _mentions(sentence: Bound, facts: Facts, end: int | None = None) -> Iterator[tuple[int, Fact, bool]]:

@@ -28,7 +28,7 @@ from factloom.model.stale_edits import idle, overreaching
 from factloom.proof.claims import readings
 from factloom.proof.claims.reader import ClaimReader
 from factloom.proof.claims.readings import Reading
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 from factloom.proof.sentences import Example, Sentence
 
 # What stands in a slot whose field has no values to try.

@@ -6,6 +6,7 @@ that comes only with it. Once the place is known, a code seen just once can be r
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -15,7 +16,7 @@ from factloom.core.facts import Link
 from factloom.core.templates import TOKEN
 from factloom.core.values import as_moment
 from factloom.languages import Language
-from factloom.proof.claims.stems import abbreviates
+from factloom.languages.stems import abbreviates
 from factloom.proof.sentences import Example
 from factloom.proof.values.finder import Codes, Found
 from factloom.proof.values.matches import is_flag, opens_sentence, overlaps
@@ -26,6 +27,7 @@ _LITERAL_SHARE = 0.5
 # A phrase that spells its code may often be wrong, as forecasts are; a mere name may not.
 _SPELLED_SHARE, _NAMED_SHARE, _ONLY_SHARE = 0.15, 0.8, 0.95
 _EVIDENCE = 6.0
+_HYPHENED = re.compile(r"[^\W\d]-[^\W\d]")
 
 Cue = tuple[int, str]
 
@@ -101,7 +103,7 @@ def _phrases(found: Found, language: Language) -> Phrases:
         for last in range(first, min(first + _LONGEST_PHRASE, len(words) - 1)):
             if not free[last] and words[last] != "-":
                 break
-            if content[last] and (
+            if content[last] and not _splits_a_word(text, start, tokens[last - 1].end()) and (
                 language.grammar.capitalises_nouns or not (named[last] and named[last + 1])
             ):
                 written = text[start : tokens[last - 1].end()]
@@ -110,6 +112,11 @@ def _phrases(found: Found, language: Language) -> Phrases:
                     _CodeUse(written, opens_sentence(text, start), cues)
                 )
     return phrases
+
+
+def _splits_a_word(text: str, start: int, end: int) -> bool:
+    """The "part" of "part-furnished" is no wording by itself."""
+    return bool(_HYPHENED.match(text, end - 1) or (start > 1 and _HYPHENED.match(text, start - 2)))
 
 
 def _table(

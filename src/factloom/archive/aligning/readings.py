@@ -16,7 +16,7 @@ from factloom.core.facts import Link, list_of
 from factloom.core.templates import SHORT_NAME
 from factloom.core.values import as_moment
 from factloom.languages import Language
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 from factloom.proof.values.dates import DateReader, earlier_months, moment_of
 from factloom.proof.values.figures import Figure
 from factloom.proof.values.finder import Found, frame_of

@@ -12,7 +12,8 @@ from rapidfuzz.distance import Prefix
 
 from factloom.languages import Language
 from factloom.proof.values.lists import Chosen
-from factloom.proof.values.loose import fold, head_of
+from factloom.languages.stems import fold
+from factloom.proof.values.loose import head_of
 from factloom.proof.values.matches import Kind, opens_sentence
 from factloom.spelling.formats import USUAL, join_steps
 from factloom.spelling.names import is_identifier, recase, short_name, unbracketed, without_legal_form

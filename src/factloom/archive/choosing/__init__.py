@@ -19,7 +19,7 @@ from factloom.languages.plain import phrase_book
 from factloom.languages.plain.spans import spans_among
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
-from factloom.proof.claims.stems import is_earlier
+from factloom.languages.stems import is_earlier
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 

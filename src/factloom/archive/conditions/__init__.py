@@ -14,6 +14,7 @@ from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.licences import LicenceLearner
 from factloom.archive.conditions.minimal_pairs import MinimalPairs
 from factloom.archive.conditions.named import flag_names, learn_named
+from factloom.archive.conditions.paraphrases import with_paraphrases
 from factloom.archive.conditions.sequels import SequelFinder, templates_of_sequels
 from factloom.archive.conditions.set_sentences import SetSentences
 from factloom.archive.conditions.shared_values import with_shared_values
@@ -62,19 +63,24 @@ def learn_claims(
     progress(_STAGE, 2, 3)
     reader = LicenceReader(licences, sides, language)
     found = [
-        [_denials_explained(marked(s, reader.read(s, narrowly=True))) for s in document]
+        [_denials_explained(marked(s, reader.read(s, narrowly=True)), reader) for s in document]
         for document in worded
     ]
     pairs = MinimalPairs([s for document in found for s in document], columns, sides, language.grammar)
     progress(_STAGE, 3, 3)
-    return list(with_shared_values([[*map(pairs.marked, document)] for document in found]))
+    found = [[with_paraphrases(pairs.marked(s), language.grammar) for s in document] for document in found]
+    return list(with_shared_values(found))
 
 
-def _denials_explained(sentence: Sentence) -> Sentence:
-    """No wording had the "not" of "not yet due", but now a condition accounts for it."""
+def _denials_explained(sentence: Sentence, reader: LicenceReader) -> Sentence:
+    """No wording had the "not" of "not yet due", but now a condition accounts for it. Or its field does,
+    where that is never said without it."""
+    if not any(fault.reason == NEGATED for fault in sentence.faults):
+        return sentence
     tested = {
         n for claim in sentence.template.claims if not claim.says for n in range(claim.start, claim.end)
     }
+    tested |= {word.at for word in reader.find(sentence) if word.licence.rows == word.licence.sites}
     faults = tuple(
         f for f in sentence.faults if f.reason != NEGATED or f.end - f.start > 1 or f.start not in tested
     )

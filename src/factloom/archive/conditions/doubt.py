@@ -6,7 +6,7 @@ from typing import NamedTuple
 from factloom.archive.conditions.candidates import Candidate, Category, Hedge, Tests, counts
 from factloom.archive.conditions.splits import Doubt, FeatureTests, Mask, Places
 from factloom.core.conditions import Compare, Has
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 
 # With so few witnesses, nothing can be tested.
 TOO_FEW = 3

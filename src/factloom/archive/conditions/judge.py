@@ -14,7 +14,7 @@ from factloom.archive.conditions.evidence import PURE, Numbers
 from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.variables import ConditionFit, Site, ValueVariable, variables
 from factloom.core.conditions import Has, OneOf
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 from factloom.proof.claims.units import NEGATION
 
 # Evidence in nats: what makes a tie to a field certain, what is enough where the wording resembles the

@@ -48,7 +48,7 @@ class Explanation(NamedTuple):
 
     `proven` tells that evidence stands behind some of `when`, and `own` that it tests the size of
     the word's own figure. `rate` is the share of the sites that meet the proven conditions which have the
-    word, and `where` has the sites that meet all.
+    word, and `where` has the sites that meet all. Those that are `open` meet `when`, if there is any.
     """
 
     where: Mask
@@ -57,6 +57,7 @@ class Explanation(NamedTuple):
     proven: bool = False
     own: bool = False
     rate: float = 0.0
+    open: Mask | None = None
 
 
 class _Inquiry:
@@ -75,8 +76,11 @@ class _Inquiry:
             return
         self.usage = usage._replace(uses=usage.uses[where[usage.uses]], among=usage.among & where)
         when, like = (*found.when, condition), (*found.like, condition)
-        found = found._replace(where=self.usage.among)
-        self.found = found._replace(when=when) if certain else found._replace(like=like)
+        found, true = (
+            found._replace(where=self.usage.among),
+            where if found.open is None else where & found.open,
+        )
+        self.found = found._replace(when=when, open=true) if certain else found._replace(like=like)
 
     def take(self, split: Split, offer: OfferedFeature, evident: bool) -> None:
         rule, telling = _is_rule(split), offer.own and measures(offer.candidate)
@@ -194,11 +198,16 @@ class ConditionLearner:
                     yield margin, split, offer
 
     def _add_its_cause(self, inquiry: _Inquiry, usage: Usage) -> None:
-        """A row may lack a figure for a reason that another field gives. "Wired" then needs both."""
-        if usage.small or not any(isinstance(test, Has) for test in inquiry.found.when):
+        """Where a category picks out just the same sites, either may be the cause, so the word needs both.
+
+        "Wired" goes with an empty `battery_hours`, but that is only because `wireless` is "no".
+        """
+        if usage.small or not inquiry.found.proven:
             return
         left = inquiry.found.where
-        for offer in (offer for offer in self._offers if isinstance(offer.candidate, Category)):
+        tested = {field for test in inquiry.found.when for field in test.fields}
+        others = (offer for offer in self._offers if offer.fields.isdisjoint(tested))
+        for offer in (offer for offer in others if isinstance(offer.candidate, Category)):
             for split in offer.splitter.splits(usage.uses, usage.among):
                 if ((split.where & usage.among) == left).all():
                     inquiry.narrow(split.condition, split.where, True, offer.own)

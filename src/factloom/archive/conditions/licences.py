@@ -34,7 +34,7 @@ from factloom.core.sides import Sides
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
-from factloom.proof.claims.stems import akin, names_field
+from factloom.languages.stems import akin, names_field
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 
@@ -116,9 +116,9 @@ class LicenceLearner:
                 side = "" if len(ways) == 2 else "second" if True in ways else "first"
                 counts = (rows[word], len(mentions.sites), round(found.rate, 3))
                 usual = "" if found.proven or usage.small else mentions.usual_instead(word, found.where)
-                yield Licence(
-                    word, field, *counts, next(texts), next(texts), found.proven, found.own, side, usual
-                )
+                tests = next(texts), next(texts)
+                sites = 0 if found.open is None else int(found.open.sum())
+                yield Licence(word, field, *counts, *tests, found.proven, found.own, side, usual, sites)
 
     def _subject(self, field: str, fellows: Sequence[str]) -> set[str]:
         """The fields that wording for this one is about."""

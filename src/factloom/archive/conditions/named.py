@@ -12,7 +12,7 @@ from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.model.lexicon import Wording
 from factloom.proof.claims.named import Names, facts_named, listings
-from factloom.proof.claims.stems import akin, pieces
+from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Document
 
 # In this many texts, so that one writer's list does not decide it.

@@ -14,7 +14,7 @@ from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.phrases import Phrases
 from factloom.archive.conditions.survey import Column
 from factloom.model.lexicon import Wording
-from factloom.proof.claims.stems import akin, pieces
+from factloom.languages.stems import akin, pieces
 from factloom.proof.claims.units import NEGATION
 
 

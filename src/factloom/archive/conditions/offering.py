@@ -16,7 +16,7 @@ from factloom.core.facts import NAME, Facts, Link, list_of
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.values import FLAGS, as_moment, as_number, as_seconds
 from factloom.languages import Language
-from factloom.proof.claims.stems import akin, pieces
+from factloom.languages.stems import akin, pieces
 
 # Pairs of fields that nothing relates are tried too, up to this many: a yardstick may never be printed.
 _MOST_PAIRS = 40
@@ -247,6 +247,7 @@ def _of_item(column: Column) -> Iterator[Candidate]:
             Scale(Call("rank", (way,)), endless=True, unless=ties_in(way))
             for way in (size, Operation(None, "-", size))
         )
+        yield Tests((Compare(ties_in(size), ">", Constant(Decimal())),), "none")
 
 
 def _ends(own: Sequence[Column]) -> Iterator[Candidate]:

@@ -23,7 +23,7 @@ from factloom.core.notation import write_template
 from factloom.core.templates import Claim, Template
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 from factloom.proof.sentences import Document, Sentence
 
 _LEAST_TEXTS = 4

@@ -16,7 +16,7 @@ from factloom.core.conditions import Compare, Term
 from factloom.core.facts import Link
 from factloom.core.templates import Claim, Template, Word
 from factloom.proof.claims.readings import tightened
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
 _BY_CHANCE = 0.001

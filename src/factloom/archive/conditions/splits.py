@@ -110,7 +110,8 @@ class ByValue:
         # A value seen twice must not set the standard for one seen a thousand times.
         expected = (counts / (sizes + 3))[1:].max() * sizes[1:]
         chosen = counts[1:] >= np.maximum(_SUPPORT * expected, 1 + (expected >= _LONE))
-        if chosen.any() and (sizes[1:][~chosen].any() or sizes[0]):
+        # To have any weekday at all is only to have a date.
+        if chosen.any() and (sizes[1:][~chosen].any() or (sizes[0] and isinstance(self._feature, Term))):
             price = math.log(math.comb(int(count(sizes[1:])), int(count(chosen))))
             yield scored(*self._among(chosen), uses, among, price)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from factloom.core.facts import Link
 from factloom.core.values import as_moment, as_number
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 from factloom.proof.claims.units import literal
 from factloom.proof.sentences import Document
 from factloom.spelling.formats import format_of

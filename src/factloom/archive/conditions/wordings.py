@@ -17,7 +17,7 @@ from factloom.archive.conditions.variables import ConditionFit
 from factloom.core.conditions import Condition, Has, OneOf, write_conditions
 from factloom.languages import Grammar
 from factloom.model.lexicon import Wording
-from factloom.proof.claims.stems import akin, names_field, pieces
+from factloom.languages.stems import akin, names_field, pieces
 from factloom.proof.claims.units import NEGATION
 
 # Wording is reused only if the archive has it for at least this share of the facts that it could say.

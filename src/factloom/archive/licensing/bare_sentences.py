@@ -9,7 +9,7 @@ from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 
 

@@ -13,7 +13,7 @@ from factloom.core.templates import Slot
 from factloom.core.values import as_number
 from factloom.languages import Grammar
 from factloom.proof.claims.readings import tightened
-from factloom.proof.claims.stems import is_earlier
+from factloom.languages.stems import is_earlier
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 

@@ -18,7 +18,7 @@ from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.claims.readings import CONTRADICTS
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 

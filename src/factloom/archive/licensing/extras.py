@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 
 from factloom.archive.licensing.shares import PREDICTED
+from factloom.archive.syntax.parses import is_clause
 from factloom.core.templates import Claim
 from factloom.core.values import NO, YES
 from factloom.languages import Language
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 
 # The share of a field's mentions that must have a word for the field to be known by it.
@@ -30,7 +31,8 @@ class Extras:
                 self._sequels[slot.field].update(sentence.template.terms[at + 1 : at + 2])
             for field, link in _links(sentence):
                 self._links[field][sentence.template.terms[link] if link >= 0 else ""] += 1
-            self._pairs.update(pairwise(("", *sentence.template.terms)) if sentence.syntax is None else ())
+            if sentence.syntax is None or not is_clause(sentence.syntax, self._grammar):
+                self._pairs.update(pairwise(("", *sentence.template.terms)))
             for field in {claim.field for claim in _flags(sentence)}:
                 self._mentions[field] += 1
                 self._named[field] += any(
@@ -39,7 +41,9 @@ class Extras:
                 self._words.update((field, term) for term in {*sentence.template.terms})
 
     def is_optional(self, sentence: Sentence, n: int) -> bool:
-        """With no parse: whether the value or claim that a word leads up to more often stands alone."""
+        """In a fragment: whether the value or claim that a word leads up to more often stands alone."""
+        if sentence.syntax and is_clause(sentence.syntax, self._grammar):
+            return False
         before, word, after = ("", *sentence.template.terms, "")[n : n + 3]
         if any(claim.start == n + 1 for claim in _flags(sentence)) and before in self._grammar.articles:
             return self._pairs[before, after] > 0

@@ -39,8 +39,8 @@ from factloom.proof.claims.readings import DENIAL, NUMBER, OPINION, UNGROUNDED, 
 from factloom.proof.sentences import Fault, Sentence
 from factloom.proof.values.matches import spread
 
-# A word must recur in this many rows for each square root of its field's mentions, so that a slip which
-# a large archive repeats is still one.
+# A word must recur in this many rows for each square root of the mentions where it would be true, so that a
+# slip which a large archive repeats is still one.
 _RECURRING = 0.4
 # How far ahead of a word its slot may be.
 _REACH = 4
@@ -82,6 +82,7 @@ class Frames:
         self._related_one_way = {field for field, count in relating.items() if count == 1}
         self._directions = DirectionWords(reader.licences, grammar)
         self._labels = Labels(fields, familiar, language)
+        self.is_a_name = self._labels.is_of
         pronoun = "" if set(naming) - {"", NAME} else pronoun_of_a_thing(sentences, fields, language)
         self._own_facts = OwnFacts(self._labels, naming, style, language, pronoun)
         self._never_small = (
@@ -149,7 +150,12 @@ class Frames:
                 if f"= {self._ordinals[word]}" not in places:
                     yield Fault(n, n + 1, NUMBER)
                 continue
-            if own and own.when and word in grammar.directions and leads_to_a_change(sentence, n):
+            if (
+                own
+                and (own.when or own.like)
+                and word in grammar.directions
+                and leads_to_a_change(sentence, n)
+            ):
                 continue
             if own and (
                 self._directions.is_a_particle(sentence, n, joining) or (word in grammar.idle and own.proven)
@@ -204,7 +210,7 @@ class Frames:
         if sentence.example.row.marks:
             # Whoever marked a text left these words as the frame of its facts, however rare they are.
             return True
-        if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.sites)):
+        if own is None or not (own.proven or own.rows >= _RECURRING * math.sqrt(own.open or own.sites)):
             return False
         decided = own.when or _places(sentence, n) or not self._outcomes.isdisjoint(sentence.template.says)
         if word in self._grammar.rises | self._grammar.falls and not (

@@ -158,8 +158,11 @@ def _is_detour(n: int, parse: Parse, anchors: Sequence[Anchor], held: set[int], 
 
 
 def _modifies(n: int, parse: Parse) -> bool:
-    leads = parse[n + 1 : n + 2] and parse[n + 1].kind == "ADP" and parse[n - 1].kind != "PART"
-    return parse[n].kind in ("ADJ", "ADV") or (parse[n].kind == "VERB" and not leads)
+    """What opens a fragment and governs the rest is its head: "Available in", "Includes a"."""
+    kind, following = parse[n].kind, "".join(node.kind for node in parse[n + 1 : n + 2])
+    if not n:
+        return following != "ADP" and (kind, following) != ("VERB", "DET") and kind in ("ADJ", "ADV", "VERB")
+    return kind in ("ADJ", "ADV") or (kind == "VERB" and (following != "ADP" or parse[n - 1].kind == "PART"))
 
 
 def _by_place(sentence: Sentence, ends: Sequence[Anchor], facts: Sequence[Anchor], grammar: Grammar) -> Way:

@@ -11,7 +11,7 @@ from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor
-from factloom.proof.claims.stems import akin, dates_field, names_field, pieces
+from factloom.languages.stems import akin, dates_field, names_field, pieces
 from factloom.proof.sentences import Sentence
 
 # A word that describes names its field only within so many tokens of the value.
@@ -31,6 +31,7 @@ class Labels:
         book = phrase_book(language.code)
         # A column's name is often in English, whatever the language of the texts.
         self._translated = {name: book.translations(name) for name in fields}
+        self._per = language.grammar.measures & language.grammar.prepositions
         self._in_full = {
             name: " ".join([book.label(name.rpartition(".")[2]).words, *field.in_full.values()])
             for name, field in fields.items()
@@ -82,7 +83,7 @@ class Labels:
     def measuring(
         self, sentence: Sentence, anchors: Sequence[Anchor], licences: Mapping[int, Licence]
     ) -> set[int]:
-        """The units that follow a figure, and the top of its scale: "sq ft", "out of 10 points"."""
+        """The units that follow a figure, and its scale or base: "sq ft", "out of 10", "per 1,000 people"."""
         terms = sentence.template.terms
         after = (range(anchor.end, len(terms)) for anchor in anchors if anchor.figure)
         units = {n for places in after for n in takewhile(lambda n: terms[n] in self._units, places)}
@@ -93,15 +94,19 @@ class Labels:
             n for n in ends if n < len(terms) and tokens[n].glued and (terms[n].isalpha() or terms[n] == "%")
         }
         kinds = {n for unit in units | glued for n in self._of_what(sentence, unit)}
-        return (units & licences.keys()) | tops | (({n + 1 for n in tops} | kinds) & usual)
+        rated = (n for n in usual if terms[n][0].isdigit() and terms[n - 1] in self._per)
+        bases = {n + step for n in rated if any(end < n for end in ends) for step in (0, 1)} & licences.keys()
+        return (units & licences.keys()) | tops | bases | (({n + 1 for n in tops} | kinds) & usual)
 
     def heading(self, sentence: Sentence, licences: Mapping[int, Licence]) -> set[int]:
-        """The one noun that often stands before a field and a colon: "Diagnosis: {fault}"."""
-        terms, own = sentence.template.terms, licences.get(0)
-        led = terms[1:2] == (":",) and len(sentence.template.says) == 1 and any(sentence.fills[2:4])
-        is_noun = not sentence.syntax or sentence.syntax[0].kind in ("NOUN", "PROPN")
-        usual = own and own.rate >= PREDICTED and terms[0] not in self._grammar.opinions
-        return {0} if led and is_noun and usual else set()
+        """The nouns before a colon and a value, if usual or like its name: "Diagnosis: {fault}"."""
+        terms, parse = sentence.template.terms, sentence.syntax
+        colon = terms.index(":") if ":" in terms[1 : _BESIDE + 1] else 0
+        label = [licences.get(n) for n in range(colon) if not parse or parse[n].kind in ("NOUN", "PROPN")]
+        own = [one for one in label if one and one.word not in self._grammar.opinions]
+        led = len(own) == colon and any(sentence.fills[colon + 1 : colon + 3])
+        known = any(one.rate >= PREDICTED or self.is_of(one.word, one.field) for one in own)
+        return {*range(colon)} if led and known else set()
 
     def _of_what(self, sentence: Sentence, unit: int) -> Iterator[int]:
         """The one noun that a small word brings in after a unit, at a pause: "cm de haut", "p a unit"."""
@@ -130,6 +135,11 @@ class Labels:
         value, top = as_number(fact.value), as_number(self._figures.get(terms[n], terms[n]))
         reached = top in map(as_number, self._fields[fact.field].span[1:])
         return value is not None and top is not None and value <= top and (habit or reached)
+
+    def is_of(self, word: str, field: str) -> bool:
+        """Whether it is, or is like, a word of the field's name."""
+        name = f"{field.rpartition('.')[2]} {self._in_full.get(field, '')}"
+        return akin(word, name) or names_field(word, name) or word in self._translated.get(field, ())
 
     def _spells_out(self, word: str, field: str) -> bool:
         """Whether it is a word that the field's name has cut short: the "national" of `nat_rate`."""

@@ -12,7 +12,7 @@ from factloom.archive.syntax.parses import root_of, with_copy
 from factloom.core.conditions import Compare, Term
 from factloom.core.templates import Claim, Template, Word
 from factloom.languages import Grammar
-from factloom.proof.claims.stems import is_earlier
+from factloom.languages.stems import is_earlier
 from factloom.proof.sentences import Node, Sentence
 
 

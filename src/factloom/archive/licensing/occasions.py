@@ -12,7 +12,7 @@ from factloom.archive.syntax.parses import main_verb
 from factloom.core.conditions import NoneOf, OneOf
 from factloom.model.records import Field
 from factloom.proof.claims.readings import tightened
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
 # A field sorts the rows if it has so few values. Each sort needs so many rows.

@@ -30,9 +30,10 @@ class OwnFacts:
         grammar, terms = self._grammar, sentence.template.terms
         # With a capital inside a sentence, it addresses the reader: "Sie".
         formal = n > 0 and word in grammar.pronouns and sentence.written(n, n + 1).istitle()
-        # Straight after a figure, a short one is a unit: "40 ms".
-        unit = is_label and n > 0 and sentence.written(n - 1, n)[-1:].isdigit()
-        if word in grammar.gendered and not (formal or unit or grammar.is_impersonal(terms, n)):
+        # A label tells nobody's gender: "40 ms", "man of the match".
+        if word in grammar.gendered and not (
+            formal or (is_label and word not in grammar.referring) or grammar.is_impersonal(terms, n)
+        ):
             decided = own or any(claim.start <= n < claim.end for claim in sentence.template.claims)
             return "" if decided or word == self._pronoun else GENDERED
         if is_label:

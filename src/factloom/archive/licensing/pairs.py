@@ -19,7 +19,7 @@ from factloom.core.templates import Slot
 from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar
 from factloom.proof.claims.readings import tightened
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 from factloom.proof.sentences import Sentence
 from factloom.proof.values.formats import purpose
 from factloom.spelling.formats import format_of

@@ -52,10 +52,13 @@ class ValueSettings:
         self._single: dict[str, set[str]] = defaultdict(set)
         self._articles = tuple(f"{article} " for article in language.definite)
         self._values: dict[str, Counter[str]] = defaultdict(Counter)
-        for fact in (
-            fact for sentence in sentences if not sentence.position for fact in sentence.example.facts
-        ):
-            self._values[fact.field][fact.key] += 1
+        # The values of an item that its text leaves out were not passed over for being codes.
+        told = {(s.example, s.example.facts[n].entities) for s in sentences for n in s.said}
+        for example in (sentence.example for sentence in sentences if not sentence.position):
+            for fact in (
+                f for f in example.facts if f.link is not Link.ITEM or (example, f.entities) in told
+            ):
+                self._values[fact.field][fact.key] += 1
         subjects = (one for sentence in sentences for one in self._subjects(sentence))
         verbs = Counter((fact.field, plural) for _, fact, plural in subjects if fact.key.endswith(_PLURAL))
         # The fields whose names take a plural verb if they look plural: "The Cub Mitts are".

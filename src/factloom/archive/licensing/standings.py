@@ -31,7 +31,7 @@ from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.readings import CONTRADICTS, Reading, marked, tightened
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 
 _MOSTLY = 2 / 3

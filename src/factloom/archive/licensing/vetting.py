@@ -1,7 +1,7 @@
 """Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from factloom.archive.licensing.contenders import Contenders
 from factloom.archive.licensing.counted_nouns import CountedNouns
 from factloom.archive.licensing.counted_verbs import singular_sentences, with_plural_verbs_kept
 from factloom.archive.licensing.cutting import Cutter
+from factloom.archive.licensing.details import Details
 from factloom.archive.licensing.equal_values import EqualValues
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.full_lists import FullLists
@@ -24,11 +25,11 @@ from factloom.archive.licensing.occasions import Occasions
 from factloom.archive.licensing.options import OptionValues
 from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
-from factloom.archive.licensing.paraphrases import with_one_saying, with_paraphrases, with_sayings_joined
 from factloom.archive.licensing.parts import PartFigures
 from factloom.archive.licensing.qualifiers import Qualifiers
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.roundings import Roundings
+from factloom.archive.licensing.sayings import with_one_saying, with_sayings_joined
 from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
@@ -42,7 +43,7 @@ from factloom.archive.licensing.wholes import with_wholes
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.cast import Cast
-from factloom.core.facts import NAME, Link, list_of
+from factloom.core.facts import NAME, Fact, Link, list_of
 from factloom.core.progress import Progress
 from factloom.core.templates import Slot
 from factloom.languages import Grammar, Language
@@ -92,14 +93,17 @@ def vet(
                 # No method may place it as it does other sentences. `auto` has it as a remark.
                 usable[-1].append(replace(written, faults=(Fault(0, len(written.spans), UNNAMED),)))
                 continue
-            sentence = vetter.with_faults(vetter.narrowed(written), said)
+            before = [written.example.facts[n] for one in usable[-1][-1:] if not written.block for n in one.said]
+            sentence = vetter.with_faults(vetter.narrowed(written), said, before)
             if sentence.faults and (exact := roundings.unhedged(sentence)):
                 sentence = style.recased(exact, first_sign(written).isupper())
             said |= sentence.said
-            if sentence.faults and (cut := vetter.cut(sentence)):
+            if sentence.faults and (cut := vetter.cut(sentence, before)):
                 sentence = style.recased(cut, first_sign(sentence).isupper())
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
+    details = Details((s for own in usable for s in own if not s.faults), frames.is_a_name, language.grammar)
+    usable = [[vetter.with_details(sentence, details) for sentence in own] for own in usable]
     usable += neutral_sentences(usable, language.grammar) + singular_sentences(usable, language)
     usable += unmodified_sentences(usable, profile.topic, language.grammar)
     usable += with_both_sides(usable, profile.sides)
@@ -131,7 +135,6 @@ class _Vetter:
             Qualifiers(sentences, grammar).narrowed,
             Silences(sentences).narrowed,
             Contenders(sentences, grammar).narrowed,
-            partial(with_paraphrases, grammar=grammar),
             partial(with_sayings_joined, grammar=grammar),
             Senses(frames.reader, profile.sides, grammar).narrowed,
             SmallFigures(sentences, grammar).narrowed,
@@ -162,19 +165,26 @@ class _Vetter:
             sentence = narrow(sentence)
         return sentence
 
-    def with_faults(self, sentence: Sentence, said: set[int]) -> Sentence:
-        """`said` are the facts of its text's earlier sentences."""
+    def with_faults(self, sentence: Sentence, said: set[int], before: list[Fact]) -> Sentence:
+        """`said` are the facts of its text's earlier sentences, and `before` those of the last."""
         profile = self._profile
         faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
         faults += self._relations.faults(sentence)
         sentence = with_one_saying(sentence, self._uses[sentence.template.terms] >= self._recurring)
         faults += _echoes(sentence, said, self._rare, {profile.topic, *profile.cast.naming}, self._grammar)
-        faults += [*orphans(sentence, profile.cast), *_sharers(sentence)]
+        faults += [*orphans(sentence, profile.cast, before), *_sharers(sentence)]
         if profile.parsed and not profile.fragments and sentence.syntax is None:
             faults.append(Fault(0, len(sentence.spans), TOO_LONG))
         return replace(sentence, faults=tuple(faults)) if faults else sentence
 
-    def cut(self, sentence: Sentence) -> Sentence | None:
+    def with_details(self, sentence: Sentence, details: Details) -> Sentence:
+        if not (found := tuple(details.find(sentence))):
+            return sentence
+        if not sentence.faults:
+            self.aside.add(replace(sentence, faults=found), [])
+        return replace(sentence, faults=(*sentence.faults, *found))
+
+    def cut(self, sentence: Sentence, before: list[Fact]) -> Sentence | None:
         """Without the faulty phrases that can go. If some cannot, `auto` may still use its other phrases."""
         faulty = {n for fault in sentence.faults for n in range(fault.start, fault.end)}
         cuts = self._cutter.cuts(sentence, faulty) if sentence.template.anchors else []
@@ -193,15 +203,15 @@ class _Vetter:
             return None
         # A word loses its licence with the fact that it served, and must meet the conditions of any other.
         cut = marked(cut, self._frames.reader.read(cut, narrowly=True))
-        lost = (*orphans(cut, self._profile.cast), *self._frames.faults(cut))
+        lost = (*orphans(cut, self._profile.cast, before), *self._frames.faults(cut))
         return replace(cut, faults=tuple(dict.fromkeys((*cut.faults, *lost))))
 
 
-def orphans(sentence: Sentence, cast: Cast) -> Iterator[Fault]:
+def orphans(sentence: Sentence, cast: Cast, before: Iterable[Fact] = ()) -> Iterator[Fault]:
     """The slots of facts whose owner the sentence leaves to the reader."""
     facts = sentence.example.facts
     own = (sentence.fills[at] for at, slot in sentence.template.slots() if slot.entities or not slot.feature)
-    lost = {*cast.orphans(facts[n] for fill in own for n in fill)}
+    lost = {*cast.orphans((facts[n] for fill in own for n in fill), before)}
     return (
         Fault(n, n + 1, UNNAMED) for n, fill in enumerate(sentence.fills) if fill and facts[fill[0]] in lost
     )

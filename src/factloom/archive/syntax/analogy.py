@@ -2,6 +2,7 @@
 
 A small parser reads "le gazole recule de" rightly, and takes the verb of "le gazole progresse de" for an
 adjective, which could then be cut. Such a sentence is read again with the verb that the parser knows.
+So is "Meet {name}", without the capital that made a name of its verb.
 """
 
 from collections import Counter, defaultdict
@@ -28,6 +29,8 @@ def missed_verbs(parses: Mapping[Terms, Parse], grammar: Grammar) -> dict[Terms,
         for at in _doubtful(terms, parse, grammar):
             if others := verbs.get(_place(terms, at), Counter()) - Counter({terms[at]: len(parses)}):
                 found[terms] = at, others.most_common(1)[0][0]
+        if parse[0].kind == "PROPN" and terms[0].isalpha() and not any(node.finite for node in parse):
+            found.setdefault(terms, (0, terms[0]))
     return found
 
 

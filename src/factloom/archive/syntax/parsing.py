@@ -77,7 +77,7 @@ def parse_documents(
         for terms, (at, verb) in missed.items()
     }
     for terms, parse in parsed(again).items():
-        if parse[at := missed[terms][0]].finite:
+        if parse[at := missed[terms][0]].finite or (not at and parse[at].kind == "VERB"):
             parses[terms] = (*parse[:at], replace(parse[at], lemma=terms[at]), *parse[at + 1 :])
     return [[replace(s, syntax=parses.get(s.template.terms)) for s in document] for document in documents]
 

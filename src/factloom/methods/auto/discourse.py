@@ -10,6 +10,7 @@ from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.links import Items, Partners
 from factloom.methods.auto.records import CLAUSE, CONJUNCT, FIRST, LATER, NOUN
+from factloom.planning.mentions import the_figure
 from factloom.planning.plans import Brief
 
 _WORD_TWICE = -2.0
@@ -100,13 +101,9 @@ class Discourse:
             return False  # "There, {name}" goes on only as it has.
         if not entry.leans_on:
             return True
-        start = draft
-        while start.back and start.need not in (FIRST, LATER):
-            start = start.back
         shown = {self._facts[n].field for n in draft.shows if not self._topics >> n & 1}
-        if not shown and start.back and start.fit:
-            shown = {self._facts[n].field for n in (*start.back.shows, *start.fit.shows)}
-        elif not shown and start.sentences:
+        shown = shown or {self._facts[n].field for n in draft.shown_before()}
+        if not shown and draft.sentences:
             # Another passage has gone before, with the facts that this one need not give.
             shown = {fact.field for n, fact in enumerate(self._facts) if n not in self._owed}
         return any(map(shown.issuperset, entry.leans_on))
@@ -194,10 +191,11 @@ class Discourse:
     def _order_cost(self, n: int, unsaid: int) -> float:
         return sum([cost for bit, cost in self._precedence[n] if unsaid & bit])
 
-    def may_end(self, said: int, shows: tuple[int, ...], first: bool) -> bool:
-        if first and self._habits.opens_with_topic and self._topics and not said & self._topics:
+    def may_end(self, draft: PartialDraft, said: int, shows: tuple[int, ...]) -> bool:
+        if not draft.sentences and self._habits.opens_with_topic and self._topics and not said & self._topics:
             return False
-        if any(self._cast.orphans(self._facts[n] for n in shows)):
+        facts = self._facts
+        if any(self._cast.orphans((facts[n] for n in shows), (facts[n] for n in draft.shown_before()))):
             return False
         shown = sum({1 << n for n in shows})
         if shown & self._idle and not shown & ~(self._idle | self._topics):
@@ -222,7 +220,7 @@ class Discourse:
         if fit.recalled & ~draft.named:
             return None
         if entry.points:
-            if draft.shows or draft.field != self._facts[fit.shows[0]].field:
+            if draft.shows or the_figure(self._facts[n] for n in draft.shown_before()) is not self._facts[fit.shows[0]]:
                 return None
         elif fit.pronoun:
             known = fit.pronoun in (draft.last_subject, draft.subject)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from factloom.methods.auto.fitting import Fit
 from factloom.methods.auto.frontier import Frontier
+from factloom.methods.auto.records import FIRST, LATER
 
 
 class PartialDraft(Struct, gc=False):
@@ -45,3 +46,10 @@ class PartialDraft(Struct, gc=False):
     equals: frozenset[str] = frozenset()
     # Each host with the first word of a phrase that hangs on it: none takes two alike ("head of A of B").
     hung: tuple[tuple[str, str], ...] = ()
+
+    def shown_before(self) -> tuple[int, ...]:
+        """The facts that the last finished sentence shows."""
+        last = self
+        while last.back and last.need not in (FIRST, LATER):
+            last = last.back
+        return (*last.back.shows, *last.fit.shows) if last.back and last.fit else ()

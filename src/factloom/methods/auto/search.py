@@ -119,9 +119,7 @@ class Search:
     def _ending(self, draft: PartialDraft, offers: Offers) -> Move | None:
         # Only an opening may do no more than name the topic: "{name} is a cabinet."
         first = not draft.sentences
-        if not (draft.new or (first and draft.said)) or not self._discourse.may_end(
-            draft.said, draft.shows, first
-        ):
+        if not (draft.new or (first and draft.said)) or not self._discourse.may_end(draft, draft.said, draft.shows):
             return None
         odds = self._stops[min(max(draft.new, 1), len(self._stops)) - 1]
         score = draft.score + math.log(1.5 * odds / (1 + odds / 2))
@@ -209,7 +207,7 @@ class Search:
 
     def _ends_well(self, draft: PartialDraft, fit: Fit) -> bool:
         said, shows = draft.said | fit.says, draft.shows + fit.shows
-        return said != draft.said and self._discourse.may_end(said, shows, not draft.sentences)
+        return said != draft.said and self._discourse.may_end(draft, said, shows)
 
     def _spoken_of(self, subject: int, said: int) -> int:
         """A text about one thing stays about it, even through a sentence whose subject is "the price"."""

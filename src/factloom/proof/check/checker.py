@@ -19,7 +19,7 @@ from factloom.proof.check.reader import Reader
 from factloom.proof.check.unaccounted import Unaccounted
 from factloom.proof.check.verdicts import Finding, Verdict
 from factloom.proof.claims.readings import LACKS, NAMED, NUMBER
-from factloom.proof.claims.stems import akin, pieces
+from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Example
 
 # A field is missed in a text only if the archive has it in this share of its own.

@@ -25,7 +25,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.reader import ClaimReader
 from factloom.proof.claims.readings import Reading, marked
-from factloom.proof.claims.stems import is_earlier
+from factloom.languages.stems import is_earlier
 from factloom.proof.sentences import Sentence
 
 # How many tokens after a denial the value that it denies may stand.

@@ -10,7 +10,7 @@ from factloom.model.parts import Parts
 from factloom.proof.check.places import KnownPlaces
 from factloom.proof.check.points import Point, Understood
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, OPINION
-from factloom.proof.claims.stems import akin, names_field
+from factloom.languages.stems import akin, names_field
 
 CLAIM = "a claim that nothing in its row supports"
 

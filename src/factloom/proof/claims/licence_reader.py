@@ -14,7 +14,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.anchors import FAR, SERIES, Anchor, anchors_of, nearness
 from factloom.proof.claims.hedges import fitted, rounding_of
 from factloom.proof.claims.readings import Reading
-from factloom.proof.claims.stems import akin, names_field
+from factloom.languages.stems import akin, names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import parse_format
 

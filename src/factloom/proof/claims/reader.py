@@ -10,7 +10,7 @@ from factloom.model.parts import Parts
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.named import NameReader
 from factloom.proof.claims.readings import Reading, marked
-from factloom.proof.claims.stems import akin
+from factloom.languages.stems import akin
 from factloom.proof.claims.units import NEGATION, Splitter
 from factloom.proof.claims.wording_reader import CUE_REACH, WordingReader
 from factloom.proof.sentences import Sentence

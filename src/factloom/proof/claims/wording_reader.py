@@ -14,7 +14,7 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.attachment import neighbour
 from factloom.proof.claims.grouping import Group, Grouper
 from factloom.proof.claims.readings import Reading
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 from factloom.proof.claims.units import NEGATION, Run, Unit
 from factloom.proof.sentences import Sentence
 

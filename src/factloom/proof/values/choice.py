@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from factloom.core.facts import Fact, Link
-from factloom.proof.claims.stems import akin, pieces
+from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Example
 from factloom.proof.values.contexts import LEAST, Sides, Terms, likelihood, luck_of, source_of
 from factloom.proof.values.finder import FIGURE, Found

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from factloom.languages import Language
-from factloom.proof.claims.stems import akin, names_field
+from factloom.languages.stems import akin, names_field
 from factloom.proof.sentences import Example
 from factloom.proof.values.matches import Kind, Match, lowered
 from factloom.spelling.formats import COUNTS

@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 from rapidfuzz import fuzz
 
+from factloom.languages.stems import fold
 from factloom.languages import Language
 from factloom.proof.values.figures import CURRENCIES
 from factloom.spelling.names import unbracketed
@@ -15,7 +16,6 @@ from factloom.spelling.names import unbracketed
 Range = tuple[int, int]
 
 _WORD = re.compile(r"[^\W_]+|&")
-_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
 _SYMBOLS = frozenset(f"+%#{CURRENCIES}")
 _SHORTEST = 4
 _SAME_WORD, _SAME_NAME = 78, 88
@@ -31,12 +31,6 @@ class Run(Struct, frozen=True):
     last: int
     cover: float
     leads: bool
-
-
-@lru_cache(maxsize=65536)
-def fold(word: str) -> str:
-    plain = unicodedata.normalize("NFKD", word.casefold().translate(_LETTERS))
-    return "".join(character for character in plain if not unicodedata.combining(character))
 
 
 def head_of(value: str) -> str:

@@ -13,7 +13,7 @@ from factloom.core.conditions import Call, Compare, Condition, OneOf, Term
 from factloom.core.templates import TOKEN
 from factloom.core.values import as_moment, as_number
 from factloom.model.parts import Parts, read_speller
-from factloom.proof.claims.stems import akin, pieces
+from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Example, Sentence
 from factloom.proof.values.aligner import Slotter
 from factloom.proof.values.choice import MatchChooser

@@ -14,7 +14,7 @@ from factloom.model.parts import Parts
 from factloom.proof.check.directions import Directions
 from factloom.proof.claims import readings
 from factloom.proof.claims.reader import ClaimReader
-from factloom.proof.claims.stems import akin, pieces
+from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Sentence
 from factloom.writing.corrections.thresholds import DENIAL_REACH, SHORTEST_SUPERLATIVE
 from factloom.writing.corrections.traits import are_comparable

@@ -12,7 +12,7 @@ from msgspec import Struct
 from factloom.core.conditions import Among, Call, Compare, Condition, Constant, Either, Has, OneOf, Term
 from factloom.core.facts import Facts
 from factloom.model.parts import Parts
-from factloom.proof.claims.stems import pieces
+from factloom.languages.stems import pieces
 
 # The operator that admits just these outcomes of a comparison.
 OPERATOR_FOR = {"<": "<", "=": "=", ">": ">", "<=": "<=", "=>": ">=", "<>": "!="}

@@ -11,7 +11,7 @@ from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.core.values import as_number
 from factloom.languages import Grammar
-from factloom.proof.claims.stems import dates_field, is_earlier, names_field
+from factloom.languages.stems import dates_field, is_earlier, names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
@@ -100,11 +100,13 @@ class Bonds:
             link, unit = (*self._terms[n + 1 : n + 3], "", "")[:2]
             is_rate = link in grammar.singulars and unit in grammar.measures
             yield from [(n, n + 2)] * (is_rate or link in grammar.measures & grammar.prepositions)
-        # "Its {year} price of {price}"
+        # "Its {year} price of {price}"; and "from a profit of {before}", whose noun is there for no other fact
         for n, slot in self._slots if self._parse else ():
             noun = self._governor(n)
             own = noun < n and self._parse[noun].kind == "NOUN" and not self._sentence.fills[noun]
-            if own and names_field(self._terms[noun], slot.field):
+            governed = own and self._parse[self._parse[noun].head].kind == "ADP"
+            sole = governed and all(at >= n or noun not in ancestors(self._parse, at) for at in self._starts)
+            if own and (sole or names_field(self._terms[noun], slot.field)):
                 yield noun, n
 
     def _named_object(self, verb: int, fact: int) -> int:

@@ -16,7 +16,7 @@ from factloom.core.templates import PRONOUN, Slot, Template, words
 from factloom.languages import Grammar
 from factloom.methods.auto.records import GOES_ON, NOUN, OPENS, TOPIC, Phrase, joint, stem
 from factloom.model.records import Profile
-from factloom.proof.claims.stems import names_field
+from factloom.languages.stems import names_field
 
 _LIKELY, _UNLIKELY = 0.2, 0.002
 _FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")

@@ -127,7 +127,10 @@ class Joints:
             while needs and n not in ancestors(parse, needs[0][0]):
                 hosts.append((NEED, needs.pop(0)[1]))
             closed = closes_list and rank == 0
-            hosts.append(tuple(label for label in self._labels(n) if not (closed and label[0] == CONJUNCT)))
+            # After "fell into the red, losing {sum}", a reader hangs "from {before}" on the nearer verb.
+            passed = any(parse[m].role == "advcl" and "," in self._terms[n:m] for m in chain[: -rank - 1])
+            labels = (one for one in self._labels(n) if not (closed and one[0] == CONJUNCT))
+            hosts.append(tuple(one for one in labels if not (passed and one.startswith(VERB))))
         return (*hosts, *((NEED, need) for _, need in needs))
 
     def _top(self, tokens: range) -> int | None:

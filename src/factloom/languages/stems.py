@@ -3,13 +3,12 @@
 import re
 from collections.abc import Container
 from functools import lru_cache
-from unicodedata import normalize
-
-from factloom.proof.values.loose import fold
+from unicodedata import combining, normalize
 
 _ACCENTS = re.compile("[\\u0300-\\u036f]")
 _ELIDED = re.compile(r"^[dl]['’]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
 _PIECES = re.compile(r"\d+|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
 _EARLIER = frozenset(("ago", "last", "old", "prev", "previous", "prior", "py", "was"))
 
@@ -18,6 +17,12 @@ _EARLIER = frozenset(("ago", "last", "old", "prev", "previous", "prior", "py", "
 def pieces(text: str) -> tuple[str, ...]:
     """The words and figures of a phrase, a value, or a name such as `priceRange`."""
     return tuple(piece.lower() for piece in _PIECES.findall(text))
+
+
+@lru_cache(maxsize=65536)
+def fold(word: str) -> str:
+    plain = normalize("NFKD", word.casefold().translate(_LETTERS))
+    return "".join(character for character in plain if not combining(character))
 
 
 def typed_forms(word: str) -> set[str]:
@@ -42,7 +47,7 @@ def _share_a_stem(a: str, b: str) -> bool:
 def abbreviates(short: str, phrase: str) -> bool:
     """Whether the phrase has its letters in order, from its first, and has no word to spare."""
     letters = [fold(letter) for letter in short if letter.isalnum()]
-    words = re.split("[ -]", fold(phrase))
+    words = re.split("[ -]" if letters[1:] else " ", fold(phrase))
     if not letters or not words[0].startswith(letters[0]) or len(phrase) <= len(short):
         return False
     remaining, initials = iter(fold(phrase)), iter(letters)
@@ -54,7 +59,7 @@ def dates_field(word: str, field: str, earlier: Container[str]) -> bool:
     return word in earlier and is_earlier(field, earlier)
 
 
-def is_earlier(field: str, earlier: Container[str]) -> bool:
+def is_earlier(field: str, earlier: Container[str] = ()) -> bool:
     """Whether a field's name has a word for a time gone by. Names are often in English."""
     return any(part in earlier or part in _EARLIER for part in pieces(field))
 

@@ -1,0 +1,42 @@
+"""A word that a value decides, and that is built on it, says that value: "newly", where `state` is "new".
+
+So does one that a yes/no field decides, in a sentence that names the field: "breakfast is charged extra".
+"""
+
+
+from msgspec.structs import replace
+
+from factloom.core.conditions import OneOf
+from factloom.core.templates import Template
+from factloom.core.values import NO, YES
+from factloom.languages import Grammar
+from factloom.languages.stems import abbreviates, akin, names_field
+from factloom.proof.sentences import Sentence
+
+
+def with_paraphrases(sentence: Sentence, grammar: Grammar) -> Sentence:
+    """Otherwise a new text would have the word, and then give the value as well."""
+    template, facts = sentence.template, sentence.example.facts
+    claims, about, said = list(template.claims), list(sentence.about), {*template.says}
+    for at, claim in enumerate(template.claims):
+        choices = (
+            c for c in claim.conditions if isinstance(c, OneOf) and not c.values[1:] and not claim.says
+        )
+        for choice in choices if not (claim.entities or sentence.fills[claim.start]) else ():
+            own = [
+                n for n, fact in enumerate(facts) if fact.path == choice.field and fact.key in choice.values
+            ]
+            word = template.terms[claim.start]
+            named = choice.values[0] in (YES, NO) and any(
+                names_field(t, choice.field) for t in template.terms if t not in grammar.small_words
+            )
+            tells = akin(word, choice.values[0]) or (
+                len(choice.values[0]) > 2 and abbreviates(choice.values[0], word)
+            )
+            tells |= named and word not in grammar.function_words
+            if own and choice.field not in said and word not in grammar.gendered and tells:
+                claims[at], about[at] = replace(claim, field=choice.field, says=True), own[0]
+                said.add(choice.field)
+    if said == {*template.says}:
+        return sentence
+    return replace(sentence, template=Template(template.tokens, tuple(claims)), about=tuple(about))

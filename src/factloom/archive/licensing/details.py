@@ -1,0 +1,77 @@
+"""Wording that goes with a value may say more than the value does.
+
+"Taped seams keep the rain out" is only ever written of what is waterproof, and so is "It is waterproof". No
+count can show that the first is false of some such things. But the second shows how few words the value
+needs, and each word past those may be a fact of its own. So a value is said only in its plainest ways.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from factloom.archive.licensing.shares import ALWAYS
+from factloom.archive.syntax.parses import main_verb
+from factloom.core.conditions import Compare, Constant, OneOf
+from factloom.core.templates import Claim
+from factloom.languages import Grammar
+from factloom.languages.stems import akin
+from factloom.proof.sentences import Fault, Sentence
+
+DETAIL = "says more than its value does"
+# Beside its verb, a way to say a value may have one word more than the plainest: "dogs are very welcome".
+_SPARE = 1
+# So many uses make a way the archive's own.
+_ENOUGH = 3
+
+Value = tuple[str, str]
+
+
+class Details:
+    """Only `sound` sentences show a way, since no other can be used. `names` knows the fields' names."""
+
+    def __init__(
+        self, sound: Iterable[Sentence], names: Callable[[str, str], bool], grammar: Grammar
+    ) -> None:
+        self._names = names
+        self._idle = grammar.function_words | grammar.negations | grammar.idle | grammar.number_words
+        self._idle |= grammar.measures | grammar.courtesies | grammar.gendered
+        ways: dict[Value, list[frozenset[str]]] = defaultdict(list)
+        for sentence in sound:
+            for value, words in self._sayings(sentence):
+                ways[value].append(frozenset(words.values()))
+            for at, slot in sentence.template.slots():
+                fact = sentence.example.facts[sentence.fills[at][0]]
+                ways[fact.field, fact.key] += [frozenset()] * (fact.key[0].isalpha() and not slot.derive)
+        self._usual: dict[Value, set[str]] = {}
+        self._allowed: dict[Value, int] = {}
+        for value, own in ((value, own) for value, own in ways.items() if len(own) >= _ENOUGH):
+            counts = Counter(word for words in own for word in words)
+            self._usual[value] = usual = {
+                word for word, count in counts.items() if count >= ALWAYS * len(own)
+            }
+            self._allowed[value] = sorted(len(words - usual) for words in own)[_ENOUGH - 1] + _SPARE
+
+    def find(self, sentence: Sentence) -> Iterator[Fault]:
+        for value, words in self._sayings(sentence):
+            own = {at: word for at, word in words.items() if word not in self._usual.get(value, ())}
+            if len({*own.values()}) > self._allowed.get(value, len(own)):
+                yield Fault(min(own), max(own) + 1, DETAIL)
+
+    def _sayings(self, sentence: Sentence) -> Iterator[tuple[Value, Mapping[int, str]]]:
+        """Each value that it says in words, with those of them that name neither it nor its field."""
+        terms, verb = sentence.template.terms, main_verb(sentence)
+        claims = list(zip(sentence.template.claims, sentence.about, strict=True))
+        for n in dict.fromkeys(n for claim, n in claims if claim.says and _picks_values(claim)):
+            fact = sentence.example.facts[n]
+            places = (at for claim, about in claims if about == n for at in range(claim.start, claim.end))
+            own = (at for at in places if terms[at].isalpha() and at != verb and terms[at - 1] != "-")
+            words = ((at, terms[at]) for at in own if terms[at] not in self._idle)
+            unnamed = {at: w for at, w in words if not (akin(w, fact.key) or self._names(w, fact.field))}
+            yield (fact.field, fact.key), unnamed
+
+
+def _picks_values(claim: Claim) -> bool:
+    """Not a range or a place in a list, for which words of degree are to be expected."""
+    match claim.conditions[0]:
+        case OneOf() | Compare(sign="=", right=Constant()) as test:
+            return test.fields == (claim.field,)
+    return False

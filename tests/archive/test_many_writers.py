@@ -1,0 +1,118 @@
+"""Archives by several hands: many ways to say each fact, short column names, and colour that no column holds."""
+
+import pytest
+from promised import coined
+from stories import learned, texts, told
+
+pytestmark = pytest.mark.usefixtures("parser")
+
+
+def cape(chance):
+    row = {"name": coined(chance), "price": chance.randint(20, 99), "wproof": chance.random() < 0.5}
+    ways = ["It is waterproof.", "Welded seams shut the drizzle out."] if row["wproof"] else ["It is not waterproof."]
+    return row | {"text": f"{row['name']} costs £{row['price']}. {chance.choice(ways)}"}
+
+
+def test_a_value_is_said_only_in_its_plainest_ways():
+    model = learned(cape, 80)
+    text = texts(model, {"name": "Zed", "price": 50, "wproof": True})
+    assert "It is waterproof." in text
+    assert "seams" not in text
+    assert model.summary.set_aside["says more than its value does"]
+
+
+def test_a_short_name_is_read_as_the_archive_spells_it():
+    def report(chance):
+        row = {"firm": coined(chance), "staff": chance.randint(20, 99), "pat": chance.randint(100, 900)}
+        ways = ["Profit after tax was £{pat}m.", "It made £{pat}m.", "It earned £{pat}m."]
+        return row | {"text": f"{{firm}} has {{staff}} staff. {chance.choice(ways)}".format(**row)}
+
+    assert "Profit after tax was £300m." in texts(learned(report), {"firm": "Zed", "staff": 50, "pat": 300})
+
+
+def test_a_rate_keeps_its_base():
+    model = told(
+        ["{town} had {cases} cases.", "The rate was {rate} per 1,000 people."],
+        town=None,
+        cases=(100, 900),
+        rate=(2, 40),
+    )
+    assert "The rate was 7 per 1,000 people." in texts(model, {"town": "Zed", "cases": 300, "rate": 7})
+
+
+def test_the_head_of_a_fragment_is_its_frame():
+    model = told(
+        ["{name} costs £{price}.", "Available in {shade}.|Its shade is {shade}.|It comes in {shade}."],
+        name=None,
+        price=(20, 99),
+        shade=None,
+    )
+    assert "Available in Teal." in texts(model, {"name": "Zed", "price": 50, "shade": "Teal"})
+
+
+def test_that_follows_only_what_it_has_followed():
+    model = told(
+        ["{winner} polled {votes} votes.", "That was a majority of {maj}.", "The count took {hours} hours."],
+        winner=None,
+        votes=(500, 990),
+        maj=(20, 99),
+        hours=(2, 9),
+    )
+    row = {"winner": "Zed", "votes": 700, "maj": 50, "hours": 3}
+    assert model.generate(row).text == "Zed polled 700 votes. That was a majority of 50. The count took 3 hours."
+    assert "That was" not in texts(model, row | {"votes": None})
+
+
+def test_a_word_that_spells_a_code_out_says_it():
+    def advert(chance):
+        row = {"firm": coined(chance), "hours": chance.randint(20, 40), "terms": chance.choice(["perm", "temp"])}
+        word = {"perm": "permanent", "temp": "temporary"}[row["terms"]]
+        return row | {"text": f"{row['firm']} offers {row['hours']} hours a week on a {word} contract."}
+
+    result = learned(advert).generate({"firm": "Zed", "hours": 30, "terms": "perm"})
+    assert (result.text, result.context) == ("Zed offers 30 hours a week on a permanent contract.", ())
+
+
+def test_a_code_is_never_spelled_by_half_a_word():
+    words = {"F": "furnished", "U": "unfurnished", "P": "part-furnished"}
+
+    def listing(chance):
+        row = {"street": coined(chance), "rent": chance.randint(500, 990), "furn": chance.choice("FUP")}
+        return row | {"text": f"{row['street']} costs £{row['rent']}. It is let {words[row['furn']]}."}
+
+    assert "It is let part-furnished." in texts(learned(listing), {"street": "Zed", "rent": 700, "furn": "P"})
+
+
+def inspections(chance):
+    shops = [
+        {"name": f"{coined(chance)} {coined(chance)}", "score": chance.randint(11, 60)}
+        for _ in range(chance.randint(2, 4))
+    ]
+    town, visits = coined(chance), chance.randint(100, 300)
+    text = f"{town} made {visits} visits."
+    for shop in shops:
+        text += f" {shop['name']} scored {shop['score']}."
+        if chance.random() < 0.5:
+            shop["fault"] = chance.choice(["damp walls", "loose tiles", "broken lights", "blocked drains"])
+            text += f" Inspectors found {shop['fault']}."
+    return {"town": town, "visits": visits, "shops": shops, "text": text}
+
+
+def test_a_sentence_may_go_on_with_the_item_just_named():
+    shops = [{"name": "Elm Stores", "score": 50, "fault": "damp walls"}, {"name": "Oak Cafe", "score": 20}]
+    model = learned(inspections)
+    for variety in (0, 1):
+        text = model.generate({"town": "Zed", "visits": 200, "shops": shops}, variety=variety).text
+        assert "Elm Stores scored 50. Inspectors found damp walls. Oak Cafe scored 20." in text
+
+
+def test_a_word_needs_the_category_that_explains_it_as_well_as_a_date_does():
+    def letter(chance):
+        row = {"car": coined(chance), "miles": chance.randint(100, 999), "verdict": chance.choice(["A", "B"])}
+        text = f"{row['car']} {'cleared' if row['verdict'] == 'A' else 'flunked'} its test at {row['miles']} miles."
+        due = f"2025-03-{chance.randint(10, 28)}" if row["verdict"] == "A" else None
+        return row | {"due": due, "text": text + (f" It is due again on {due}." if due else "")}
+
+    model, row = learned(letter, 80), {"car": "Zed", "miles": 500, "due": "2025-03-12"}
+    assert "cleared" in texts(model, row | {"verdict": "A"})
+    assert "cleared" not in texts(model, row | {"verdict": "B"})
