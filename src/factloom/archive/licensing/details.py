@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from factloom.archive.licensing.shares import ALWAYS
 from factloom.archive.syntax.parses import main_verb
 from factloom.core.conditions import Compare, Constant, OneOf
+from factloom.core.facts import Link
 from factloom.core.templates import Claim
 from factloom.languages import Grammar
 from factloom.languages.stems import akin
@@ -70,8 +71,8 @@ class Details:
 
 
 def _picks_values(claim: Claim) -> bool:
-    """Not a range or a place in a list, for which words of degree are to be expected."""
+    """Not a range, a place in a list or a step of a series, for which words of degree are to be expected."""
     match claim.conditions[0]:
         case OneOf() | Compare(sign="=", right=Constant()) as test:
-            return test.fields == (claim.field,)
+            return test.fields == (claim.field,) and not claim.field.endswith(Link.SERIES.value)
     return False

@@ -3,13 +3,14 @@
 import math
 from functools import cache
 
-from factloom.core.facts import NAME, Link
+from factloom.core.facts import NAME, Link, list_of
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.entry import Entry
 from factloom.methods.auto.fitting import Fit, Fitter
+from factloom.methods.auto.frontier import needing
 from factloom.methods.auto.links import Items, Partners
-from factloom.methods.auto.records import CLAUSE, CONJUNCT, FIRST, LATER, NOUN
+from factloom.methods.auto.records import CLAUSE, CONJUNCT, LATER, NOUN
 from factloom.planning.mentions import the_figure
 from factloom.planning.plans import Brief
 
@@ -29,7 +30,8 @@ class Discourse:
             1 << n for n in brief.wanted if facts[n].field != NAME and book.sayable(facts[n].field)
         )
         self.again = sum(1 << n for n, fact in enumerate(facts) if fact.field in book.habits.again)
-        self.items, self._partners = Items(facts, self.wanted), Partners(facts)
+        opening = book.joints(needing(LATER), "").keys() - book.parts.profile.cast.naming
+        self.items, self._partners = Items(facts, self.wanted, opening), Partners(facts)
         self._topics = sum(1 << n for n in brief.wanted if facts[n].field == topic != NAME)
         # What the name has given away is worth no sentence of its own: "The Gully Tent is a tent."
         rules = (getattr(book.parts.fields.get(fact.field), "tell", "") for fact in facts)
@@ -128,6 +130,8 @@ class Discourse:
             elif other.field == fact.field:
                 if m < n and fact.link is not Link.TRIPLE and (other.entities == fact.entities):
                     found.append((1 << m, _OUT_OF_ORDER))
+            elif fact.entities != other.entities and list_of(fact.field) == list_of(other.field) != "":
+                continue  # The fields of a list take their turns within each item.
             elif fact.link not in (Link.ITEM, Link.SERIES) or other.link is not Link.SERIES:
                 ahead = before.get(fact.field, {}).get(other.field, 0)
                 behind = before.get(other.field, {}).get(fact.field, 0)
@@ -220,7 +224,10 @@ class Discourse:
         if fit.recalled & ~draft.named:
             return None
         if entry.points:
-            if draft.shows or the_figure(self._facts[n] for n in draft.shown_before()) is not self._facts[fit.shows[0]]:
+            if (
+                draft.shows
+                or the_figure(self._facts[n] for n in draft.shown_before()) is not self._facts[fit.shows[0]]
+            ):
                 return None
         elif fit.pronoun:
             known = fit.pronoun in (draft.last_subject, draft.subject)

@@ -1,6 +1,7 @@
 """Keep linked facts together: an item of a list in one go, a series in order, a value beside its partner."""
 
 from collections import defaultdict
+from collections.abc import Container
 from itertools import pairwise
 
 from factloom.core.conditions import OneOf
@@ -13,10 +14,14 @@ _OUT_OF_ORDER, _LIST_LEFT, _STRANDED = -4.0, -2.0, -20.0
 
 
 class Items:
-    """The items of a row's lists and the steps of its series, as sets of facts."""
+    """The items of a row's lists and the steps of its series, as sets of facts.
 
-    def __init__(self, facts: Facts, wanted: int) -> None:
+    A later sentence can open with any of the `opening` fields, and so go on with an item.
+    """
+
+    def __init__(self, facts: Facts, wanted: int, opening: Container[str]) -> None:
         self._facts, self._wanted = facts, wanted
+        self._opening = sum(1 << n for n, fact in enumerate(facts) if fact.field in opening)
         self._items: dict[str, int] = defaultdict(int)
         self._lists: dict[str, int] = defaultdict(int)
         for n, fact in enumerate(facts):
@@ -44,7 +49,7 @@ class Items:
                 step = number
             elif entity == draft.last_item and not draft.shows and entity in self._items:
                 # The next sentence goes on with the item, so nothing of it was lost after all.
-                score += _LIST_LEFT - self.stranded(entity, draft.said)
+                score += _LIST_LEFT - self.ended(entity, draft.said)
             elif entity in self._items:
                 if self._items[entity] & draft.said or not (
                     fit.entry.on_previous or self._may_share(draft, entity, host)
@@ -52,7 +57,9 @@ class Items:
                     return None
                 if not (fit.entry.shape.verb or self._suits_the_verb(draft, entity)):
                     return None
-                score += self.stranded(draft.item, draft.said | fit.says) + self._order(draft, fit, entity)
+                last, said = draft.item or draft.last_item, draft.said | fit.says
+                paid = 0.0 if draft.item else self.ended(last, said)
+                score += self._stranded(last, said) - paid + self._order(draft, fit, entity)
         return score
 
     def is_last(self, item: str, draft: PartialDraft) -> bool:
@@ -61,7 +68,12 @@ class Items:
         like = (e for e in rest if e != item and _list_of(e) == _list_of(item))
         return item != draft.item and not any(self._suits_the_verb(draft, e) for e in like)
 
-    def stranded(self, item: str, said: int) -> float:
+    def ended(self, item: str, said: int) -> float:
+        """The cost of ending an item's sentence now. It waits, if the next may go on with the item."""
+        goes_on = item and self._items[item] & self._wanted & self._opening & ~said
+        return 0.0 if goes_on else self._stranded(item, said)
+
+    def _stranded(self, item: str, said: int) -> float:
         """The cost of leaving an item now: it is told in one run, so the rest of it will be lost."""
         return _STRANDED * (self._items[item] & self._wanted & ~said).bit_count() if item else 0.0
 

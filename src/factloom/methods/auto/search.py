@@ -119,11 +119,13 @@ class Search:
     def _ending(self, draft: PartialDraft, offers: Offers) -> Move | None:
         # Only an opening may do no more than name the topic: "{name} is a cabinet."
         first = not draft.sentences
-        if not (draft.new or (first and draft.said)) or not self._discourse.may_end(draft, draft.said, draft.shows):
+        if not (draft.new or (first and draft.said)) or not self._discourse.may_end(
+            draft, draft.said, draft.shows
+        ):
             return None
         odds = self._stops[min(max(draft.new, 1), len(self._stops)) - 1]
         score = draft.score + math.log(1.5 * odds / (1 + odds / 2))
-        score += self._discourse.items.stranded(draft.item, draft.said)
+        score += self._discourse.items.ended(draft.item, draft.said)
         made = offers.made(draft)
         if STOP not in made:
             made[STOP] = offers.of(draft, STOP)
