@@ -9,7 +9,11 @@ pytestmark = pytest.mark.usefixtures("parser")
 
 def cape(chance):
     row = {"name": coined(chance), "price": chance.randint(20, 99), "wproof": chance.random() < 0.5}
-    ways = ["It is waterproof.", "Welded seams shut the drizzle out."] if row["wproof"] else ["It is not waterproof."]
+    ways = (
+        ["It is waterproof.", "Welded seams shut the drizzle out."]
+        if row["wproof"]
+        else ["It is not waterproof."]
+    )
     return row | {"text": f"{row['name']} costs £{row['price']}. {chance.choice(ways)}"}
 
 
@@ -59,13 +63,19 @@ def test_that_follows_only_what_it_has_followed():
         hours=(2, 9),
     )
     row = {"winner": "Zed", "votes": 700, "maj": 50, "hours": 3}
-    assert model.generate(row).text == "Zed polled 700 votes. That was a majority of 50. The count took 3 hours."
+    assert (
+        model.generate(row).text == "Zed polled 700 votes. That was a majority of 50. The count took 3 hours."
+    )
     assert "That was" not in texts(model, row | {"votes": None})
 
 
 def test_a_word_that_spells_a_code_out_says_it():
     def advert(chance):
-        row = {"firm": coined(chance), "hours": chance.randint(20, 40), "terms": chance.choice(["perm", "temp"])}
+        row = {
+            "firm": coined(chance),
+            "hours": chance.randint(20, 40),
+            "terms": chance.choice(["perm", "temp"]),
+        }
         word = {"perm": "permanent", "temp": "temporary"}[row["terms"]]
         return row | {"text": f"{row['firm']} offers {row['hours']} hours a week on a {word} contract."}
 
@@ -116,3 +126,80 @@ def test_a_word_needs_the_category_that_explains_it_as_well_as_a_date_does():
     model, row = learned(letter, 80), {"car": "Zed", "miles": 500, "due": "2025-03-12"}
     assert "cleared" in texts(model, row | {"verdict": "A"})
     assert "cleared" not in texts(model, row | {"verdict": "B"})
+
+
+def test_a_rare_verb_is_left_to_the_editor_unless_it_is_known_to_be_neutral():
+    ways = "|".join(
+        ["{name} made {points} points."] * 8
+        + ["{name} smuggled {points} points.", "{name} notched {points} points."]
+    )
+    model = learned(
+        lambda c: (
+            (r := {"name": coined(c), "points": c.randint(11, 60)})
+            | {"text": c.choice(ways.split("|")).format(**r)}
+        ),
+        90,
+    )
+    text = texts(model, {"name": "Zed", "points": 30})
+    assert "Zed made 30 points." in text
+    assert "Zed notched 30 points." in text
+    assert "smuggled" not in text
+
+
+def test_a_cut_leaves_a_figure_known_for_what_it_is():
+    model = told(
+        [
+            "The rate in {town} was {local}%.",
+            "Countrywide, the rate was {wider}%.|The country as a whole had {wider}%.|Elsewhere it stood at {wider}%.",
+        ],
+        town=None,
+        local=(11, 40),
+        wider=(41, 70),
+    )
+    text = texts(model, {"town": "Zed", "local": 20, "wider": 50})
+    assert "The rate in Zed was 20%." in text
+    assert "50%" in text
+    assert "The rate was 50%" not in text
+
+
+def test_a_noun_is_never_a_spare_word():
+    def home(chance):
+        row = {"street": coined(chance), "rent": chance.randint(500, 990), "garden": chance.random() < 0.6}
+        ways = (
+            ["There is a garden.", "There is a garden at the back."]
+            if row["garden"]
+            else ["There is no garden."]
+        )
+        return row | {"text": f"{row['street']} costs £{row['rent']}. {chance.choice(ways)}"}
+
+    text = texts(learned(home, 80), {"street": "Zed", "rent": 700, "garden": True})
+    assert "There is a garden." in text
+    assert "back" not in text
+
+
+def test_a_new_value_of_a_field_that_only_wording_tells_is_not_context():
+    def notice(chance):
+        row = {"name": coined(chance), "unit": coined(chance), "move": chance.choice(["hire", "transfer"])}
+        verb = {"hire": "has joined", "transfer": "has moved to"}[row["move"]]
+        return row | {
+            "years": (years := chance.randint(2, 30)),
+            "text": f"{row['name']} {verb} {row['unit']} after {years} years.",
+        }
+
+    model, row = learned(notice, 80), {"name": "Zed", "unit": "Orbo", "years": 9}
+    assert model.generate(row | {"move": "hire"}).status == "complete"
+    result = model.generate(row | {"move": "retirement"})
+    assert "retirement" in result.text or result.unsaid == ("move",)
+
+
+def test_a_pronoun_from_a_column_keeps_to_those_that_its_verb_has_had():
+    def notice(chance):
+        row = {"name": coined(chance), "age": chance.randint(20, 60), "pron": chance.choice(["he", "she"])}
+        row["town"] = coined(chance)
+        return row | {
+            "text": f"{row['name']} is {row['age']}. {row['pron'].title()} was born in {row['town']}."
+        }
+
+    model, row = learned(notice, 60), {"name": "Zed", "age": 30, "town": "Ely"}
+    assert "She was born in Ely." in texts(model, row | {"pron": "she"})
+    assert "They was" not in texts(model, row | {"pron": "they"})

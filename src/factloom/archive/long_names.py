@@ -4,6 +4,7 @@
 the field as surely as its own name does.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -19,6 +20,7 @@ _NEAR, _LONGEST = 3, 5
 _ENOUGH, _SHARE = 3, 0.1
 # A word must be so many letters longer than its short form, or it is only another form of that word.
 _CUT = 3
+_ENDING = re.compile(".?(?:ing|ed)")
 _VOWELS = frozenset("aeiou")
 
 
@@ -65,6 +67,6 @@ def _is_short_for(part: str, phrase: str) -> bool:
         return part == "".join(word[0] for word in (phrase, *words))
     if phrase.startswith(part):
         rest = phrase.removeprefix(part)
-        return len(part) >= _CUT <= len(rest) and rest[-3:] != "ing" and rest[-2:] != "ed"
+        return len(part) >= _CUT <= len(rest) and not _ENDING.fullmatch(rest)
     # Letters that can be read as a word may be one: "rent" is not short for "recent".
     return len(part) >= _CUT and part[1] not in _VOWELS

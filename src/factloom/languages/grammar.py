@@ -20,6 +20,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     function_phrases: tuple[str, ...] = ()
     # Small words that do claim something: "under", "will", "only". None of them is a function word.
     loaded: Words = frozenset()
+    # The lemmas of words that join a thing to a value and tell nothing else, however rare: "offer", "venue".
+    neutral: Words = frozenset()
     # Words that stand before a rounded figure, alone or together: "just over".
     hedges: Words = frozenset()
     # Words that tell which way a figure went, but never how far: "rose", and not "soared".
@@ -147,6 +149,13 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def small_words(self) -> Words:
         """The words that are no noun or name, whether they claim something or not."""
         return self.function_words | self.loaded
+
+    @cached_property
+    def understood(self) -> Words:
+        """The words whose sense is known here, so that what they claim has been tested."""
+        graded = self.rises | self.falls | self.levels | self.sameness | self.great | self.slight
+        small = self.small_words | self.measures | self.earlier | self.idle | self.additions | self.negations
+        return graded | small | self.courtesies | self.advising | self.reporting | self.number_words
 
     @cached_property
     def referring(self) -> Words:

@@ -25,6 +25,8 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
         return "never"
     if field.role == "usual" and holds(field.tell):
         return "required"
+    if field.implied and field.closed and fact.key not in field.values:
+        return "required"  # Texts give this field away by their wording, and none has any for a new value.
     return "never" if field.kind in INTERNAL else "optional"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from factloom.core.bound import LineKind
-from factloom.core.facts import Facts
+from factloom.core.facts import Facts, Link
 from factloom.core.rows import Row
 from factloom.core.templates import Template
 from factloom.languages.splitting import Block
@@ -64,6 +64,11 @@ class Sentence(Struct, frozen=True):
     def written(self, start: int, end: int) -> str:
         """Tokens `start` to `end` as the archive has them."""
         return self.example.text[self.spans[start][0] : self.spans[end - 1][1]]
+
+    @property
+    def is_vouched(self) -> bool:
+        """Whoever picked a triple or marked a text has vouched for the words between its facts."""
+        return bool(self.example.row.marks) or any(fact.link is Link.TRIPLE for fact in self.example.facts)
 
     @property
     def said(self) -> frozenset[int]:

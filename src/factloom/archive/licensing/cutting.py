@@ -6,19 +6,20 @@ the word by which a remaining fact is known ("born").
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
 from factloom.archive.attribution import Attribution
 from factloom.archive.house_style import STOPS
+from factloom.archive.licensing.meanings import Meanings
 from factloom.archive.licensing.shares import HABIT
 from factloom.archive.syntax.parses import Parse, ancestors, is_clause, plural_before_one
 from factloom.core.templates import Slot, is_paired
 from factloom.languages import Grammar
+from factloom.languages.stems import names_field
 from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.claims.readings import CONTRADICTS
-from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
@@ -32,7 +33,7 @@ _RECURRING = 3
 
 
 class Cutter:
-    def __init__(self, sentences: Iterable[Sentence], attribution: Attribution, grammar: Grammar) -> None:
+    def __init__(self, sentences: Sequence[Sentence], attribution: Attribution, grammar: Grammar) -> None:
         self._grammar, self._definite = grammar, grammar.articles - grammar.singulars - grammar.pointing
         self._labels = cache(attribution.words_of)
         spelled = Counter(map(_spellings, sentences))
@@ -45,6 +46,7 @@ class Cutter:
         for (_, right), count in self._pairs.items():
             self._uses[right] += count
         self._uses[_START] = self._uses[_END]
+        self._meanings = Meanings(sentences, grammar)
 
     def cuts(self, sentence: Sentence, faulty: set[int]) -> list[range]:
         """Stretches that cover as many of the faulty tokens as can be cut."""
@@ -84,6 +86,8 @@ class Cutter:
             and self._grammar.idle.issuperset(terms[1:][cut.start : cut.stop])
         ):
             return True
+        if not self._meanings.are_kept(sentence, cut):
+            return False
         kept = [(at, field) for at, _, field in template.anchors if at not in cut and at not in faulty]
         if any(self._loses_label(sentence, cut, faulty, field) for _, field in kept):
             return False

@@ -5,6 +5,7 @@ count can show that the first is false of some such things. But the second shows
 needs, and each word past those may be a fact of its own. So a value is said only in its plainest ways.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
@@ -18,7 +19,7 @@ from factloom.languages.stems import akin
 from factloom.proof.sentences import Fault, Sentence
 
 DETAIL = "says more than its value does"
-# Beside its verb, a way to say a value may have one word more than the plainest: "dogs are very welcome".
+# Beside its verb, a way to say a value may have one word more than the plainest: "dogs are tolerated".
 _SPARE = 1
 # So many uses make a way the archive's own.
 _ENOUGH = 3
@@ -35,26 +36,26 @@ class Details:
         self._names = names
         self._idle = grammar.function_words | grammar.negations | grammar.idle | grammar.number_words
         self._idle |= grammar.measures | grammar.courtesies | grammar.gendered
-        ways: dict[Value, list[frozenset[str]]] = defaultdict(list)
+        self._neutral = grammar.neutral
+        ways: dict[Value, list[Mapping[str, int]]] = defaultdict(list)
         for sentence in sound:
             for value, words in self._sayings(sentence):
-                ways[value].append(frozenset(words.values()))
+                ways[value].append({word: _weight(sentence, [at]) for at, word in words.items()})
             for at, slot in sentence.template.slots():
                 fact = sentence.example.facts[sentence.fills[at][0]]
-                ways[fact.field, fact.key] += [frozenset()] * (fact.key[0].isalpha() and not slot.derive)
+                ways[fact.field, fact.key] += [{}] * (fact.key[0].isalpha() and not slot.derive)
         self._usual: dict[Value, set[str]] = {}
         self._allowed: dict[Value, int] = {}
         for value, own in ((value, own) for value, own in ways.items() if len(own) >= _ENOUGH):
             counts = Counter(word for words in own for word in words)
-            self._usual[value] = usual = {
-                word for word, count in counts.items() if count >= ALWAYS * len(own)
-            }
-            self._allowed[value] = sorted(len(words - usual) for words in own)[_ENOUGH - 1] + _SPARE
+            self._usual[value] = usual = {word for word, n in counts.items() if n >= ALWAYS * len(own)}
+            weights = (sum(words[word] for word in words.keys() - usual) for words in own)
+            self._allowed[value] = sorted(weights)[_ENOUGH - 1] + _SPARE
 
     def find(self, sentence: Sentence) -> Iterator[Fault]:
         for value, words in self._sayings(sentence):
             own = {at: word for at, word in words.items() if word not in self._usual.get(value, ())}
-            if len({*own.values()}) > self._allowed.get(value, len(own)):
+            if _weight(sentence, own) > self._allowed.get(value, math.inf):
                 yield Fault(min(own), max(own) + 1, DETAIL)
 
     def _sayings(self, sentence: Sentence) -> Iterator[tuple[Value, Mapping[int, str]]]:
@@ -65,6 +66,7 @@ class Details:
             fact = sentence.example.facts[n]
             places = (at for claim, about in claims if about == n for at in range(claim.start, claim.end))
             own = (at for at in places if terms[at].isalpha() and at != verb and terms[at - 1] != "-")
+            own = (at for at in own if not (sentence.syntax and sentence.syntax[at].lemma in self._neutral))
             words = ((at, terms[at]) for at in own if terms[at] not in self._idle)
             unnamed = {at: w for at, w in words if not (akin(w, fact.key) or self._names(w, fact.field))}
             yield (fact.field, fact.key), unnamed
@@ -76,3 +78,11 @@ def _picks_values(claim: Claim) -> bool:
         case OneOf() | Compare(sign="=", right=Constant()) as test:
             return test.fields == (claim.field,) and not claim.field.endswith(Link.SERIES.value)
     return False
+
+
+def _weight(sentence: Sentence, places: Iterable[int]) -> int:
+    """A noun that describes nothing brings in a thing of its own, and is never spare: "to the rear"."""
+    parse = sentence.syntax or ()
+    return sum(
+        1 + _SPARE * bool(parse and parse[at].kind == "NOUN" and parse[at].head != at + 1) for at in places
+    )

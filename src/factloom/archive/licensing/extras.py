@@ -94,7 +94,10 @@ class Extras:
                     adds = (parse[n].kind in ("NOUN", "NUM") and not self._completes(sentence, n, claim)) or (
                         adds and not governs
                     )
-                small = terms[n] in grammar.function_words | grammar.negations or not terms[n].isalpha()
+                small = (
+                    terms[n] in grammar.function_words | grammar.negations | grammar.neutral
+                    or not terms[n].isalpha()
+                )
                 usual = names_field(terms[n], claim.field) or self._words[claim.field, terms[n]] >= least
                 if adds and not (small or usual):
                     yield n

@@ -8,7 +8,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from factloom.archive.syntax.parses import Parse, ancestors, is_clause, root_of
-from factloom.core.facts import Link
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.sentences import Sentence
@@ -40,7 +39,7 @@ def way_of(
         # The way may end at the subject as well as start there: "{mayor} runs the council of {town}".
         return _by_place(sentence, anchors, facts, grammar)
     parse = sentence.syntax
-    vouched = sentence.example.row.marks or any(fact.link is Link.TRIPLE for fact in sentence.example.facts)
+    vouched = sentence.is_vouched
     if not (vouched or is_clause(parse, grammar) or _addresses(sentence, parse, grammar)):
         # The parse of a fragment is no guide, but its kinds of word are: "Well kept {n} bedroom flat".
         way = _by_place(sentence, facts, facts, grammar)
@@ -50,7 +49,6 @@ def way_of(
     clause_of = _clauses(parse, grammar)
     clauses = {clause_of(anchor.start) for anchor in facts}
     joining = {n for n in above if clause_of(n) in clauses}
-    # Whoever picked a triple or marked a text has vouched for the words between its facts.
     detours = (
         set() if vouched else {n for n in joining - held if _is_detour(n, parse, anchors, held, grammar)}
     )
@@ -70,7 +68,7 @@ def way_of(
     compounds: set[int] = set()
     for n in reversed(range(len(parse))):
         # An owner is another thing, and no part of a name: "the retailer's revenue".
-        if parse[n].head in nouns | compounds and parse[n].kind == "NOUN" and n < parse[n].head:
+        if parse[n].head in nouns | compounds and parse[n].kind in ("NOUN", "PROPN") and n < parse[n].head:
             compounds |= set() if sentence.template.terms[n].endswith(("'s", "’s")) else {n}
     # "Will succeed" is one verb.
     helpers = {n for n, node in enumerate(parse) if node.head in joining and node.kind == "AUX"}

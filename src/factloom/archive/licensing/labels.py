@@ -8,10 +8,10 @@ from factloom.archive.licensing.shares import ALWAYS, PREDICTED
 from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
+from factloom.languages.stems import akin, dates_field, names_field, pieces
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor
-from factloom.languages.stems import akin, dates_field, names_field, pieces
 from factloom.proof.sentences import Sentence
 
 # A word that describes names its field only within so many tokens of the value.
@@ -142,7 +142,9 @@ class Labels:
         return akin(word, name) or names_field(word, name) or word in self._translated.get(field, ())
 
     def _spells_out(self, word: str, field: str) -> bool:
-        """Whether it is a word that the field's name has cut short: the "national" of `nat_rate`."""
+        """Whether the field's name has it cut short: the "national" of `nat_rate`, "statewide" of `state`."""
+        if any(word.startswith(part) and len(word) > len(part) >= _LONG - 1 for part in pieces(field)):
+            return True
         return names_field(word, self._in_full.get(field, "")) and not names_field(word, field)
 
     def _tells_which(self, word: str, anchor: Anchor) -> bool:

@@ -232,13 +232,16 @@ class ValueSettings:
         return common and len(rows) * _ENOUGH**2 <= rows.total() and sum(" " in key for key in rows) <= 1
 
     def _is_grammar(self, sentence: Sentence, at: int, field: str) -> bool:
-        """Whether such a word is the verb, or an owner. A new one may be neither: "{boss} withdrawn it"."""
+        """Whether such a word is the verb, an owner or a pronoun. A new one may not fit: "They was"."""
         parse = sentence.syntax or ()
         owns = sentence.template.terms[at + 1 : at + 2] in (("'s",), ("’s",), ("'",))
         is_verb = bool(parse) and parse[at].kind == "VERB" and parse[at].head == at
         # "It was {decision}" takes any participle, but what follows may suit only some: "by 7 votes to 2".
         is_verb = is_verb and (parse[at].finite or any(sentence.fills[at + 1 :]))
-        return (owns or is_verb) and self._is_a_word_of_few(field) and not sentence.example.row.marks
+        refers = sentence.written(at, at + 1).lower() in self._grammar.referring
+        return (
+            (owns or is_verb or refers) and self._is_a_word_of_few(field) and not sentence.example.row.marks
+        )
 
     def _agreeing(self, sentence: Sentence, at: int, slot: Slot) -> frozenset[int]:
         """The genders that the value's article allows it. Empty if it has no article that tells."""

@@ -27,6 +27,7 @@ from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.parts import PartFigures
 from factloom.archive.licensing.qualifiers import Qualifiers
+from factloom.archive.licensing.rare_frames import RareFrames
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.sayings import with_one_saying, with_sayings_joined
@@ -93,7 +94,9 @@ def vet(
                 # No method may place it as it does other sentences. `auto` has it as a remark.
                 usable[-1].append(replace(written, faults=(Fault(0, len(written.spans), UNNAMED),)))
                 continue
-            before = [written.example.facts[n] for one in usable[-1][-1:] if not written.block for n in one.said]
+            before = [
+                written.example.facts[n] for one in usable[-1][-1:] if not written.block for n in one.said
+            ]
             sentence = vetter.with_faults(vetter.narrowed(written), said, before)
             if sentence.faults and (exact := roundings.unhedged(sentence)):
                 sentence = style.recased(exact, first_sign(written).isupper())
@@ -102,8 +105,7 @@ def vet(
                 sentence = style.recased(cut, first_sign(sentence).isupper())
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
-    details = Details((s for own in usable for s in own if not s.faults), frames.is_a_name, language.grammar)
-    usable = [[vetter.with_details(sentence, details) for sentence in own] for own in usable]
+    usable = vetter.at_their_plainest(usable)
     usable += neutral_sentences(usable, language.grammar) + singular_sentences(usable, language)
     usable += unmodified_sentences(usable, profile.topic, language.grammar)
     usable += with_both_sides(usable, profile.sides)
@@ -177,12 +179,23 @@ class _Vetter:
             faults.append(Fault(0, len(sentence.spans), TOO_LONG))
         return replace(sentence, faults=tuple(faults)) if faults else sentence
 
-    def with_details(self, sentence: Sentence, details: Details) -> Sentence:
-        if not (found := tuple(details.find(sentence))):
-            return sentence
-        if not sentence.faults:
-            self.aside.add(replace(sentence, faults=found), [])
-        return replace(sentence, faults=(*sentence.faults, *found))
+    def at_their_plainest(self, documents: list[list[Sentence]]) -> list[list[Sentence]]:
+        """With the faults that only the archive's other true sentences can show."""
+        sound = [sentence for document in documents for sentence in document if not sentence.faults]
+        names, licences = self._frames.is_a_name, self._frames.reader.licences
+        details, rare = (
+            Details(sound, names, self._grammar),
+            RareFrames(sound, licences, names, self._grammar),
+        )
+
+        def judged(sentence: Sentence) -> Sentence:
+            if not (found := (*details.find(sentence), *rare.find(sentence))):
+                return sentence
+            if not sentence.faults:
+                self.aside.add(replace(sentence, faults=found), [])
+            return replace(sentence, faults=(*sentence.faults, *found))
+
+        return [[*map(judged, document)] for document in documents]
 
     def cut(self, sentence: Sentence, before: list[Fact]) -> Sentence | None:
         """Without the faulty phrases that can go. If some cannot, `auto` may still use its other phrases."""

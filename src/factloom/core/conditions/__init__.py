@@ -22,6 +22,7 @@ from factloom.core.conditions.kinds import (
     NoneOf,
     OneOf,
     Pairs,
+    tells_number,
     write_conditions,
 )
 from factloom.core.conditions.parsing import parse_conditions, parse_feature, with_fields
@@ -49,6 +50,7 @@ __all__ = [
     "magnitude",
     "parse_conditions",
     "parse_feature",
+    "tells_number",
     "with_fields",
     "write_conditions",
 ]

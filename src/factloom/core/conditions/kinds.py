@@ -11,7 +11,16 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from factloom.core.conditions.features import Call, Feature, Term, Value, key_of, write_keys, write_name
+from factloom.core.conditions.features import (
+    Call,
+    Constant,
+    Feature,
+    Term,
+    Value,
+    key_of,
+    write_keys,
+    write_name,
+)
 from factloom.core.conditions.scope import in_scope
 from factloom.core.facts import Fact
 
@@ -210,6 +219,16 @@ class Advances(Struct, frozen=True, cache_hash=True):
 
     def __str__(self) -> str:
         return f"{write_name(self.field)} advances {write_keys(self.cycle)}"
+
+
+def tells_number(condition: Condition) -> bool:
+    """Whether it tells one from several, as the form of a noun or a verb does."""
+    match condition:
+        case Compare(left=Call(name="count" | "plural" | "ends")) | Among(feature=Call(name="plural")):
+            return True
+        case Compare(left=Term(), sign="=" | "!=", right=Constant(value=1)):
+            return True
+    return False
 
 
 def write_conditions(conditions: Sequence[Condition]) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from factloom.core.conditions import Call, Condition, briefly, parse_conditions
+from factloom.core.conditions import Call, Condition, briefly, parse_conditions, tells_number
 from factloom.core.facts import Fact, list_of
 from factloom.core.sides import Sides
 from factloom.core.templates import Slot, Token, Word
 from factloom.languages import Grammar, Language
+from factloom.languages.stems import akin, names_field
 from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
 from factloom.proof.claims import readings
 from factloom.proof.claims.anchors import FAR, SERIES, Anchor, anchors_of, nearness
 from factloom.proof.claims.hedges import fitted, rounding_of
 from factloom.proof.claims.readings import Reading
-from factloom.languages.stems import akin, names_field
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import parse_format
 
@@ -89,6 +89,7 @@ class LicenceReader:
         self.licences = licences
         self._licences = {(licence.word, licence.field): licence for licence in licences}
         self._sides, self._language, self._grammar = sides, language, language.grammar
+        self._empty = language.grammar.function_words - language.grammar.prepositions
         self._conditions = cache(self._parsed)
         self._words = {licence.word for licence in licences}
         self._conditional = {licence.word for licence in licences if licence.when}
@@ -130,6 +131,8 @@ class LicenceReader:
             anchor = anchor if anchor and anchor.fact >= 0 else None
             about = facts[anchor.fact] if anchor else None
             failed = [condition for condition in conditions if not condition.holds(facts, about)]
+            if narrowly and failed and licence.word in self._empty and not any(map(tells_number, failed)):
+                continue  # The archive has "was" in another use here. Only its number could be wrong.
             present = {fact.field for fact in facts} if failed else set()
             tested = any(present.issuperset(condition.fields) for condition in failed)
             fault = readings.CONTRADICTS if tested else readings.LACKS if failed else ""

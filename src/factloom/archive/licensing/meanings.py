@@ -1,0 +1,56 @@
+"""A word with no licence may still be all that tells what a figure is.
+
+"Statewide, the rate was {state_rate}%" is false without its first word, and "{n} jobless residents" without
+its second. What was not understood cannot be known to be idle. So a figure may lose a word only if the rest
+has its field's whole name, or all the words with which other sentences give that field.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from factloom.archive.attribution import content_words
+from factloom.languages import Grammar
+from factloom.languages.stems import akin, pieces
+from factloom.proof.claims.anchors import anchors_of, nearness
+from factloom.proof.sentences import Sentence
+
+# One sentence may be a slip.
+_ENOUGH = 2
+
+
+class Meanings:
+    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._idle = grammar.opinions | grammar.hedges | grammar.contrasts | grammar.additions | grammar.idle
+        self._idle |= grammar.great | grammar.slight
+        distinct: dict[tuple[str, ...], list[Sentence]] = defaultdict(list)
+        for sentence in sentences:
+            distinct[sentence.template.terms].append(sentence)
+        counts: Counter[tuple[str, frozenset[str]]] = Counter()
+        for first, *others in distinct.values():
+            for field, words in self._figures(first):
+                counts[field, frozenset(words.values())] += 1 + len(others)
+        self._ways: dict[str, list[frozenset[str]]] = defaultdict(list)
+        for field, way in (key for key, count in counts.most_common() if count >= _ENOUGH):
+            self._ways[field].append(way)
+
+    def are_kept(self, sentence: Sentence, cut: range) -> bool:
+        """Whether each figure that would lose a word is still known for what it is."""
+        left = {term for n, term in enumerate(sentence.template.terms) if n not in cut and term[0] != "{"}
+        for field, words in self._figures(sentence, cut) if not sentence.is_vouched else ():
+            name = [part for part in pieces(field.rpartition(".")[2]) if part[2:]]
+            named = name and all(any(akin(word, part) for word in left) for part in name)
+            if any(n in cut for n in words) and not (named or any(way <= left for way in self._ways[field])):
+                return False
+        return True
+
+    def _figures(self, sentence: Sentence, cut: range = range(0)) -> Iterator[tuple[str, dict[int, str]]]:
+        """The field of each figure outside a cut, and the words that are nearer to it than to any other."""
+        anchors = anchors_of(sentence)
+        own: list[dict[int, str]] = [{} for _ in anchors]
+        for n, word in content_words(sentence, self._grammar) if anchors else ():
+            weights = nearness(sentence, anchors, n, self._grammar.conjunctions)
+            if word not in self._idle:
+                own[weights.index(max(weights))][n] = word
+        pairs = zip(anchors, own, strict=True)
+        return ((one.field, words) for one, words in pairs if one.figure and one.start not in cut)
