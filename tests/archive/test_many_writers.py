@@ -1,4 +1,4 @@
-"""Archives by several hands: many ways to say each fact, short column names, and colour that no column holds."""
+"""Archives by several hands: many ways to say each fact, short column names, and colour."""
 
 import pytest
 from promised import coined
@@ -119,7 +119,8 @@ def test_a_sentence_may_go_on_with_the_item_just_named():
 def test_a_word_needs_the_category_that_explains_it_as_well_as_a_date_does():
     def letter(chance):
         row = {"car": coined(chance), "miles": chance.randint(100, 999), "verdict": chance.choice(["A", "B"])}
-        text = f"{row['car']} {'cleared' if row['verdict'] == 'A' else 'flunked'} its test at {row['miles']} miles."
+        verb = "cleared" if row["verdict"] == "A" else "flunked"
+        text = f"{row['car']} {verb} its test at {row['miles']} miles."
         due = f"2025-03-{chance.randint(10, 28)}" if row["verdict"] == "A" else None
         return row | {"due": due, "text": text + (f" It is due again on {due}." if due else "")}
 
@@ -129,17 +130,12 @@ def test_a_word_needs_the_category_that_explains_it_as_well_as_a_date_does():
 
 
 def test_a_rare_verb_is_left_to_the_editor_unless_it_is_known_to_be_neutral():
-    ways = "|".join(
-        ["{name} made {points} points."] * 8
-        + ["{name} smuggled {points} points.", "{name} notched {points} points."]
-    )
-    model = learned(
-        lambda c: (
-            (r := {"name": coined(c), "points": c.randint(11, 60)})
-            | {"text": c.choice(ways.split("|")).format(**r)}
-        ),
-        90,
-    )
+    def report(chance):
+        row = {"name": coined(chance), "points": chance.randint(11, 60)}
+        verb = chance.choice(["made"] * 8 + ["smuggled", "notched"])
+        return row | {"text": f"{row['name']} {verb} {row['points']} points."}
+
+    model = learned(report, 90)
     text = texts(model, {"name": "Zed", "points": 30})
     assert "Zed made 30 points." in text
     assert "Zed notched 30 points." in text
@@ -150,7 +146,8 @@ def test_a_cut_leaves_a_figure_known_for_what_it_is():
     model = told(
         [
             "The rate in {town} was {local}%.",
-            "Countrywide, the rate was {wider}%.|The country as a whole had {wider}%.|Elsewhere it stood at {wider}%.",
+            "Countrywide, the rate was {wider}%.|The country as a whole had {wider}%."
+            "|Elsewhere it stood at {wider}%.",
         ],
         town=None,
         local=(11, 40),
@@ -203,3 +200,20 @@ def test_a_pronoun_from_a_column_keeps_to_those_that_its_verb_has_had():
     model, row = learned(notice, 60), {"name": "Zed", "age": 30, "town": "Ely"}
     assert "She was born in Ely." in texts(model, row | {"pron": "she"})
     assert "They was" not in texts(model, row | {"pron": "they"})
+
+
+def test_a_minority_of_writers_do_not_set_an_article_or_a_plural():
+    def entry(chance):
+        row = {
+            "name": coined(chance),
+            "zone": chance.choice(["harbour", "old town"]),
+            "dogs": chance.random() < 0.6,
+        }
+        place = chance.choice(["in the {zone}"] * 2 + ["in the {zone} area", "in {zone}"]).format(**row)
+        dogs = chance.choice(["dog friendly"] * 2 + ["dogs friendly"])
+        return row | {"text": f"{row['name']} is {place}. It is {'' if row['dogs'] else 'not '}{dogs}."}
+
+    text = texts(learned(entry, 120), {"name": "Zed", "zone": "harbour", "dogs": True})
+    assert "Zed is in the harbour. It is dog friendly." in text
+    assert "in harbour" not in text
+    assert "dogs friendly" not in text

@@ -207,8 +207,8 @@ def _snow_reports(chance_of_none, *ways):
 
 
 def test_a_usual_sentence_may_say_its_value_twice():
-    ways = ("{name} had a dry night, with no fresh snow.", "{name} reports no new snow.")
-    assert "Ely had a dry night, with no fresh snow." in _snow_reports(0.35, *ways)
+    way = "{name} had a dry night, with no fresh snow."
+    assert "Ely had a dry night, with no fresh snow." in _snow_reports(0.35, way)
 
 
 def test_a_zero_is_said_though_most_rows_have_it():

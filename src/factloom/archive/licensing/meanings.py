@@ -26,6 +26,7 @@ class Meanings:
         distinct: dict[tuple[str, ...], list[Sentence]] = defaultdict(list)
         for sentence in sentences:
             distinct[sentence.template.terms].append(sentence)
+        self._uses = Counter(term for terms, own in distinct.items() for term in terms * len(own))
         counts: Counter[tuple[str, frozenset[str]]] = Counter()
         for first, *others in distinct.values():
             for field, words in self._figures(first):
@@ -50,7 +51,10 @@ class Meanings:
         own: list[dict[int, str]] = [{} for _ in anchors]
         for n, word in content_words(sentence, self._grammar) if anchors else ():
             weights = nearness(sentence, anchors, n, self._grammar.conjunctions)
-            if word not in self._idle:
+            # A name that no other text has is a fact of its own.
+            if word not in self._idle and (
+                self._uses[word] >= _ENOUGH or not sentence.written(n, n + 1).istitle()
+            ):
                 own[weights.index(max(weights))][n] = word
         pairs = zip(anchors, own, strict=True)
         return ((one.field, words) for one, words in pairs if one.figure and one.start not in cut)

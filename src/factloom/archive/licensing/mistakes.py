@@ -43,6 +43,7 @@ class MistakeFinder:
         self._numbers = Counter(
             (slot.field, plural) for s in sentences for _, slot, plural in self._subjects(s)
         )
+        self._articles = Counter((place, has) for s in sentences for _, place, has in self._places(s))
         self._formulas = _formulas(sentences)
         whole = Counter(
             (field, is_clause(s.syntax, grammar)) for s in sentences if s.syntax for field in s.template.says
@@ -60,7 +61,8 @@ class MistakeFinder:
             # The verb agrees with this one value, not with what the field mostly holds.
             if plural and self._numbers[slot.field, True] <= self._numbers[slot.field, False]:
                 yield Fault(n, n + 1, RARE)
-        yield from (Fault(n, n + 1, RARE) for n in self._plural_copulas(sentence))
+        slips = (*self._plural_copulas(sentence), *self._plural_modifiers(sentence), *self._clipped(sentence))
+        yield from (Fault(n, n + 1, RARE) for n in slips)
         tokens, terms = sentence.template.tokens, sentence.template.terms
         for n, pair in enumerate(pairwise(terms), 1):
             small = isinstance(tokens[n], Word) and pair[1] in self._grammar.function_words
@@ -96,6 +98,33 @@ class MistakeFinder:
                 and as_number(sentence.example.facts[sentence.fills[n][0]].value) is None
             ):
                 yield verb
+
+    def _plural_modifiers(self, sentence: Sentence) -> Iterator[int]:
+        """ "Dogs friendly", where more writers have "dog friendly"."""
+        parse, terms = sentence.syntax or (), sentence.template.terms
+        for n in (n for n, node in enumerate(parse[:-2]) if node.kind == "NOUN" and node.lemma != terms[n]):
+            after = n + 1 + (terms[n + 1] == "-")
+            counted = n and (sentence.fills[n - 1] or parse[n - 1].kind == "NUM")
+            if parse[after].kind == "ADJ" and not (counted or sentence.fills[n] or sentence.fills[after]):
+                yield from [n] * (
+                    self._pairs[parse[n].lemma, terms[after]] > self._pairs[terms[n], terms[after]]
+                )
+
+    def _clipped(self, sentence: Sentence) -> Iterator[int]:
+        """ "In harbour", where more writers put an article before that value."""
+        for at, place, has_article in self._places(sentence):
+            if not has_article and self._articles[place, True] > max(_FORMULA, self._articles[place, False]):
+                yield at
+
+    def _places(self, sentence: Sentence) -> Iterator[tuple[int, tuple[str, str], bool]]:
+        """Each common noun of the row's that a preposition brings in, and whether it has an article."""
+        terms, grammar = ("", "", *sentence.template.terms), self._grammar
+        for at, slot in sentence.template.slots():
+            value = sentence.example.facts[sentence.fills[at][0]].value
+            has_article = terms[at + 1] in grammar.articles
+            lead, common = terms[at + 1 - has_article], value.islower() and value[0].isalpha()
+            if lead in grammar.prepositions and common and not (slot.many or slot.format):
+                yield at, (lead, value), has_article
 
     def _is_broken(self, sentence: Sentence) -> bool:
         marks = Counter(token.text for token in sentence.template.tokens if isinstance(token, Word))

@@ -238,9 +238,9 @@ class ValueSettings:
         is_verb = bool(parse) and parse[at].kind == "VERB" and parse[at].head == at
         # "It was {decision}" takes any participle, but what follows may suit only some: "by 7 votes to 2".
         is_verb = is_verb and (parse[at].finite or any(sentence.fills[at + 1 :]))
-        refers = sentence.written(at, at + 1).lower() in self._grammar.referring
-        return (
-            (owns or is_verb or refers) and self._is_a_word_of_few(field) and not sentence.example.row.marks
+        refers = self._grammar.referring.issuperset(self._values[field])
+        return not sentence.example.row.marks and (
+            refers or ((owns or is_verb) and self._is_a_word_of_few(field))
         )
 
     def _agreeing(self, sentence: Sentence, at: int, slot: Slot) -> frozenset[int]:

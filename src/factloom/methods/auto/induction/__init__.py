@@ -34,7 +34,7 @@ class Background(Struct, frozen=True):
 
 def write_book(replays: list[Replay], known: Background, store: Store) -> list[Template]:
     documents = [[sentence for sentence, _ in replay] for replay in replays]
-    phrases, offered = count_phrases(replays, known.fields, known.grammar)
+    phrases, offered = count_phrases(replays, known.fields)
     phrases = without_strays(phrases, known.profile.topic, known.grammar)
     phrases = with_variants(phrases, known.grammar.articles)
     phrases += [*lent_to_namesakes(phrases, store.read(WORDINGS, Wording))]

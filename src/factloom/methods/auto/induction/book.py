@@ -9,7 +9,6 @@ from factloom.archive.licensing.set_aside import SOURCES
 from factloom.core.facts import NAME, Link
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
-from factloom.languages import Grammar
 from factloom.methods.auto.induction.uses import Use
 from factloom.methods.auto.induction.variables import Key
 from factloom.methods.auto.records import CONJUNCT, Host, Phrase
@@ -23,7 +22,6 @@ _PLENTY = 300
 _RAREST = 1 / 2500
 # A reading of a phrase this much rarer than its usual one is the parser's mistake.
 _MISREAD = 0.15
-_CLIPPED = 2
 _ALWAYS, _CHANCE = 0.85, 0.05
 
 
@@ -40,7 +38,7 @@ class _Tally:
 
 
 def count_phrases(
-    replays: Iterable[Replay], fields: Mapping[str, Field], grammar: Grammar
+    replays: Iterable[Replay], fields: Mapping[str, Field]
 ) -> tuple[list[Phrase], Counter[str]]:
     """The phrases, and how often each joint was open.
 
@@ -82,8 +80,6 @@ def count_phrases(
                 said.update(facts)
                 last = sentence.example.facts[facts[-1]].field if facts else last
     kept = _vouched(tallies)
-    clipped = _clipped(tallies, fields, grammar)
-    kept = [key for key in kept if key[0].terms not in clipped]
     lines = {key: line for line, key in enumerate(kept)}
     expected = _expected(tallies)
     return [
@@ -180,23 +176,6 @@ def _expected(tallies: dict[Key, _Tally]) -> dict[Key, tuple[str, ...]]:
                 )
             )
     return found
-
-
-def _clipped(
-    tallies: dict[Key, _Tally], fields: Mapping[str, Field], grammar: Grammar
-) -> set[tuple[str, ...]]:
-    """Phrases that lack the article which most writers put before the same few values."""
-    counts: Counter[tuple[str, ...]] = Counter()
-    for (template, _), tally in tallies.items():
-        counts[template.terms] += tally.count
-    closed = {f"{{{name}}}" for name, field in fields.items() if field.closed}
-    return {
-        bare
-        for terms, count in counts.items()
-        for n in range(1, len(terms) - 1)
-        if terms[n] in grammar.articles and terms[n + 1] in closed and terms[n - 1] in grammar.prepositions
-        if 0 < _CLIPPED * counts[bare := terms[:n] + terms[n + 1 :]] <= count >= _PLENTY / 10
-    }
 
 
 def _record(key: Key, tally: _Tally, lines: dict[Key, int]) -> Phrase:
