@@ -15,8 +15,8 @@ from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.languages.plain.spans import spans_among
-from factloom.model.records import INTERNAL, Field, Profile
 from factloom.languages.stems import pieces
+from factloom.model.records import INTERNAL, Field, Profile
 from factloom.proof.sentences import Sentence
 
 # A field said in less than this share of its rows is context. So is a detail that most items go without.

@@ -15,8 +15,8 @@ from factloom.core.templates import Slot, Token, Word
 from factloom.core.values import as_moment, as_number, as_seconds
 from factloom.languages import Language
 from factloom.languages.plain import PhraseBook, phrase_book
-from factloom.model.records import Field, Kind
 from factloom.languages.stems import pieces, typed_forms
+from factloom.model.records import Field, Kind
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import Format, format_of, join_steps, parse_format
 

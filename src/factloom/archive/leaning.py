@@ -44,7 +44,12 @@ def find_leans(
 def points_at_the_last(sentence: Sentence, grammar: Grammar) -> bool:
     """ "That was a majority of {n}". A "that" which is compared with a figure stands for one, as a slot."""
     compares = any(test.fields[1:] for test in sentence.template.conditions())
-    return bool(sentence.said) and grammar.points(sentence.template.terms) and _is_flat(sentence) and not compares
+    return (
+        bool(sentence.said)
+        and grammar.points(sentence.template.terms)
+        and _is_flat(sentence)
+        and not compares
+    )
 
 
 def _is_flat(sentence: Sentence) -> bool:

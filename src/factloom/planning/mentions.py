@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from factloom.core.bound import Bound
 from factloom.core.facts import Fact, Facts, Link
-from factloom.languages.stems import is_earlier
 from factloom.core.templates import PRONOUN
 from factloom.core.values import as_number
+from factloom.languages.stems import is_earlier
 from factloom.model.parts import Parts
 from factloom.planning.entities import printed_entity
 
@@ -52,7 +52,9 @@ def _is_nameless(sentence: Bound, parts: Parts) -> bool:
     """Whether it goes on with an item that the sentence before must have named."""
     owners, slots = parts.profile.cast.owners, [slot for _, slot in sentence.template.slots()]
     shown = {slot.field for slot in slots}
-    return any(s.entities and not s.derive and s.field in owners and shown.isdisjoint(owners[s.field]) for s in slots)
+    return any(
+        s.entities and not s.derive and s.field in owners and shown.isdisjoint(owners[s.field]) for s in slots
+    )
 
 
 def _is_loose(sentence: Bound, parts: Parts) -> bool:

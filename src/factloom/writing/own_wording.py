@@ -17,6 +17,7 @@ from factloom.core.errors import ModelError
 from factloom.core.facts import Fact
 from factloom.core.rows import Row
 from factloom.core.templates import Claim, Slot, Template
+from factloom.languages.stems import akin
 from factloom.model.edits.claiming import claiming, tested
 from factloom.model.edits.fields import has_slot
 from factloom.model.edits.in_force import Edits
@@ -28,7 +29,6 @@ from factloom.model.stale_edits import idle, overreaching
 from factloom.proof.claims import readings
 from factloom.proof.claims.reader import ClaimReader
 from factloom.proof.claims.readings import Reading
-from factloom.languages.stems import akin
 from factloom.proof.sentences import Example, Sentence
 
 # What stands in a slot whose field has no values to try.

@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 
 from factloom.core.facts import Link
 from factloom.languages import Language
-from factloom.proof.values.finder import Found
 from factloom.languages.stems import fold
+from factloom.proof.values.finder import Found
 from factloom.proof.values.loose import LooseText, is_adjective, symbols
 from factloom.proof.values.matches import lowered, overlaps
 from factloom.proof.values.wording import is_name

@@ -103,8 +103,10 @@ def _phrases(found: Found, language: Language) -> Phrases:
         for last in range(first, min(first + _LONGEST_PHRASE, len(words) - 1)):
             if not free[last] and words[last] != "-":
                 break
-            if content[last] and not _splits_a_word(text, start, tokens[last - 1].end()) and (
-                language.grammar.capitalises_nouns or not (named[last] and named[last + 1])
+            if (
+                content[last]
+                and not _splits_a_word(text, start, tokens[last - 1].end())
+                and (language.grammar.capitalises_nouns or not (named[last] and named[last + 1]))
             ):
                 written = text[start : tokens[last - 1].end()]
                 cues = ((0, words[first - 1].lower()), (1, words[last + 1].lower()))

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from rapidfuzz.distance import Prefix
 
 from factloom.languages import Language
-from factloom.proof.values.lists import Chosen
 from factloom.languages.stems import fold
+from factloom.proof.values.lists import Chosen
 from factloom.proof.values.loose import head_of
 from factloom.proof.values.matches import Kind, opens_sentence
 from factloom.spelling.formats import USUAL, join_steps

@@ -17,9 +17,9 @@ from factloom.core.facts import Link, list_of
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.languages.plain.spans import spans_among
+from factloom.languages.stems import is_earlier
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
-from factloom.languages.stems import is_earlier
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 

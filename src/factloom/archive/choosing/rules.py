@@ -31,8 +31,8 @@ from factloom.core.conditions import (
 )
 from factloom.core.facts import Link, list_of
 from factloom.core.values import NO, as_number
-from factloom.model.records import Field, Profile
 from factloom.languages.stems import akin
+from factloom.model.records import Field, Profile
 from factloom.proof.sentences import Document
 
 # What is told this often is always told, and what is told this seldom where a rule fails is never.

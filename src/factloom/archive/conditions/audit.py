@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from factloom.core.values import NO, YES
+from factloom.languages.stems import akin
 from factloom.model.lexicon import Side, Wording
 from factloom.proof.claims import readings
 from factloom.proof.claims.readings import Reading
-from factloom.languages.stems import akin
 from factloom.proof.sentences import Document
 
 _MOSTLY, _OFTEN = 0.6, 0.2

@@ -33,8 +33,8 @@ from factloom.core.facts import Link
 from factloom.core.sides import Sides
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
-from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
 from factloom.languages.stems import akin, names_field
+from factloom.model.lexicon import ANY_FIGURE, LEADING, TRAILING, Licence
 from factloom.proof.sentences import Document
 from factloom.proof.values.matches import spread
 

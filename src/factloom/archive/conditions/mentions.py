@@ -15,11 +15,11 @@ from factloom.core.facts import Link
 from factloom.core.sides import Sides
 from factloom.core.values import as_moment
 from factloom.languages import Language
+from factloom.languages.stems import names_field
 from factloom.model.lexicon import LEADING, TRAILING
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.hedges import rounding_of
 from factloom.proof.claims.licence_reader import field_served, wording_places
-from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 from factloom.spelling.formats import format_of
 

@@ -10,9 +10,9 @@ from factloom.core.conditions import OneOf
 from factloom.core.facts import Link
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
+from factloom.languages.stems import akin, pieces
 from factloom.model.lexicon import Wording
 from factloom.proof.claims.named import Names, facts_named, listings
-from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Document
 
 # In this many texts, so that one writer's list does not decide it.

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from factloom.archive.conditions.concordance import Concordance
 from factloom.archive.conditions.phrases import Phrases
 from factloom.archive.conditions.survey import Column
-from factloom.model.lexicon import Wording
 from factloom.languages.stems import akin, pieces
+from factloom.model.lexicon import Wording
 from factloom.proof.claims.units import NEGATION
 
 

@@ -3,7 +3,6 @@
 So does one that a yes/no field decides, in a sentence that names the field: "breakfast is charged extra".
 """
 
-
 from msgspec.structs import replace
 
 from factloom.core.conditions import OneOf

@@ -15,8 +15,8 @@ from factloom.archive.aligning.equals import Place, holders_of, mentions
 from factloom.core.conditions import Compare, Term
 from factloom.core.facts import Link
 from factloom.core.templates import Claim, Template, Word
-from factloom.proof.claims.readings import tightened
 from factloom.languages.stems import names_field
+from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Document, Sentence
 
 _BY_CHANCE = 0.001

@@ -16,8 +16,8 @@ from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.variables import ConditionFit
 from factloom.core.conditions import Condition, Has, OneOf, write_conditions
 from factloom.languages import Grammar
-from factloom.model.lexicon import Wording
 from factloom.languages.stems import akin, names_field, pieces
+from factloom.model.lexicon import Wording
 from factloom.proof.claims.units import NEGATION
 
 # Wording is reused only if the archive has it for at least this share of the facts that it could say.

@@ -6,10 +6,10 @@ from factloom.archive.licensing.joining import VERBS
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.core.conditions import Has, OneOf, parse_conditions
 from factloom.languages import Grammar
+from factloom.languages.stems import names_field
 from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor
-from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 
 

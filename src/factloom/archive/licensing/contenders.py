@@ -12,8 +12,8 @@ from factloom.core.conditions import Compare, Term
 from factloom.core.templates import Slot
 from factloom.core.values import as_number
 from factloom.languages import Grammar
-from factloom.proof.claims.readings import tightened
 from factloom.languages.stems import is_earlier
+from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 

@@ -12,8 +12,8 @@ from itertools import islice, permutations
 from factloom.core.conditions import Compare, Term
 from factloom.core.facts import Facts, Link
 from factloom.languages import Grammar
-from factloom.proof.claims.readings import tightened
 from factloom.languages.stems import akin
+from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Document, Sentence
 
 # Two fields go together if they are equal in this share of the rows that have either.

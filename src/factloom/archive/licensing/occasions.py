@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from factloom.archive.implied import sort_of_event
 from factloom.archive.syntax.parses import main_verb
 from factloom.core.conditions import NoneOf, OneOf
+from factloom.languages.stems import names_field
 from factloom.model.records import Field
 from factloom.proof.claims.readings import tightened
-from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
 # A field sorts the rows if it has so few values. Each sort needs so many rows.

@@ -18,8 +18,8 @@ from factloom.core.facts import Facts, Link, list_of
 from factloom.core.templates import Slot
 from factloom.core.values import as_moment, as_number
 from factloom.languages import Grammar
-from factloom.proof.claims.readings import tightened
 from factloom.languages.stems import akin
+from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
 from factloom.proof.values.formats import purpose
 from factloom.spelling.formats import format_of

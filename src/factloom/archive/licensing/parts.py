@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from factloom.core.conditions import OneOf
 from factloom.core.facts import Fact, Link
 from factloom.core.values import NO, as_number
-from factloom.proof.claims.readings import tightened
 from factloom.languages.stems import names_field, pieces
+from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
 
 _NIL = ("0", NO)

@@ -17,9 +17,9 @@ from factloom.core.facts import Facts, Link
 from factloom.core.templates import PRONOUN
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
+from factloom.languages.stems import names_field
 from factloom.model.records import Field
 from factloom.proof.claims.readings import tightened
-from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 
 # A noun follows a field if chance would give its rows so few values this seldom. A field that is called a

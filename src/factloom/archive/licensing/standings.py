@@ -29,9 +29,9 @@ from factloom.core.facts import Link, list_of
 from factloom.core.sides import Sides
 from factloom.core.templates import Template
 from factloom.languages import Language
+from factloom.languages.stems import names_field
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.claims.readings import CONTRADICTS, Reading, marked, tightened
-from factloom.languages.stems import names_field
 from factloom.proof.sentences import Sentence
 
 _MOSTLY = 2 / 3

@@ -11,8 +11,8 @@ from factloom.archive.syntax.parses import ancestors
 from factloom.core.conditions import Call, Compare, Constant, Term
 from factloom.core.facts import Link, list_of
 from factloom.languages import Language
-from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.languages.stems import names_field
+from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
 
 ALL_OF_A_LIST = "speaks of all the items of a list, and a new row may have more"

@@ -11,6 +11,7 @@ from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Data, Fact, Facts, Link, facts_of
 from factloom.core.rows import Row
 from factloom.core.values import as_moment
+from factloom.languages.stems import akin, pieces
 from factloom.model.parts import Parts
 from factloom.planning.roles import role_of
 from factloom.proof.check.locating import FITTING, Locator
@@ -19,7 +20,6 @@ from factloom.proof.check.reader import Reader
 from factloom.proof.check.unaccounted import Unaccounted
 from factloom.proof.check.verdicts import Finding, Verdict
 from factloom.proof.claims.readings import LACKS, NAMED, NUMBER
-from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Example
 
 # A field is missed in a text only if the archive has it in this share of its own.

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from factloom.core.bound import Bound
 from factloom.core.conditions import Condition, Has, NoneOf, OneOf
 from factloom.core.facts import Fact
+from factloom.languages.stems import is_earlier
 from factloom.model.lexicon import ANY_FIGURE, WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
 from factloom.proof.check.directions import Directions
@@ -25,7 +26,6 @@ from factloom.proof.claims import readings
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.reader import ClaimReader
 from factloom.proof.claims.readings import Reading, marked
-from factloom.languages.stems import is_earlier
 from factloom.proof.sentences import Sentence
 
 # How many tokens after a denial the value that it denies may stand.

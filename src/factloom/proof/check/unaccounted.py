@@ -5,12 +5,12 @@ from itertools import groupby
 
 from factloom.core.facts import NAME, Link
 from factloom.core.templates import TOKEN, Word
+from factloom.languages.stems import akin, names_field
 from factloom.model.lexicon import read_licences
 from factloom.model.parts import Parts
 from factloom.proof.check.places import KnownPlaces
 from factloom.proof.check.points import Point, Understood
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, OPINION
-from factloom.languages.stems import akin, names_field
 
 CLAIM = "a claim that nothing in its row supports"
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from factloom.core.sides import Sides
 from factloom.languages import Language
+from factloom.languages.stems import akin
 from factloom.model.lexicon import WORDINGS, Licence, Wording, read_licences
 from factloom.model.parts import Parts
 from factloom.proof.claims.licence_reader import LicenceReader
 from factloom.proof.claims.named import NameReader
 from factloom.proof.claims.readings import Reading, marked
-from factloom.languages.stems import akin
 from factloom.proof.claims.units import NEGATION, Splitter
 from factloom.proof.claims.wording_reader import CUE_REACH, WordingReader
 from factloom.proof.sentences import Sentence

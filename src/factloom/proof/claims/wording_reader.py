@@ -9,12 +9,12 @@ from factloom.core.conditions import Condition, OneOf
 from factloom.core.templates import Slot, Word
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
+from factloom.languages.stems import names_field
 from factloom.model.lexicon import Wording
 from factloom.proof.claims import readings
 from factloom.proof.claims.attachment import neighbour
 from factloom.proof.claims.grouping import Group, Grouper
 from factloom.proof.claims.readings import Reading
-from factloom.languages.stems import names_field
 from factloom.proof.claims.units import NEGATION, Run, Unit
 from factloom.proof.sentences import Sentence
 

@@ -1,15 +1,13 @@
 """Find a name that is written loosely: other accents or punctuation, a slip, initials, a part left out."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 from rapidfuzz import fuzz
 
-from factloom.languages.stems import fold
 from factloom.languages import Language
+from factloom.languages.stems import fold
 from factloom.proof.values.figures import CURRENCIES
 from factloom.spelling.names import unbracketed
 

@@ -8,9 +8,9 @@ from factloom.core.conditions import OneOf
 from factloom.core.facts import Fact
 from factloom.core.templates import words
 from factloom.core.values import NO, YES, as_number
+from factloom.languages.stems import akin, names_field, pieces
 from factloom.model.edits.records import Key, PhraseFinder, folded, key_of
 from factloom.model.parts import Parts
-from factloom.languages.stems import akin, names_field, pieces
 from factloom.writing.corrections.reading import CONTRARY, ReadClause, fields_named, is_superlative
 from factloom.writing.corrections.thresholds import BEFORE_FIGURE
 from factloom.writing.corrections.traits import is_variant

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from factloom.core.conditions import Call, Compare, Condition, OneOf, Term
 from factloom.core.templates import TOKEN
 from factloom.core.values import as_moment, as_number
-from factloom.model.parts import Parts, read_speller
 from factloom.languages.stems import akin, pieces
+from factloom.model.parts import Parts, read_speller
 from factloom.proof.sentences import Example, Sentence
 from factloom.proof.values.aligner import Slotter
 from factloom.proof.values.choice import MatchChooser

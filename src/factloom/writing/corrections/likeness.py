@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from factloom.core.conditions import Call, Compare, Condition, Constant, OneOf, Term
 from factloom.core.facts import Fact
 from factloom.core.values import as_moment, as_number
-from factloom.model.parts import Parts
 from factloom.languages.stems import akin
+from factloom.model.parts import Parts
 from factloom.proof.values.figures import FigureReader
 from factloom.spelling.formats import parse_format
 from factloom.writing.corrections.reading import ReadClause

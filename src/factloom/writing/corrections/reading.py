@@ -9,12 +9,12 @@ from factloom.core.facts import NAME, Fact
 from factloom.core.values import NO, YES, as_moment, as_number
 from factloom.languages import Grammar
 from factloom.languages.plain import phrase_book
+from factloom.languages.stems import akin, pieces
 from factloom.model.lexicon import read_licences
 from factloom.model.parts import Parts
 from factloom.proof.check.directions import Directions
 from factloom.proof.claims import readings
 from factloom.proof.claims.reader import ClaimReader
-from factloom.languages.stems import akin, pieces
 from factloom.proof.sentences import Sentence
 from factloom.writing.corrections.thresholds import DENIAL_REACH, SHORTEST_SUPERLATIVE
 from factloom.writing.corrections.traits import are_comparable

@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from factloom.core.conditions import Among, Call, Compare, Condition, Constant, Either, Has, OneOf, Term
 from factloom.core.facts import Facts
-from factloom.model.parts import Parts
 from factloom.languages.stems import pieces
+from factloom.model.parts import Parts
 
 # The operator that admits just these outcomes of a comparison.
 OPERATOR_FOR = {"<": "<", "=": "=", ">": ">", "<=": "<=", "=>": ">=", "<>": "!="}

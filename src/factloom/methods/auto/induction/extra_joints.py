@@ -14,9 +14,9 @@ from factloom.core.facts import NAME, Link, list_of
 from factloom.core.notation import parse_template, write_template
 from factloom.core.templates import PRONOUN, Slot, Template, words
 from factloom.languages import Grammar
+from factloom.languages.stems import names_field
 from factloom.methods.auto.records import GOES_ON, NOUN, OPENS, TOPIC, Phrase, joint, stem
 from factloom.model.records import Profile
-from factloom.languages.stems import names_field
 
 _LIKELY, _UNLIKELY = 0.2, 0.002
 _FIELD = re.compile(rf"(?<={NOUN}).+?(?= under |$)|(?<=\|\{{)[^|]+(?=\}}\|)")

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from factloom.core.conditions import OneOf
 from factloom.core.notation import parse_template, write_template
 from factloom.core.templates import Template, words
+from factloom.languages.stems import pieces
 from factloom.methods.auto.records import GOES_ON, OPENS, Phrase
 from factloom.model.lexicon import Wording
-from factloom.languages.stems import pieces
 
 # A borrowed phrase counts for so little that any of the field's own comes first.
 _SHARE = 0.001

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from factloom.core.facts import NAME, Facts
 from factloom.core.notation import parse_template
 from factloom.languages import Grammar
+from factloom.languages.stems import names_field
 from factloom.methods.auto.records import Phrase, Sort
 from factloom.methods.auto.sorts import roles_of
-from factloom.languages.stems import names_field
 
 # The cosine from which a thing belongs to a sort.
 _ALIKE, _ROUNDS = 0.45, 3
