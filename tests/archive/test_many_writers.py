@@ -217,3 +217,43 @@ def test_a_minority_of_writers_do_not_set_an_article_or_a_plural():
     assert "Zed is in the harbour. It is dog friendly." in text
     assert "in harbour" not in text
     assert "dogs friendly" not in text
+
+
+def test_the_tense_follows_a_field_that_only_some_rows_have():
+    def entry(chance):
+        row = {"name": coined(chance), "born": chance.randint(1900, 1960), "town": coined(chance)}
+        row |= {"job": chance.choice(["poet", "essayist", "actor", "sculptor"])}
+        if chance.random() < 0.6:
+            row["died"] = row["born"] + chance.randint(40, 60)
+        verb, end = ("was", " {name} died in {died}.") if "died" in row else ("is", "")
+        article = "an" if row["job"][0] in "ae" else "a"
+        ways = ["{name} (born {born} in {town})", "Born in {town} in {born}, {name}"]
+        return row | {"text": f"{chance.choice(ways)} {verb} {article} {{job}}.{end}".format(**row)}
+
+    model, row = learned(entry, 36), {"name": "Zed", "born": 1950, "town": "Ely", "job": "poet"}
+    assert "was a" not in texts(model, row)
+    assert "is a" not in texts(model, row | {"died": 2001})
+
+
+def test_a_figure_without_its_noun_does_not_borrow_the_next():
+    model = told(
+        ["{name} finished with {pts}.|" * 2 + "{name} led with {pts} points and {reb} rebounds."],
+        name=None,
+        pts=(20, 40),
+        reb=(2, 15),
+    )
+    assert "23 and 3" not in texts(model, {"name": "Zed", "pts": 23, "reb": 3})
+
+
+def test_names_with_their_bare_figures_stay_together():
+    model = told(
+        ["It finished {home} {h_pts}, {away} {a_pts} at {venue}."],
+        home=None,
+        away=None,
+        venue=None,
+        h_pts=(50, 99),
+        a_pts=(50, 99),
+    )
+    row = {"home": "Zed", "away": "Ely", "h_pts": 70, "a_pts": 60, "venue": "Orbo"}
+    assert "It finished Zed 70, Ely 60 at Orbo." in texts(model, row)
+    assert "It finished" not in texts(model, row | {"a_pts": None})

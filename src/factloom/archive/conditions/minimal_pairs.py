@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from factloom.archive.conditions.questions import FormUse, Questions, condition_for
+from factloom.archive.conditions.questions import FormUse, Questions, about_gaps, about_values, condition_for
 from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import Condition
 from factloom.core.facts import Facts, Link
@@ -23,6 +23,8 @@ from factloom.proof.values.matches import spread
 # Fields hold the same kind of name if they share so many values.
 _SHARED = 3
 _SAMPLE = 400
+# It stands among the fields of a contrast of tenses, and no field has this name.
+_TENSE = "{tense}"
 
 
 class Contrast(NamedTuple):
@@ -38,7 +40,7 @@ class MinimalPairs:
     def __init__(
         self, sentences: Sequence[Sentence], columns: Mapping[str, Column], sides: Sides, grammar: Grammar
     ) -> None:
-        self._small = grammar.small_words
+        self._grammar, self._small = grammar, grammar.small_words
         # Fields that are named as twins need no rivals: see `Sides`.
         names = [
             c for c in columns.values() if c.link is Link.NONE and not (c.numeric or c.field in sides.twins)
@@ -52,10 +54,12 @@ class MinimalPairs:
                     t for claim in sentence.template.claims if claim.start in tokens for t in claim.conditions
                 )
                 uses[fields].append(FormUse(gist, form, sentence.example.facts, tuple(tests)))
-        questions = Questions(columns)
+        usual = about_values(columns)
+        of_words, of_tenses = Questions(usual), Questions(usual + about_gaps(columns))
         self._conditions: dict[Hashable, Condition] = {}
         for fields, own in uses.items():
             apart = [field for field in fields if field in columns and not columns[field].ordered]
+            questions = of_tenses if _TENSE in fields else of_words
             if question := questions.deciding(spread(own, _SAMPLE), apart, len(uses)):
                 rows: dict[Hashable, list[Facts]] = defaultdict(list)
                 for gist, form, facts, _ in own:
@@ -73,17 +77,18 @@ class MinimalPairs:
     def _contrasts(self, sentence: Sentence) -> Iterator[Contrast]:
         yield from self._between_facts(sentence)
         yield from self._rival_slots(sentence)
+        yield from self._tenses(sentence)
 
     def _between_facts(self, sentence: Sentence) -> Iterator[Contrast]:
         """The words between two of the row's own facts, or between one and an end of the sentence."""
-        template, parse, terms = sentence.template, sentence.syntax, sentence.template.terms
+        template, terms = sentence.template, sentence.template.terms
         linked = {n for n, slot in template.slots() if slot.entities}
         linked |= {claim.start for claim in template.claims if claim.entities}
         anchors = ((-1, 0, ""), *template.anchors, (len(terms), len(terms), ""))
         for (first, start, one), (stop, _, other) in pairwise(anchors):
             words = [n for n in range(start, stop) if terms[n].isalpha()]
             if words and (one or other) and linked.isdisjoint((first, stop)):
-                own = (parse[n].lemma if parse else terms[n] for n in words if terms[n] not in self._small)
+                own = (terms[n] for n in words if terms[n] not in self._small)
                 form = (one, *(terms[n] for n in words), other)
                 yield Contrast(frozenset((one, other)), frozenset(own), form, range(words[0], words[-1] + 1))
 
@@ -97,3 +102,11 @@ class MinimalPairs:
                 yield Contrast(
                     frozenset(), (terms[n] if n != at else "", n < at), slot.field, range(at, at + 1)
                 )
+
+    def _tenses(self, sentence: Sentence) -> Iterator[Contrast]:
+        """ "Is" or "was", by the fact that it leads to. The words around it may differ as they will."""
+        past, anchors = self._grammar.past_copulas, sentence.template.anchors
+        for at, term in enumerate(sentence.template.terms):
+            if term in past or term in self._grammar.present_copulas:
+                for field in [field for start, _, field in anchors if start > at][:1]:
+                    yield Contrast(frozenset((_TENSE, field)), "", term in past, range(at, at + 1))

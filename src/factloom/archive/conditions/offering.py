@@ -95,7 +95,8 @@ class Offerer:
                 # A gap between two sides, from the side that a field names.
                 side = Call("side", (Term(column.field), Constant(min(column.values))))
                 for gap in (gap for gap in gaps if isinstance(gap, Scale)):
-                    if {*gap.feature.fields} <= {*self.standing} and isinstance(gap.feature, Operation):
+                    standing = {*gap.feature.fields} <= {*self.standing}
+                    if standing and isinstance(gap.feature, Operation) and _may_pick(column, gap.feature):
                         yield Scale(Operation(side, "*", gap.feature), signed=True, endless=True)
         for family in _families(columns):
             yield Tests((Has(family), Has(family, present=False)), "none")
@@ -327,3 +328,9 @@ def _families(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:
     for family in families.values():
         if family[1:] and not any(column.spelled for column in family):
             yield tuple(column.field for column in family)
+
+
+def _may_pick(column: Column, gap: Operation) -> bool:
+    """A flag picks a side only if it is named after one: `is_home`, but not `overtime`."""
+    sides = (part for field in gap.fields for part in pieces(field))
+    return not column.values.keys() <= {*FLAGS} or not {*pieces(column.field)}.isdisjoint(sides)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from factloom.archive.conditions.splits import FEW_VALUES
 from factloom.archive.conditions.survey import Column
-from factloom.core.conditions import Compare, Condition, Constant, OneOf, Term
+from factloom.core.conditions import Compare, Condition, Constant, Has, OneOf, Term
 from factloom.core.facts import Facts, Link
 
 # Pairs are tried among this many fields of figures.
@@ -35,15 +35,26 @@ class FormUse(NamedTuple):
     tests: tuple[Condition, ...]
 
 
+def about_values(columns: Mapping[str, Column]) -> list[Question]:
+    flat = _flat(columns)
+    closed = (c for c in flat if (c.worded or c.coded_number) and 1 < len(c.values) <= FEW_VALUES)
+    return [
+        *_of_figures([column for column in flat if column.ordered][:_FIGURES]),
+        *(tuple(OneOf(column.field, (key,)) for key in sorted(column.values)) for column in closed),
+    ]
+
+
+def about_gaps(columns: Mapping[str, Column]) -> list[Question]:
+    """Whether a row has a field that others lack, such as a year of death."""
+    flat = _flat(columns)
+    rows = max((column.values.total() for column in flat), default=0)
+    optional = ((column.field,) for column in flat if column.values.total() < rows)
+    return [(Has(field), Has(field, present=False)) for field in optional]
+
+
 class Questions:
-    def __init__(self, columns: Mapping[str, Column]) -> None:
-        flat = [column for column in columns.values() if column.link is Link.NONE and not column.listed]
-        self._questions = [*_of_figures([column for column in flat if column.ordered][:_FIGURES])]
-        self._questions += [
-            tuple(OneOf(column.field, (key,)) for key in sorted(column.values))
-            for column in flat
-            if (column.worded or column.coded_number) and 1 < len(column.values) <= FEW_VALUES
-        ]
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self._questions = questions
         self._answers: dict[int, list[int]] = {}
 
     def deciding(self, uses: Sequence[FormUse], apart: Collection[str], tried: int) -> Question | None:
@@ -84,6 +95,10 @@ def condition_for(question: Question, rows: Sequence[Facts]) -> Condition | None
     if keys:
         return OneOf(answers[0].fields[0], keys)
     return None if answers[1:] else answers[0]
+
+
+def _flat(columns: Mapping[str, Column]) -> list[Column]:
+    return [column for column in columns.values() if column.link is Link.NONE and not column.listed]
 
 
 def _of_figures(columns: Sequence[Column]) -> Iterator[Question]:

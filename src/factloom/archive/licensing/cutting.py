@@ -212,8 +212,11 @@ class Cutter:
         bare = terms[cut.start - 1] in self._grammar.articles and parse[head].role.endswith("obj")
         # Nor is "the main species" the only one.
         singled = terms[cut.start - 1] in self._definite and parse[head].role == "attr"
+        # "Was a weaker quarter"
+        rated = terms[head] in self._grammar.measures and parse[head].role == "attr"
         return (
             singled
+            or rated
             or bool(named - {*sentence.template.says})
             or (bare and parse[head].role != "pobj" and not named)
         )

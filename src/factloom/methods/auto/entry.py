@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from factloom.core.conditions import Compare
+from factloom.core.conditions import Compare, Term
 from factloom.core.facts import NAME
 from factloom.core.notation import parse_template
 from factloom.core.templates import PRONOUN, Template, Word
@@ -174,7 +174,8 @@ class Entry:
         """The fields whose value it prints under the name of another."""
         claims = (c for c in (self.template.claims if self.template else ()) if self.terms[c.start][0] == "{")
         tests = (t for claim in claims for t in claim.conditions if isinstance(t, Compare) and t.sign == "=")
-        return frozenset(field for test in tests for field in test.fields[1:]) - self.fields
+        whole = (test for test in tests if isinstance(test.left, Term) and isinstance(test.right, Term))
+        return frozenset(field for test in whole for field in test.fields[1:]) - self.fields
 
     @cached_property
     def measures_the_last(self) -> bool:

@@ -100,7 +100,7 @@ class Bonds:
             link, unit = (*self._terms[n + 1 : n + 3], "", "")[:2]
             is_rate = link in grammar.singulars and unit in grammar.measures
             yield from [(n, n + 2)] * (is_rate or link in grammar.measures & grammar.prepositions)
-        # "Its {year} price of {price}"; and "from a profit of {before}", whose noun is there for no other fact
+        # "Its {year} price of {price}"; and "from a profit of {before}", whose noun serves no other fact
         for n, slot in self._slots if self._parse else ():
             noun = self._governor(n)
             own = noun < n and self._parse[noun].kind == "NOUN" and not self._sentence.fills[noun]
@@ -133,6 +133,9 @@ class Bonds:
             and as_number(facts[fills[n][0]].value) is not None
         ]
         yield from (pair for pair in pairwise(figures) if side_by_side(self._terms, *pair, self._grammar))
+        # In "{home} {goals}, {away} {conceded}", only their places tell what the figures are.
+        names = {n for n, _ in self._slots if facts[fills[n][0]].value[0].isalpha()}
+        yield from ((a - 1, b) for a, b in pairwise(figures) if {a - 1, b - 1} <= names and b - a == 3)
 
     def _entities(self) -> Iterator[Bond]:
         """A triple keeps the subject that follows it. Only the archive's own words turn to another item."""

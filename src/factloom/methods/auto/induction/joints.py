@@ -253,6 +253,8 @@ class Joints:
         )
         governor = self._parse[self._parse[first].head]
         under = governor.lemma if governor.kind in (*_VERBS, "ADP") else ""
+        # After a figure with no noun, "and 3 rebounds" would lend it one.
+        under += " alone" * (isinstance(token, Slot) and node.kind == "NUM")
         labels = (f"{CONJUNCT}{NOUN}{field} under {under}", NOUN + field, CONJUNCT + NOUN + field)
         if any(o.head == n and self._terms[m] in self._grammar.negations for m, o in enumerate(self._parse)):
             # After "no garden", "and a garage" would read as denied too.
