@@ -257,3 +257,18 @@ def test_names_with_their_bare_figures_stay_together():
     row = {"home": "Zed", "away": "Ely", "h_pts": 70, "a_pts": 60, "venue": "Orbo"}
     assert "It finished Zed 70, Ely 60 at Orbo." in texts(model, row)
     assert "It finished" not in texts(model, row | {"a_pts": None})
+
+
+def test_a_flag_keeps_its_word_though_its_rows_have_close_figures():
+    def report(chance):
+        row = {"home": coined(chance), "away": coined(chance), "ot": chance.random() < 0.15}
+        low, gap = chance.randint(60, 90), chance.randint(1, 2) if row["ot"] else chance.randint(3, 25)
+        winner, loser = chance.sample(["home", "away"], 2)
+        row |= {f"{winner}_pts": low + gap, f"{loser}_pts": low}
+        score = f"{low + gap}-{low}" + " in overtime" * row["ot"]
+        ways = [f"{row[winner]} beat {row[loser]} {score}.", f"{row[loser]} lost {score} to {row[winner]}."]
+        return row | {"text": chance.choice(ways)}
+
+    model, row = learned(report, 90), {"home": "Zed", "away": "Ely", "away_pts": 80}
+    assert "overtime" in model.generate(row | {"home_pts": 88, "ot": True}).text
+    assert "overtime" not in texts(model, row | {"home_pts": 81, "ot": False})

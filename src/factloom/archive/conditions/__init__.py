@@ -4,6 +4,7 @@ Wordings come first: phrases that say a value in other words ("by the river", "d
 other word is then learned as wording for the field that it serves, with the conditions that it needs.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
@@ -26,7 +27,7 @@ from factloom.core.facts import Link
 from factloom.core.progress import Progress, silent
 from factloom.core.sides import Sides
 from factloom.languages import Grammar, Language
-from factloom.model.lexicon import LICENCES, SET_SENTENCES, WORDINGS, Side, Wording
+from factloom.model.lexicon import LICENCES, SET_SENTENCES, WORDINGS, Licence, Side, Wording
 from factloom.model.store import Store
 from factloom.proof.claims.attachment import learn_attachments, on_side
 from factloom.proof.claims.licence_reader import LicenceReader
@@ -87,6 +88,19 @@ def _denials_explained(sentence: Sentence, reader: LicenceReader) -> Sentence:
     return sentence if faults == sentence.faults else replace(sentence, faults=faults)
 
 
+def _marks_a_value(licence: Licence, documents: Sequence[Document], columns: dict[str, Column]) -> bool:
+    """Whether its word is in just the texts of some value, though figures explain only a part of those.
+
+    Games that go to overtime are mostly close, but "overtime" does not say that a game was close.
+    """
+    using = [d[0].example.facts for d in documents if any(licence.word in s.template.terms for s in d)]
+    values = Counter((fact.field, fact.key) for facts in using for fact in facts if not fact.entities)
+    shared = (value for value, rows in values.items() if rows == len(using) and value[0] in columns)
+    return licence.rows < len(using) < len(documents) and any(
+        columns[field].worded and columns[field].values[key] == len(using) for field, key in shared
+    )
+
+
 def _with_wordings(
     documents: list[list[Sentence]],
     columns: dict[str, Column],
@@ -106,6 +120,7 @@ def _with_wordings(
     named = list(learn_named(written, columns, grammar))
     figures = any(column.ordered and column.spelled for column in columns.values())
     comparing = LicenceLearner(written, columns, sides, language, table).comparing() if figures else []
+    comparing = [licence for licence in comparing if not _marks_a_value(licence, written, columns)]
     first = FirstReader(named, comparing, sides, language)
     families = {columns[wording.field].family for wording in named}
     columns = {name: c for name, c in columns.items() if c.family not in families or c.spelled}
