@@ -1,8 +1,15 @@
 """Archives by several hands: many ways to say each fact, short column names, and colour."""
 
+from itertools import permutations
+
 import pytest
 from promised import coined
 from stories import learned, texts, told
+
+from factloom.api import Model
+from factloom.archive.sides import find_sides
+from factloom.core.facts import Schema, facts_of
+from factloom.model.store import EDITS, Store
 
 pytestmark = pytest.mark.usefixtures("parser")
 
@@ -272,3 +279,75 @@ def test_a_flag_keeps_its_word_though_its_rows_have_close_figures():
     model, row = learned(report, 90), {"home": "Zed", "away": "Ely", "away_pts": 80}
     assert "overtime" in model.generate(row | {"home_pts": 88, "ot": True}).text
     assert "overtime" not in texts(model, row | {"home_pts": 81, "ot": False})
+
+
+def result(chance):
+    home, away = chance.sample(["Ely", "Rye", "Hove", "Diss", "Looe", "Bude"], 2)
+    ag = chance.randint(0, 3)
+    row = {
+        "home": home,
+        "away": away,
+        "hg": ag + chance.randint(1, 3),
+        "ag": ag,
+        "pos": chance.randint(4, 12),
+    }
+    ends = ["{home} are {pos}th in the table.", "The result leaves {home} {pos}th."] * 2 + [
+        "{home} lie {pos}th."
+    ]
+    return row | {
+        "text": f"{{home}} were {{hg}}-{{ag}} winners over {{away}}. {chance.choice(ends)}".format(**row)
+    }
+
+
+def test_a_score_counts_nothing_and_a_rank_keeps_its_scope():
+    text = texts(learned(result, 80), {"home": "Ely", "away": "Rye", "hg": 2, "ag": 1, "pos": 5})
+    assert "winner over" not in text
+    assert "Ely were 2-1 winners over Rye." in text
+    assert "Ely are 5th in the table." in text
+
+
+@pytest.mark.parametrize(("first", "second"), [("hg", "ag"), ("FTHG", "FTAG")])
+def test_sides_are_known_by_initials_inside_a_word(first, second):
+    towns = ["Ely", "Rye", "Hove", "Diss"]
+    rows = ({"home": a, "away": b, first: 2, second: 1} for a, b in permutations(towns, 2))
+    assert find_sides([facts_of(row, Schema()) for row in rows]).twins[first] == second
+
+
+def test_nobody_is_made_to_say_what_no_field_holds():
+    def report(chance):
+        row = {"school": coined(chance), "head": coined(chance), "rate": chance.randint(40, 90)}
+        text = "{school} had a pass rate of {rate}%. Head teacher {head} said there was work to do."
+        return row | {"text": text.format(**row)}
+
+    assert "said" not in texts(learned(report, 60), {"school": "Zed", "head": "Pike", "rate": 70})
+
+
+def test_a_value_keeps_the_object_that_it_is_said_of():
+    def report(chance):
+        row = {"sch": coined(chance), "pupils": chance.randint(100, 900), "insp": chance.randint(1, 3)}
+        grade = ["outstanding", "good", "requires improvement"][row["insp"] - 1]
+        ways = [f'Inspectors rate the school "{grade}".', f'Its latest inspection grade is "{grade}".']
+        return row | {"text": f"{row['sch']} has {row['pupils']} pupils. {chance.choice(ways)}"}
+
+    text = texts(learned(report, 80), {"sch": "Zed", "pupils": 300, "insp": 2})
+    assert 'Inspectors rate the school "good".' in text
+
+
+@pytest.mark.parametrize("column", ["guid", "fcst"])
+def test_a_code_that_writers_put_in_words_is_never_lost(column):
+    verbs = {"up": "raised", "hold": "maintained", "cut": "lowered"}
+
+    def report(chance):
+        row = {"firm": coined(chance), "sales": chance.randint(100, 900), column: chance.choice([*verbs])}
+        boss, verb = coined(chance) if chance.random() < 0.5 else None, verbs[row[column]]
+        end = f"Chief executive {boss} {verb} the outlook." if boss else f"Guidance was {verb}."
+        return row | {"ceo": boss, "text": f"{row['firm']} had sales of £{row['sales']}m. {end}"}
+
+    row = {"firm": "Zed", "sales": 300, column: "cut", "ceo": "Pike"}
+    assert "lowered" in learned(report, 100).generate(row).text
+
+
+def test_a_whole_short_name_is_read_as_the_archive_spells_it():
+    model = told(["{who} scored in minute {min}."], who=None, min=(2, 89))
+    model = Model(Store(model.parts.store.files | {EDITS: b'ban = ["scored"]'}))
+    assert "Minute: 59." in model.generate({"who": "Zed", "min": 59}).text

@@ -108,7 +108,14 @@ def describe_fields(
     fields = with_kinds(fields, documents, profile.schema, language)
     # A slug or an image's name shares words with the text, but is said only where it stands there whole.
     for name, described in fields.items():
-        if described.kind in INTERNAL and verbatim[name] < _HALF * described.rows:
+        if (
+            described.kind == "code"
+            and described.closed
+            and described.said - verbatim[name] > _HALF * described.rows
+        ):
+            # A few codes that writers put in words are no identifiers, whatever their column is called.
+            fields[name] = replace(described, worded=True)
+        elif described.kind in INTERNAL and verbatim[name] < _HALF * described.rows:
             fields[name] = replace(described, role="context")
         elif described.kind in ("name", "words") and described.closed:
             worded = verbatim[name] < _HARDLY_EVER * described.said

@@ -136,6 +136,8 @@ def _exact(spec: str) -> str:
 
 def _counted(sentence: Sentence, at: int, language: Language) -> list[str]:
     parse, following = sentence.syntax or (), sentence.template.terms[at + 1 : at + 2]
+    if at > 1 and sentence.template.tokens[at].glued and sentence.fills[at - 2]:
+        return []  # The second figure of "2-1 winners" counts nothing.
     if following == ("-",) and (unit := sentence.template.terms[at + 2 :][:1]):
         # As in "45-minute".
         return [word for word in map(language.plural, unit) if word in language.contact.measures]

@@ -40,9 +40,15 @@ def long_names(sentences: Iterable[Sentence], language: Language) -> dict[str, d
             mentions[field] += times
             name = field.rpartition(".")[2]
             own = pieces(book.label(name).words)
-            for part in (p for p in pieces(name) if p in own and p[1:] and p.isalpha() and p not in words):
+            # A whole name is read as the archive has it, whatever the book makes of it: `min` as "minute".
+            parts = (
+                {name.lower(): own[0]}
+                if len(own) == len(pieces(name)) == 1
+                else {p: p for p in pieces(name) if p in own}
+            )
+            for part in (p for p in parts if p[1:] and p.isalpha() and p not in words):
                 near = {*_phrases(terms, start, end, small)}
-                found[field].update({(part, one): times for one in near if _is_short_for(part, one)})
+                found[field].update({(parts[part], one): times for one in near if _is_short_for(part, one)})
     return {
         # The commonest comes last, and stays. Of equals, the shortest: "national", not "nationally".
         field: dict(sorted(usual, key=lambda one: (counts[one], -len(one[1]), one)))

@@ -61,12 +61,24 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
             [o for o in own if any(frame) or {o[0], o[0][0]} & shared], 2
         ):
             found[one, other].append((first, second))
+    # `hg` and `ag`, or `FTHG` and `FTAG`, have the initials of `home` and `away` inside a word.
+    for (one, first), (other, second) in combinations(alike["", ""], 2):
+        if one[2:] and other[2:] and (fused := _by_initials(fields, one[0], other[0])):
+            own = found[one, other]
+            own += [pair for pair in ((first, second), *fused) if pair not in own]
     for (one, other), pairs in found.items():
         # `ft_h` and `ft_a` go with `home` and `away`.
         if one[1:] and other[1:] and one[0] != other[0]:
             pairs += found.get((one[0], other[0]), [])
     ends = {frozenset(pair) for own in phrase_book("en").spans.values() for pair in own.items()}
     return [pairs for words, pairs in found.items() if frozenset(words) not in ends]
+
+
+def _by_initials(fields: list[str], one: str, other: str) -> list[tuple[str, str]]:
+    """The names of one word that differ only in these two letters."""
+    words = {field.lower(): field for field in fields if field.isalpha() and _PARTS.fullmatch(field)}
+    changed = ((w, w[:n] + other + w[n + 1 :]) for w in words for n in range(len(w)) if w[n] == one != other)
+    return [(words[word], words[twin]) for word, twin in changed if word[1:] and twin in words]
 
 
 def with_ties_in_turn(sentence: Sentence, sides: Sides) -> Sentence:

@@ -24,7 +24,7 @@ from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import Way, way_of
 from factloom.archive.licensing.labels import Labels, label_compounds
 from factloom.archive.licensing.limits import Limits
-from factloom.archive.licensing.own_facts import OwnFacts, overstatements, quotations
+from factloom.archive.licensing.own_facts import OwnFacts, overstatements, quotations, reported_speech
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.archive.subjects import pronoun_of_a_thing
 from factloom.core.conditions.features import write_name
@@ -169,7 +169,11 @@ class Frames:
                 yield Fault(n, n + 1, self._never_small.get(word, UNLICENSED))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.find(sentence))
         yield from (Fault(n, n + 1, UNLICENSED) for n in self._extras.inserted(sentence) if n not in named)
-        yield from (*quotations(sentence), *overstatements(sentence, grammar))
+        yield from (
+            *quotations(sentence),
+            *reported_speech(sentence, grammar),
+            *overstatements(sentence, grammar),
+        )
 
     def _naming_words(
         self,

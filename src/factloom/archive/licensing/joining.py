@@ -72,7 +72,10 @@ def way_of(
             compounds |= set() if sentence.template.terms[n].endswith(("'s", "’s")) else {n}
     # "Will succeed" is one verb.
     helpers = {n for n, node in enumerate(parse) if node.head in joining and node.kind == "AUX"}
-    joining |= subjects | compounds | helpers | set(_ranked_by(sentence, parse))
+    # In "inspectors rate the school {grade}", the object is what the value is said of.
+    rating = {parse[a.start].head for a in facts if parse[a.start].role == "oprd"} & joining
+    rated = {n for n, node in enumerate(parse) if node.head in rating and node.role in grammar.object_roles}
+    joining |= subjects | compounds | helpers | rated | set(_ranked_by(sentence, parse))
     rest = (
         [a for a in ancestors(parse, n) if a not in above] or [n]
         for n in range(len(parse))

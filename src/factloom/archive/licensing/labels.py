@@ -13,6 +13,7 @@ from factloom.model.lexicon import Licence
 from factloom.model.records import Field
 from factloom.proof.claims.anchors import Anchor
 from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import format_of
 
 # A word that describes names its field only within so many tokens of the value.
 _BESIDE = 2
@@ -93,7 +94,8 @@ class Labels:
         glued = {
             n for n in ends if n < len(terms) and tokens[n].glued and (terms[n].isalpha() or terms[n] == "%")
         }
-        kinds = {n for unit in units | glued for n in self._of_what(sentence, unit)}
+        ranks = {at for at, slot in sentence.template.slots() if format_of(slot).ordinal}
+        kinds = {n for unit in units | glued | ranks for n in self._of_what(sentence, unit)}
         rated = (n for n in usual if terms[n][0].isdigit() and terms[n - 1] in self._per)
         bases = {n + step for n in rated if any(end < n for end in ends) for step in (0, 1)} & licences.keys()
         return (units & licences.keys()) | tops | bases | (({n + 1 for n in tops} | kinds) & usual)
@@ -109,7 +111,7 @@ class Labels:
         return {*range(colon)} if led and known else set()
 
     def _of_what(self, sentence: Sentence, unit: int) -> Iterator[int]:
-        """The one noun that a small word brings in after a unit, at a pause: "cm de haut", "p a unit"."""
+        """The one noun that a small word brings in after a unit or a rank: "p a unit", "3rd in the table"."""
         terms, grammar = (*sentence.template.terms, ".", "."), self._grammar
         # "{n} minutes away", "{n} minutes' walk away"
         parse, owned = sentence.syntax or (), terms[unit + 1] in ("'", "’")

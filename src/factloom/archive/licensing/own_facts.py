@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.shares import ALWAYS, HABIT
+from factloom.archive.syntax.parses import ancestors
 from factloom.core.conditions import Call, Compare, Condition, Constant, Has, OneOf, parse_conditions
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar, Language
@@ -113,6 +114,26 @@ def quotations(sentence: Sentence) -> Iterator[Fault]:
     for start, end in zip(marks[::2], marks[1::2], strict=False):
         if len(words := [n for n in range(start, end) if terms[n].isalpha() and n not in held]) > _TERM:
             yield Fault(words[0], words[-1] + 1, UNLICENSED)
+
+
+def reported_speech(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
+    """The same holds without the marks, where what is reported is no fact: "{head} said she was pleased"."""
+    parse, template = sentence.syntax or (), sentence.template
+    known = [start for start, *_ in template.anchors if not _refers(sentence, start)]
+    known += [n for n, term in enumerate(template.terms) if term in grammar.directions]
+    speaking = {
+        node.head for n, node in enumerate(parse) if node.role in grammar.subject_roles and n in known
+    }
+    for top, node in enumerate(parse) if not sentence.is_vouched else ():
+        if node.role in grammar.reported_roles and node.head in speaking and node.head < top:
+            clause = [n for n in range(len(parse)) if top in ancestors(parse, n)]
+            if {*clause}.isdisjoint(known):
+                yield Fault(node.head, clause[-1] + 1, UNLICENSED)
+
+
+def _refers(sentence: Sentence, at: int) -> bool:
+    token = sentence.template.tokens[at]
+    return isinstance(token, Slot) and token.refers
 
 
 def _narrows_a_day(sentence: Sentence, n: int) -> bool:

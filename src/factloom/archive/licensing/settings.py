@@ -60,9 +60,14 @@ class ValueSettings:
             ):
                 self._values[fact.field][fact.key] += 1
         subjects = (one for sentence in sentences for one in self._subjects(sentence))
-        verbs = Counter((fact.field, plural) for _, fact, plural in subjects if fact.key.endswith(_PLURAL))
-        # The fields whose names take a plural verb if they look plural: "The Cub Mitts are".
-        self._plural_names = {field for field, _ in verbs if verbs[field, True] > max(1, verbs[field, False])}
+        verbs = Counter((fact.field, fact.key.endswith(_PLURAL), plural) for _, fact, plural in subjects)
+        # The fields whose names take a plural verb only if they look plural: "The Cub Mitts are".
+        self._plural_names = {
+            field
+            for field, *_ in verbs
+            if verbs[field, True, True] > max(1, verbs[field, True, False])
+            and verbs[field, False, True] <= verbs[field, False, False]
+        }
         for sentence in sentences:
             for claim, n in zip(sentence.template.claims, sentence.about, strict=True):
                 if claim.says:

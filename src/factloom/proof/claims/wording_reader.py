@@ -77,7 +77,7 @@ class WordingReader:
 
     def _saying(self, sentence: Sentence, group: Group, reading: Reading, groups: list[Group]) -> Reading:
         lone = group.parts[0].words if len(group.parts) == 1 else " "
-        misread = " " not in lone and _before_foreign_cue(group, groups)
+        misread = " " not in lone and _before_foreign_cue(sentence, group, groups)
         if misread and not group.parts[0].literal:
             return replace(reading, fault=readings.UNCLEAR)
         if lone in self._grammar.function_words and group.parts[0].partial:
@@ -150,6 +150,8 @@ def _has_value_nearby(sentence: Sentence, cue: Group, groups: list[Group]) -> bo
     return any(own) or any(p.field == cue.field for p in said)
 
 
-def _before_foreign_cue(group: Group, groups: list[Group]) -> bool:
-    """Whether "moderately", known of prices, stands before "rated"."""
-    return any(0 <= p.start - group.end <= 1 and len(p.of_kind("cue")) == len(p.parts) for p in groups)
+def _before_foreign_cue(sentence: Sentence, group: Group, groups: list[Group]) -> bool:
+    """Whether "moderately", known of prices, stands before "rated", whose value has not been given."""
+    given = {slot.field for at, slot in sentence.template.slots() if at < group.start}
+    cues = (p for p in groups if len(p.of_kind("cue")) == len(p.parts) and p.field not in given)
+    return any(0 <= cue.start - group.end <= 1 for cue in cues)
