@@ -351,3 +351,44 @@ def test_a_whole_short_name_is_read_as_the_archive_spells_it():
     model = told(["{who} scored in minute {min}."], who=None, min=(2, 89))
     model = Model(Store(model.parts.store.files | {EDITS: b'ban = ["scored"]'}))
     assert "Minute: 59." in model.generate({"who": "Zed", "min": 59}).text
+
+
+def test_figures_do_not_license_a_cause():
+    def report(chance):
+        now, before = chance.sample(range(100, 900), 2)
+        end = ", hit by weak demand" * (now < before and chance.random() < 0.6)
+        row = {"firm": coined(chance), "sales": now, "prior": before}
+        verb = "rose" if now > before else "fell"
+        return row | {"text": f"Sales at {row['firm']} {verb} to £{now}m from £{before}m{end}."}
+
+    text = texts(learned(report, 100), {"firm": "Zed", "sales": 200, "prior": 300})
+    assert "Sales at Zed fell to £200m from £300m." in text
+    assert "demand" not in text
+
+
+def test_a_new_price_keeps_the_old_one_that_it_is_down_from():
+    def entry(chance):
+        row = {"name": coined(chance), "gbp": chance.randint(40, 290), "hours": chance.randint(6, 60)}
+        ways = ["Priced at £{gbp}."]
+        if chance.random() < 0.4:
+            row["was"] = row["gbp"] + chance.randint(10, 50)
+            ways = ["Now £{gbp}, down from £{was}.", f"Save £{row['was'] - row['gbp']} at £{{gbp}}."]
+        return row | {"text": f"The {{name}} plays for {{hours}} hours. {chance.choice(ways)}".format(**row)}
+
+    model, row = learned(entry, 110), {"name": "Zed", "hours": 20, "gbp": 129}
+    assert "Now £129, down from £159." in texts(model, row | {"was": 159})
+    assert "Now" not in texts(model, row | {"was": 99})
+
+
+def test_two_letters_stand_for_the_words_that_most_texts_have():
+    model = told(
+        [
+            "{town} has a park.",
+            "The vote was {vf} in favour and {va} against.|" * 3
+            + "Members voted {vf}-{va}.|Councillors split {vf}-{va}.",
+        ],
+        town=None,
+        vf=(20, 30),
+        va=(2, 9),
+    )
+    assert "The vote was 25 in favour and 4 against." in texts(model, {"town": "Zed", "vf": 25, "va": 4})

@@ -18,6 +18,8 @@ from factloom.proof.sentences import Sentence
 _NEAR, _LONGEST = 3, 5
 # So many of a field's mentions, and this share of them, must have the words.
 _ENOUGH, _SHARE = 3, 0.1
+# Two letters fit many a word, so their words must stand in this share.
+_MOSTLY = 0.5
 # A word must be so many letters longer than its short form, or it is only another form of that word.
 _CUT = 3
 _ENDING = re.compile(".?(?:ing|ed)")
@@ -31,6 +33,7 @@ def long_names(sentences: Iterable[Sentence], language: Language) -> dict[str, d
     book, small = phrase_book(language.code), language.grammar.small_words
     mentions: Counter[str] = Counter()
     found: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    hinted: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for template, times in distinct.items():
         # A word that suits only some values is no name for them all.
         choices = (c for c in template.claims if not c.says and any(type(t) is OneOf for t in c.conditions))
@@ -49,6 +52,11 @@ def long_names(sentences: Iterable[Sentence], language: Language) -> dict[str, d
             for part in (p for p in parts if p[1:] and p.isalpha() and p not in words):
                 near = {*_phrases(terms, start, end, small)}
                 found[field].update({(parts[part], one): times for one in near if _is_short_for(part, one)})
+                if len(part) == len(name) < _CUT:
+                    guesses = {*_from_two_letters(part, terms, start, end, language.grammar.function_words)}
+                    hinted[field].update({(parts[part], one): times for one in guesses})
+    for field, counts in hinted.items():
+        found[field] |= Counter({one: n for one, n in counts.items() if n >= _MOSTLY * mentions[field]})
     return {
         # The commonest comes last, and stays. Of equals, the shortest: "national", not "nationally".
         field: dict(sorted(usual, key=lambda one: (counts[one], -len(one[1]), one)))
@@ -64,6 +72,17 @@ def _phrases(terms: list[str], start: int, end: int, small: frozenset[str]) -> I
                 break
             if last >= start - _NEAR and {terms[first], terms[last]}.isdisjoint({"-", *small}):
                 yield " ".join(terms[first : last + 1]).replace(" - ", "-")
+
+
+def _from_two_letters(
+    name: str, terms: list[str], start: int, end: int, small: frozenset[str]
+) -> Iterator[str]:
+    """A word beside the value that starts with them, or two that have one each: "vote" and "against"."""
+    words = [(n, term) for n, term in enumerate(terms) if term.isalpha() and term not in small]
+    for n, word in words:
+        if start - _NEAR <= n < end + _NEAR:
+            yield from [word] * (word.startswith(name) and len(word) >= len(name) + _CUT)
+            yield from (f"{one} {word}" for m, one in words if m < n and one[0] + word[0] == name)
 
 
 def _is_short_for(part: str, phrase: str) -> bool:

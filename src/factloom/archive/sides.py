@@ -63,7 +63,7 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
             found[one, other].append((first, second))
     # `hg` and `ag`, or `FTHG` and `FTAG`, have the initials of `home` and `away` inside a word.
     for (one, first), (other, second) in combinations(alike["", ""], 2):
-        if one[2:] and other[2:] and (fused := _by_initials(fields, one[0], other[0])):
+        if fused := _by_initials(fields, one[0], other[0]):
             own = found[one, other]
             own += [pair for pair in ((first, second), *fused) if pair not in own]
     for (one, other), pairs in found.items():

@@ -40,6 +40,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     advising: Words = frozenset()
     # Words that draw a conclusion from the start of their sentence: "so".
     concluding: Words = frozenset()
+    # Words that bring in a cause: "amid".
+    causal: Words = frozenset()
     # What stands before a lower limit, and before an upper one.
     floors: tuple[str, ...] = ()
     ceilings: tuple[str, ...] = ()

@@ -3,7 +3,6 @@
 from collections.abc import Container, Sequence
 
 from factloom.archive.licensing.joining import counted_subjects
-from factloom.core.templates import Slot
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
 from factloom.proof.claims.anchors import anchors_of
@@ -36,6 +35,14 @@ class DirectionWords:
 
 
 def leads_to_a_change(sentence: Sentence, n: int) -> bool:
-    """In "up {change}%", the slot prints only a rise, and so vouches for the word."""
-    following = sentence.template.tokens[n + 1 : n + 2]
-    return any(isinstance(token, Slot) and format_of(token).sign for token in following)
+    """In "up {change}%", the slot prints only a rise, and so vouches for the word.
+
+    So does that of "down from {before}", where the word compares it with the figure just given.
+    """
+    template = sentence.template
+    slots = dict(template.slots())
+    given = [slot.field for at, slot in slots.items() if at < n][-1:]
+    compared = (test.fields for claim in template.claims if claim.start == n for test in claim.conditions)
+    pairs = [{*fields} for fields in compared if fields[1:]]
+    between = n + 2 in slots and {*given, slots[n + 2].field} in pairs
+    return between or (n + 1 in slots and bool(format_of(slots[n + 1]).sign))

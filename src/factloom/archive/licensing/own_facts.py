@@ -1,6 +1,7 @@
-"""Words that are facts of their own, however common: a name, a figure, a gender, a degree, speech."""
+"""Words that are facts of their own: a name, a figure, a gender, a degree, a cause, speech."""
 
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 
 from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
@@ -43,6 +44,8 @@ class OwnFacts:
             return UNLICENSED  # "Edged" tells how near it was, though no field may.
         if _narrows_a_day(sentence, n) and not (own and (own.proven or own.rate >= ALWAYS)):
             return UNLICENSED
+        if _is_a_cause(sentence, n, grammar) and not (own and own.rate >= ALWAYS):
+            return UNLICENSED  # Figures show that sales fell, and never why.
         if own and own.when and word in self._cardinals and not _is_fixed(own):
             return NUMBER  # "Two years" is true of one value, and of no range around it.
         habit = own is not None and own.field not in ("", *self._naming) and own.rate >= HABIT
@@ -134,6 +137,17 @@ def reported_speech(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
 def _refers(sentence: Sentence, at: int) -> bool:
     token = sentence.template.tokens[at]
     return isinstance(token, Slot) and token.refers
+
+
+def _is_a_cause(sentence: Sentence, n: int, grammar: Grammar) -> bool:
+    """A noun that is given as the reason for something, and holds no value: "hit by weak demand"."""
+    parse, terms = sentence.syntax or (), sentence.template.terms
+    if not parse or parse[n].kind != "NOUN":
+        return False
+    if any(n in ancestors(parse, start) for start, *_ in sentence.template.anchors):
+        return False
+    phrase = takewhile(lambda m: terms[m].isalpha() and not parse[m].finite, reversed(range(n)))
+    return any(terms[m] in grammar.causal or parse[m].role == "agent" for m in phrase)
 
 
 def _narrows_a_day(sentence: Sentence, n: int) -> bool:

@@ -118,5 +118,5 @@ class Values:
         )
         spec = join_steps(case * kept, "spaced" * ("_" in value and value.islower()))
         sort = value.lower().split()[-1] in self._book.sorts
-        proper = not (value.islower() or (common and field.kind == "words"))
+        proper = not (value.islower() or value.isupper() or (common and field.kind == "words"))
         return Traits("measure" if _MEASURE.match(value) else "words", spec, common, plural, sort, proper)

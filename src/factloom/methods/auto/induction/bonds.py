@@ -6,7 +6,7 @@ from itertools import chain, combinations, pairwise, product
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.licensing.pairs import side_by_side
 from factloom.archive.syntax.parses import ancestors, is_list_of_clauses, plural_before_one, root_of
-from factloom.core.conditions import Call, Compare
+from factloom.core.conditions import Call, Compare, Has
 from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.core.values import as_number
@@ -55,6 +55,13 @@ class Bonds:
             # Conditions are held against the row, so their words need only the fact that they are about.
             if own := [n for n, _ in self._slots if about in fills[n] and not claim.says]:
                 yield claim.start, min(own, key=lambda n: abs(n - claim.start))
+            # "Now {price}" needs the earlier price beside it, and not only in the row.
+            needed = {
+                f for test in claim.conditions if isinstance(test, Has) and test.present for f in test.fields
+            }
+            yield from (
+                (claim.start, n) for n, slot in self._slots if slot.field in needed and not slot.entities
+            )
             # "Handling and management were {management}"
             tested = {
                 field for test in claim.conditions if isinstance(test, Compare) for field in test.fields
