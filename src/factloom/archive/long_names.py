@@ -6,11 +6,12 @@ the field as surely as its own name does.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, partial
 
 from factloom.core.conditions import OneOf
 from factloom.languages import Language
-from factloom.languages.plain import phrase_book
+from factloom.languages.plain import PhraseBook, phrase_book
 from factloom.languages.stems import abbreviates, pieces
 from factloom.proof.sentences import Sentence
 
@@ -30,7 +31,8 @@ def long_names(sentences: Iterable[Sentence], language: Language) -> dict[str, d
     """For each field, the words for each part of its name that is no word of the archive."""
     distinct = Counter(sentence.template for sentence in sentences)
     words = {term for template in distinct for term in template.terms}
-    book, small = phrase_book(language.code), language.grammar.small_words
+    short_parts = cache(partial(_short_parts, words=words, book=phrase_book(language.code)))
+    small = language.grammar.small_words
     mentions: Counter[str] = Counter()
     found: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     hinted: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
@@ -42,19 +44,12 @@ def long_names(sentences: Iterable[Sentence], language: Language) -> dict[str, d
         for start, end, field in template.anchors:
             mentions[field] += times
             name = field.rpartition(".")[2]
-            own = pieces(book.label(name).words)
-            # A whole name is read as the archive has it, whatever the book makes of it: `min` as "minute".
-            parts = (
-                {name.lower(): own[0]}
-                if len(own) == len(pieces(name)) == 1
-                else {p: p for p in pieces(name) if p in own}
-            )
-            for part in (p for p in parts if p[1:] and p.isalpha() and p not in words):
-                near = {*_phrases(terms, start, end, small)}
-                found[field].update({(parts[part], one): times for one in near if _is_short_for(part, one)})
+            near = {*_phrases(terms, start, end, small)} if short_parts(name) else set()
+            for part, read in short_parts(name).items():
+                found[field].update({(read, one): times for one in near if _is_short_for(part, one)})
                 if len(part) == len(name) < _CUT:
                     guesses = {*_from_two_letters(part, terms, start, end, language.grammar.function_words)}
-                    hinted[field].update({(parts[part], one): times for one in guesses})
+                    hinted[field].update({(read, one): times for one in guesses})
     for field, counts in hinted.items():
         found[field] |= Counter({one: n for one, n in counts.items() if n >= _MOSTLY * mentions[field]})
     return {
@@ -63,6 +58,15 @@ def long_names(sentences: Iterable[Sentence], language: Language) -> dict[str, d
         for field, counts in found.items()
         if (usual := [one for one, n in counts.items() if n >= max(_ENOUGH, _SHARE * mentions[field])])
     }
+
+
+def _short_parts(name: str, words: Container[str], book: PhraseBook) -> dict[str, str]:
+    """The parts of a name that are none of the archive's `words`, each as the phrase book reads it."""
+    own = pieces(book.label(name).words)
+    # A whole name is read as the archive has it, whatever the book makes of it: `min` as "minute".
+    whole = len(own) == len(pieces(name)) == 1
+    parts = {name.lower(): own[0]} if whole else {part: part for part in pieces(name) if part in own}
+    return {part: read for part, read in parts.items() if part[1:] and part.isalpha() and part not in words}
 
 
 def _phrases(terms: list[str], start: int, end: int, small: frozenset[str]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, pairwise
 
 from msgspec.structs import replace
@@ -62,8 +62,9 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
         ):
             found[one, other].append((first, second))
     # `hg` and `ag`, or `FTHG` and `FTAG`, have the initials of `home` and `away` inside a word.
+    by_initials = cache(partial(_by_initials, fields))
     for (one, first), (other, second) in combinations(alike["", ""], 2):
-        if fused := _by_initials(fields, one[0], other[0]):
+        if fused := by_initials(one[0], other[0]):
             own = found[one, other]
             own += [pair for pair in ((first, second), *fused) if pair not in own]
     for (one, other), pairs in found.items():

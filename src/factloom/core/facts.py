@@ -182,6 +182,11 @@ def _triples(triples: Sequence[object]) -> list[Fact]:
     return [*names.values(), *relations]
 
 
+def items_among(facts: Facts, places: Iterable[int]) -> set[tuple[str, ...]]:
+    """The items of lists that the facts at these places belong to."""
+    return {facts[n].entities for n in places if facts[n].link is Link.ITEM}
+
+
 def list_of(field: str) -> str:
     """The list or the object that a field is a part of: `home.players`, for `home.players.name`."""
     return field.rpartition(".")[0]

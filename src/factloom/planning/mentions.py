@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from factloom.core.bound import Bound
-from factloom.core.facts import Fact, Facts, Link
+from factloom.core.facts import Fact, Facts, Link, items_among
 from factloom.core.templates import PRONOUN
 from factloom.core.values import as_number
 from factloom.languages.stems import is_earlier
@@ -20,7 +20,7 @@ def is_understood(text: Sequence[Bound], facts: Facts) -> bool:
 def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> bool:
     """A thing is first named in full; a pronoun also needs it to be the subject just before."""
     if sentence.template.is_sequel:
-        return bool(before) and items_of(before[-1], facts) == items_of(sentence, facts)
+        return bool(before) and items_among(facts, before[-1].said) == items_among(facts, sentence.said)
     for at, slot in sentence.template.slots():
         if not slot.refers:
             continue
@@ -34,10 +34,6 @@ def references_hold(sentence: Bound, facts: Facts, before: Sequence[Bound]) -> b
         if not (before and (is_subject(fact, before[-1], facts) or figure is fact)):
             return False
     return True
-
-
-def items_of(sentence: Bound, facts: Facts) -> set[tuple[str, ...]]:
-    return {facts[n].entities for n in sentence.said if facts[n].link is Link.ITEM}
 
 
 def leans_back(sentence: Bound, parts: Parts) -> bool:

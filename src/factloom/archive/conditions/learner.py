@@ -76,10 +76,8 @@ class _Inquiry:
             return
         self.usage = usage._replace(uses=usage.uses[where[usage.uses]], among=usage.among & where)
         when, like = (*found.when, condition), (*found.like, condition)
-        found, true = (
-            found._replace(where=self.usage.among),
-            where if found.open is None else where & found.open,
-        )
+        true = where if found.open is None else where & found.open
+        found = found._replace(where=self.usage.among)
         self.found = found._replace(when=when, open=true) if certain else found._replace(like=like)
 
     def take(self, split: Split, offer: OfferedFeature, evident: bool) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from factloom.core.conditions import OneOf
-from factloom.core.facts import Link
+from factloom.core.facts import Link, items_among
 from factloom.core.notation import write_template
 from factloom.core.templates import Claim, Template
 from factloom.core.values import NO, YES
@@ -59,7 +59,7 @@ def _after_items(document: Document) -> Iterator[tuple[int, dict[Answer, int]]]:
     """Each sentence with no slot that follows one about a single item, and that item's yeses and noes."""
     for at in range(1, len(document)):
         facts, before = document[at].example.facts, document[at - 1]
-        items = {facts[n].entities for n in before.said if facts[n].link is Link.ITEM}
+        items = items_among(facts, before.said)
         if len(items) == 1 and not (any(document[at].fills) or document[at].block):
             own = ((n, fact) for n, fact in enumerate(facts) if fact.entities in items)
             yield at, {(f.field, f.key): n for n, f in own if f.key in (YES, NO) and n not in before.said}

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from factloom.archive.aligning.equals import Place, holders_of, mentions
 from factloom.core.conditions import Compare, Term
-from factloom.core.facts import Link
+from factloom.core.facts import Link, items_among
 from factloom.core.templates import Claim, Template, Word
 from factloom.languages.stems import names_field
 from factloom.proof.claims.readings import tightened
@@ -53,7 +53,7 @@ def _marked_places(documents: Sequence[Document]) -> Iterator[list[Sentence]]:
 
 def _sharing(sentence: Sentence, said: frozenset[int]) -> Sentence:
     facts, template = sentence.example.facts, sentence.template
-    items = {facts[n].entities for n in sentence.said if facts[n].link is Link.ITEM}
+    items = items_among(facts, sentence.said)
     own_facts = ((n, f) for n, f in enumerate(facts) if f.link is Link.NONE or {f.entities} == items)
     unsaid = {fact.field: n for n, fact in own_facts if n not in said}
     claims = list(zip(template.claims, sentence.about, strict=True))
@@ -69,11 +69,8 @@ def _sharing(sentence: Sentence, said: frozenset[int]) -> Sentence:
                 if not claim.says:
                     tests = tuple(dict.fromkeys((test, *claim.conditions)))
                     n = unsaid.pop(field)
-                    own = (
-                        replace(claim, conditions=tests, field=field, entities=facts[n].entities, says=True),
-                        n,
-                    )
-                    claims = [own, *(pair for pair in claims if pair is not old)]
+                    own = replace(claim, conditions=tests, field=field, entities=facts[n].entities, says=True)
+                    claims = [(own, n), *(pair for pair in claims if pair is not old)]
     claims.sort(key=lambda pair: pair[0].start)
     shared = Template(template.tokens, tuple(claim for claim, _ in claims))
     return (

@@ -122,7 +122,8 @@ def quotations(sentence: Sentence) -> Iterator[Fault]:
 def reported_speech(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
     """The same holds without the marks, where what is reported is no fact: "{head} said she was pleased"."""
     parse, template = sentence.syntax or (), sentence.template
-    known = [start for start, *_ in template.anchors if not _refers(sentence, start)]
+    referring = {at for at, slot in template.slots() if slot.refers}
+    known = [start for start, *_ in template.anchors if start not in referring]
     known += [n for n, term in enumerate(template.terms) if term in grammar.directions]
     speaking = {
         node.head for n, node in enumerate(parse) if node.role in grammar.subject_roles and n in known
@@ -132,11 +133,6 @@ def reported_speech(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
             clause = [n for n in range(len(parse)) if top in ancestors(parse, n)]
             if {*clause}.isdisjoint(known):
                 yield Fault(node.head, clause[-1] + 1, UNLICENSED)
-
-
-def _refers(sentence: Sentence, at: int) -> bool:
-    token = sentence.template.tokens[at]
-    return isinstance(token, Slot) and token.refers
 
 
 def _is_a_cause(sentence: Sentence, n: int, grammar: Grammar) -> bool:

@@ -183,10 +183,8 @@ class _Vetter:
         """With the faults that only the archive's other true sentences can show."""
         sound = [sentence for document in documents for sentence in document if not sentence.faults]
         names, licences = self._frames.is_a_name, self._frames.reader.licences
-        details, rare = (
-            Details(sound, names, self._grammar),
-            RareFrames(sound, licences, names, self._grammar),
-        )
+        details = Details(sound, names, self._grammar)
+        rare = RareFrames(sound, licences, names, self._grammar)
 
         def judged(sentence: Sentence) -> Sentence:
             if not (found := (*details.find(sentence), *rare.find(sentence))):

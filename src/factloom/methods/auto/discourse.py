@@ -198,8 +198,8 @@ class Discourse:
     def may_end(self, draft: PartialDraft, said: int, shows: tuple[int, ...]) -> bool:
         if not draft.sentences and self._habits.opens_with_topic and self._topics and not said & self._topics:
             return False
-        facts = self._facts
-        if any(self._cast.orphans((facts[n] for n in shows), (facts[n] for n in draft.shown_before()))):
+        facts, before = self._facts, draft.shown_before() if self._cast.owners else ()
+        if any(self._cast.orphans((facts[n] for n in shows), (facts[n] for n in before))):
             return False
         shown = sum({1 << n for n in shows})
         if shown & self._idle and not shown & ~(self._idle | self._topics):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.bound import Bound
+from factloom.core.facts import items_among
 from factloom.core.notation import parse_template
 from factloom.core.results import Options
 from factloom.core.templates import Template, Word
@@ -22,7 +23,7 @@ from factloom.methods.ranker import DocumentScorer
 from factloom.model.parts import Parts
 from factloom.model.records import Banked
 from factloom.planning.binding import bindings
-from factloom.planning.mentions import is_understood, items_of, leans_back
+from factloom.planning.mentions import is_understood, leans_back
 from factloom.planning.plans import Brief, Plan
 
 if TYPE_CHECKING:
@@ -211,8 +212,9 @@ def _with_sequel(
     facts, (claim,) = brief.facts, sequel.claims
     for n in sorted((brief.wanted | brief.optional) - Plan(text).said):
         if facts[n].field == claim.field and all(test.holds(facts, facts[n]) for test in claim.conditions):
-            own = (at for at, one in enumerate(text, 1) if facts[n].entities in items_of(one, facts))
-            if (at := max(own, default=0)) and len(items_of(text[at - 1], facts)) == 1:
+            items = [items_among(facts, one.said) for one in text]
+            own = (at for at, told in enumerate(items, 1) if facts[n].entities in told)
+            if (at := max(own, default=0)) and len(items[at - 1]) == 1:
                 size = len(sequel.tokens)
                 text = (*text[:at], Bound(sequel, ((),) * size, (n,), (sources,) * size), *text[at:])
     return text
