@@ -9,7 +9,14 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import pairwise
 
-from factloom.archive.events import is_an_event, is_new, named_objects, participants, said_of_another
+from factloom.archive.events import (
+    described,
+    is_an_event,
+    is_new,
+    named_objects,
+    participants,
+    said_of_another,
+)
 from factloom.archive.subjects import may_be_a_person
 from factloom.archive.syntax.parses import root_of
 from factloom.core.facts import NAME
@@ -67,7 +74,7 @@ class Antecedents:
     @cached_property
     def foreign(self) -> tuple[str, ...]:
         """The fields that may be said of something other than the topic."""
-        doubted, own = Counter[str](), Counter[str]()
+        doubted, own, named = Counter[str](), Counter[str](), Counter[str]()
         for (opening, *rest), rivals in self._stories:
             doubted.update(self._of_another(opening))
             for sentence in rest:
@@ -80,8 +87,9 @@ class Antecedents:
                 if word in self._grammar.referring:
                     (doubted if self._may_mean(word, rivals) else own).update(says)
                 elif word == f"{{{self._topic}}}" and rivals.isdisjoint(says):
-                    own.update({*says} - others)
-        return tuple(sorted(f for f in doubted if f != self._topic and own[f] <= _SELDOM * doubted[f]))
+                    named.update({*says} - others)
+        unsure = (f for f, count in doubted.items() if named[f] <= _SELDOM * count and own[f] < 2 * count)
+        return tuple(sorted({*unsure} - {self._topic}))
 
     def followed(self) -> tuple[str, ...]:
         """What an "it" that is not the topic may follow: its like, or whatever has brought its thing in."""
@@ -128,7 +136,10 @@ class Antecedents:
         event = (
             is_an_event(opening, self._grammar) if opening.syntax else not self._names(self._topic, "subject")
         )
-        return participants(opening, self._language) - {self._topic} if event else set()
+        others = (
+            participants(opening, self._language) if event else described(opening, self._topic, self._grammar)
+        )
+        return others - {self._topic}
 
     def _goes_on_about(self, person: str) -> bool:
         """Whether texts have "he" or "she", and only where nobody else has come in since their opening."""

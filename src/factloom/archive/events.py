@@ -34,6 +34,20 @@ def participants(opening: Sentence, language: Language) -> set[str]:
     return {field for _, field in _names_in(opening)}.union([_UNNAMED] * new)
 
 
+def described(opening: Sentence, topic: str, grammar: Grammar) -> set[str]:
+    """The field of its subject, where the topic only tells whose that is: "The {wine} from {maker} is"."""
+    parse, slots = opening.syntax or (), dict(opening.template.slots())
+    subjects = {
+        n for n, node in _under_the_root(parse).items() if node.role in grammar.subject_roles and n in slots
+    }
+    apart = (
+        at
+        for at, slot in slots.items()
+        if subjects and slot.field == topic and parse[parse[at].head].kind == "ADP"
+    )
+    return {slots[n].field for at in apart for n in subjects.intersection(ancestors(parse, at))}
+
+
 def named_objects(sentence: Sentence, grammar: Grammar) -> set[str]:
     """The fields whose names are its verb's objects, or a part of one: "the {make} {model}"."""
     parse = sentence.syntax or ()

@@ -9,9 +9,10 @@ from factloom.archive.kinds import with_kinds
 from factloom.archive.subjects import talked_about, told_by_name
 from factloom.core.conditions import Has, OneOf
 from factloom.core.conditions.features import write_name
-from factloom.core.facts import NAME, Link
+from factloom.core.facts import NAME, Link, Schema
 from factloom.core.notation import write_template
 from factloom.core.templates import Template
+from factloom.core.variants import ends_of
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.languages.plain.spans import spans_among
@@ -122,6 +123,18 @@ def describe_fields(
             role = "context" if worded and sorts_rows(name, documents) else described.role
             fields[name] = replace(described, worded=worded, role=role)
     return fields
+
+
+def with_ends(fields: Mapping[str, Field], schema: Schema) -> dict[str, Field]:
+    """The variants of a new row may share a figure that they never have in the archive, or differ in one."""
+    found = dict(fields)
+    for column in schema.variants.figures if schema.variants else ():
+        names = (column, *ends_of(column))
+        for known in [fields[name] for name in names if name in fields][:1]:
+            found = {
+                name: replace(known, name=name, rows=1, said=0, unless="", tell="") for name in names
+            } | found
+    return found
 
 
 def _defaults(values: Counter[str], told: Mapping[str, int]) -> list[str]:

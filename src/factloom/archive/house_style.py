@@ -64,9 +64,12 @@ class HouseStyle:
                 if text in self._marks:
                     token = self._marks[text]
                 else:
-                    # "National" keeps its capital before "Register".
-                    after = getattr(sentence.template.tokens[(n + 1) % len(sentence.spans)], "text", "")
-                    titled = n > first and after.istitle() and not self.is_common(after)
+                    # "National" keeps its capital before "Register", and "Debit" after "Direct".
+                    beside = (
+                        getattr(t, "text", "")
+                        for t in sentence.template.tokens[max(n - 1, first + 1) : n + 2]
+                    )
+                    titled = n > first and any(word.istitle() and not self.is_common(word) for word in beside)
                     text = (
                         text.lower() if text != text.lower() and self.is_common(text) and not titled else text
                     )

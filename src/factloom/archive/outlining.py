@@ -46,6 +46,7 @@ def learn_outline(documents: Sequence[Document], sides: Sides) -> Outline:
         joint=2 * joint > len(texts),
         seams=_seams(texts, sides),
         figures=_figures(texts),
+        companions=_companions([told for _, told in texts]),
     )
 
 
@@ -92,6 +93,16 @@ def _figures(texts: Sequence[tuple[Document, Told]]) -> dict[str, bool]:
                 if slot.feature and not slot.entities:
                     early[str(slot.feature)].append(at < start)
     return {f: 2 * sum(own) > len(own) for f, own in sorted(early.items()) if len(own) >= _USUAL * len(texts)}
+
+
+def _companions(texts: Sequence[Told]) -> tuple[str, ...]:
+    """Past the opening: "{name} won {votes} votes, a majority of {majority}"."""
+    beside: dict[str, list[bool]] = defaultdict(list)
+    for told in texts:
+        first = next((at for at, fact in told if fact.link is Link.ITEM), 0)
+        for field, at in {fact.field: at for at, fact in reversed(told) if not fact.entities}.items():
+            beside[field].append(0 < at == first)
+    return tuple(field for field, own in sorted(beside.items()) if 2 * sum(own) > len(own))
 
 
 def _list_orders(texts: Sequence[tuple[Document, Told]], sides: Sides) -> dict[str, str]:

@@ -187,7 +187,10 @@ class Referrer:
                 )
             else:
                 subject = n == 0 and term not in grammar.articles
-            subject &= not grammar.is_impersonal(terms, n)
+            subject &= not (grammar.is_impersonal(terms, n) or _addresses(sentence, n))
+            subject &= not (
+                term in grammar.articles - grammar.pointing and any(sentence.fills[n + 1 : n + 2])
+            )
             # "They're" is no slot, so nothing would make it agree.
             joined = self._topic and "'" in term and term.partition("'")[0] in grammar.plural_pronouns
             if (joined or (subject and term in pointing)) and not any(sentence.fills[: n + 1]):
@@ -197,8 +200,8 @@ class Referrer:
         grammar = self._grammar
         if sentence.position == 0 or grammar.is_impersonal(sentence.template.terms, n):
             return False
-        if n and sentence.written(n, n + 1).istitle():
-            return False  # It addresses the reader: "Bitte melden Sie sich an".
+        if _addresses(sentence, n):
+            return False
         if word not in grammar.pronouns | grammar.plural_pronouns:
             return n == 0 and word in grammar.possessives
         if sentence.syntax is None:
@@ -222,6 +225,11 @@ class Referrer:
         if not subjects or subjects[0] in named:
             return None
         return next(n for n, f in enumerate(facts) if f.field == NAME and f.entities[0] == subjects[0])
+
+
+def _addresses(sentence: Sentence, n: int) -> bool:
+    """Whether a pronoun is the reader: "Bitte melden Sie sich an"."""
+    return n > 0 and sentence.written(n, n + 1).istitle()
 
 
 def _names_for(field: str, documents: list[list[Sentence]]) -> tuple[Slot, Slot]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from factloom.core.conditions import magnitude
 from factloom.core.facts import Facts, Link
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.templates import Template
+from factloom.core.values import as_number
 from factloom.languages.plain import phrase_book
 from factloom.proof.sentences import Example, Sentence
 
@@ -63,8 +64,8 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
             found[one, other].append((first, second))
     # `hg` and `ag`, or `FTHG` and `FTAG`, have the initials of `home` and `away` inside a word.
     by_initials = cache(partial(_by_initials, fields))
-    for (one, first), (other, second) in combinations(alike["", ""], 2):
-        if fused := by_initials(one[0], other[0]):
+    for (one, first), (other, second) in (pair for own in alike.values() for pair in combinations(own, 2)):
+        if one[1:] and other[1:] and (fused := by_initials(one[0], other[0])):
             own = found[one, other]
             own += [pair for pair in ((first, second), *fused) if pair not in own]
     for (one, other), pairs in found.items():
@@ -85,16 +86,18 @@ def _by_initials(fields: list[str], one: str, other: str) -> list[tuple[str, str
 def with_ties_in_turn(sentence: Sentence, sides: Sides) -> Sentence:
     """In "1-1", either figure could be either side's. The first is that of the side which is named first."""
     tokens, fills, facts = list(sentence.template.tokens), list(sentence.fills), sentence.example.facts
-    for (at, one), (later, other) in pairwise(sentence.template.slots()) if sides.pairs else ():
-        tied = (
-            sides.twins.get(one.field) == other.field
-            and facts[fills[at][0]].key == facts[fills[later][0]].key
-        )
-        if tied and (one.field in sides.second) != sides.leads_with_second(sentence.template):
-            tokens[at], tokens[later] = replace(other, glued=one.glued), replace(one, glued=other.glued)
-            fills[at], fills[later] = fills[later], fills[at]
-            return replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
-    return sentence
+    slots = [(at, slot) for at, slot in sentence.template.slots() if slot.field in sides.twins]
+    named = [slot.field in sides.second for at, slot in slots if as_number(facts[fills[at][0]].value) is None]
+    places = {fact.path: n for n, fact in enumerate(facts)} if named else {}
+    seen: Counter[frozenset[str]] = Counter()
+    for at, slot in slots:
+        pair = frozenset((slot.field, twin := sides.twin(slot.field)))
+        tied = twin in places and not slot.derive and facts[places[twin]].key == facts[fills[at][0]].key
+        if tied and (slot.field in sides.second) != (named[0] ^ bool(seen[pair])):
+            tokens[at], fills[at] = replace(slot, field=twin), (places[twin],)
+        seen[pair] += 1
+    turned = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
+    return sentence if turned.fills == sentence.fills else turned
 
 
 class Turner:
@@ -117,12 +120,12 @@ def with_both_sides(documents: list[list[Sentence]], sides: Sides) -> list[list[
     turner = Turner(sides)
 
     def wording(sentence: Sentence) -> set[tuple[str, str]]:
-        """Each term, with the slot that it leads up to, or else the last: "{a}-{b} at home"."""
-        slots = (term for term in reversed(sentence.template.terms) if term[0] == "{")
+        """Each term, with the side's slot that it leads up to, or else the last: "{a}-{b} at home"."""
+        slots = (term for term in reversed(sentence.template.terms) if term[1:-1] in sides.twins)
         found, ahead = set(), "after " + next(slots, "")
         for term in reversed(sentence.template.terms):
             found.add((term, ahead))
-            ahead = term if term[0] == "{" else ahead
+            ahead = term if term[1:-1] in sides.twins else ahead
         return {pair for pair in found if pair[0][-1].isalnum() or pair[0][1:-1] in sides.twins}
 
     seen = (

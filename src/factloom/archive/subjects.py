@@ -62,6 +62,8 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         # Listings may open with their town, and are still about their address.
         outdone = any(len(values[other]) > 2 * len(values[field]) for other in called)
         outdone |= regular and field not in called and any(opened[other] >= opened[field] for other in called)
+        # A buyer whom some openings leave for later is only a party to the sale of the address.
+        outdone |= any(opened[other] > _NEARLY_ALL * len(openings) > opened[field] for other in called)
         if count >= 0.4 * len(openings) and varied and not outdone:
             return field
     # "In {month} the {fund} rose": what comes first is not always the subject.

@@ -21,6 +21,7 @@ from msgspec import Struct
 from factloom.core import limits
 from factloom.core.errors import InputError
 from factloom.core.values import FLAGS, text_of
+from factloom.core.variants import Variants
 
 NAME = "@"
 TRIPLES = "triples"
@@ -70,15 +71,17 @@ _LINKS, _ITEM = {link.value: link for link in Link}, Link.ITEM
 
 
 class Schema(Struct, frozen=True):
-    """What only a whole archive can tell: its yes/no fields, and the columns numbered as a series."""
+    """What only a whole archive can tell: its yes/no fields, its numbered series and its variants."""
 
     flags: frozenset[str] = frozenset()
     series: frozenset[str] = frozenset()
+    variants: Variants | None = None
 
 
 def facts_of(data: Data, schema: Schema = Schema()) -> Facts:  # noqa: B008 (frozen)
     """The facts of a row, in an order that does not depend on the order of its keys."""
     facts: list[Fact] = []
+    data = schema.variants.flattened(data) if schema.variants else data
     for key in sorted(data, key=str):
         value, path = data[key], str(key)
         if type(value) is str and not schema.series and "+" not in path:
@@ -93,10 +96,10 @@ def facts_of(data: Data, schema: Schema = Schema()) -> Facts:  # noqa: B008 (fro
     return tuple(facts)
 
 
-def infer_schema(rows: Iterable[Data]) -> Schema:
+def infer_schema(rows: Iterable[Data], variants: Variants | None = None) -> Schema:
     seen: dict[str, set[str]] = {}
     for data in rows:
-        for fact in facts_of(data):
+        for fact in facts_of(data, Schema(variants=variants)):
             values = seen.setdefault(fact.field, set())
             if len(values) <= len(FLAGS):
                 values.add(fact.key)
@@ -114,7 +117,9 @@ def infer_schema(rows: Iterable[Data]) -> Schema:
     }
     schema = Schema(series=frozenset(series if len(series) > 1 else ()))
     doubtful = {column_of(field, schema)[0] for field in seen.keys() - flags}
-    return Schema(frozenset(column_of(field, schema)[0] for field in flags) - doubtful, schema.series)
+    return Schema(
+        frozenset(column_of(field, schema)[0] for field in flags) - doubtful, schema.series, variants
+    )
 
 
 def column_of(key: str, schema: Schema) -> tuple[str, tuple[str, ...]]:

@@ -37,6 +37,9 @@ class Sides(Struct, frozen=True, dict=True):
     def twin(self, field: str) -> str:
         return self.twins.get(field, field)
 
+    def first_of(self, field: str) -> str:
+        return self.twins[field] if field in self.second else field
+
     def leads_with_second(self, template: Template) -> bool:
         fields = (slot.field for _, slot in template.slots() if slot.field in self.twins)
         return bool(self.pairs) and next(fields, "") in self.second

@@ -47,6 +47,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     ceilings: tuple[str, ...] = ()
     # Words that make a unit of length one of area or volume: "square".
     dimensions: Words = frozenset()
+    # Units of distance.
+    lengths: Words = frozenset()
     # How a superlative ends. It takes any ordinal but the first: "the 2nd largest".
     superlatives: Words = frozenset()
     # Words for a rise or a lead, of any degree; for a fall or a defeat; and for neither.
@@ -60,6 +62,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # The prepositions that follow a word for a rise: before the earlier figure, and before the figure itself.
     level_since: Words = frozenset()
     level_at: Words = frozenset()
+    # Words of direction, each with those that take its place where the two figures are equal.
+    ties: dict[str, str] = {}
     # What brings in the figure that a rise or a fall ends at: "to".
     arriving: Words = frozenset()
     # Words that liken one figure to another; and those for a large figure, and for a small one.

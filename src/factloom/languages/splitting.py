@@ -119,9 +119,10 @@ def block_opened(text: str, previous: int, start: int) -> Block:
 
 
 def _closes_a_letter(text: str, at: int, protected: Sequence[Range]) -> bool:
-    """A letter that is a whole value, or that ends a compound, is no initial: "label B.", "USB-C."."""
+    """A letter that ends a value or a compound is no initial: "label B.", "USB-C."."""
     compound = text[at - 2 : at - 1] == "-" and text[at - 3 : at - 2].isalpha() and text[at - 1].isupper()
-    return compound or ((at - 1, at) in protected and text[at - 1].isalpha())
+    alone = text[at - 1].isalpha() and not text[at - 2 : at - 1].strip(" (/")
+    return compound or (alone and any(stop == at for _, stop in protected))
 
 
 def _may_lack_stop(text: str, at: int, protected: Sequence[Range]) -> bool:

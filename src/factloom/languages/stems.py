@@ -44,6 +44,14 @@ def _share_a_stem(a: str, b: str) -> bool:
     return stem >= 5 or (stem >= 3 and min(len(a), len(b)) - stem <= 2 and max(len(a), len(b)) - stem <= 4)
 
 
+@lru_cache(maxsize=16384)
+def are_twins(one: str, other: str) -> bool:
+    """Whether two names differ in just one word of several, or in one letter: `votes_for`, `fthg`."""
+    ours, theirs = pieces(one), pieces(other)
+    a, b = (ours, theirs) if ours[1:] else (tuple("".join(ours)), tuple("".join(theirs)))
+    return len(a) == len(b) > 1 and sum(map(str.__ne__, a, b)) == 1
+
+
 def abbreviates(short: str, phrase: str) -> bool:
     """Whether the phrase has its letters in order, from its first, and has no word to spare."""
     letters = [fold(letter) for letter in short if letter.isalnum()]

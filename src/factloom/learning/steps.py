@@ -14,7 +14,7 @@ from factloom.archive.boilerplate import without_boilerplate
 from factloom.archive.cast import find_cast
 from factloom.archive.choosing import with_choices, with_families
 from factloom.archive.conditions import learn_claims
-from factloom.archive.fields import describe_fields
+from factloom.archive.fields import describe_fields, with_ends
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.implied import with_implied
 from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
@@ -31,6 +31,7 @@ from factloom.archive.syntax.complements import with_complements
 from factloom.archive.syntax.concord import with_concord
 from factloom.archive.syntax.notices import prepare_parser
 from factloom.archive.syntax.parsing import finite_verbs, parse_clauses, parse_documents, written_in_fragments
+from factloom.archive.variants import find_variants
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
 from factloom.core.notation import parse_template
@@ -38,6 +39,7 @@ from factloom.core.progress import Progress
 from factloom.core.rows import Row
 from factloom.core.sides import Sides
 from factloom.core.templates import Template
+from factloom.core.variants import Variants
 from factloom.languages import Language
 from factloom.methods.auto.induction import Background
 from factloom.methods.chart.induction import learn_grammar
@@ -103,6 +105,9 @@ def align(rows: Sequence[Row], job: LearningJob) -> AlignedArchive:
     if not any(True for document in documents for s in document for _ in s.template.slots()):
         fix = "Check that each text stands beside its own row, and that --text names the right column."
         raise InputError("no value of any row was found in its text", fix=fix)
+    if variants := find_variants(documents, job.language.grammar):
+        examples, schema = _examples(rows, variants)
+        documents = learn_alignment(examples, job.language, job.store, job.progress)
     sides = find_sides([example.facts for example in examples])
     documents = with_equals_settled(documents, sides)
     documents = [[with_shared_units(with_ties_in_turn(s, sides), job.language) for s in d] for d in documents]
@@ -161,7 +166,7 @@ def choose(archive: ParsedArchive, job: LearningJob) -> dict[str, Field]:
     fields, items = with_choices(fields, documents, profile, job.language)
     job.store.write("outline", [replace(learn_outline(documents, profile.sides), items=items)])
     fields = with_families(fields, job.store.read(WORDINGS, Wording))
-    return with_implied(fields, documents, job.language.grammar)
+    return with_ends(with_implied(fields, documents, job.language.grammar), profile.schema)
 
 
 def license_words(archive: ParsedArchive, fields: dict[str, Field], job: LearningJob) -> LicensedArchive:
@@ -202,7 +207,7 @@ def learn_papers(prose: Prose, job: LearningJob) -> list[Template]:
     return [*bank.templates, *(parse_template(line.text) for line in prose.lines)]
 
 
-def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
+def _examples(rows: Sequence[Row], variants: Variants | None = None) -> tuple[list[Example], Schema]:
     texts = [(row, text) for row in rows for text in ([row.text] if row.text else row.references)]
     texts = [(row, text) for row, text in texts if text.strip()]
     if not texts:
@@ -212,5 +217,5 @@ def _examples(rows: Sequence[Row]) -> tuple[list[Example], Schema]:
             facts_of(row.data)
         except InputError as error:
             raise InputError(error.cause, row.place or f"row {row.id}", error.fix) from None
-    schema = infer_schema(row.data for row, _ in texts)
+    schema = infer_schema((row.data for row, _ in texts), variants)
     return [Example(row, text, facts_of(row.data, schema)) for row, text in texts], schema

@@ -129,6 +129,7 @@ class Outline(Struct, frozen=True):
     order named "" is that of the two sides. `joint` tells that most texts have two items in one sentence.
     `seams` tell what opens with a list's first item, its second and so on; the last serves for the rest.
     `figures` are the features over a list that are usually told, and whether that is ahead of the items.
+    `companions` are the row's own fields that texts give in the sentence on their first item.
     """
 
     places: dict[str, float] = {}
@@ -137,6 +138,7 @@ class Outline(Struct, frozen=True):
     joint: bool = False
     seams: dict[str, tuple[Seam, ...]] = {}
     figures: dict[str, bool] = {}
+    companions: tuple[str, ...] = ()
 
 
 class Banked(Struct, frozen=True, omit_defaults=True):

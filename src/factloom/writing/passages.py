@@ -52,7 +52,7 @@ class Outliner:
         self._parts, self._outline, self._fields = parts, parts.outline, parts.fields
         self._sides, self._topic, self._cast = profile.sides, profile.topic, profile.cast
         self._orders = parts.outline.orders | parts.edits.item_orders
-        self._pinned = bool(pinned)
+        self._pinned, self._companions = bool(pinned), {*parts.outline.companions}.difference(pinned)
         self._places = parts.outline.places | {field: n - len(pinned) for n, field in enumerate(pinned)}
         self._bulleted = {field for field, own in parts.layout.fields.items() if own.bulleted}
         headlines = (parse_template(line.text) for line in parts.lines if line.block == "headline")
@@ -102,18 +102,20 @@ class Outliner:
         )
         run = start if start < 0 else min(self._places.get(name, start) for name in lists)
         # What opens the archive's texts keeps that place, unless the editor gave it another.
-        tail = [n for n in flat if n not in names and place(n, 0.0) != 0 and place(n, 0.0) > run]
-        lead = [n for n in flat if n not in tail]
-        passages = []
+        beside = [n for n in flat if n not in names and facts[n].field in self._companions]
+        tail = [n for n in flat if n not in (*names, *beside) and place(n, 0.0) != 0 and place(n, 0.0) > run]
+        lead = [n for n in flat if n not in (*tail, *beside)]
+        passages: list[Passage] = []
         for name, items in lists.items():
             owners = [n for n in names if self._owns(facts[n].field, facts[items[0][0]].field)]
             side = self._most_said([n for n in owners if n not in topic], facts)
             for at, own in self._runs(name, items, facts):
+                own[0] = own[0] + beside * (not passages)
                 passages.append(self._of_items(facts, roles, own, at, topic if side else names, side))
         first = [n for n in passages[0].places if facts[n].entities]
         if start == 0 and not self._bulleted.issuperset(facts[n].field for n in first):
             # Where texts open with an item, it shares its sentence with the lead: "Ada won Ely".
-            passages[0] = _passage(facts, roles, [*lead, *first])
+            passages[0] = _passage(facts, roles, [*lead, *beside, *first])
         else:
             # The headline may name the first item, and so may the prose above a list of bullets.
             hoped = [n for n in first if start == 0 == place(n, 1.0)]

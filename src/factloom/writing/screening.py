@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from factloom.core.conditions import Between, Term
 from factloom.core.facts import NAME, Facts
 from factloom.core.values import FLAGS, as_moment, as_number
 from factloom.languages.plain import phrase_book
@@ -98,6 +99,17 @@ def _range(field: Field, value: str) -> ValueVerdict | None:
     margin = _FAR * ((high - low) or abs(high) or 1)
     # A price with its last digits lost is near the range by difference, and far from it by ratio.
     shrunk = low > 0 and number != 0 and number * 10**_FAR < low * 10
-    if low - margin <= number <= high + margin and not shrunk:
-        return None
-    return ValueVerdict(value, warning=f"far outside the archive's range of {low:f} to {high:f}")
+    span = f"the archive's range of {low:f} to {high:f}"
+    if shrunk or not low - margin <= number <= high + margin:
+        return ValueVerdict(value, warning=f"far outside {span}")
+    if number == 0 < low:
+        return ValueVerdict(value, warning="which it never is in the archive")
+    if not low <= number <= high and _has_wording_up_to(field, low if number < low else high):
+        return ValueVerdict(value, warning=f"outside {span}, so the wording for that end was not used")
+    return None
+
+
+def _has_wording_up_to(field: Field, end: Decimal) -> bool:
+    """A range is not extended to values never seen. An editor should know that "a concern" is missing."""
+    ranges = (test for test in field.parsed_conditions() if isinstance(test, Between))
+    return any(test.feature == Term(field.name) and end in (test.low, test.high) for test in ranges)

@@ -1,9 +1,11 @@
 """Count, for the words around each look-alike of a value, how often it is the value of its row."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import permutations
 
 from factloom.core.templates import TOKEN
+from factloom.languages.stems import are_twins
 from factloom.proof.values.contexts import Sides, Terms, logit, source_of
 from factloom.proof.values.finder import FIGURE, Codes, Found
 from factloom.proof.values.matches import Kind, longest_first, lowered, overlaps
@@ -65,6 +67,7 @@ def smoothed(counts: Mapping[str, tuple[float, float]], share: float) -> dict[st
 def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
     vocabulary = _vocabulary(found, codes)
     first_words = {phrase[0] for phrase in vocabulary}
+    opponents = _opponents(found, {field for fields in vocabulary.values() for field in fields})
     tallies: dict[str, _ContextTally] = {}
     rows: Counter[str] = Counter()
     for number, one in enumerate(found):
@@ -73,7 +76,9 @@ def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
         rows.update(held)
         for start, end, hits, alike in _look_alikes(one, lower, vocabulary, first_words):
             sides = terms.around(start, end)
-            sources = dict.fromkeys((*hits, *held.intersection(alike)))
+            # Either side may stand in one place, so the one's name there is no evidence against the other's.
+            missed = (f for f in held.intersection(alike) if not any((f, hit) in opponents for hit in hits))
+            sources = dict.fromkeys((*hits, *missed))
             for source in sources:
                 tally = tallies.setdefault(source, _ContextTally())
                 tally.add(sides, lower[start:end] if source in hits else None, stray=not hits)
@@ -83,6 +88,18 @@ def learn_contexts(found: Sequence[Found], codes: Codes) -> list[Surroundings]:
                     tally.rivals.update(field for field in alike if field != source)
     written = sorted(source for source, tally in tallies.items() if tally.written)
     return [tallies[source].record(source, rows[source]) for source in written]
+
+
+def _opponents(found: Sequence[Found], fields: Collection[str]) -> set[tuple[str, str]]:
+    """Fields of like names that never hold the same value."""
+    pairs = {pair for pair in permutations(fields, 2) if are_twins(*pair)}
+    for one in found if pairs else ():
+        keys = {fact.field: fact.key for fact in one.example.facts if not fact.entities}
+        pairs -= {(a, b) for a, b in pairs if keys.get(a) == keys.get(b) and a in keys}
+    flat = (
+        {fact.field for one in found for fact in one.example.facts if not fact.entities} if pairs else set()
+    )
+    return {pair for pair in pairs if flat.issuperset(pair)}
 
 
 def _vocabulary(found: Sequence[Found], codes: Codes) -> dict[tuple[str, ...], list[str]]:

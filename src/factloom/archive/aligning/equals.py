@@ -34,7 +34,7 @@ def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[lis
     rates = {field: given[field] / (count + 1) for field, count in alone.items()}
     settled = [[*_settled(document, rates, sides)] for document in documents]
     owners = _owners_of_places(settled, sides)
-    return [[_in_its_places(sentence, owners) for sentence in document] for document in settled]
+    return [[_in_its_places(sentence, owners, sides) for sentence in document] for document in settled]
 
 
 def mentions(sentence: Sentence) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
@@ -49,25 +49,28 @@ def mentions(sentence: Sentence) -> Iterator[tuple[int, str, Place, dict[str, in
 
 
 def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place, str]:
-    """Two sides keep their places, since their figures go by them."""
+    """Two sides count as one field, the first's, since either may stand wherever the other does."""
     given: dict[Place, Counter[str]] = defaultdict(Counter)
     common: dict[Place, set[str]] = {}
     for sentence in (sentence for document in documents for sentence in document):
         for _, field, place, holders in mentions(sentence):
-            given[place][field] += 1
-            common[place] = common.get(place, {*holders}) & {*holders}
+            given[place][sides.first_of(field)] += 1
+            own = {*map(sides.first_of, holders)}
+            common[place] = common.get(place, own) & own
     return {
         place: min(fields & given[place].keys() or fields)
         for place, fields in common.items()
         if fields and len(given[place]) > 1 and given[place].total() >= _ENOUGH
-        if sides.twins.keys().isdisjoint(given[place])
+        # The sides' figures go by their names, so they give up no place, and take one only beyond doubt.
+        if sides.twins.keys().isdisjoint(given[place]) or fields <= sides.twins.keys()
     }
 
 
-def _in_its_places(sentence: Sentence, owners: Mapping[Place, str]) -> Sentence:
+def _in_its_places(sentence: Sentence, owners: Mapping[Place, str], sides: Sides) -> Sentence:
     tokens, fills = list(sentence.template.tokens), list(sentence.fills)
     for at, _, place, holders in mentions(sentence) if owners else ():
-        if (owner := owners.get(place)) and (holders[owner],) not in fills:
+        owner = next((field for field in holders if sides.first_of(field) == owners.get(place)), "")
+        if owner and (holders[owner],) not in fills:
             tokens[at], fills[at] = replace(tokens[at], field=owner), (holders[owner],)
     moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
     return sentence if moved.fills == sentence.fills else moved

@@ -11,6 +11,7 @@ from statistics import fmean, median, quantiles
 from msgspec import Struct
 
 from factloom.core.facts import Link
+from factloom.languages.stems import are_twins
 from factloom.proof.values.finder import Codes, Found, frame_of, outermost
 from factloom.proof.values.matches import any_of, lowered
 from factloom.proof.values.quantities import Numbers
@@ -47,9 +48,11 @@ def learn_tracking(found: Sequence[Found]) -> list[Tracking]:
         given = {match.fills for match in one.matches}
         for figure in outermost(one.figures) if single else ():
             fields = frames.setdefault(frame_of(one.example.text, figure), {})
+            exact = [n for n, _ in single if (figure.start, (n,)) in matched]
             for n, value in single:
                 if facts[n].link is Link.NONE and facts[n].path == facts[n].field:
-                    here = (figure.start, (n,)) in matched
+                    # The other side's figure is near this one's, and is no try at it.
+                    here = any(m == n or are_twins(facts[m].field, facts[n].field) for m in exact)
                     pair = _Pair(figure.value, value, here, (n,) in given and not here)
                     fields.setdefault(facts[n].field, []).append(pair)
     owned: dict[str, dict[Frame, list[_Pair]]] = {}

@@ -31,7 +31,7 @@ from factloom.core.conditions import (
 )
 from factloom.core.facts import Link, list_of
 from factloom.core.values import NO, as_number
-from factloom.languages.stems import akin
+from factloom.languages.stems import akin, are_twins
 from factloom.model.records import Field, Profile
 from factloom.proof.sentences import Document
 
@@ -244,7 +244,11 @@ def _best(learner: ConditionLearner, said: Mask, left: Mask, field: str, about: 
 
     def is_likely(split: Split) -> bool:
         fields = split.condition.fields
-        simple = len(fields) == 1 and about in ("", *fields) and _picks_an_end(split.condition)
+        simple = (
+            (len(fields) == 1 or are_twins(*fields[:2]))
+            and about in ("", *fields)
+            and _picks_an_end(split.condition)
+        )
         return simple or split.purity >= _EXACT
 
     def gain(split: Split) -> int:

@@ -47,8 +47,8 @@ class Explanation(NamedTuple):
     """A word is false where `when` fails, and untried where `like` does.
 
     `proven` tells that evidence stands behind some of `when`, and `own` that it tests the size of
-    the word's own figure. `rate` is the share of the sites that meet the proven conditions which have the
-    word, and `where` has the sites that meet all. Those that are `open` meet `when`, if there is any.
+    a figure in the word's own sentence. `rate` is the share of the sites that meet the proven conditions
+    which have the word, and `where` has the sites that meet all. Those that are `open` meet `when`, if any.
     """
 
     where: Mask
@@ -88,7 +88,8 @@ class _Inquiry:
         if evident:
             found, rate = self.found, len(self.usage.uses) / int(self.usage.among.sum())
             # Nearly any word leans to some range of a figure: "cloudy" to mild days.
-            own = found.own or (telling and (rule or not split.range))
+            beside = rule and measures(offer.candidate) and offer.fields.issubset(self.usage.beside)
+            own = found.own or beside or (telling and (rule or not split.range))
             self.found = found._replace(proven=found.proven or rule, own=own, rate=rate)
 
 

@@ -15,9 +15,11 @@ from factloom.archive.conditions.learner import ConditionLearner, Explanation
 from factloom.archive.conditions.mentions import Gatherer, Neighbour
 from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.rivals import Decider
+from factloom.archive.conditions.senses import with_senses
 from factloom.archive.conditions.sites import FeatureTable, WordSite
 from factloom.archive.conditions.splits import Mask
 from factloom.archive.conditions.survey import Column
+from factloom.archive.conditions.units import with_units_meeting
 from factloom.core.conditions import (
     Call,
     Compare,
@@ -75,6 +77,12 @@ class LicenceLearner:
 
     def learn(self) -> list[Licence]:
         found = [licence for field in sorted(self._mentions) for licence in self._of_field(field)]
+        units = self._language.contact.measures | phrase_book(self._language.code).symbols
+        found = [
+            *with_senses(
+                with_units_meeting(found, units), self._mentions, self._grammar.rises | self._grammar.falls
+            )
+        ]
         return [*found, *gendered_licences(self._mentions[""], self._columns, self._language, self._table)]
 
     def _of_field(self, field: str, only_own: bool = False) -> Iterator[Licence]:

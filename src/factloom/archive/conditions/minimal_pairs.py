@@ -86,6 +86,8 @@ class MinimalPairs:
         linked |= {claim.start for claim in template.claims if claim.entities}
         anchors = ((-1, 0, ""), *template.anchors, (len(terms), len(terms), ""))
         for (first, start, one), (stop, _, other) in pairwise(anchors):
+            # The unit in "{used} kWh, up from" is the first fact's, however the sentence goes on.
+            start += bool(one) and terms[start + 1 : start + 2] == (",",) and start + 2 < stop
             words = [n for n in range(start, stop) if terms[n].isalpha()]
             if words and (one or other) and linked.isdisjoint((first, stop)):
                 own = (terms[n] for n in words if terms[n] not in self._small)

@@ -16,7 +16,7 @@ from factloom.core.facts import NAME, Facts, Link, list_of
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.values import FLAGS, as_moment, as_number, as_seconds
 from factloom.languages import Language
-from factloom.languages.stems import akin, pieces
+from factloom.languages.stems import akin, is_earlier, pieces
 
 # Pairs of fields that nothing relates are tried too, up to this many: a yardstick may never be printed.
 _MOST_PAIRS = 40
@@ -169,12 +169,20 @@ class Offerer:
             together = seen or correlated
             terms = (Term(a.field), Term(b.field))
             caution: Caution = "guard" if twins or (kin and a.link is not Link.SERIES) else "some"
+            if self._count_unlike_things(a, b):
+                # Points may always outnumber rebounds, and yet no word is suspected of needing that.
+                caution, alike = "none", alike and (seen or kin)
             if twins or (alike and together + kin + overlap > 1):
                 yield Scale(Operation(terms[0], "-", terms[1]), caution, True, True)
                 if a.numeric and min(a.low, b.low) > 0:
                     yield Scale(Call("change", terms), "none", endless=True)
             elif alike and overlap and a.link is Link.NONE and (strangers := strangers + 1) <= _MOST_PAIRS:
                 yield Tests(tuple(Compare(terms[0], sign, terms[1]) for sign in "<>"), "none", orders=True)
+
+    def _count_unlike_things(self, a: Column, b: Column) -> bool:
+        small = self._language.grammar.small_words
+        same = self._sides.twin(a.field) == b.field or is_earlier(a.field) or is_earlier(b.field)
+        return not same and (a.counts_other_things(b, small) or b.counts_other_things(a, small))
 
     def _against_the_ends(self, flat: Sequence[Column]) -> Iterator[Candidate]:
         """A figure of the row against the best of a list: the record, and the winner's time."""

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ _MOST_VALUES = 64
 _MOST_CODES = 12
 _RECURRING = 3
 _RECURRING_SHARE = 0.85
+_HARDLY_ANY = 0.1
 
 
 class Column(Struct, frozen=True):
@@ -43,6 +45,8 @@ class Column(Struct, frozen=True):
     # A zero or a one that texts seldom print, though they print its other numbers: "free", "single".
     unprinted: tuple[str, ...] = ()
     mostly_nil: bool = False
+    # The words that follow its figures, and how often. Any mark counts as an empty one.
+    sequels: Counter[str] = msgspec.field(default_factory=Counter)
 
     def for_wordings(self) -> "Column":
         """Of a number, only those values can be said in other words."""
@@ -68,6 +72,12 @@ class Column(Struct, frozen=True):
         printed = sum(count for (_, key), count in self.literals.items() if key in keys)
         return self.spelled if printed >= 0.15 * sum(self.values[key] for key in keys) else 0.0
 
+    def counts_other_things(self, other: "Column", small: Container[str]) -> bool:
+        """Whether most of its figures stand before a noun that hardly any of the other's do."""
+        noun, uses = max(self.sequels.items(), key=lambda pair: pair[1], default=("", 0))
+        usual = bool(noun) and noun not in small and 2 * uses > self.sequels.total()
+        return usual and other.sequels[noun] < _HARDLY_ANY * other.sequels.total()
+
     @property
     def coded(self) -> bool:
         """Whether its slots mostly print other words than its values."""
@@ -82,6 +92,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
     listed: set[str] = set()
     spelled: Counter[str] = Counter()
     units: defaultdict[str, set[object]] = defaultdict(set)
+    sequels: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for document in documents:
         facts = document[0].example.facts
         for fact in facts:
@@ -98,6 +109,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
                     units[slot.field].add(
                         (bool(form.pattern and form.pattern.prefix), form.ordinal, after == ("%",))
                     )
+                    sequels[slot.field]["".join(filter(str.isalpha, after)).removesuffix("s")] += 1
                     printed.update(fills := sentence.fills[at])
                     if len(fills) == 1:
                         written[slot.field][sentence.written(at, at + 1), facts[fills[0]].key] += 1
@@ -128,6 +140,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
             max(numbers),
             _unprinted(seen, written[field]) if numeric and links[field] is Link.NONE else (),
             2 * seen["0"] >= total,
+            sequels[field],
         )
     return columns
 

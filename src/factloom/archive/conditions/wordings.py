@@ -167,8 +167,10 @@ class WordingLearner:
         # The wording of a code is that code's alone, though a value's own words may serve for its synonyms.
         if column.coded and any(column.field in self._literals.get(word, ()) for word in phrase.split()):
             keys = own
-        # "Round" tells which field is meant, and none of its values.
-        if len(keys) > 1 and " " not in phrase and names_field(phrase, column.field):
+        # "Round" tells which field is meant, and none of its values. "Overtime" tells that there was some.
+        some = column.mostly_nil and "0" not in keys
+        names = len(keys) > 1 and " " not in phrase and names_field(phrase, column.field)
+        if (names and not some) or len(keys) == len(column.values) > 1:
             return None
         kin = counted or akin(phrase, column.field) or any(akin(phrase, key) for key in keys)
         # Where texts mostly spell a value out, other words for it are as often a guess at what goes with it.

@@ -82,7 +82,7 @@ class Cutter:
         left, right = terms[cut.start], terms[cut.stop + 1]
         if (
             left.isalpha()
-            and right.isalpha()
+            and right[0] not in _MARKS | {_END}
             and self._grammar.idle.issuperset(terms[1:][cut.start : cut.stop])
         ):
             return True
@@ -213,7 +213,9 @@ class Cutter:
         # Nor is "the main species" the only one.
         singled = terms[cut.start - 1] in self._definite and parse[head].role == "attr"
         # "Was a weaker quarter"
-        rated = terms[head] in self._grammar.measures and parse[head].role == "attr"
+        rated = terms[head] in self._grammar.measures and (
+            parse[head].role == "attr" or parse[head].head == head
+        )
         return (
             singled
             or rated

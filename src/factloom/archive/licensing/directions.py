@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 
 from factloom.archive.licensing.joining import counted_subjects
+from factloom.core.conditions import Compare
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
 from factloom.proof.claims.anchors import anchors_of
@@ -46,3 +47,16 @@ def leads_to_a_change(sentence: Sentence, n: int) -> bool:
     pairs = [{*fields} for fields in compared if fields[1:]]
     between = n + 2 in slots and {*given, slots[n + 2].field} in pairs
     return between or (n + 1 in slots and bool(format_of(slots[n + 1]).sign))
+
+
+def orders_its_figures(sentence: Sentence, n: int) -> bool:
+    """Whether a word needs one of the two figures after it to be the larger: "beat {away} 3-1"."""
+    given = {slot.field for at, slot in sentence.template.slots() if at > n and not slot.derive}
+    tests = (
+        test
+        for claim in sentence.template.claims
+        if claim.start <= n < claim.end
+        for test in claim.conditions
+    )
+    orders = (test.fields for test in tests if isinstance(test, Compare) and test.sign in ("<", ">"))
+    return any(len(pair) == 2 and given.issuperset(pair) for pair in orders)

@@ -27,19 +27,20 @@ class EqualValues:
         having = Counter(field for facts in rows for field in {fact.field for fact in facts})
         equal = Counter(pair for facts in rows for pair in {*_equal_fields(facts)})
         self._pairs = sorted(p for p, n in equal.items() if n > max(2, _OFTEN * max(having[f] for f in p)))
-        self._apart = {
-            cue
-            for sentence in (sentence for document in documents for sentence in document if self._pairs)
-            for at, _ in sentence.template.slots()
-            if not any(self._coincidences(sentence, at))
-            for cue in self._cues(sentence, at)
-        }
+        # The coincidences that each cue has never been seen without.
+        self._always: dict[tuple[str, str], set[Compare]] = {}
+        for sentence in (sentence for document in documents for sentence in document if self._pairs):
+            for at, _ in sentence.template.slots():
+                same = {*self._coincidences(sentence, at)}
+                for cue in self._cues(sentence, at):
+                    self._always.setdefault(cue, {*same}).intersection_update(same)
 
     def narrowed(self, sentence: Sentence) -> Sentence:
         for at, slot in sentence.template.slots() if self._pairs else ():
             cues = list(self._cues(sentence, at))
-            if cues and not any(cue in self._apart or akin(cue[1], slot.field) for cue in cues):
-                same = list(self._coincidences(sentence, at))
+            if cues and not any(akin(word, slot.field) for _, word in cues):
+                own = self._coincidences(sentence, at)
+                same = [test for test in own if all(test in self._always.get(cue, (test,)) for cue in cues)]
                 sentence = tightened(sentence, at, same, sentence.fills[at][0]) if same else sentence
         return self._with_its_likeness(sentence)
 

@@ -18,7 +18,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.bare_sentences import BareSentences
-from factloom.archive.licensing.directions import DirectionWords, leads_to_a_change
+from factloom.archive.licensing.directions import DirectionWords, leads_to_a_change, orders_its_figures
 from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import Way, way_of
@@ -150,12 +150,8 @@ class Frames:
                 if f"= {self._ordinals[word]}" not in places:
                     yield Fault(n, n + 1, NUMBER)
                 continue
-            if (
-                own
-                and (own.when or own.like)
-                and word in grammar.directions
-                and leads_to_a_change(sentence, n)
-            ):
+            leads = own and (own.when or own.like) and leads_to_a_change(sentence, n)
+            if word in grammar.directions and (leads or orders_its_figures(sentence, n)):
                 continue
             if own and (
                 self._directions.is_a_particle(sentence, n, joining) or (word in grammar.idle and own.proven)
@@ -199,6 +195,8 @@ class Frames:
             # Whoever marked "former [POST …]" put the word's sense in the tag.
             return licence.rate >= PREDICTED / 2
         field = self._fields.get(licence.field)
+        if licence.proven and licence.own and licence.word in self._grammar.directions:
+            return True
         if licence.proven:
             return licence.rate >= (
                 PREDICTED if licence.own and not _only_needs_some(licence, field) else ALWAYS

@@ -1,7 +1,7 @@
 """Give a figure a way to be said when it has stayed the same, though the archive's never have.
 
-The language's word for that stands in for the word of direction: "up from {before}" gives "unchanged from
-{before}", and "rose to {rate} from {before}" gives "was unchanged at {rate}".
+The language's word for that stands in for the verb of direction: "rose to {rate} from {before}" gives "was
+unchanged at {rate}".
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,14 +18,10 @@ from factloom.proof.sentences import Node, Sentence
 
 def level_sentences(sentence: Sentence, neutral: Sequence[Sentence], grammar: Grammar) -> Iterator[Sentence]:
     """`neutral` has the sentence with a copula for its verb, if that could be made."""
-    template, changes = sentence.template, list(_changes(sentence, grammar))
+    changes = list(_changes(sentence, grammar))
     if not (grammar.level_since and changes) or any(at != changes[0][0] for at, *_ in changes):
         return
-    (at, same, before), terms, word = changes[0], template.terms, min(grammar.levels)
-    if terms[at] in grammar.loaded & (grammar.rises | grammar.falls) and terms[at + 1] in grammar.level_since:
-        tokens = (*template.tokens[:at], Word(word), *template.tokens[at + 1 :])
-        claims = tuple(replace(c, conditions=(same,)) if c.start == at else c for c in template.claims)
-        yield replace(sentence, template=Template(tokens, claims))
+    (at, same, before), word = changes[0], min(grammar.levels)
     for plain in neutral if sentence.syntax and at == root_of(sentence.syntax) else ():
         level = after_verb(after_verb(plain, at, min(grammar.level_at), "ADP"), at, word, "ADJ")
         yield said_by(level, range(at, at + 3), same, before)

@@ -14,7 +14,7 @@ from factloom.core.conditions import Call, Compare, Condition, Constant, Either,
 from factloom.core.facts import Link
 from factloom.core.templates import Slot, Template
 from factloom.core.values import as_number
-from factloom.languages import Grammar
+from factloom.languages import Language
 from factloom.proof.claims.readings import Reading, marked
 from factloom.proof.sentences import Sentence
 
@@ -25,7 +25,8 @@ Setting = tuple[str, ...]
 
 
 class ListSlots:
-    def __init__(self, sentences: Iterable[Sentence], grammar: Grammar) -> None:
+    def __init__(self, sentences: Iterable[Sentence], language: Language) -> None:
+        self._language, grammar = language, language.grammar
         self._plural_verbs = {(verb,) for verb in grammar.plural_verbs} if grammar.singulars else set()
         self._several: set[Setting] = set()
         self._single: set[Setting] = set()
@@ -43,8 +44,10 @@ class ListSlots:
             if setting in self._several and isinstance(slot := tokens[at], Slot):
                 tokens[at] = replace(slot, many=True)
                 several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
-                # A verb agrees with a list that opens its sentence.
-                if not at and setting not in self._single:
+                # A verb agrees with a list that opens its sentence, and so does the noun in "sizes {sizes}".
+                if setting not in self._single and (
+                    not at or _follows_a_plural(sentence, at, self._language)
+                ):
                     found.append(Reading(at, at + 1, field, sentence.fills[at][0], (several,)))
                 elif not at and sentence.template.terms[1:2] in self._plural_verbs:
                     # "Dahlias are" has shown one item, but only as a plural.
@@ -65,6 +68,17 @@ class ListSlots:
         if tuple(tokens) != sentence.template.tokens:
             sentence = replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
         return marked(sentence, found) if found else sentence
+
+
+def _follows_a_plural(sentence: Sentence, at: int, language: Language) -> bool:
+    word, grammar = sentence.template.terms[at - 1], language.grammar
+    if word in grammar.present_copulas | grammar.past_copulas:
+        return word in grammar.plural_verbs
+    return bool(
+        sentence.syntax
+        and sentence.syntax[at - 1].kind == "NOUN"
+        and language.singular(word) not in (None, word)
+    )
 
 
 def _slots(sentence: Sentence) -> Iterator[tuple[int, str, Setting]]:

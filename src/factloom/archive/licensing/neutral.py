@@ -70,7 +70,7 @@ def _unmoved(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sen
         amounts = [n for n, own in sentence.template.slots() if n in figures and not format_of(own).date]
         arrives = terms[end] in grammar.arriving and end + 1 in amounts
         stop = _stop(sentence, end + 2 * arrives, amounts, grammar)
-        stop = _last_phrase_end(sentence, stop, grammar) if stop in amounts else stop
+        stop = _last_phrase_end(sentence, stop, grammar) if terms[stop].isalpha() or stop in amounts else stop
         gone = {*range(first, verb), *range(verb + 1, end), *range(stop, len(terms) - 1)}
         plain = _with_verb(without(sentence, gone), first, copula, grammar)
         zero = Compare(Term(slot.field), "=", Constant(Decimal()))

@@ -1,11 +1,12 @@
 """A field that only one sort of row has may mean something else in another.
 
 Where only failed tests list `defects`, "The reason was {defects}" has never been tried on a pass. And where
-rows are events of several sorts, which no text names, a verb tells its sort: "struck" is no penalty.
+rows are events of several sorts, which no text names, a verb tells its sort: "struck" is no penalty. It may
+also tell a field that other texts have as their verb: "given leave", where plans "were {decision}".
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from factloom.archive.implied import sort_of_event
 from factloom.archive.syntax.parses import main_verb
@@ -39,17 +40,21 @@ class Occasions:
             if without and not others and count >= max(_ENOUGH, _NEARLY_ALL * rows[sort][key]):
                 self._tests[field].append(NoneOf(sort, without))
 
+        sentences = [sentence for document in documents for sentence in document]
         self._event = sort_of_event(fields, documents)
-        self._verbs: dict[str, set[str]] = defaultdict(set)
-        for sentence in (sentence for document in documents for sentence in document if self._event):
+        self._deeds = sorted({self._event, *_given_as_verbs(sentences, fields)} - {""})
+        self._verbs: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for sentence in sentences if self._deeds else ():
             if (verb := main_verb(sentence)) is not None:
-                own_facts = (fact for fact in sentence.example.facts if fact.path == self._event)
-                self._verbs[sentence.template.terms[verb]].update(fact.key for fact in own_facts)
+                for fact in (fact for fact in sentence.example.facts if fact.path in self._deeds):
+                    self._verbs[sentence.template.terms[verb], fact.field].add(fact.key)
 
     def narrowed(self, sentence: Sentence) -> Sentence:
-        verb = main_verb(sentence) if self._event else None
-        if verb is not None and (sorts := self._verbs[sentence.template.terms[verb]]):
-            sentence = tightened(sentence, verb, [OneOf(self._event, tuple(sorted(sorts)))])
+        if self._deeds and (verb := main_verb(sentence)) is not None:
+            for field in self._deeds:
+                seen = self._verbs[sentence.template.terms[verb], field]
+                if seen and (field == self._event or len(seen) == 1):
+                    sentence = tightened(sentence, verb, [OneOf(field, tuple(sorted(seen)))])
         for at, slot in list(sentence.template.slots()) if self._tests else ():
             # Wording that names its field claims no more than that.
             if slot.field in self._tests and not any(
@@ -57,3 +62,14 @@ class Occasions:
             ):
                 sentence = tightened(sentence, at, self._tests[slot.field], sentence.fills[at][0])
         return sentence
+
+
+def _given_as_verbs(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> Iterator[str]:
+    """The fields of a few values whose slots are mostly verbs."""
+    verbs: dict[str, list[bool]] = defaultdict(list)
+    for sentence in sentences:
+        parse = sentence.syntax or ()
+        for at, slot in sentence.template.slots() if parse else ():
+            verbs[slot.field].append(parse[at].kind == "VERB")
+    few = (name for name in verbs if fields[name].closed and fields[name].values[1:])
+    return (name for name in few if 2 * sum(verbs[name]) > len(verbs[name]))

@@ -11,7 +11,7 @@ from decimal import Decimal
 from itertools import permutations, takewhile
 from typing import NamedTuple
 
-from factloom.core.conditions import Compare, Condition, Constant, Term
+from factloom.core.conditions import Compare, Condition, Constant, Term, tells_number
 from factloom.core.facts import Link
 from factloom.core.values import as_number
 from factloom.languages import Grammar
@@ -57,7 +57,10 @@ def _grades(sentence: Sentence, leading: frozenset[str]) -> Iterator[tuple[Grade
     """With the place of its first word, and the figure."""
     places: dict[str, list[int]] = defaultdict(list)
     for claim in sentence.template.claims:
-        for field in dict.fromkeys(test.fields[0] for test in claim.conditions if len(test.fields) == 1):
+        sizes = (
+            test for test in claim.conditions if len(test.fields) == 1 and not _only_counts(test, sentence)
+        )
+        for field in dict.fromkeys(test.fields[0] for test in sizes):
             places[field] += range(claim.start, claim.end)
     terms = sentence.template.terms
     for fact in sentence.example.facts if places else ():
@@ -66,6 +69,11 @@ def _grades(sentence: Sentence, leading: frozenset[str]) -> Iterator[tuple[Grade
             before = () if fact.field in sentence.template.says else reversed(terms[: own[0]])
             lead = tuple(takewhile(leading.__contains__, before))
             yield Grade(fact.field, frozenset(terms[n] for n in own), lead), own[0], number
+
+
+def _only_counts(test: Condition, sentence: Sentence) -> bool:
+    """The "miles" after a figure is no grade of it."""
+    return tells_number(test) and any(slot.field in test.fields for _, slot in sentence.template.slots())
 
 
 def _apart(term: Term, bare: Counter[Decimal], qualified: Counter[Decimal]) -> Iterator[Condition]:

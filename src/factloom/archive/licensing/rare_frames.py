@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from factloom.archive.attribution import content_words
-from factloom.archive.licensing.shares import ALWAYS, PREDICTED
+from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.core.templates import Template
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
@@ -34,9 +34,15 @@ class RareFrames:
     ) -> None:
         self._names, self._grammar = names, grammar
         rates: dict[str, float] = defaultdict(float)
+        decided: set[str] = set()
         for licence in licences:
             rates[licence.word] += licence.rate
+            decided.update([licence.word] * licence.proven)
         self._usual = {word for word, rate in rates.items() if rate >= PREDICTED} | grammar.understood
+        # An adjective with no noun is no mere link, so it takes more: "New to the market at {price}".
+        self._describing = (
+            self._usual - grammar.understood - decided - {w for w, rate in rates.items() if rate >= HABIT}
+        )
         uses: dict[str, list[Sentence]] = defaultdict(list)
         plain: dict[str, Counter[Template]] = defaultdict(Counter)
         for sentence in sound:
@@ -55,7 +61,11 @@ class RareFrames:
     def _rare(self, sentence: Sentence) -> Iterator[int]:
         parse, fields = sentence.syntax or (), [field for *_, field in sentence.template.anchors]
         for at, word in content_words(sentence, self._grammar) if parse and not sentence.is_vouched else ():
-            known = word in self._usual or parse[at].lemma in self._grammar.neutral
+            describes = (
+                word in self._describing and parse[at].kind == "ADJ" and parse[parse[at].head].kind != "NOUN"
+            )
+            describes &= not any(sentence.fills[max(at - 2, 0) : at])  # "{width} cm wide"
+            known = (word in self._usual and not describes) or parse[at].lemma in self._grammar.neutral
             if (
                 not known
                 and parse[at].kind in _TELLING_KINDS

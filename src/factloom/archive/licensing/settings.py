@@ -204,7 +204,13 @@ class ValueSettings:
             one_word = Compare(Call("words", (Term(field),)), "=", Constant(Decimal(1)))
             longer = tuple(sorted(key for key in everywhere if " " in key))
             yield Either(((one_word,), (OneOf(field, longer),))) if longer else one_word
-        if len(seen) == 1 and (rows[min(seen)] / rows.total()) ** seen.total() * len(rows) < _BY_CHANCE:
+        # Some verb will have had one team twice.
+        telling = seen.total() >= _ENOUGH or any(self._lower_case[field, key] for key in seen)
+        if (
+            len(seen) == 1
+            and telling
+            and (rows[min(seen)] / rows.total()) ** seen.total() * len(rows) < _BY_CHANCE
+        ):
             # "Brand {condition}" was only ever said of what is new, however much of the stock that is.
             yield from [OneOf(field, tuple(seen))] * (not sentence.example.row.marks)
             return

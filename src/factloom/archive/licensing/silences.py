@@ -1,16 +1,18 @@
 """Where writers always remark on something, a sentence that does not remark on it denies it.
 
 If every broken record is told as broken, "The course record is {record}" was only ever written of one that
-still stands. It has no word to hang that on, so its figure takes the condition.
+still stands. It has no word to hang that on, so its figure takes the condition. Likewise, if every cut
+in price is told beside the old price, "It costs {price}" is kept to rows that have no cut.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from factloom.core.conditions import Compare
+from factloom.core.conditions import Compare, Has
 from factloom.core.facts import Facts
+from factloom.languages import Grammar
 from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
 
@@ -20,7 +22,8 @@ _BY_CHANCE = 0.01
 
 
 class Silences:
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
+        self._lone = _lone_figures(sentences, grammar)
         silent: dict[str, list[Facts]] = defaultdict(list)
         remarks: dict[tuple[str, Compare], int] = defaultdict(int)
         for sentence in sentences:
@@ -37,10 +40,35 @@ class Silences:
                 self._denials[field].append(denial)
 
     def narrowed(self, sentence: Sentence) -> Sentence:
-        for at, field, orders in list(_figures(sentence)) if self._denials else ():
-            if not orders and field in self._denials:
-                sentence = tightened(sentence, at, self._denials[field], sentence.fills[at][0])
+        for at, field, orders in list(_figures(sentence)) if self._denials or self._lone else ():
+            gaps = (Has((other,), present=False) for own, other in self._lone if own == field)
+            tests = [
+                *self._denials.get(field, ()),
+                *(gap for gap in gaps if gap.holds(sentence.example.facts)),
+            ]
+            if tests and not orders:
+                sentence = tightened(sentence, at, tests, sentence.fills[at][0])
         return sentence
+
+
+def _lone_figures(sentences: Sequence[Sentence], grammar: Grammar) -> list[tuple[str, str]]:
+    """Each figure that words of direction hold against another, and that is never given without it."""
+    moved, apart = Counter[tuple[str, str]](), set[tuple[str, str]]()
+    for sentence in sentences:
+        given, present = {*sentence.template.says}, {fact.field for fact in sentence.example.facts}
+        terms, ways = sentence.template.terms, grammar.rises | grammar.falls
+        moves = {
+            test
+            for claim in sentence.template.claims
+            if terms[claim.start] in ways
+            for test in claim.conditions
+        }
+        for _, field, orders in _figures(sentence):
+            apart.update((field, other) for other in present - given)
+            moved.update(
+                (field, other) for order in moves.intersection(orders) for other in {*order.fields} - {field}
+            )
+    return sorted(pair for pair, count in moved.items() if count > 1 and pair not in apart)
 
 
 def _figures(sentence: Sentence) -> Iterator[tuple[int, str, list[Compare]]]:

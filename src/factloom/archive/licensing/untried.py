@@ -1,7 +1,7 @@
 """Wording around a figure has been tried only with the kinds of number that it was seen with.
 
 "{n} {item}" that only ever had a one has shown no plural. "{sum} is overdue" that only ever had a debt is no
-way to give a credit.
+way to give a credit, nor "gained {n}%" to give a loss.
 """
 
 from collections import defaultdict
@@ -11,6 +11,7 @@ from decimal import Decimal
 from factloom.core.conditions import Compare, Constant, Term
 from factloom.core.templates import Slot
 from factloom.core.values import as_number
+from factloom.languages import Grammar
 from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
@@ -19,7 +20,8 @@ _ENOUGH = 3
 
 
 class UntriedFigures:
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], grammar: Grammar) -> None:
+        self._moves = grammar.rises | grammar.falls
         seen: dict[tuple[str, ...], list[Decimal]] = defaultdict(list)
         for sentence in sentences:
             for at, slot, number in _figures(sentence):
@@ -33,7 +35,12 @@ class UntriedFigures:
             form, terms, tests = format_of(slot), sentence.template.terms[at : at + 2], list[Compare]()
             if terms in self._ones and any(sentence.fills[at + 1 : at + 2]):
                 tests.append(Compare(Term(slot.field), "=", Constant(Decimal(1))))
-            if form.pattern and form.pattern.prefix and not form.sign and slot.field not in self._negative:
+            moved = not self._moves.isdisjoint(sentence.template.terms[max(at - 1, 0) : at])
+            if (
+                (moved or (form.pattern and form.pattern.prefix))
+                and not form.sign
+                and slot.field not in self._negative
+            ):
                 tests.append(Compare(Term(slot.field), ">=", Constant(Decimal())))
             sentence = tightened(sentence, at, tests, sentence.fills[at][0]) if tests else sentence
         return sentence

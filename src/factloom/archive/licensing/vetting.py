@@ -31,7 +31,6 @@ from factloom.archive.licensing.rare_frames import RareFrames
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.roundings import Roundings
 from factloom.archive.licensing.sayings import with_one_saying, with_sayings_joined
-from factloom.archive.licensing.senses import Senses
 from factloom.archive.licensing.set_aside import SetAside
 from factloom.archive.licensing.settings import ValueSettings
 from factloom.archive.licensing.shared_names import SharedNames
@@ -39,6 +38,7 @@ from factloom.archive.licensing.silences import Silences
 from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
+from factloom.archive.licensing.ties import tied_sentences
 from factloom.archive.licensing.untried import UntriedFigures
 from factloom.archive.licensing.wholes import with_wholes
 from factloom.archive.sides import with_both_sides
@@ -107,6 +107,7 @@ def vet(
         progress("Vetting", done, len(documents))
     usable = vetter.at_their_plainest(usable)
     usable += neutral_sentences(usable, language.grammar) + singular_sentences(usable, language)
+    usable += tied_sentences(usable, profile.sides, language.grammar)
     usable += unmodified_sentences(usable, profile.topic, language.grammar)
     usable += with_both_sides(usable, profile.sides)
     clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
@@ -135,18 +136,17 @@ class _Vetter:
         )
         self._narrowers = (
             Qualifiers(sentences, grammar).narrowed,
-            Silences(sentences).narrowed,
+            Silences(sentences, grammar).narrowed,
             Contenders(sentences, grammar).narrowed,
             partial(with_sayings_joined, grammar=grammar),
-            Senses(frames.reader, profile.sides, grammar).narrowed,
             SmallFigures(sentences, grammar).narrowed,
-            UntriedFigures(sentences).narrowed,
+            UntriedFigures(sentences, grammar).narrowed,
             Occasions(documents, fields).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
             FullLists(documents, grammar).narrowed,
             PartFigures(sentences).narrowed,
-            ListSlots(sentences, grammar).narrowed,
+            ListSlots(sentences, language).narrowed,
             partial(with_wholes, language=language),
             ValueSettings(sentences, language).narrowed,
             CountedNouns(sentences, language).narrowed,

@@ -133,10 +133,13 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
         listed = between and all(term == "," or term in grammar.conjunctions for term in between)
         opens = parse[n].role in grammar.subject_roles and parse[before].role not in grammar.subject_roles
         if listed and not opens and n not in ancestors(parse, before):
-            node = replace(parse[n], head=before, role=min(grammar.conjunct_roles, default=parse[n].role))
+            # ", {gap} degrees below average" only tells more of the figure before it.
+            aside = between == (",",) and not (grammar.rises | grammar.falls).isdisjoint(terms[n + 1 : n + 2])
+            roles = grammar.apposition_roles if aside else grammar.conjunct_roles
+            node = replace(parse[n], head=before, role=min(roles, default=parse[n].role))
             marks = tuple(replace(mark, head=before) for mark in parse[before + 1 : n - 1])
             parse = (*parse[: before + 1], *marks, parse[n - 1], node, *parse[n + 1 :])
-    parse = _with_whole_lists(parse, terms, grammar)
+    parse = _with_whole_lists(_past_asides(parse, terms, grammar), terms, grammar)
     for n, node in enumerate(parse):
         if terms[n][0] != "{" or node.head == n:
             continue
@@ -152,6 +155,20 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
             node = node if n in ancestors(parse, before) else replace(node, head=before, role=role)
         parse = (*parse[:n], node, *parse[n + 1 :])
     return parse
+
+
+def _past_asides(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
+    """In "{rain} mm, {share}% of normal, and {sun} hours", the list goes on from the rain."""
+
+    def head(n: int) -> int:
+        own, roles = parse[parse[n].head], grammar.conjunct_roles | grammar.coordinator_roles
+        joint = next((m for m in range(n, parse[n].head, -1) if terms[m] in grammar.conjunctions), 0)
+        measured = own.role in grammar.apposition_roles and parse[parse[n].head - 1].kind == "NUM"
+        return own.head if parse[n].role in roles and measured and terms[joint - 1] == "," else parse[n].head
+
+    return tuple(
+        node if head(n) == node.head else replace(node, head=head(n)) for n, node in enumerate(parse)
+    )
 
 
 def _with_whole_lists(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:

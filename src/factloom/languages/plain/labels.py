@@ -45,7 +45,7 @@ class LabelReader:
         bare = " ".join(written).lower() in self._units
         english = " ".join(self._in_english(word, name) for word in written)
         for pattern, rewritten in self._rewrites.items():
-            if found := re.fullmatch(pattern, english, re.IGNORECASE):
+            if found := re.fullmatch(pattern, english, re.I) or re.fullmatch(pattern, english + unit, re.I):
                 english = found.expand(rewritten)
         if self._is_english:
             return Label(english.lower(), english, unit, is_only_a_unit=bare)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.bound import Bound
+from factloom.core.conditions import Compare
 from factloom.core.facts import items_among
 from factloom.core.notation import parse_template
 from factloom.core.results import Options
@@ -226,12 +227,19 @@ def _place_of(remark: Template, opens: bool, text: tuple[Bound, ...], brief: Bri
     worked_out = {(s.field, s.derive) for one in text for _, s in one.template.slots() if not s.refers}
     if any((slot.field, slot.derive) in worked_out for slot in slots):
         return None
+    if not slots and _ties(remark) & {tie for one in text for tie in _ties(one.template)}:
+        return None
     if opens:
         return 0 if brief.opens else None
     if not slots:
         return len(text) if brief.closes else None
     fields = {field for slot in slots for field in (slot.field, *slot.others)}
     return next((at for at, one in enumerate(text, 1) if not fields.isdisjoint(one.template.says)), None)
+
+
+def _ties(template: Template) -> set[frozenset[str]]:
+    tests = (test for test in template.conditions() if isinstance(test, Compare) and test.sign == "=")
+    return {frozenset(test.fields) for test in tests if test.fields[1:]}
 
 
 def _runs_of(terms: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

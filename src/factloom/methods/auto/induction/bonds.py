@@ -21,6 +21,7 @@ Bond = tuple[int, int]
 _CLOSING = {"(": (")",), '"': ('"',), "“": ("”",), "„": ("“", "”", '"'), "«": ("»",), "»": ("«",)}
 # A word is one field's own if it is so many times commoner with it, and has this share of its uses there.
 _COMMONER, _LOYAL = 8, 0.6
+_UNIT_AND_LINK = 3
 
 
 class Bonds:
@@ -140,6 +141,15 @@ class Bonds:
             and as_number(facts[fills[n][0]].value) is not None
         ]
         yield from (pair for pair in pairwise(figures) if side_by_side(self._terms, *pair, self._grammar))
+        # "Ranged from {low}" needs its "to {high}", and "from {station}" the distance before it.
+        terms, grammar = self._terms, self._grammar
+        for (one, _), (other, _) in pairwise(self._slots):
+            near = other - one <= _UNIT_AND_LINK and "," not in terms[one:other]
+            spans = terms[one - 1] in grammar.level_since and terms[other - 1] in grammar.arriving
+            apart = (
+                terms[other - 1] in grammar.level_since and other - one == _UNIT_AND_LINK and one in figures
+            )
+            yield from [(one, other)] * (near and (spans or (apart and terms[one + 1] in grammar.lengths)))
         # In "{home} {goals}, {away} {conceded}", only their places tell what the figures are.
         names = {n for n, _ in self._slots if facts[fills[n][0]].value[0].isalpha()}
         yield from ((a - 1, b) for a, b in pairwise(figures) if {a - 1, b - 1} <= names and b - a == 3)
@@ -222,6 +232,9 @@ class Bonds:
         for n in (fault.start for fault in self._sentence.faults if parse and fault.start):
             if parse[n].head < n and terms[n] not in self._grammar.small_words and terms[n - 1].isalpha():
                 yield n - 1, n
+            # Or what the words after it do: "a short walk from {station}".
+            if parse[n].kind == "NOUN" and terms[n + 1 : n + 2] and terms[n + 1] in self._grammar.level_since:
+                yield n, n + 1
 
     def _plurals(self) -> Iterator[Bond]:
         """A plural verb before a single thing needs the next one: "Inside are a {cpu} and a {disk}"."""

@@ -25,6 +25,7 @@ from factloom.methods.auto.records import (
     Shape,
     stem,
 )
+from factloom.model.records import Profile
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
@@ -69,8 +70,11 @@ def flat_pieces(
 class Joints:
     """The pieces of a parsed sentence."""
 
-    def __init__(self, sentence: Sentence, parse: Parse, bounds: list[range], topic: str, grammar: Grammar):
-        self._template, self._parse, self._grammar, self._topic = sentence.template, parse, grammar, topic
+    def __init__(
+        self, sentence: Sentence, parse: Parse, bounds: list[range], profile: Profile, grammar: Grammar
+    ):
+        self._template, self._parse, self._grammar = sentence.template, parse, grammar
+        self._topic, self._twins = profile.topic, profile.sides.twins
         self._terms, self._bounds, self._root = sentence.template.terms, bounds, root_of(parse)
         self._anchors, facts = sentence.template.anchors, sentence.example.facts
         self._figures = [
@@ -191,6 +195,12 @@ class Joints:
 
     def _class_of(self, n: int) -> str:
         token = self._template.tokens[n]
+        # What is said of "the {home} girls" is not said of "the {away} girls".
+        sides = [
+            m for m, slot in self._template.slots() if slot.field in self._twins and self._parse[m].head == n
+        ]
+        if sides and not (isinstance(token, Slot) and token.field in self._twins):
+            return f"{self._terms[sides[0]]} {self._terms[n]}"
         if not isinstance(token, Slot) or token.format in self._grammar.plural_pronouns:
             return self._terms[n]
         return TOPIC if token.field == self._topic else self._terms[n] + "s" * format_of(token).plural
@@ -261,14 +271,32 @@ class Joints:
             labels = (f"{CONJUNCT}denied {under}", NOUN + field, f"{CONJUNCT}denied")
         # What follows an object's name may be the verb's: "beat {away} at {venue}". After a subject it is
         # surely the name's own. So an object takes what a subject has had, and not the other way round.
-        own = (_OWN + field,) * (isinstance(token, Slot) and not token.entities and field != self._topic)
-        if self._parse[first].role not in self._grammar.subject_roles:
+        if self._ends_a_span(n):
+            return labels[0], f"{_OWN}{field} of two", labels[2]  # What follows it is said of both.
+        of_the_row = not (isinstance(token, Slot) and token.entities)
+        roles = self._grammar.subject_roles
+        is_subject = self._parse[first].role in roles
+        own = (_OWN + field,) * (of_the_row and not (is_subject and self._class_of(n) == TOPIC))
+        if not is_subject:
+            inside = n < self._root and any(self._parse[a].role in roles for a in ancestors(self._parse, n))
+            if inside and own:
+                return labels[0], *own, labels[2]
             return (*labels, ENTITY) if _is_triple(token) else (*labels, *own)
         # A conjunct of the subject makes the verb plural, so it is no ordinary conjunct.
         labels = (CONJUNCT + _SUBJECT + field, next(iter(own), NOUN + field), CONJUNCT + _SUBJECT + field)
         if _is_triple(token):
             return (*labels, ENTITY)
         return labels if field == self._topic else (*labels, _SUBJECT + field)
+
+    def _ends_a_span(self, n: int) -> bool:
+        grammar, starts = self._grammar, [at for at, _ in self._figures if at <= n][-2:]
+        leads = [self._terms[at - 1] for at in starts]
+        return (
+            len(starts) == 2
+            and n - starts[1] <= 1
+            and leads[0] in grammar.level_since
+            and leads[1] in grammar.arriving
+        )
 
     def _verb(self, n: int) -> str:
         """What hangs on a verb bears on its figure: "in {month}" is no period for a year's rise.

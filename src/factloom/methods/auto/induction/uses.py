@@ -13,6 +13,7 @@ from factloom.archive.syntax.parses import is_clause
 from factloom.core.facts import NAME
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar
+from factloom.languages.stems import names_field
 from factloom.methods.auto.frontier import (
     ASIDE,
     Frontier,
@@ -58,7 +59,7 @@ def uses_of(
         known = [own for own in bounds[:-2] if own.stop <= start]
         bounds = [*known, range(known[-1].stop if known else 0, bounds[-1].start), bounds[-1]]
     if sentence.syntax:
-        pieces = Joints(sentence, sentence.syntax, bounds, profile.topic, grammar).pieces()
+        pieces = Joints(sentence, sentence.syntax, bounds, profile, grammar).pieces()
     else:
         binding = grammar.pointing | grammar.prepositions | grammar.accompanying
         pieces = flat_pieces(sentence, bounds, profile.topic, profile.fragments, binding)
@@ -102,6 +103,9 @@ def _changes_subject(
     """ "The price is low and is near the park": the writer went on as if the subject were the topic."""
     if piece.host != f"{CONJUNCT}verb" or piece.shape.subject or topic in ("", NAME):
         return False
+    own = [field for start, _, field in sentence.template.anchors if start in piece.tokens]
+    if any(names_field(sentence.template.terms[n], field) for n in piece.tokens[:2] for field in own):
+        return False  # It has a label of its own: "The fee is {fee}, reduced {reduced}".
     before = (field for start, _, field in sentence.template.anchors if start < piece.tokens.start)
     claimed = {
         term for c in sentence.template.claims if c.says for term in sentence.template.terms[c.start : c.end]
