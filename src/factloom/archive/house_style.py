@@ -65,9 +65,10 @@ class HouseStyle:
                     token = self._marks[text]
                 else:
                     # "National" keeps its capital before "Register", and "Debit" after "Direct".
+                    owns = any(term[0] in "'’" for term in sentence.template.terms[n + 1 : n + 2])
                     beside = (
                         getattr(t, "text", "")
-                        for t in sentence.template.tokens[max(n - 1, first + 1) : n + 2]
+                        for t in sentence.template.tokens[max(n - 1, first + 1) : n + 2 + owns]
                     )
                     titled = n > first and any(word.istitle() and not self.is_common(word) for word in beside)
                     text = (

@@ -63,13 +63,34 @@ class Referrer:
         self.personal: Counter[str] = Counter()
 
     def resolved(self, document: list[Sentence]) -> list[Sentence]:
-        before = [(), *(sentence.template.says for sentence in document)]
         return [
-            sentence
-            if sentence.template.is_sequel
-            else self._with_pronoun(self._with_figure(self._with_name(sentence), printed))
-            for sentence, printed in zip(document, before, strict=False)
+            self._resolved(sentence, before) for before, sentence in pairwise([None, *document]) if sentence
         ]
+
+    def _resolved(self, sentence: Sentence, before: Sentence | None) -> Sentence:
+        if sentence.template.is_sequel:
+            return sentence
+        named = self._with_name(self._with_noun(sentence, before) if before else sentence)
+        return self._with_pronoun(self._with_figure(named, before.template.says if before else ()))
+
+    def _with_noun(self, sentence: Sentence, before: Sentence) -> Sentence:
+        """After "Inspectors came in May", "They praised" is of the inspectors, whom no field holds."""
+        grammar, word, noun = self._grammar, sentence.template.terms[0], before.template.tokens[0]
+        if not (self._topic and before.syntax and sentence.syntax and isinstance(noun, Word)):
+            return sentence
+        node = before.syntax[0]
+        plural = node.kind == "NOUN" and "Number=Plur" in node.form and word in grammar.plural_pronouns
+        named = node.kind == "PROPN" and word in grammar.pronouns - grammar.gendered
+        same = (
+            (plural or named) and node.role in grammar.subject_roles and self._is_reference(sentence, 0, word)
+        )
+        if not same or self._referent(sentence, 0) is not None:
+            return sentence
+        if named:  # A name need not be a doer, so it cannot take the pronoun's place.
+            return replace(sentence, faults=(*sentence.faults, Fault(0, 1, UNNAMED)))
+        template = Template((noun, *sentence.template.tokens[1:]), sentence.template.claims)
+        subject = replace(node, head=sentence.syntax[0].head, role=sentence.syntax[0].role)
+        return replace(sentence, template=template, syntax=(subject, *sentence.syntax[1:]))
 
     def _with_pronoun(self, sentence: Sentence) -> Sentence:
         grammar = self._grammar

@@ -1,5 +1,6 @@
 """Print the value of a slot, by its format and by the tables that were learned for its field."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
@@ -190,6 +191,10 @@ class Speller:
         if form.runs or self._tables_of(facts[0]).runs:
             spans = ((items[run[0]], items[run[-1]]) for run in runs_in([fact.value for fact in facts]))
             items = [self._range(first, last) for first, last in spans]
+        elif len(times := Counter(items)) < len(items) and all(" " in one and one.istitle() for one in times):
+            # A name that is listed again is counted: a scorer's goals.
+            facts = [*dict(zip(items, facts, strict=True)).values()]
+            items = [f"{item} ({count})" if count > 1 else item for item, count in times.items()]
         if len(items) == 1:
             return items[0]
         listing = self._tables_of(facts[0]).listing or self._house.listing

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from factloom.core.facts import Facts, Link
 from factloom.core.sides import Sides
 from factloom.core.templates import Template
+from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
 # How much more often the other field must be given.
@@ -32,7 +33,7 @@ def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[lis
         alone.update(own)
         given.update(own.intersection(field for sentence in document for field in sentence.template.says))
     rates = {field: given[field] / (count + 1) for field, count in alone.items()}
-    settled = [[*_settled(document, rates, sides)] for document in documents]
+    settled = [[*map(_as_named, _settled(document, rates, sides))] for document in documents]
     owners = _owners_of_places(settled, sides)
     return [[_in_its_places(sentence, owners, sides) for sentence in document] for document in settled]
 
@@ -72,6 +73,22 @@ def _in_its_places(sentence: Sentence, owners: Mapping[Place, str], sides: Sides
         owner = next((field for field in holders if sides.first_of(field) == owners.get(place)), "")
         if owner and (holders[owner],) not in fills:
             tokens[at], fills[at] = replace(tokens[at], field=owner), (holders[owner],)
+    moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
+    return sentence if moved.fills == sentence.fills else moved
+
+
+def _as_named(sentence: Sentence) -> Sentence:
+    """A figure goes to the field that the next word names: "two-bathroom", in a flat on floor 2."""
+    tokens, fills, terms = list(sentence.template.tokens), list(sentence.fills), sentence.template.terms
+    facts = sentence.example.facts
+    figures = [(at, s) for at, s in sentence.template.slots() if facts[fills[at][0]].key.isdigit()]
+    holders = holders_of(facts) if figures and not sentence.example.row.marks else {}
+    for at, slot in figures:
+        fields = holders.get(facts[fills[at][0]].key, {})
+        word = next((term for term in terms[at + 1 : at + 3] if term != "-"), "")
+        named = [field for field in fields if word.isalpha() and word[3:] and names_field(word, field)]
+        if len(named) == 1 and slot.field in fields and not slot.derive:
+            tokens[at], fills[at] = replace(slot, field=named[0]), (fields[named[0]],)
     moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
     return sentence if moved.fills == sentence.fills else moved
 

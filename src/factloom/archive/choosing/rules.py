@@ -7,6 +7,7 @@ added for the facts that it rightly picks, less those that it wrongly picks.
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from itertools import chain
 from math import log
 
 import numpy as np
@@ -101,6 +102,8 @@ class RuleLearner:
         rule, where = self._rule(field.name, ~said, np.ones(len(said), bool), silent=True)
         usual = field.role == "usual" or (not where.all() and said[~where].mean() >= MOSTLY)
         sharp = rule and not where.all() and said[where].mean() <= _NEVER and usual
+        # A yes or no has many paraphrases, so that the rows with none found may share some range by chance.
+        sharp = sharp and not (field.kind == "flag" and any(map(_is_a_range, chain(*rule))))
         if not sharp and field.role == "usual":
             rule, sharp = self._silent_sort(field.name, said) or self._silent_values(field, said), True
         if not sharp and (always := self._told_values(field.name, said)):
@@ -234,6 +237,10 @@ class RuleLearner:
             rule.append((split.condition,))
             covered |= split.where
         return tuple(rule), covered
+
+
+def _is_a_range(test: Condition) -> bool:
+    return isinstance(test, Between) or (isinstance(test, Compare) and test.sign not in ("=", "!="))
 
 
 def _best(learner: ConditionLearner, said: Mask, left: Mask, field: str, about: str) -> Split | None:

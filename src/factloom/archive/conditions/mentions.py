@@ -169,6 +169,7 @@ class Gatherer:
         for at, word, near in wording_places(sentence, anchors, self._sides, self._language.grammar):
             own_side = TRAILING if word in self._trailing else LEADING
             near = [n for n in near if field_served(n[0], at) == own_side] or near
+            near = [n for n in near if n[0] and _counts(n[0], at, sentence.template.terms)] or near
             if word in self._comparing:
                 near = [n for n in near if n[0] and n[0].figure] or near
             if word in self._constant and not any(
@@ -182,6 +183,11 @@ class Gatherer:
             field = field_served(served, at)
             if field == own_side or field not in (LEADING, TRAILING):
                 yield at, word, served, field
+
+
+def _counts(anchor: Anchor, at: int, terms: Sequence[str]) -> bool:
+    """Whether a word is the name of the figure that it is hyphened to: "{bedrooms}-bedroom"."""
+    return anchor.figure and terms[anchor.end : at] == ("-",) and names_field(terms[at], anchor.field)
 
 
 def _item(anchor: Anchor, facts: Indexed) -> object:

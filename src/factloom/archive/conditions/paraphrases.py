@@ -32,7 +32,9 @@ def with_paraphrases(sentence: Sentence, grammar: Grammar) -> Sentence:
             tells = akin(word, choice.values[0]) or (
                 len(choice.values[0]) > 2 and abbreviates(choice.values[0], word)
             )
-            tells |= named and word not in grammar.function_words
+            # A word of the field's own name is no way to deny it.
+            affirms = choice.values[0] == NO and names_field(word, choice.field)
+            tells |= named and not affirms and word not in grammar.function_words
             if own and choice.field not in said and word not in grammar.gendered and tells:
                 claims[at], about[at] = replace(claim, field=choice.field, says=True), own[0]
                 said.add(choice.field)

@@ -24,7 +24,13 @@ from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import Way, way_of
 from factloom.archive.licensing.labels import Labels, label_compounds
 from factloom.archive.licensing.limits import Limits
-from factloom.archive.licensing.own_facts import OwnFacts, overstatements, quotations, reported_speech
+from factloom.archive.licensing.own_facts import (
+    OwnFacts,
+    bare_particles,
+    overstatements,
+    quotations,
+    reported_speech,
+)
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.archive.subjects import pronoun_of_a_thing
 from factloom.core.conditions.features import write_name
@@ -169,6 +175,7 @@ class Frames:
             *quotations(sentence),
             *reported_speech(sentence, grammar),
             *overstatements(sentence, grammar),
+            *bare_particles(sentence, grammar),
         )
 
     def _naming_words(

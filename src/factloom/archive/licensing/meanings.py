@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from factloom.archive.attribution import content_words
 from factloom.languages import Grammar
 from factloom.languages.stems import akin, pieces
-from factloom.proof.claims.anchors import anchors_of, nearness
+from factloom.proof.claims.anchors import Anchor, anchors_of, nearness
 from factloom.proof.sentences import Sentence
 
 # One sentence may be a slip.
@@ -57,4 +57,14 @@ class Meanings:
             ):
                 own[weights.index(max(weights))][n] = word
         pairs = zip(anchors, own, strict=True)
-        return ((one.field, words) for one, words in pairs if one.figure and one.start not in cut)
+        return (
+            (one.field, words) for one, words in pairs if _needs_words(sentence, one) and one.start not in cut
+        )
+
+
+def _needs_words(sentence: Sentence, value: Anchor) -> bool:
+    """A name is like a figure where only the words after it tell its part: ", with {scorer} replying"."""
+    parse, at = sentence.syntax or (), value.start
+    return value.figure or (
+        at > 1 and bool(parse) and sentence.template.terms[at - 2] == "," and parse[at - 1].kind == "ADP"
+    )

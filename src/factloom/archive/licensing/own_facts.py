@@ -1,7 +1,7 @@
 """Words that are facts of their own: a name, a figure, a gender, a degree, a cause, speech."""
 
 from collections.abc import Collection, Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
@@ -151,3 +151,15 @@ def _narrows_a_day(sentence: Sentence, n: int) -> bool:
     before = sentence.template.tokens[n - 1] if n else None
     noun = sentence.syntax is not None and sentence.syntax[n].kind in ("NOUN", "PROPN")
     return noun and isinstance(before, Slot) and before.format.endswith("EEEE")
+
+
+def bare_particles(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
+    """A preposition with no object is all that "are through" or "is off" says, and so needs a condition."""
+    parse, terms = sentence.syntax or (), sentence.template.terms
+    claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
+    for n, (verb, node) in enumerate(pairwise(parse), 1):
+        predicate = verb.lemma == grammar.copula and node.head == n - 1 and node.kind == "ADP"
+        alone = n not in claimed and all(other.head != n for other in parse)
+        if predicate and alone and terms[n] in grammar.function_words - grammar.directions:
+            ends = not terms[n + 1 :] or terms[n + 1] in grammar.prepositions or terms[n + 1] in ".,;"
+            yield from [Fault(n, n + 1, UNLICENSED)] * ends

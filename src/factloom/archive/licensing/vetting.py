@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from factloom.archive.attribution import Attribution
+from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import HouseStyle, first_sign
 from factloom.archive.licensing.contenders import Contenders
 from factloom.archive.licensing.counted_nouns import CountedNouns
@@ -40,13 +40,14 @@ from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
 from factloom.archive.licensing.ties import tied_sentences
 from factloom.archive.licensing.untried import UntriedFigures
+from factloom.archive.licensing.verdicts import Verdicts
 from factloom.archive.licensing.wholes import with_wholes
 from factloom.archive.sides import with_both_sides
 from factloom.archive.syntax.parses import without
 from factloom.core.cast import Cast
 from factloom.core.facts import NAME, Fact, Link, list_of
 from factloom.core.progress import Progress
-from factloom.core.templates import Slot
+from factloom.core.templates import Slot, Template
 from factloom.languages import Grammar, Language
 from factloom.model.records import Field, Held, Profile
 from factloom.proof.claims.readings import UNNAMED, marked
@@ -142,6 +143,7 @@ class _Vetter:
             SmallFigures(sentences, grammar).narrowed,
             UntriedFigures(sentences, grammar).narrowed,
             Occasions(documents, fields).narrowed,
+            Verdicts(documents, fields, language).narrowed,
             Outcomes(sentences, profile.sides, grammar).narrowed,
             Standings(sentences, orders, profile.sides, language).narrowed,
             FullLists(documents, grammar).narrowed,
@@ -212,6 +214,8 @@ class _Vetter:
             return None
         if not (self._profile.fragments or any(term.isalpha() for term in cut.template.terms)):
             return None
+        if _compares(sentence.template) > _compares(cut.template) and not content_words(cut, self._grammar):
+            return None  # "Was {before}, now {price}" is one statement.
         # A word loses its licence with the fact that it served, and must meet the conditions of any other.
         cut = marked(cut, self._frames.reader.read(cut, narrowly=True))
         lost = (*orphans(cut, self._profile.cast, before), *self._frames.faults(cut))
@@ -238,6 +242,10 @@ def _sharers(sentence: Sentence) -> Iterator[Fault]:
     unprinted = (f for f in facts if (f.field, f.key) in values and (f.field, f.entities) not in printed)
     sharing = {(list_of(fact.field), fact.entities) for fact in unprinted}
     return (Fault(n, n + 1, SHARED) for n, f in items.items() if (list_of(f.field), f.entities) in sharing)
+
+
+def _compares(template: Template) -> bool:
+    return any(len({*test.fields}.intersection(template.says)) > 1 for test in template.conditions())
 
 
 def _names_its_subjects(sentence: Sentence) -> bool:

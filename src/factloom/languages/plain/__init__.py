@@ -96,6 +96,7 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     team: str = ""
     hosts: str = ""
     outcome: str = ""
+    verdict: str = ""
     kind: str = ""
     internal: str = ""
     identifier: str = ""

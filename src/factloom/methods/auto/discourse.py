@@ -238,6 +238,7 @@ class Discourse:
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
             stated = draft.new and any(self._facts[n].field not in self._cast.naming for n in draft.shows)
+            stated = stated and not (draft.need and entry.shape.verb)  # A subject alone states nothing.
             # "You also ordered" needs no more than an earlier item of the list. "Also fell" needs a fall.
             listed = bool(fit.fresh) and self.items.any and bool(draft.last_item or self._follows)
             stated = stated or (listed and self._directions.isdisjoint(entry.terms))

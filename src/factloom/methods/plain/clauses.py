@@ -130,10 +130,13 @@ class Clauses:
             labelled = Saying(clause=self._book.frames.labelled)
             yield clause(labelled, _LAST + label.place, [singular or label.printed])
 
-    def between_sides(self, names: Sequence[int], figures: Sequence[int]) -> Bound:
+    def between_sides(self, names: Sequence[int], figures: Sequence[int]) -> Bound | None:
         """One figure for each of two sides: "Goals: Ely 2, Ayr 1"."""
         ours, theirs = (self._book.label(self._facts[n].field).words.split() for n in figures)
-        label = self._book.label(" ".join(word for word in ours if word in theirs) or "sides")
+        shared = " ".join(word for word in ours if word in theirs)
+        if not (shared or all(self._facts[n].value.isdigit() for n in figures)):
+            return None  # Only a score needs no name.
+        label = self._book.label(shared or "sides")
         each = (
             filled(
                 "{name} {}", self.slots.of([n], "any", ("{}", NOTHING)), name=self.slots.of([name], "name")

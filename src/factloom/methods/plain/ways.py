@@ -52,13 +52,18 @@ class PlainWays:
         """For each figure that the row itself has for both of its sides, where nothing else names them."""
         profile = self._parts.profile
         places = {fact.field: n for n, fact in enumerate(self._facts) if "." not in fact.field == fact.path}
-        for pair in profile.sides.pairs:
-            names = [places.get(next(iter(profile.cast.owners.get(field, ())), "")) for field in pair]
+        teams = next((pair for pair in profile.sides.pairs if self._book.names_a("team", pair[0])), ("", ""))
+        for pair in (pair for pair in profile.sides.pairs if pair != teams):
+            owners = (
+                profile.cast.owners.get(field) or (team,) for field, team in zip(pair, teams, strict=True)
+            )
+            names = [places.get(own[0]) for own in owners]
             figures = [n for field in pair if (n := places.get(field)) in wanted and n is not None]
             if len(known := [n for n in names if n is not None]) == len(figures) == 2:
                 hosts = self._book.is_a("hosts", self._book.label(pair[1]).words)
                 order = [*zip(known, figures, strict=True)][:: -1 if hosts else 1]
-                yield self._clauses.between_sides([name for name, _ in order], [n for _, n in order])
+                if score := self._clauses.between_sides([name for name, _ in order], [n for _, n in order]):
+                    yield score
 
     def record(self, owner: Owner, fields: Fields) -> Bound:
         """A nameless item or a step, whole: "clerk at Acme from 2004 to 2009 (grade: 3)"."""

@@ -1,5 +1,6 @@
 """Whether a sentence is whole, as far as that can be told without a parser."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,6 +12,8 @@ from factloom.proof.check.points import Point
 from factloom.proof.sentences import Sentence
 
 NO_VERB, CUT_SHORT = "has no verb", "breaks off"
+# So many terms make a sentence's opening.
+_OPENING = 3
 
 
 class Wholeness:
@@ -35,8 +38,19 @@ class Wholeness:
         labels = (
             ":" in sentence.template.terms or len(terms) == 1 or sentence.block == "heading" or sentence.line
         )
-        if not labels and self._lacks_verb(sentence.template.terms) and terms not in self._verbless:
+        if not labels and self._lacks_verb(sentence.template.terms) and not self._is_a_habit(terms):
             yield Point(*whole, reason=NO_VERB, firm=False)
+
+    def _is_a_habit(self, terms: tuple[str, ...]) -> bool:
+        """Whether the archive has this sentence, or mostly gives no verb to those that open as it does."""
+        return terms in self._verbless or terms[:_OPENING] in self._verbless_openings
+
+    @cached_property
+    def _verbless_openings(self) -> set[tuple[str, ...]]:
+        lead = Counter[tuple[str, ...]]()
+        for terms in (terms for terms in self._sentences if len(terms) > _OPENING):
+            lead[terms[:_OPENING]] += 1 if terms in self._verbless else -1
+        return {opening for opening, count in lead.items() if count > 1}
 
     def _lacks_verb(self, terms: tuple[str, ...]) -> bool:
         own = self._own_verbs

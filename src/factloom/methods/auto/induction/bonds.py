@@ -96,6 +96,10 @@ class Bonds:
             if loyal and rate(word, field) > _COMMONER * elsewhere:
                 yield n, self._named_object(n, start)
         yield from ((n - 1, n) for n, _ in self._slots if n and self._terms[n - 1] in grammar.prepositions)
+        # "In {option|plural} {values}"
+        yield from (
+            (n, m) for (n, one), (m, _) in pairwise(self._slots) if m == n + 1 and format_of(one).plural
+        )
         # "Away to {home}"
         led = (
             n for n, _ in self._slots if n > 1 and self._parse and self._terms[n - 1] in grammar.prepositions
@@ -275,6 +279,9 @@ class Bonds:
             apposed = (
                 self._terms[n] in grammar.articles and node.head > n and head.role in grammar.apposition_roles
             )
+            # "A {n}-bedroom {kind}", with the noun hung on its own modifier.
+            if n > 1 and fills[n] and self._terms[n - 2] == "-" and n - 3 <= node.head < n:
+                yield n - 1, n
             if n and fills[n - 1] and (subject or (apposed and parse[head.head].kind != "VERB")):
                 yield n - 1, n
 

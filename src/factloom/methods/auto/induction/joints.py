@@ -226,7 +226,8 @@ class Joints:
         if node.role in self._grammar.conjunct_roles:
             if parse[node.head].kind in _VERBS:
                 # "May cut {jobs} and close {sites}": with no tense of its own, it needs that very verb.
-                tensed = node.finite or any(one.head == top and one.finite for one in parse)
+                tensed = node.finite and not self._may_be_passive(top)
+                tensed = tensed or any(one.head == top and one.finite for one in parse)
                 return labels[0] if node.kind in _VERBS and (tensed or not self._is_main(top)) else labels[2]
             own, other = self._template.tokens[top], self._template.tokens[node.head]
             alike = isinstance(own, Slot) and isinstance(other, Slot) and stem(own.field) == stem(other.field)
@@ -237,6 +238,15 @@ class Joints:
         if "verb" in labels and node.role in self._grammar.clause_roles:
             return "verb"
         return ENTITY if ENTITY in labels and any(parse[n].finite for n in tokens) else labels[1]
+
+    def _may_be_passive(self, verb: int) -> bool:
+        """In "was fined and ordered to pay", the second verb only looks as if it had a tense."""
+        parse, grammar = self._parse, self._grammar
+        first = {node.role for node in parse if node.head == parse[verb].head}
+        own = {node.role for node in parse if node.head == verb}
+        takes = not own.isdisjoint(grammar.object_roles | grammar.subject_roles)
+        past = parse[verb].kind == "VERB" and "Tense=Past" in parse[verb].form
+        return past and not (takes or first.isdisjoint(grammar.passive_roles))
 
     def _labels(self, n: int) -> Host:
         """How a word is known as a host: to a conjunct, to a modifier, and perhaps to any clause."""
