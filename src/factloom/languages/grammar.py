@@ -146,6 +146,11 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     introducer_roles: Words = frozenset()
     conjunct_roles: Words = frozenset()
     coordinator_roles: Words = frozenset()
+    # And those of the last words in "is a pub", "rated it good", "near the river" and "was hit by".
+    predicate_roles: Words = frozenset()
+    verdict_roles: Words = frozenset()
+    governed_roles: Words = frozenset()
+    doer_roles: Words = frozenset()
 
     @cached_property
     def determiners(self) -> Words:

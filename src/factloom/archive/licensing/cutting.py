@@ -211,16 +211,16 @@ class Cutter:
         named = {fact.field for fact in sentence.example.facts if names_field(terms[head], fact.field)}
         bare = terms[cut.start - 1] in self._grammar.articles and parse[head].role.endswith("obj")
         # Nor is "the main species" the only one.
-        singled = terms[cut.start - 1] in self._definite and parse[head].role == "attr"
+        singled = terms[cut.start - 1] in self._definite and parse[head].role in self._grammar.predicate_roles
         # "Was a weaker quarter"
         rated = terms[head] in self._grammar.measures and (
-            parse[head].role == "attr" or parse[head].head == head
+            parse[head].role in self._grammar.predicate_roles or parse[head].head == head
         )
         return (
             singled
             or rated
             or bool(named - {*sentence.template.says})
-            or (bare and parse[head].role != "pobj" and not named)
+            or (bare and parse[head].role not in self._grammar.governed_roles and not named)
         )
 
     def _is_modifier(self, sentence: Sentence, parse: Parse, cut: range) -> bool:

@@ -62,7 +62,11 @@ def way_of(
         n for n, node in enumerate(parse) if node.role in grammar.subject_roles and node.head in joining
     }
     # "The answer was {name}" names no measure, and tells something of the thing itself.
-    named = {parse[a.start].head for a in anchors if a not in facts and parse[a.start].role == "attr"}
+    named = {
+        parse[a.start].head
+        for a in anchors
+        if a not in facts and parse[a.start].role in grammar.predicate_roles
+    }
     subjects -= {n for n in subjects if parse[n].head in named and not vouched}
     nouns = {n for n in joining | subjects if parse[n].kind == "NOUN" and n not in held}
     compounds: set[int] = set()
@@ -73,7 +77,7 @@ def way_of(
     # "Will succeed" is one verb.
     helpers = {n for n, node in enumerate(parse) if node.head in joining and node.kind == "AUX"}
     # In "inspectors rate the school {grade}", the object is what the value is said of.
-    rating = {parse[a.start].head for a in facts if parse[a.start].role == "oprd"} & joining
+    rating = {parse[a.start].head for a in facts if parse[a.start].role in grammar.verdict_roles} & joining
     rated = {n for n, node in enumerate(parse) if node.head in rating and node.role in grammar.object_roles}
     joining |= subjects | compounds | helpers | rated | set(_ranked_by(sentence, parse))
     rest = (

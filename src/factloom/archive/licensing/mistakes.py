@@ -93,7 +93,7 @@ class MistakeFinder:
             if (
                 plural
                 and alone
-                and parse[n].role == "attr"
+                and parse[n].role in self._grammar.predicate_roles
                 and n == verb + 1
                 and as_number(sentence.example.facts[sentence.fills[n][0]].value) is None
             ):

@@ -143,7 +143,7 @@ def _is_a_cause(sentence: Sentence, n: int, grammar: Grammar) -> bool:
     if any(n in ancestors(parse, start) for start, *_ in sentence.template.anchors):
         return False
     phrase = takewhile(lambda m: terms[m].isalpha() and not parse[m].finite, reversed(range(n)))
-    return any(terms[m] in grammar.causal or parse[m].role == "agent" for m in phrase)
+    return any(terms[m] in grammar.causal or parse[m].role in grammar.doer_roles for m in phrase)
 
 
 def _narrows_a_day(sentence: Sentence, n: int) -> bool:

@@ -246,7 +246,8 @@ class ValueSettings:
         """Whether such a word is the verb, an owner or a pronoun. A new one may not fit: "They was"."""
         parse = sentence.syntax or ()
         owns = sentence.template.terms[at + 1 : at + 2] in (("'s",), ("’s",), ("'",))
-        is_verb = bool(parse) and parse[at].kind == "VERB" and parse[at].role in ("ROOT", "conj")
+        is_verb = bool(parse) and parse[at].kind == "VERB"
+        is_verb = is_verb and (parse[at].head == at or parse[at].role in self._grammar.conjunct_roles)
         # "It was {decision}" takes any participle, but what follows may suit only some: "by 7 votes to 2".
         is_verb = is_verb and (parse[at].finite or any(sentence.fills[at + 1 :]))
         refers = self._grammar.referring.issuperset(self._values[field])
