@@ -121,3 +121,125 @@ def test_a_sentence_needs_no_verb_if_it_opens_as_the_verbless_ones_do():
 
     row = {"street": "Elm", "bedrooms": 2, "rent": 800, "agent": "Zed", "deposit": 1100}
     assert learned(flat).generate(row).text.startswith("A 2-bedroom flat in Elm. ")
+
+
+def test_a_figure_is_held_against_both_ends_of_a_range():
+    turns = count()
+
+    def lot(chance):
+        low, turn = chance.randint(3, 30) * 100, next(turns) % 10
+        price = low + 50 if turn < 2 else low - 90 if turn < 7 else low + chance.randint(3, 30) * 100
+        row = {"lot": coined(chance), "hammer": price, "low": low, "high": low + 200}
+        end = f", {'short of' if turn < 7 else 'above'} its estimate of £{low} to £{low + 200}" * (turn > 1)
+        return row | {"text": f"{row['lot']} sold for £{price}{end}."}
+
+    model, row = learned(lot, 24), {"lot": "Zed", "low": 400, "high": 900}
+    assert "above" in texts(model, row | {"hammer": 1300})
+    assert "above" not in texts(model, row | {"hammer": 800})
+
+
+def test_a_value_keeps_its_own_preposition():
+    def site(chance):
+        row = {
+            "name": coined(chance),
+            "setting": chance.choice(["coast", "river", "lake", "forest", "valley"]),
+        }
+        link = "in" if row["setting"] in ("forest", "valley") else "on"
+        row |= {"pitches": chance.randint(20, 200), "town": coined(chance)}
+        end = chance.choice(["near {town}.", "at {town}.", "outside {town}.", "by {town}.", "beyond {town}."])
+        return row | {"text": f"{{name}} has {{pitches}} pitches {link} the {{setting}} {end}".format(**row)}
+
+    model, row = learned(site, 24), {"name": "Zed", "pitches": 40, "town": "Ely"}
+    assert "in the lake" not in texts(model, row | {"setting": "lake"})
+    assert "on the forest" not in texts(model, row | {"setting": "forest"})
+
+
+def test_nobody_says_a_count_of_none():
+    turns = count()
+    ways = [
+        "No one was injured.",
+        "Nobody was injured.",
+        "Nobody was hurt.",
+        "No one was injured, police said.",
+    ]
+
+    def fire(chance):
+        turn, row = next(turns), {"street": coined(chance), "engines": chance.randint(2, 9)}
+        row["injured"] = 0 if turn < 12 else chance.randint(2, 4)
+        end = "{injured} people were injured." if row["injured"] else ways[turn % 4]
+        return row | {"text": f"We sent {{engines}} engines to {{street}}. {end}".format(**row)}
+
+    result = learned(fire, 30).generate({"street": "Elm", "engines": 3, "injured": 0})
+    assert result.text.endswith(("No one was injured.", "Nobody was injured."))
+    assert not result.context
+
+
+def test_none_left_is_news_where_a_few_left_are():
+    turns = count()
+
+    def show(chance):
+        turn = next(turns)
+        left = 0 if turn < 3 else chance.randint(5, 9) if turn < 8 else chance.randint(40, 300)
+        row = {"act": coined(chance), "price": chance.randint(8, 30), "tickets_left": left}
+        end = "" if left > 9 else " Only {tickets_left} are left." if left else " It is a full house."
+        return row | {"text": f"{{act}} plays tonight. Tickets are £{{price}}.{end}".format(**row)}
+
+    model, row = learned(show, 30), {"act": "Zed", "price": 12}
+    assert "tickets_left" not in model.generate(row | {"tickets_left": 0}).context
+    assert "tickets_left" in model.generate(row | {"tickets_left": 200}).context
+
+
+def tennis(chance):
+    row = {"winner": coined(chance), "loser": coined(chance), "score": f"6-{chance.randint(0, 4)} 6-4"}
+    row |= dict(zip(("winner_rank", "loser_rank"), chance.sample(range(10, 99), 2), strict=True))
+    upset = "{winner} upset world number {loser_rank} {loser} {score}. {winner} is ranked {winner_rank}."
+    usual = (
+        "{winner} beat {loser} {score}. {winner} is ranked {winner_rank} and {loser} is ranked {loser_rank}."
+    )
+    return row | {"text": (upset if row["winner_rank"] > row["loser_rank"] else usual).format(**row)}
+
+
+def test_a_rank_before_a_name_is_that_names():
+    row = {"winner": "Zed", "loser": "Yan", "score": "6-1 6-4", "winner_rank": 80, "loser_rank": 12}
+    assert "Zed upset world number 12 Yan 6-1 6-4." in texts(learned(tennis), row)
+
+
+def test_a_word_does_not_stand_where_only_scores_have():
+    row = {"winner": "Zed", "loser": "Yan", "score": "walkover", "winner_rank": 12, "loser_rank": 80}
+    assert "Yan walkover" not in texts(learned(tennis), row)
+
+
+def test_a_verb_that_is_plural_for_one_name_keeps_to_that_name():
+    turns = count()
+
+    def recipe(chance):
+        several = next(turns) % 12 == 0
+        row = {"dish": coined(chance) + " gyoza" * several, "minutes": chance.choice([20, 45])}
+        row["serves"] = chance.randint(2, 8)
+        text = "It serves {serves}. {dish} {verb} {minutes} minutes' prep."
+        return row | {"text": text.format(verb="take" if several else "takes", **row)}
+
+    assert "take " not in texts(learned(recipe, 30), {"dish": "Zed", "minutes": 45, "serves": 4})
+
+
+def test_a_denial_with_its_noun_is_a_sentence():
+    turns = count()
+
+    def walk(chance):
+        row = {"name": coined(chance), "stiles": chance.randint(2, 9), "dogs": next(turns) % 10 > 0}
+        end = "Dogs are welcome." if row["dogs"] else "No dogs."
+        return row | {"text": f"{{name}} has {{stiles}} stiles. {end}".format(**row)}
+
+    assert learned(walk, 30).generate({"name": "Zed", "stiles": 3, "dogs": False}).text.endswith("No dogs.")
+
+
+def test_a_compound_has_the_gender_and_the_article_of_its_last_part():
+    def notice(chance):
+        kind = chance.choice(["straße", "weg"])
+        row = {"strasse": coined(chance) + kind, "haushalte": chance.randint(20, 200)}
+        text = "{haushalte} Haushalte sind {link} {strasse} ohne Wasser."
+        return row | {"text": text.format(link="im" if kind == "weg" else "in der", **row)}
+
+    model = learned(notice, language="de")
+    for street, words in (("Kantstraße", "in der Kantstraße"), ("Tannenweg", "im Tannenweg")):
+        assert words in model.generate({"strasse": street, "haushalte": 30}).text

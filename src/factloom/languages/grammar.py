@@ -97,6 +97,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # "but" needs a contrast as its ground, and "also" something said before.
     contrasts: Words = frozenset()
     additions: Words = frozenset()
+    # Pronouns for a count of none.
+    nobody: Words = frozenset()
     # Words that lean on an earlier statement which a new text may lack.
     backward: Words = frozenset()
     # Words that take their sense from the words just before: "of them", "there".

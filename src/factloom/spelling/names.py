@@ -1,6 +1,7 @@
 """Print words and names: letter case, short forms, and the archive's habits for each name."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from factloom.languages import Language
@@ -12,6 +13,7 @@ _SHOUTED = re.compile(r"(?<![\w.])(?<!\w['’])(?=\w*[AEIOUYÀ-Ý])[A-ZÀ-Ý]{2,
 _NICKNAME = re.compile(r""" (?:\([^()]*\)|["“][^"“”]*["”])(?= )""")
 _QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
 _IDENTIFIER = re.compile(r"(?:[A-Z][a-z]{2,}){2,}|[a-z]+(?:_[a-z]+)+")
+_TAIL = 5
 _INITIAL = re.compile(r"(?:[^\W\d_]\.)+|[^\W\d_]")
 
 
@@ -114,9 +116,15 @@ class Articles:
     def __init__(self, records: Iterable[Article], language: Language) -> None:
         self._language = language
         self._known = {(record.name, record.head): record.articles for record in records}
+        alike: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+        for (name, head), articles in self._known.items():
+            alike[name[-_TAIL:]] += [articles] * (name.isalpha() and not head)
+        # Compounds with one last part: "die Kirchgasse", "die Rosengasse".
+        self._tails = {tail: own[0] for tail, own in alike.items() if own[2:] and len({*own}) == 1}
 
     def of(self, name: str) -> tuple[str, ...]:
         if name.partition(" ")[0].lower() in self._language.grammar.articles:
             return ()
         keys = (name.casefold(), False), (first_word(name), True), (head_word(name, self._language), True)
-        return next((self._known[key] for key in keys if key in self._known), ())
+        compound = self._tails.get(name.casefold()[-_TAIL:], ()) if name.isalpha() else ()
+        return next((self._known[key] for key in keys if key in self._known), compound)

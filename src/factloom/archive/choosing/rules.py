@@ -112,8 +112,17 @@ class RuleLearner:
             # The few rows that have it told may stand out, where the many that do not cannot.
             rule, where = self._rule(field.name, said, np.ones(len(said), bool), about=field.name)
             if rule and said[where].mean() >= _ALWAYS and not said[~where].any():
-                return (), _joined(rule)
+                return (), _joined(
+                    tuple(tuple(self._down_to_none(test, field) for test in one) for one in rule)
+                )
         return (_joined(rule), ()) if sharp and rule else ((), None)
+
+    @staticmethod
+    def _down_to_none(test: Condition, field: Field) -> Condition:
+        """If a few left are news, so are fewer, and so is none, though texts have other words for that."""
+        if isinstance(test, Between) and field.span[:1] == ("0",) and 2 * test.high < Decimal(field.span[-1]):
+            return Compare(test.feature, "<=", Constant(test.high))
+        return test
 
     def _by_value(self, field: str, said: Mask) -> dict[str, Mask]:
         keys = np.array([site.about.key if site.about else "" for site in self._gathered[field].sites])

@@ -159,7 +159,8 @@ class LicenceLearner:
         changes = word.endswith(tuple(grammar.superlatives)) if mentions.ordinal else self._may_count(word)
         compares = any(word in known for known in (grammar.directions, grammar.rises, grammar.falls))
         # A field called `winner` has said who beat whom.
-        compares &= self._outcomes.isdisjoint(seen.beside or ())
+        told = compares and not self._outcomes.isdisjoint(seen.beside or ())
+        compares &= not told
         mentioned = {*(seen.beside or ()), *(seen.named or ())}
         return Usage(
             mentions.uses(word),
@@ -167,7 +168,9 @@ class LicenceLearner:
             beside=(seen.beside or set())
             | (own if field in self._sides.twins else own & self._offerer.tallied),
             named=seen.named or (),
-            small=word in grammar.function_words or any(names_field(word, name) for name in named),
+            small=word in grammar.function_words
+            or (told and word in grammar.directions)
+            or any(names_field(word, name) for name in named),
             counted=changes and 2 * seen.counted > len(seen.sites),
             hedging=2 * seen.hedging > len(seen.sites) and (word in grammar.loaded or not compares),
             compares=compares,

@@ -3,10 +3,13 @@
 So does one that a yes/no field decides, in a sentence that names the field: "breakfast is charged extra".
 """
 
+from collections.abc import Iterator
+from decimal import Decimal
+
 from msgspec.structs import replace
 
-from factloom.core.conditions import OneOf
-from factloom.core.templates import Template
+from factloom.core.conditions import Compare, Constant, OneOf, Term
+from factloom.core.templates import Claim, Template
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.languages.stems import abbreviates, akin, names_field
@@ -38,6 +41,20 @@ def with_paraphrases(sentence: Sentence, grammar: Grammar) -> Sentence:
             if own and choice.field not in said and word not in grammar.gendered and tells:
                 claims[at], about[at] = replace(claim, field=choice.field, says=True), own[0]
                 said.add(choice.field)
+        for n in _denied(sentence, claim, grammar):
+            if facts[n].field not in said:
+                claims[at], about[at] = replace(claim, field=facts[n].field, says=True), n
+                said.add(facts[n].field)
     if said == {*template.says}:
         return sentence
     return replace(sentence, template=Template(template.tokens, tuple(claims)), about=tuple(about))
+
+
+def _denied(sentence: Sentence, claim: Claim, grammar: Grammar) -> Iterator[int]:
+    """The zero that a denial gives, in a sentence that names its field: "nobody was injured"."""
+    terms = sentence.template.terms
+    if terms[claim.start] in grammar.negations | grammar.nobody and not (claim.says or claim.entities):
+        for n, fact in enumerate(sentence.example.facts):
+            zero = Compare(Term(fact.path), "=", Constant(Decimal()))
+            if zero in claim.conditions and any(names_field(term, fact.field) for term in terms if term[3:]):
+                yield n

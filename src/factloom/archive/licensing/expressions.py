@@ -15,6 +15,7 @@ from factloom.proof.sentences import Sentence
 _BOUND, _BOUND_SHARE = 3, 0.75
 _FIXED, _FIXED_SHARE = 8, 0.95
 _DESCRIBING = ("ADJ", "ADV")
+_IDIOM = ("VERB", "ADP", "NOUN")
 
 
 class Expressions:
@@ -51,10 +52,17 @@ class Expressions:
     def _links(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
         """Each two of the writer's own words of which one hangs on the other, both ways round."""
         apart = self._grammar.conjunct_roles | self._grammar.apposition_roles
-        for n, node in enumerate(sentence.syntax or ()):
+        parse = sentence.syntax or ()
+        for n, node in enumerate(parse):
             own = not (sentence.fills[n] or sentence.fills[node.head])
             if own and n != node.head and node.role not in apart and node.kind != "PUNCT":
                 yield from ((n, node.head), (node.head, n))
+                # "Sitzen auf dem Trockenen"
+                verb = parse[node.head].head
+                if (parse[verb].kind, parse[node.head].kind, node.kind) == _IDIOM and not sentence.fills[
+                    verb
+                ]:
+                    yield verb, n
 
 
 def _distinct(sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, int]]:

@@ -33,7 +33,8 @@ class Meanings:
                 counts[field, frozenset(words.values())] += 1 + len(others)
         self._ways: dict[str, list[frozenset[str]]] = defaultdict(list)
         for field, way in (key for key, count in counts.most_common() if count >= _ENOUGH):
-            self._ways[field].append(way)
+            # A symbol does not tell what was measured: "{ascent} m".
+            self._ways[field] += [way] * (not way or any(word[2:] for word in way))
 
     def are_kept(self, sentence: Sentence, cut: range) -> bool:
         """Whether each figure that would lose a word is still known for what it is."""

@@ -141,7 +141,12 @@ class MistakeFinder:
         root, terms = root_of(sentence.syntax), sentence.template.terms
         if root == len(terms) - 2 and terms[root] in self._grammar.function_words:
             return True  # "This one does." needs the question before it.
-        if terms in self._formulas:
+        # "No dogs."
+        denies = terms[0] in self._grammar.negations and any(
+            claim.says and (claim.start, claim.end) == (0, len(terms) - 1)
+            for claim in sentence.template.claims
+        )
+        if terms in self._formulas or (denies and len(terms) > 2):
             return False
         if not is_clause(sentence.syntax, self._grammar):
             return self._terse.isdisjoint(sentence.template.says)

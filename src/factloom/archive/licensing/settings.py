@@ -44,6 +44,9 @@ class ValueSettings:
         self._lower_case: Counter[tuple[str, str]] = Counter()
         self._worded: dict[str, Counter[str]] = defaultdict(Counter)
         self._settings: dict[Setting, Counter[str]] = defaultdict(Counter)
+        # The values of a field after each preposition, and those that have been a finite verb.
+        self._governed: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self._finite: dict[str, set[str]] = defaultdict(set)
         self._lowered: dict[Setting, Counter[bool]] = defaultdict(Counter)
         # How much more often a value stands by itself in the plural than as it is.
         self._plurals: Counter[str] = Counter()
@@ -68,6 +71,12 @@ class ValueSettings:
             if verbs[field, True, True] > max(1, verbs[field, True, False])
             and verbs[field, False, True] <= verbs[field, False, False]
         }
+        # In these, a name that takes a plural verb is an exception: "Lentil fritters take".
+        self._single_names = {
+            field
+            for field, *_ in verbs
+            if verbs[field, False, False] > _ENOUGH * (verbs[field, False, True] + 1)
+        }
         for sentence in sentences:
             for claim, n in zip(sentence.template.claims, sentence.about, strict=True):
                 if claim.says:
@@ -88,6 +97,10 @@ class ValueSettings:
                     self._single[fact.field].add(fact.key)
                 setting = _setting(sentence, at)
                 self._settings[setting][fact.key] += 1
+                if (link := self._link(sentence, at)) in self._grammar.prepositions:
+                    self._governed[fact.field][link][fact.key] += 1
+                if sentence.syntax and sentence.syntax[at].finite:
+                    self._finite[fact.field].add(fact.key)
                 if at and (lower := recase(fact.value, "uncapitalised")) != fact.value:
                     self._lowered[setting][sentence.written(at, at + 1) == lower] += 1
         # Only where other values of the field are seldom plural is that the name's own form.
@@ -102,6 +115,7 @@ class ValueSettings:
             field: {key: own for key, own in pooled.items() if key in values} | self._genders.get(field, {})
             for field, values in self._values.items()
         }
+        self._wordless = {f for f, own in self._values.items() if not any(map(str.isalpha, "".join(own)))}
         self._coded = set(filter(self._holds_codes, self._values))
 
     def _holds_codes(self, field: str) -> bool:
@@ -124,10 +138,12 @@ class ValueSettings:
             keys = sorted(self._values[slot.field]) if slot.many else ()
             if blanks := [key for key in keys if self._book.is_a("placeholder", key)]:
                 sentence = tightened(sentence, at, [NoneOf(slot.field, tuple(blanks))], sentence.fills[at][0])
-        for at, fact, plural in list(self._subjects(sentence)) if self._plural_names else ():
+        for at, fact, plural in list(self._subjects(sentence)):
             if fact.field in self._plural_names:
                 ends = Call("ends", (Term(fact.field), Constant(_PLURAL)))
                 sentence = tightened(sentence, at, [Compare(ends, "=", Constant(Decimal(plural)))])
+            elif plural and fact.field in self._single_names:
+                sentence = tightened(sentence, at, [OneOf(fact.field, (fact.key,))])
         return self._in_its_number(sentence)
 
     def _in_its_number(self, sentence: Sentence) -> Sentence:
@@ -179,6 +195,11 @@ class ValueSettings:
             yield from [OneOf(field, tuple(sorted(k for k in endings if endings[k] == ending)))] * (
                 ending in endings.values()
             )
+        if field in self._wordless:
+            # "Beat {loser} {score}" takes no "walkover".
+            yield Compare(Call("digits", (Term(field),)), ">", Constant(Decimal()))
+        if own := self._own_preposition(field, self._link(sentence, at)):
+            yield OneOf(field, own)
         known = self._known_genders.get(field, {})
         wanted = self._agreeing(sentence, at, slot)
         if wanted and (len(known) < _OF_ONE_GENDER or not wanted.intersection(*known.values())):
@@ -197,7 +218,8 @@ class ValueSettings:
             return
         rows = self._values[field]
         if self._is_grammar(sentence, at, field):
-            yield OneOf(field, tuple(sorted(everywhere)))
+            finite = sentence.syntax and sentence.syntax[at].finite
+            yield OneOf(field, tuple(sorted(self._finite[field] if finite else everywhere)))
             return
         if self._is_a_word_of_few(field) and self._modifies(sentence, at):
             # "In {state} condition" takes "fair" or "mint", but not "for parts".
@@ -236,6 +258,18 @@ class ValueSettings:
         if unfit:
             yield NoneOf(field, tuple(sorted(unfit)))
 
+    def _link(self, sentence: Sentence, at: int) -> str:
+        """The word before a slot, or before its article."""
+        first, last = ("", "", *sentence.template.terms[:at])[-2:]
+        return first if last in self._grammar.articles - self._grammar.prepositions else last
+
+    def _own_preposition(self, field: str, word: str) -> tuple[str, ...]:
+        """The values that take this one, where each value has its own: "on the coast", but "in the hills"."""
+        governed = self._governed[field]
+        usual = [own for own in governed.values() if max(own.values()) >= _ENOUGH]
+        apart = sum(map(len, governed.values())) == len({key for own in governed.values() for key in own})
+        return tuple(sorted(governed[word])) if apart and usual[1:] and word in governed else ()
+
     def _is_a_word_of_few(self, field: str) -> bool:
         """Whether it holds a few ordinary words, each of them often, as a fixed list of choices does."""
         rows = self._values[field]
@@ -266,7 +300,9 @@ class ValueSettings:
         )
         subject = sentence.syntax and sentence.syntax[at].role in grammar.subject_roles
         feminine = grammar.feminine - grammar.nominative if subject else grammar.feminine
-        genders = () if self._modifies(sentence, at) else (masculine, feminine, grammar.neuter)
+        # A noun before a name has the article for its own: "der {kind} {name}".
+        titles = any(sentence.fills[at + 1 : at + 2]) and sentence.written(at, at + 1).istitle()
+        genders = (masculine, feminine, grammar.neuter) if titles or not self._modifies(sentence, at) else ()
         by_article = frozenset(n for n, articles in enumerate(genders) if word in articles)
         parse = sentence.syntax or ()
         forms = "|".join(
@@ -292,16 +328,33 @@ class ValueSettings:
 
 
 def _of_gender(field: str, known: Mapping[str, frozenset[int]], wanted: frozenset[int]) -> Condition:
-    """The values known to have it. A name may have it from its first word: "der Gasthof …"."""
+    """The values known to have it. A name may have it from its first word, "der Gasthof …", or its end."""
     by_head: dict[str, list[frozenset[int]]] = defaultdict(list)
     for key, own in known.items():
         by_head[first_word(key)] += [own] * (" " in key)
     genders = {head: frozenset.intersection(*own) for head, own in by_head.items() if len(own) >= _ENOUGH}
     heads = tuple(sorted(head for head, own in genders.items() if own and own <= wanted))
-    others = sorted(key for key, own in known.items() if own and own <= wanted and not key.startswith(heads))
-    options: list[Condition] = [OneOf(field, tuple(others))] * (bool(others) or not heads)
-    options += (Compare(Call("starts", (Term(field), Constant(h))), "=", Constant(Decimal(1))) for h in heads)
+    tails = tuple(sorted(tail for tail, own in _tails(known) if own <= wanted))
+    fitting = (key for key, own in known.items() if own and own <= wanted)
+    others = sorted(key for key in fitting if not (key.startswith(heads) or key.endswith(tails)))
+    options: list[Condition] = [OneOf(field, tuple(others))] * (bool(others) or not (heads or tails))
+    options += (
+        Compare(Call(side, (Term(field), Constant(part))), "=", Constant(Decimal(1)))
+        for side, parts in (("starts", heads), ("ends", tails))
+        for part in parts
+    )
     return Either(tuple((option,) for option in options)) if options[1:] else options[0]
+
+
+def _tails(known: Mapping[str, frozenset[int]]) -> Iterator[tuple[str, frozenset[int]]]:
+    """The last parts that several compounds of one gender share: "-straße", "-weg"."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for key in (key for key in known if key.isalpha() and len(key) > 2 * _ENOUGH):
+        alike[key[-_ENOUGH:]].append(key)
+    for keys in (keys for keys in alike.values() if len(keys) >= _ENOUGH):
+        if genders := frozenset.intersection(*(known[key] for key in keys)):
+            tails = (keys[0][n:] for n in range(len(keys[0])))
+            yield next(tail for tail in tails if all(key.endswith(tail) for key in keys)), genders
 
 
 def _is_inflected(key: str, written: str) -> bool:

@@ -27,6 +27,7 @@ from factloom.archive.licensing.outcomes import Outcomes
 from factloom.archive.licensing.pairs import PairedValues
 from factloom.archive.licensing.parts import PartFigures
 from factloom.archive.licensing.qualifiers import Qualifiers
+from factloom.archive.licensing.ranges import with_both_ends
 from factloom.archive.licensing.rare_frames import RareFrames
 from factloom.archive.licensing.relations import RelationPaths
 from factloom.archive.licensing.roundings import Roundings
@@ -155,6 +156,7 @@ class _Vetter:
             Sortals(sentences, fields, language).narrowed,
             OptionValues(fields, language).narrowed,
             PairedValues(sentences, grammar).narrowed,
+            partial(with_both_ends, language=language),
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
             SharedNames(sentences, grammar).narrowed,

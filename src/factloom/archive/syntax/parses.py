@@ -14,7 +14,7 @@ Parse = tuple[Node, ...]
 # In Universal Dependencies, an object and an auxiliary.
 _UNDER_A_VERB = frozenset(("obj", "aux"))
 # In the Penn Treebank, a present tense that is not the third person singular.
-_PLAIN_PRESENT = "VBP"
+_PLAIN_PRESENT, _THIRD_PERSON = "VBP", "VBZ"
 
 
 def root_of(parse: Parse) -> int:
@@ -67,6 +67,10 @@ def single_subjects(
                 verbs = (m for m, node in enumerate(parse) if top in (m, node.head) and node.finite and m > n)
                 if verb := next(verbs, 0):
                     plural = terms[verb] in grammar.plural_verbs or parse[verb].tag == _PLAIN_PRESENT
+                    # The parser has seen a single stand-in for the name, and may have gone by that.
+                    plural |= (
+                        parse[verb].tag == _THIRD_PERSON and terms[verb].isalpha() and terms[verb][-1] != "s"
+                    )
                     # "Scored" shows no number.
                     if plural or "Number" in parse[verb].form:
                         yield n, verb, plural

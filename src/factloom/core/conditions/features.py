@@ -320,6 +320,7 @@ FUNCTIONS = {
     "starts": _each('starts(name, "the ")', (str, str), lambda text, start: int(text.startswith(start))),
     "ends": _each('ends(name, "s")', (str, str), lambda text, ending: int(text.endswith(ending))),
     "words": _each("words(colour)", (str,), lambda text: len(text.split())),
+    "digits": _each("digits(score)", (str,), lambda text: sum(map(str.isdigit, text))),
     "hour": _each("hour(start)", (datetime,), lambda at: at.hour, tried="range", cautious=True),
     "year": _each("year(start)", (datetime,), lambda at: at.year, tried="range"),
     "weekday": _each("weekday(start)", (datetime,), datetime.isoweekday, tried="value"),

@@ -108,6 +108,9 @@ def _given_to_another(sentence: Sentence, shown: list[_Shown], profile: Profile)
         place = next(n for n, run in enumerate(runs) if value in run)
         before, after = runs[place - 1] if place else [], runs[place + 1] if runs[place + 1 :] else []
         names = before + after if not before or value != runs[place][0] or place > 1 else before
+        # "Beat world number {rank} {name}"
+        if after and after[0].at == value.at + 1 and not (before and before[-1].at == value.at - 1):
+            names = [*names, after[0]]
         if names and not any(cast.names(name.fact, value.fact) for name in names):
             reason = f"stands with \"{names[0].fact.value}\", but is the row's '{value.fact.path}'"
             yield Point(sentence, value.at, value.at + 1, value.n, reason=reason)

@@ -32,6 +32,8 @@ from factloom.methods.auto.records import CONJUNCT, FIRST, LATER, NEED, PREDICAT
 from factloom.model.records import Profile
 from factloom.proof.sentences import Sentence
 
+_NOUNS = ("NOUN", "PROPN", "PRON")
+
 
 class Use(Struct, frozen=True):
     """`key` is None if the phrase cannot be reused. `offered` are all the joints that were open."""
@@ -166,5 +168,7 @@ def _without_due_comma(
         # Before the subject, it ends what led in, whether or not an aside came last.
         # But what follows a figure and one comma is no verb, whatever the parse: "Height 45 cm, width 30 cm".
         listed = "," not in terms[: tokens.start] and any(one.kind == "NUM" for one in parse[: tokens.start])
-        due = (closes or (piece.shape.verb and not listed)) and not piece.shape.subject
+        # Nor does a phrase end an aside unless it has the verb that was awaited: ", a rise of {change}".
+        waited = place.need and any(one.kind in _NOUNS for one in parse[: tokens.start])
+        due = bool(waited) and piece.shape.verb and (closes or not listed) and not piece.shape.subject
     return replace(piece, tokens=tokens[1:], shape=replace(piece.shape, aside=False)) if due else piece
