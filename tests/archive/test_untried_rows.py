@@ -243,3 +243,86 @@ def test_a_compound_has_the_gender_and_the_article_of_its_last_part():
     model = learned(notice, language="de")
     for street, words in (("Kantstraße", "in der Kantstraße"), ("Tannenweg", "im Tannenweg")):
         assert words in model.generate({"strasse": street, "haushalte": 30}).text
+
+
+def test_a_neutral_verb_does_not_promise_what_a_new_status_rules_out():
+    def order(chance):
+        row = {
+            "name": coined(chance),
+            "status": chance.choice(["packed", "delayed"]),
+            "carrier": coined(chance),
+        }
+        return row | {"text": "The order for {name} is {status}. {carrier} will deliver it.".format(**row)}
+
+    model, row = learned(order), {"name": "Zed", "carrier": "Yan"}
+    assert "will deliver" in texts(model, row | {"status": "packed"})
+    assert "will deliver" not in texts(model, row | {"status": "cancelled"})
+
+
+def test_a_verb_keeps_to_the_steps_between_grades_that_it_was_seen_with():
+    turns, grades = count(), ["poor", "fair", "good"]
+
+    def report(chance):
+        turn = next(turns)
+        old, new = chance.sample(grades, 2)
+        rose = grades.index(old) < grades.index(new) and turn % 2
+        text = (
+            "{name} has been upgraded from {previous_mark} to {mark}." if rose else "{name} is rated {mark}."
+        )
+        row = {"name": coined(chance), "mark": new, "previous_mark": old, "pupils": chance.randint(50, 900)}
+        return row | {"text": f"{text} It has {{pupils}} pupils.".format(**row)}
+
+    model, row = learned(report, 30), {"name": "Zed", "pupils": 80}
+    assert "upgraded" in texts(model, row | {"previous_mark": "fair", "mark": "good"})
+    assert "upgraded" not in texts(model, row | {"previous_mark": "fair", "mark": "fair"})
+
+
+def test_a_yes_or_no_that_writers_tell_in_many_ways_is_not_passed_over():
+    def plan(chance):
+        row = {"name": coined(chance), "price": chance.randint(20, 60), "router_included": "yes"}
+        end = chance.choice(["We include the router.", "A router comes with it.", "The hub is in the box."])
+        return row | {"text": "{name} costs £{price} a month. ".format(**row) + end}
+
+    result = learned(plan, 30).generate({"name": "Zed", "price": 30, "router_included": "yes"})
+    assert "router" in result.text.lower()
+    assert not result.context
+
+
+def test_a_word_of_a_figures_name_is_no_value_of_another_field():
+    def forecast(chance):
+        row = {"area": coined(chance), "sky": chance.choice(["sun", "cloud", "rain"])}
+        row["rain_chance"] = chance.randint(60, 95) if row["sky"] == "rain" else chance.randint(5, 50)
+        lead = "Take a coat in {area}." if row["sky"] == "rain" else "{area} will have {sky}."
+        tells = row["sky"] == "rain" or chance.random() < 0.3
+        end = "There is a {rain_chance}% chance of rain." if tells else "Showers are {rain_chance}% likely."
+        return row | {"text": f"{lead} {end}".format(**row)}
+
+    assert "20% chance of rain" in texts(
+        learned(forecast, 30), {"area": "Ely", "sky": "sun", "rain_chance": 20}
+    )
+
+
+def test_an_items_count_is_said_where_writers_have_a_word_for_more_than_one():
+    def match(chance):
+        one, other, twice = coined(chance), coined(chance), chance.random() < 0.5
+        row = {"club": coined(chance), "crowd": chance.randint(100, 900)}
+        row["scorers"] = [{"name": one, "goals": 1 + twice}, {"name": other, "goals": 1}]
+        first = chance.choice(["scored twice", "scored twice", "hit a brace"]) if twice else "scored"
+        return row | {"text": f"{row['club']} drew {row['crowd']} fans. {one} {first}. {other} also scored."}
+
+    scorers = [{"name": "Zed", "goals": 4}, {"name": "Yan", "goals": 1}]
+    assert "4 goals" in learned(match, 30).generate({"club": "Ely", "crowd": 300, "scorers": scorers}).text
+
+
+def test_a_change_does_not_follow_another_figure_than_its_own():
+    def report(chance):
+        row = {"town": coined(chance), "jobless": chance.randint(500, 900), "young": chance.randint(50, 200)}
+        row["change_pct"] = chance.randint(2, 9)
+        ways = (
+            "{town} has {jobless} jobless people, up {change_pct}%.",
+            "{town} has {jobless} jobless people, including {young} young people.",
+        )
+        return row | {"text": chance.choice(ways).format(**row)}
+
+    row = {"town": "Ely", "jobless": 700, "young": 90, "change_pct": 4}
+    assert "young people, up" not in texts(learned(report), row)

@@ -5,12 +5,13 @@ A new text that has no such words must say the value outright.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 from msgspec.structs import replace
 
 from factloom.archive.fields import sorts_rows
 from factloom.archive.syntax.parses import main_verb
-from factloom.core.conditions import Compare, Condition, NoneOf, OneOf, parse_conditions
+from factloom.core.conditions import Compare, Condition, Constant, NoneOf, OneOf, Term, parse_conditions
 from factloom.core.facts import Link, list_of
 from factloom.languages import Grammar
 from factloom.model.records import Field
@@ -47,6 +48,7 @@ def with_implied(
     found = {name: replace(field, implied=name in implied) for name, field in fields.items()}
     found = {name: _with_implied_values(field, documents) for name, field in found.items()}
     found = {name: _with_news_in_a_gap(field, documents) for name, field in found.items()}
+    found = {name: _with_more_than_one(field, documents) for name, field in found.items()}
     return {name: _with_a_default(field, documents) for name, field in found.items()}
 
 
@@ -70,6 +72,18 @@ def _with_a_default(field: Field, documents: Sequence[Document]) -> Field:
     if len(usual) != 1 or not is_state or (keys.total() - keys[usual[0]]) >= _ENOUGH:
         return field
     return replace(field, role="usual", tell=str(NoneOf(field.name, usual)))
+
+
+def _with_more_than_one(field: Field, documents: Sequence[Document]) -> Field:
+    """ "Orr scored" is read as once. So more must be said, if texts have words for it: "twice"."""
+    if field.role != "context" or not (list_of(field.name) and field.closed and field.span[:1] == ("1",)):
+        return field
+    more = Compare(Term(field.name), ">", Constant(Decimal(1)))
+    rows = ((document, document[0].example.facts) for document in documents if document)
+    texts = [text for text, facts in rows if any(f.field == field.name and f.key != "1" for f in facts)]
+    tests = ([test for sentence in text for test in sentence.template.conditions()] for text in texts)
+    worded = sum(any(test.fields == (field.name,) for test in own) for own in tests)
+    return replace(field, role="usual", tell=str(more)) if worded >= max(_ENOUGH, len(texts) / 2) else field
 
 
 def _with_news_in_a_gap(field: Field, documents: Sequence[Document]) -> Field:

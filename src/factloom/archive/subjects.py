@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -13,10 +13,11 @@ from factloom.core.templates import Word
 from factloom.core.values import NO, as_number
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
-from factloom.languages.stems import names_field
+from factloom.languages.stems import names_field, pieces
 from factloom.proof.sentences import Example, Sentence
 from factloom.proof.values.matches import is_flag, spread
 
+_PARAPHRASED, _SHORT = 2, 4
 _SAMPLE = 2000
 _TERM = re.compile(r"[^\W\d_]{3,}|\d+(?:[.,]\d+)*")
 # Enough of a word to tell it, and little enough that "Hoody" is "Hoodie".
@@ -142,7 +143,23 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
                 loosely[field] += not own.isdisjoint(left_over[n])
                 by_chance[field] += not own.isdisjoint(left_over[n - len(sample) // 2])
     real = {f for f in rows if loosely[f] - by_chance[f] > _BEYOND_CHANCE * math.sqrt(by_chance[f] + 1)}
-    return {field: (aligned[field] + loosely[field] * (field in real)) / rows[field] for field in rows}
+    shares = {field: (aligned[field] + loosely[field] * (field in real)) / rows[field] for field in rows}
+    flags = Counter(fact.field for d in sample for fact in d[0].example.facts if is_flag(fact))
+    named = Counter(d[0].example.facts[n].field for d in sample for n in _flags_named(d))
+    # Writers have many ways to say a yes or no, and only some of those have its name.
+    return shares | {f: max(shares.get(f, 0), _PARAPHRASED * count / flags[f]) for f, count in named.items()}
+
+
+def _flags_named(document: Sequence[Sentence]) -> Iterator[int]:
+    """The yes/no facts of whose names a text has a word, which is in no other field's: "a router"."""
+    facts = document[0].example.facts
+    terms = {term for sentence in document for term in sentence.template.terms if term.isalpha()}
+    # Words that it decides give it away by themselves: "out of stock".
+    tested = {field for one in document for test in one.template.conditions() for field in test.fields}
+    for n, fact in ((n, fact) for n, fact in enumerate(facts) if is_flag(fact) and not fact.entities):
+        others = {piece for other in facts if other.field != fact.field for piece in pieces(other.field)}
+        own = [piece for piece in pieces(fact.field) if len(piece) > _SHORT and piece not in others]
+        yield from [n] * (fact.field not in tested and not terms.isdisjoint(own))
 
 
 def loosely_said(document: Sequence[Sentence]) -> set[int]:
@@ -157,7 +174,7 @@ def loosely_said(document: Sequence[Sentence]) -> set[int]:
         n
         for n, fact in own
         if not left_over.isdisjoint(_terms(fact.value)) or any(names_field(w, fact.field) for w in counted)
-    }
+    }.union(_flags_named(document))
 
 
 def _left_over(document: Sequence[Sentence]) -> set[str]:

@@ -9,8 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from factloom.archive.implied import sort_of_event
-from factloom.archive.syntax.parses import main_verb
+from factloom.archive.syntax.parses import ancestors, main_verb
 from factloom.core.conditions import NoneOf, OneOf
+from factloom.core.facts import Fact
 from factloom.languages.stems import names_field
 from factloom.model.records import Field
 from factloom.proof.claims.readings import tightened
@@ -41,6 +42,10 @@ class Occasions:
                 self._tests[field].append(NoneOf(sort, without))
 
         sentences = [sentence for document in documents for sentence in document]
+        self._dated: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for _, date, deed in (one for sentence in sentences for one in _dated_verbs(sentence, fields)):
+            self._dated[date, deed.field].add(deed.key)
+        self._fields = fields
         self._event = sort_of_event(fields, documents)
         self._deeds = sorted({self._event, *_given_as_verbs(sentences, fields)} - {""})
         self._verbs: dict[tuple[str, str], set[str]] = defaultdict(set)
@@ -55,6 +60,9 @@ class Occasions:
                 seen = self._verbs[sentence.template.terms[verb], field]
                 if seen and (field == self._event or len(seen) == 1):
                     sentence = tightened(sentence, verb, [OneOf(field, tuple(sorted(seen)))])
+        for at, date, deed in list(_dated_verbs(sentence, self._fields)):
+            test = OneOf(deed.field, tuple(sorted(self._dated[date, deed.field])))
+            sentence = tightened(sentence, at, [test], sentence.fills[at][0])
         for at, slot in list(sentence.template.slots()) if self._tests else ():
             # Wording that names its field claims no more than that.
             if slot.field in self._tests and not any(
@@ -62,6 +70,16 @@ class Occasions:
             ):
                 sentence = tightened(sentence, at, self._tests[slot.field], sentence.fills[at][0])
         return sentence
+
+
+def _dated_verbs(sentence: Sentence, fields: Mapping[str, Field]) -> Iterator[tuple[int, str, Fact]]:
+    """Each date of a verb that is a value. In "was {status} on {date}", it may date only one of them."""
+    parse, facts = sentence.syntax or (), sentence.example.facts
+    for at, slot in sentence.template.slots() if parse else ():
+        verb = next((n for n in ancestors(parse, at) if parse[n].kind == "VERB"), at)
+        if fields[slot.field].kind == "date" and verb != at and sentence.fills[verb]:
+            deed = facts[sentence.fills[verb][0]]
+            yield from [(at, slot.field, deed)] * (fields[deed.field].closed and not deed.entities)
 
 
 def _given_as_verbs(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> Iterator[str]:

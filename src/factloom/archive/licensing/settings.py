@@ -47,6 +47,7 @@ class ValueSettings:
         # The values of a field after each preposition, and those that have been a finite verb.
         self._governed: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         self._finite: dict[str, set[str]] = defaultdict(set)
+        self._describing: dict[str, set[str]] = defaultdict(set)
         self._lowered: dict[Setting, Counter[bool]] = defaultdict(Counter)
         # How much more often a value stands by itself in the plural than as it is.
         self._plurals: Counter[str] = Counter()
@@ -99,6 +100,8 @@ class ValueSettings:
                 self._settings[setting][fact.key] += 1
                 if (link := self._link(sentence, at)) in self._grammar.prepositions:
                     self._governed[fact.field][link][fact.key] += 1
+                if self._describes(sentence, at):
+                    self._describing[fact.field].add(fact.key)
                 if sentence.syntax and sentence.syntax[at].finite:
                     self._finite[fact.field].add(fact.key)
                 if at and (lower := recase(fact.value, "uncapitalised")) != fact.value:
@@ -219,7 +222,10 @@ class ValueSettings:
         rows = self._values[field]
         if self._is_grammar(sentence, at, field):
             finite = sentence.syntax and sentence.syntax[at].finite
-            yield OneOf(field, tuple(sorted(self._finite[field] if finite else everywhere)))
+            # "Has been {decision} permission"
+            roles = {node.role for node in sentence.syntax or () if node.head == at}
+            fitting = everywhere if roles.isdisjoint(self._grammar.object_roles) else seen
+            yield OneOf(field, tuple(sorted(self._finite[field] if finite else fitting)))
             return
         if self._is_a_word_of_few(field) and self._modifies(sentence, at):
             # "In {state} condition" takes "fair" or "mint", but not "for parts".
@@ -255,6 +261,10 @@ class ValueSettings:
                 yield OneOf(field, tuple(sorted(heads)))
                 return
             unfit += [key for key, count in modifiers.items() if count >= _ENOUGH * (heads[key] + 1)]
+        if self._describes(sentence, at) and len(describing := self._describing[field]) > 1:
+            # "Will be {sky}" has had "sunny" and "cloudy", and "rain" has only been a noun.
+            nouns = (key for key in heads.keys() - describing if self._lower_case[field, key] >= _ENOUGH)
+            unfit += [key for key in nouns if key not in unfit]
         if unfit:
             yield NoneOf(field, tuple(sorted(unfit)))
 
@@ -310,6 +320,9 @@ class ValueSettings:
         )
         by_adjective = (n for n, name in enumerate(_GENDERS[: len(genders)]) if f"Gender={name}" in forms)
         return by_article or frozenset(by_adjective if grammar.feminine else ())
+
+    def _describes(self, sentence: Sentence, at: int) -> bool:
+        return self._modifies(sentence, at) or bool(sentence.syntax and sentence.syntax[at].kind == "ADJ")
 
     def _is_described(self, sentence: Sentence, at: int) -> bool:
         """Whether words stand between the value and its article: "the five-star {name}"."""

@@ -1,7 +1,7 @@
 """A field that tells how a matter ended bears on every deed in its text.
 
 An archive of convictions has tried "was found guilty" and "was jailed" only on the sentences that it has.
-Neither is known to suit "acquitted". So a telling verb keeps to the verdicts of the archive, or to the one
+Neither is known to suit "acquitted". So a verb keeps to the verdicts of the archive, or to the one
 that it always came with. If it is in nearly every text of that one, and they never print it, it says it.
 """
 
@@ -27,7 +27,7 @@ class Verdicts:
     def __init__(
         self, documents: Sequence[Document], fields: Mapping[str, Field], language: Language
     ) -> None:
-        self._neutral, book = language.grammar.neutral, phrase_book(language.code)
+        book = phrase_book(language.code)
         few = (f for f in fields.values() if f.closed and f.kind in ("name", "words") and not list_of(f.name))
         self._fields = {field.name: field for field in few if book.names_a("verdict", field.name)}
         self._seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -58,9 +58,10 @@ class Verdicts:
                     sentence = tightened(sentence, at, [_tried(self._fields[name])])
         return sentence
 
-    def _verbs(self, sentence: Sentence) -> Iterator[tuple[int, str]]:
+    @staticmethod
+    def _verbs(sentence: Sentence) -> Iterator[tuple[int, str]]:
         for at, node in enumerate(sentence.syntax or ()):
-            if node.kind == "VERB" and not sentence.fills[at] and node.lemma not in self._neutral:
+            if node.kind == "VERB" and not sentence.fills[at]:
                 yield at, sentence.template.terms[at]
 
 

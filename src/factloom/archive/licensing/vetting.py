@@ -39,6 +39,7 @@ from factloom.archive.licensing.silences import Silences
 from factloom.archive.licensing.small_figures import SmallFigures
 from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
+from factloom.archive.licensing.steps import Steps
 from factloom.archive.licensing.ties import tied_sentences
 from factloom.archive.licensing.untried import UntriedFigures
 from factloom.archive.licensing.verdicts import Verdicts
@@ -157,6 +158,7 @@ class _Vetter:
             OptionValues(fields, language).narrowed,
             PairedValues(sentences, grammar).narrowed,
             partial(with_both_ends, language=language),
+            Steps(sentences, grammar).narrowed,
             self._relations.narrowed,
             EqualValues(documents, grammar).narrowed,
             SharedNames(sentences, grammar).narrowed,

@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 from factloom.core.facts import NAME, Link, list_of
+from factloom.core.values import as_number
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.draft import PartialDraft
 from factloom.methods.auto.entry import Entry
@@ -146,6 +147,8 @@ class Discourse:
             return None
         if entry.lead in self._arriving and draft.fit and not self._levels.isdisjoint(draft.fit.entry.terms):
             return None  # "unchanged to {price}"
+        if entry.is_a_bare_change and draft.shows and self._follows_another_figure(draft, entry):
+            return None
         if self._related and not host.startswith(CONJUNCT) and self._is_a_stranger(draft, fit, host):
             return None
         if self._leaning and not self._has_its_context(draft, entry):
@@ -170,6 +173,11 @@ class Discourse:
             if new >> n & 1:
                 score += self.gains[n] + self._too_early(n, unsaid)
         return score
+
+    def _follows_another_figure(self, draft: PartialDraft, entry: Entry) -> bool:
+        """In "{total}, of whom {young} are young, up {change}%", the change is read as the last figure's."""
+        last = self._facts[draft.shows[-1]]
+        return not last.entities and as_number(last.value) is not None and last.field not in entry.after
 
     def _lacks_its_and(self, draft: PartialDraft, fit: Fit) -> bool:
         """Whether a comma brings in the last item of a list, where the archive has "and" for that."""
@@ -238,7 +246,7 @@ class Discourse:
         if entry.adds:
             same = draft.last_subject == (fit.subject or draft.subject)
             stated = draft.new and any(self._facts[n].field not in self._cast.naming for n in draft.shows)
-            stated = stated and not (draft.need and entry.shape.verb)  # A subject alone states nothing.
+            stated = stated and not draft.need  # A subject alone states nothing.
             # "You also ordered" needs no more than an earlier item of the list. "Also fell" needs a fall.
             listed = bool(fit.fresh) and self.items.any and bool(draft.last_item or self._follows)
             stated = stated or (listed and self._directions.isdisjoint(entry.terms))

@@ -195,6 +195,14 @@ class Entry:
         return loose and bool(self.after) and is_licensed(self._parts.store)
 
     @cached_property
+    def is_a_bare_change(self) -> bool:
+        """Whether it tells of a rise or a fall after a comma, with no verb or subject to show of what."""
+        grammar = self._parts.language.grammar
+        moves = not (grammar.rises | grammar.falls).isdisjoint(self.terms)
+        bare = self.has_comma and not (self.shape.verb or self.shape.subject)
+        return moves and bare and bool(self.after) and is_licensed(self._parts.store)
+
+    @cached_property
     def leans_on(self) -> tuple[tuple[str, ...], ...]:
         """The groups of fields of which it must follow one, if it takes its sense from there."""
         lean = self._parts.profile.leans.get(self.key)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from factloom.core.bound import Bound
 from factloom.core.conditions import Compare
-from factloom.core.facts import items_among
+from factloom.core.facts import items_among, list_of
 from factloom.core.notation import parse_template
 from factloom.core.results import Options
 from factloom.core.templates import Template, Word
@@ -165,11 +165,17 @@ class AutoPlanner:
             denials, names = self._parts.language.grammar.negations, plan.said - missing
             safe = (s for s in offers if denials.isdisjoint(s.template.terms) or len(s.said - names) == 1)
             safe = (s for s in safe if self._is_attested(s.template.terms) and not leans_back(s, self._parts))
+            safe = (s for s in safe if not self._adds_to_no_item(s, plan, brief))
             best = max(safe, key=lambda sentence: len(sentence.said & missing), default=None)
             if best is None or not best.said & missing:
                 break
             plan = Plan(self._before_the_close(plan.sentences, best, brief), plan.score)
         return plan
+
+    def _adds_to_no_item(self, sentence: Bound, plan: Plan, brief: Brief) -> bool:
+        """ "Orr also scored" needs an earlier scorer."""
+        own, told = ({list_of(brief.facts[n].field) for n in one.said} - {""} for one in (sentence, plan))
+        return not (own <= told or self._parts.language.grammar.additions.isdisjoint(sentence.template.terms))
 
     def _before_the_close(self, text: tuple[Bound, ...], new: Bound, brief: Brief) -> tuple[Bound, ...]:
         """A further sentence comes last, unless the archive keeps that for a later paragraph: a signature."""

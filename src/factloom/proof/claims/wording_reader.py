@@ -9,7 +9,7 @@ from factloom.core.conditions import Condition, OneOf
 from factloom.core.templates import Slot, Word
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
-from factloom.languages.stems import names_field
+from factloom.languages.stems import names_field, pieces
 from factloom.model.lexicon import Wording
 from factloom.proof.claims import readings
 from factloom.proof.claims.attachment import neighbour
@@ -20,6 +20,8 @@ from factloom.proof.sentences import Sentence
 
 # How many tokens may lie between a cue and the slot or wording that gives its value.
 CUE_REACH = 6
+# How far from its slot a word of the field's name may stand.
+_LABEL = 4
 _OPPOSITE = {(YES,): (NO,), (NO,): (YES,)}
 
 
@@ -49,7 +51,7 @@ class WordingReader:
         own = (n for n, fact in enumerate(facts) if fact.field == group.field and fact.entities == entities)
         words = tuple(part.words for part in group.parts)
         reading = Reading(group.start, group.end, group.field, next(own, -1), words=words)
-        if _labels_another(group, groups):
+        if _labels_another(group, groups) or self._labels_a_slot(sentence, group):
             return
         if group.of_kind("says"):
             yield self._saying(sentence, group, reading, groups)
@@ -68,6 +70,18 @@ class WordingReader:
             yield replace(reading, conditions=(OneOf(group.field, (YES,)),), says=True)
         else:
             yield replace(reading, fault=readings.LACKS if reading.about < 0 else readings.VALUELESS)
+
+    def _labels_a_slot(self, sentence: Sentence, group: Group) -> bool:
+        """In "a {rain_chance}% chance of rain", the last word is no value of `sky`."""
+        terms = [
+            t for t in sentence.template.terms[group.start : group.end] if t not in self._grammar.small_words
+        ]
+        near = (
+            slot for at, slot in sentence.template.slots() if group.start - _LABEL <= at < group.end + _LABEL
+        )
+        others = [slot.field for slot in near if slot.field != group.field and pieces(slot.field)[1:]]
+        spelled = any(part.literal for part in group.of_kind("says"))
+        return spelled and any(terms and {*terms} <= {*pieces(field)} for field in others)
 
     def _affirms(self, sentence: Sentence, reading: Reading) -> bool:
         """Undenied, a yes/no field's name says yes. No test can show that where most rows have yes."""

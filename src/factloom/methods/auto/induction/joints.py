@@ -10,7 +10,7 @@ from factloom.core.conditions import Compare
 from factloom.core.facts import Link
 from factloom.core.templates import PRONOUN, Slot, Token
 from factloom.core.values import as_number
-from factloom.languages import Grammar
+from factloom.languages import Grammar, language_for
 from factloom.methods.auto.records import (
     CLAUSE,
     CONJUNCT,
@@ -82,6 +82,12 @@ class Joints:
             for n, slot in sentence.template.slots()
             if not slot.entities and as_number(facts[sentence.fills[n][0]].value) is not None
         ]
+        months = language_for(profile.language).calendar.months
+        self._dates = {
+            n
+            for n, slot in sentence.template.slots()
+            if not slot.entities and (format_of(slot).date or facts[sentence.fills[n][0]].value in months)
+        }
 
     def pieces(self) -> Iterator[Piece]:
         before: list[Need] = [(-1, "")]
@@ -235,9 +241,20 @@ class Joints:
         if self._is_apposed(top, tokens) and node.kind == "PROPN" and labels[-1].startswith(_SUBJECT):
             # "Its chairman, Ada Pike, left": the name is the subject, not a detail of any chairman.
             return labels[-1]
+        if verb := self._dated_verb(top, tokens):
+            return self._labels(verb)[1]
         if "verb" in labels and node.role in self._grammar.clause_roles:
             return "verb"
         return ENTITY if ENTITY in labels and any(parse[n].finite for n in tokens) else labels[1]
+
+    def _dated_verb(self, top: int, tokens: range) -> int:
+        """The verb that a date belongs to, though the parser has hung it on that verb's object."""
+        parse = self._parse
+        dated = parse[top].kind == "ADP" and top + 1 in self._dates and top == tokens.start
+        if not dated or parse[parse[top].head].kind in _VERBS:
+            return 0
+        verb = next((n for n in ancestors(parse, top) if parse[n].kind in _VERBS), 0)
+        return verb if verb < top and parse[verb].kind == "VERB" and "," not in self._terms[verb:top] else 0
 
     def _may_be_passive(self, verb: int) -> bool:
         """In "was fined and ordered to pay", the second verb only looks as if it had a tense."""
