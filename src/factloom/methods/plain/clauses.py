@@ -130,8 +130,8 @@ class Clauses:
             labelled = Saying(clause=self._book.frames.labelled)
             yield clause(labelled, _LAST + label.place, [singular or label.printed])
 
-    def between_sides(self, names: Sequence[int], figures: Sequence[int]) -> Bound | None:
-        """One figure for each of two sides: "Goals: Ely 2, Ayr 1"."""
+    def between_sides(self, names: Sequence[int], figures: Sequence[int], decisive: bool) -> Bound | None:
+        """One figure for each of two sides: "Goals: Ely 2, Ayr 1". A `decisive` one must show who won."""
         ours, theirs = (self._book.label(self._facts[n].field).words.split() for n in figures)
         shared = " ".join(word for word in ours if word in theirs)
         if not (shared or all(self._facts[n].value.isdigit() for n in figures)):
@@ -143,8 +143,10 @@ class Clauses:
             )
             for name, n in zip(names, figures, strict=True)
         )
-        patterns = (saying.clause for saying, _, _ in self._book.sayings(label) if saying.takes == "sides")
-        pattern = _OWNER.sub("", next(patterns, self._book.frames.labelled))
+        scores = [saying.clause for saying, _, _ in self._book.sayings(label) if saying.takes == "sides"]
+        if decisive and not scores:
+            return None
+        pattern = _OWNER.sub("", next(iter(scores), self._book.frames.labelled))
         return filled(f"{pattern}.", listed([*each], ", "), label=label.printed)
 
     def _clause(

@@ -60,12 +60,13 @@ class PlainWays:
             names = [places.get(own[0]) for own in owners]
             figures = [n for field in pair if (n := places.get(field)) in wanted and n is not None]
             known = [n for n in names if n is not None]
-            # To list a winner beside a figure is not to say who won.
+            # To list a winner beside a rank is not to say who won.
             untold = any(n in wanted and self._book.names_a("outcome", self._facts[n].field) for n in known)
-            if len(known) == len(figures) == 2 and not untold:
+            if len(known) == len(figures) == 2:
                 hosts = self._book.is_a("hosts", self._book.label(pair[1]).words)
                 order = [*zip(known, figures, strict=True)][:: -1 if hosts else 1]
-                if score := self._clauses.between_sides([name for name, _ in order], [n for _, n in order]):
+                sides, own = [name for name, _ in order], [n for _, n in order]
+                if score := self._clauses.between_sides(sides, own, decisive=untold):
                     yield score
 
     def record(self, owner: Owner, fields: Fields) -> Bound:
