@@ -326,3 +326,15 @@ def test_a_change_does_not_follow_another_figure_than_its_own():
 
     row = {"town": "Ely", "jobless": 700, "young": 90, "change_pct": 4}
     assert "young people, up" not in texts(learned(report), row)
+
+
+def test_with_no_parse_a_rare_word_is_not_licensed_by_the_label_beside_it():
+    turns = count()
+
+    def life(chance):
+        row = {"name": coined(chance), "state": coined(chance), "born": chance.randint(1800, 1900)}
+        middle = "{state} state treasurer" if next(turns) % 20 == 0 else "lived in {state} state"
+        return row | {"text": f"{{name}}; {middle}; born in {{born}}.".format(**row)}
+
+    model = learned(life, 80, language="id")
+    assert "treasurer" not in texts(model, {"name": "Zed", "state": "Ely", "born": 1850})

@@ -164,6 +164,8 @@ class Frames:
             ):
                 continue
             along = own and own.rows > 2 and way.phrases.get(n) in settled and word not in alone
+            # With no parse, a phrase is only a stretch of words, and a rare one may be its head.
+            along = along and bool(sentence.syntax or (own and own.rate >= PREDICTED / 2))
             along = along and not self._extras.is_optional(sentence, n)
             if n in named | usual | measures or along or word in grammar.gendered:
                 continue
