@@ -63,9 +63,7 @@ class Referrer:
         self.personal: Counter[str] = Counter()
 
     def resolved(self, document: list[Sentence]) -> list[Sentence]:
-        return [
-            self._resolved(sentence, before) for before, sentence in pairwise([None, *document]) if sentence
-        ]
+        return [*map(self._resolved, document, (None, *document))]
 
     def _resolved(self, sentence: Sentence, before: Sentence | None) -> Sentence:
         if sentence.template.is_sequel:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from factloom.core.conditions import magnitude
 from factloom.core.facts import Facts, Link
 from factloom.core.sides import PAIRED, Sides
-from factloom.core.templates import Template
 from factloom.core.values import as_number
 from factloom.languages.plain import phrase_book
 from factloom.proof.sentences import Example, Sentence
@@ -96,8 +95,7 @@ def with_ties_in_turn(sentence: Sentence, sides: Sides) -> Sentence:
         if tied and (slot.field in sides.second) != (named[0] ^ bool(seen[pair])):
             tokens[at], fills[at] = replace(slot, field=twin), (places[twin],)
         seen[pair] += 1
-    turned = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
-    return sentence if turned.fills == sentence.fills else turned
+    return sentence.refilled(tokens, fills)
 
 
 class Turner:

@@ -153,10 +153,12 @@ def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
 def _flags_named(document: Sequence[Sentence]) -> Iterator[int]:
     """The yes/no facts of whose names a text has a word, which is in no other field's: "a router"."""
     facts = document[0].example.facts
+    if not (flags := [(n, fact) for n, fact in enumerate(facts) if is_flag(fact) and not fact.entities]):
+        return
     terms = {term for sentence in document for term in sentence.template.terms if term.isalpha()}
     # Words that it decides give it away by themselves: "out of stock".
     tested = {field for one in document for test in one.template.conditions() for field in test.fields}
-    for n, fact in ((n, fact) for n, fact in enumerate(facts) if is_flag(fact) and not fact.entities):
+    for n, fact in flags:
         others = {piece for other in facts if other.field != fact.field for piece in pieces(other.field)}
         own = [piece for piece in pieces(fact.field) if len(piece) > _SHORT and piece not in others]
         yield from [n] * (fact.field not in tested and not terms.isdisjoint(own))

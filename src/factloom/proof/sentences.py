@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from factloom.core.bound import LineKind
 from factloom.core.facts import Facts, Link
 from factloom.core.rows import Row
-from factloom.core.templates import Template
+from factloom.core.templates import Template, Token
 from factloom.languages.splitting import Block
 
 
@@ -60,6 +61,12 @@ class Sentence(Struct, frozen=True):
     syntax: tuple[Node, ...] | None = None
     block: Block = ""
     line: LineKind = ""
+
+    def refilled(self, tokens: Sequence[Token], fills: Sequence[tuple[int, ...]]) -> "Sentence":
+        """With slots that print other facts, and so without its claims. Itself, if none does."""
+        if tuple(fills) == self.fills:
+            return self
+        return replace(self, template=Template(tuple(tokens)), fills=tuple(fills))
 
     def written(self, start: int, end: int) -> str:
         """Tokens `start` to `end` as the archive has them."""

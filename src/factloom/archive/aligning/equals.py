@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from factloom.core.facts import Facts, Link
 from factloom.core.sides import Sides
-from factloom.core.templates import Template
 from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
@@ -73,8 +72,7 @@ def _in_its_places(sentence: Sentence, owners: Mapping[Place, str], sides: Sides
         owner = next((field for field in holders if sides.first_of(field) == owners.get(place)), "")
         if owner and (holders[owner],) not in fills:
             tokens[at], fills[at] = replace(tokens[at], field=owner), (holders[owner],)
-    moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
-    return sentence if moved.fills == sentence.fills else moved
+    return sentence.refilled(tokens, fills)
 
 
 def _as_named(sentence: Sentence) -> Sentence:
@@ -89,8 +87,7 @@ def _as_named(sentence: Sentence) -> Sentence:
         named = [field for field in fields if word.isalpha() and word[3:] and names_field(word, field)]
         if len(named) == 1 and slot.field in fields and not slot.derive:
             tokens[at], fills[at] = replace(slot, field=named[0]), (fields[named[0]],)
-    moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
-    return sentence if moved.fills == sentence.fills else moved
+    return sentence.refilled(tokens, fills)
 
 
 def holders_of(facts: Facts) -> dict[str, dict[str, int]]:
@@ -115,5 +112,4 @@ def _settled(document: Document, rates: Mapping[str, float], sides: Sides) -> It
             if not slot.derive and rates.get(best, 0) > rates.get(slot.field, 0) + _CLEARLY:
                 tokens[at], fills[at] = replace(slot, field=best), (fields[best],)
                 said.add(best)
-        moved = replace(sentence, template=Template(tuple(tokens)), fills=tuple(fills))
-        yield sentence if moved.fills == sentence.fills else moved
+        yield sentence.refilled(tokens, fills)

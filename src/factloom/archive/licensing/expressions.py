@@ -59,9 +59,8 @@ class Expressions:
                 yield from ((n, node.head), (node.head, n))
                 # "Sitzen auf dem Trockenen"
                 verb = parse[node.head].head
-                if (parse[verb].kind, parse[node.head].kind, node.kind) == _IDIOM and not sentence.fills[
-                    verb
-                ]:
+                kinds = parse[verb].kind, parse[node.head].kind, node.kind
+                if kinds == _IDIOM and not sentence.fills[verb]:
                     yield verb, n
 
 
