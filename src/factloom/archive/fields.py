@@ -72,7 +72,7 @@ def describe_fields(
     )
     for name in sorted(rows):
         common = values[name].most_common(_FEW_VALUES)
-        closed = name not in (topic, NAME) and name not in chosen
+        closed = name not in (topic, NAME, *profile.hands) and name not in chosen
         closed &= sum(count for _, count in common) >= 0.95 * rows[name] >= 4 * len(common)
         recurring = [key for key, count in values[name].items() if count > 1]
         seen = paths[name]

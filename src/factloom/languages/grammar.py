@@ -22,6 +22,10 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     loaded: Words = frozenset()
     # The lemmas of words that join a thing to a value and tell nothing else, however rare: "offer", "venue".
     neutral: Words = frozenset()
+    # Words that only tell that a thing is there, allowed or needed: "included".
+    answering: Words = frozenset()
+    # Words that give a count of two by themselves: "twice".
+    twice: Words = frozenset()
     # Words that stand before a rounded figure, alone or together: "just over".
     hedges: Words = frozenset()
     # Words that tell which way a figure went, but never how far: "rose", and not "soared".

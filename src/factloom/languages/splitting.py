@@ -20,7 +20,7 @@ _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
 # After a figure, one small letter is a unit, and no initial.
 _SYMBOL = re.compile(r"\d ?[a-z]$")
-_LONGEST_ABBREVIATION = 5
+_LONGEST_ABBREVIATION, _LONGEST_LABEL = 5, 4
 
 
 class SentenceSplitter(Struct, frozen=True):
@@ -82,6 +82,9 @@ class SentenceSplitter(Struct, frozen=True):
             elif found[0][0] == ".":
                 after_value = any(stop == at for _, stop in protected)
                 ends = self._stops(text, at, found[0], following[1], after_value)
+                ends |= any(start == following.start(1) for start, _ in protected) and self._is_a_word(
+                    text, at
+                )
             else:
                 ends = not (following[1][0].islower() and found[0][-1] not in "!?")
             if ends:
@@ -107,6 +110,12 @@ class SentenceSplitter(Struct, frozen=True):
         # With no list to go by, any short word may be an abbreviation if the text has capitals elsewhere.
         doubtful = word.istitle() or (not self.abbreviations and word.isalpha() and not text.islower())
         return following[0].isupper() or not doubtful or len(word) > _LONGEST_ABBREVIATION
+
+    def _is_a_word(self, text: str, at: int) -> bool:
+        """Whether what stands before a stop is too long for the label of a figure, as "No." or "Art." is."""
+        last = _LAST_WORD.search(text, max(0, at - 20), at)
+        word = last[0].lower() if last else ""
+        return word.isalpha() and len(word) > _LONGEST_LABEL and word not in self.abbreviations | self.titles
 
     def _opens(self, word: str) -> bool:
         return word.istitle() and word.lower() in self.openers

@@ -15,6 +15,7 @@ from factloom.archive.cast import find_cast
 from factloom.archive.choosing import with_choices, with_families
 from factloom.archive.conditions import learn_claims
 from factloom.archive.fields import describe_fields, with_ends
+from factloom.archive.hands import find_hands
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.implied import with_implied
 from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
@@ -34,7 +35,7 @@ from factloom.archive.syntax.parsing import finite_verbs, parse_clauses, parse_d
 from factloom.archive.variants import find_variants
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME, Schema, facts_of, infer_schema
-from factloom.core.notation import parse_template
+from factloom.core.notation import parse_template, write_template
 from factloom.core.progress import Progress
 from factloom.core.rows import Row
 from factloom.core.sides import Sides
@@ -45,7 +46,7 @@ from factloom.methods.auto.induction import Background
 from factloom.methods.chart.induction import learn_grammar
 from factloom.methods.ranker.training import learn_ranker
 from factloom.model.layout import LAYOUT, LINES, LineTemplate
-from factloom.model.lexicon import WORDINGS, Wording, read_licences
+from factloom.model.lexicon import SET_SENTENCES, WORDINGS, Wording, read_licences
 from factloom.model.parts import Parts
 from factloom.model.records import Field, Outline, Profile, Source
 from factloom.model.store import Store
@@ -74,6 +75,7 @@ class AlignedArchive(NamedTuple):
     schema: Schema
     sides: Sides
     documents: Documents
+    hands: tuple[str, ...]
 
 
 class ParsedArchive(NamedTuple):
@@ -111,12 +113,14 @@ def align(rows: Sequence[Row], job: LearningJob) -> AlignedArchive:
     sides = find_sides([example.facts for example in examples])
     documents = with_equals_settled(documents, sides)
     documents = [[with_shared_units(with_ties_in_turn(s, sides), job.language) for s in d] for d in documents]
-    return AlignedArchive(examples, schema, sides, documents)
+    return AlignedArchive(examples, schema, sides, documents, find_hands(documents, job.language))
 
 
 def find_conditions(archive: AlignedArchive, job: LearningJob) -> AlignedArchive:
     """Mark the words that say a value, or depend on one."""
-    documents = learn_claims(archive.documents, archive.sides, job.language, job.store, job.progress)
+    documents = learn_claims(
+        archive.documents, archive.sides, job.language, job.store, job.progress, archive.hands
+    )
     return archive._replace(documents=without_boilerplate(documents, job.language))
 
 
@@ -153,6 +157,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         antecedents=antecedents.followed(),
         person=antecedents.person(),
         reported=reported_fields(documents, topic, language.grammar),
+        hands=archive.hands,
         leans={} if fragments else find_leans(documents, topic, antecedents.vague(), language.grammar),
     )
     job.store.write("profile", [profile])
@@ -180,6 +185,8 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     frames = Frames(reader, language, style, profile, fields, sentences)
     orders = job.store.read_one("outline", Outline).orders
     vetted = vet(with_lines_apart(tidy), fields, language, style, profile, frames, orders, job.progress)
+    known = [*job.store.read(SET_SENTENCES, str), *map(write_template, vetted.answers)]
+    job.store.write(SET_SENTENCES, dict.fromkeys(known))
     job.store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
     personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
     return LicensedArchive(tidy, vetted, Background(profile, grammar, fields, tuple(personal)))

@@ -39,6 +39,7 @@ class Profile(Struct, frozen=True):
     something other than the topic, and an "it" that gives one must follow one of the `antecedents`.
     `person` is the field that "he" stands for, if that is not the topic.
     `leans` tells what some fields must follow, and `reported` ones are given only as somebody's word.
+    `hands` are the fields that tell who wrote a text, and on which no wording depends.
     """
 
     language: str
@@ -60,6 +61,7 @@ class Profile(Struct, frozen=True):
     person: str = ""
     leans: dict[str, Lean] = {}
     reported: tuple[str, ...] = ()
+    hands: tuple[str, ...] = ()
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

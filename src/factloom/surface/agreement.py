@@ -68,7 +68,7 @@ class Agreement:
         led = last in grammar.loaded or last in grammar.prepositions - grammar.accompanying
         # "The barn has" is done with its article, where "a record" is not.
         determiners = {*self._language.indefinite, *grammar.possessives, *grammar.negations}
-        bound = last in grammar.articles or not determiners.isdisjoint(words)
+        bound = last in grammar.determiners or not determiners.isdisjoint(words)
         noun = after and after[0][0] and self._language.counts(after[0][1])
         return bool(noun) and not (led or bound or (before and not space))
 

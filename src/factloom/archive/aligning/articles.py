@@ -25,13 +25,14 @@ _LEAST = 2
 
 
 class _ArticleUse(Struct, frozen=True, gc=False):
-    """`lead` is the word before the name and its article."""
+    """`lead` is the word before the name and its article. A `titled` name follows "the" and that word."""
 
     field: str
     name: str
     place: NameContext
     article: str
     lead: str
+    titled: bool
 
 
 class Learned(Struct, frozen=True):
@@ -97,7 +98,9 @@ def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Ite
                 place = place_of(example, match, matches)
                 article = place.before if place.before in language.definite else ""
                 lead = place_of(example, replace(match, start=place.start), matches) if article else place
-                yield _ArticleUse(group_of(fact), name, place, article, lead.before)
+                earlier = example.text[: match.start].rsplit(maxsplit=2)[-2:-1]
+                titled = not article and "".join(earlier).lower() in language.definite
+                yield _ArticleUse(group_of(fact), name, place, article, lead.before, titled)
 
 
 def shares_of(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, float]:
@@ -113,6 +116,8 @@ def shares_of(pairs: Iterable[tuple[str, object]], least: int = 1) -> dict[str, 
 def _labels(uses: Sequence[_ArticleUse], taking: set[str], language: Language) -> Iterator[str]:
     """The words after which even a name that takes an article has none: "the ship Victory"."""
     shares = shares_of(((use.lead, use.article) for use in uses if use.name in taking), _LEAST)
+    titles = shares_of(((use.lead, not use.titled) for use in uses), _LEAST)
+    shares |= {word: share for word, share in titles.items() if not share and word.isalpha()}
     plain = language.grammar.small_words
     yield from (word for word, share in shares.items() if share < _DROPS and word and word not in plain)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from msgspec.structs import replace
 
@@ -10,7 +10,9 @@ from factloom.archive.choosing.rules import MOSTLY, RuleLearner, gather
 from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.survey import survey
 from factloom.core.conditions import (
+    Condition,
     Has,
+    OneOf,
     write_conditions,
 )
 from factloom.core.facts import Link, list_of
@@ -35,7 +37,9 @@ def with_choices(
     documents, sides = spread([document for document in documents if document], _TEXTS), profile.sides
     gathered = gather(documents, fields, profile)
     rows = [document[0].example.facts for document in documents]
-    learner = RuleLearner(gathered, Offerer(survey(documents), rows, Counter(), sides, language))
+    learner = RuleLearner(
+        gathered, Offerer(survey(documents, profile.hands), rows, Counter(), sides, language)
+    )
     chosen = dict(fields)
     spans = spans_among({name: name for name in fields}, phrase_book(language.code))
     # An option's name is said with its value or not at all.
@@ -46,6 +50,7 @@ def with_choices(
         item = gathered[name].sites[0].about
         picked = item and item.link is Link.ITEM and learner.item_rule(list_of(name))
         unless, tell = learner.of_item(name) if picked else learner.of_column(field)
+        unless = tuple(_only_the_least(test, field) for test in unless)
         for own in (
             {name, sides.twin(name)} & fields.keys()
             if unless or tell or (item and item.entities and learner.items.get(list_of(name)))
@@ -81,6 +86,15 @@ def with_choices(
             else {}
         )
     return chosen, items
+
+
+def _only_the_least(silence: Condition, field: Field) -> Condition:
+    """One goes without saying. If three seems to, though two is told, its wording was not understood."""
+    if not (isinstance(silence, OneOf) and silence.field == field.name and field.kind == "number"):
+        return silence
+    counts = sorted(filter(str.isdecimal, field.values), key=int)
+    least = tuple(takewhile(silence.values.__contains__, counts))
+    return OneOf(field.name, least) if least else silence
 
 
 def _is_no_more_than_a_label(field: Field, language: Language) -> bool:

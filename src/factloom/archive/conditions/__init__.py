@@ -5,7 +5,7 @@ other word is then learned as wording for the field that it serves, with the con
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from factloom.archive.conditions.set_sentences import SetSentences
 from factloom.archive.conditions.shared_values import with_shared_values
 from factloom.archive.conditions.sites import FeatureTable
 from factloom.archive.conditions.survey import Column, survey
+from factloom.archive.conditions.twice import with_twice_said
 from factloom.archive.conditions.wordings import WordingLearner
 from factloom.archive.fields import sorts_rows
 from factloom.core.facts import Link
@@ -47,9 +48,10 @@ def learn_claims(
     language: Language,
     store: Store,
     progress: Progress = silent,
+    hands: Container[str] = (),
 ) -> list[list[Sentence]]:
     progress(_STAGE, 0, 3)
-    columns = survey([document for document in documents if document])
+    columns = survey([document for document in documents if document], hands)
     table = FeatureTable()
     worded = _with_wordings(documents, columns, sides, language, store, table)
     whole = SetSentences([document for document in worded if document], columns, language.grammar, table)
@@ -70,6 +72,7 @@ def learn_claims(
     pairs = MinimalPairs([s for document in found for s in document], columns, sides, language.grammar)
     progress(_STAGE, 3, 3)
     found = [[with_paraphrases(pairs.marked(s), language.grammar) for s in document] for document in found]
+    found = [[with_twice_said(s, language.grammar) for s in document] for document in found]
     return list(with_shared_values(found))
 
 

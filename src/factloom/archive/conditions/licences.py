@@ -17,7 +17,7 @@ from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.rivals import Decider
 from factloom.archive.conditions.senses import with_senses
 from factloom.archive.conditions.sites import FeatureTable, WordSite
-from factloom.archive.conditions.splits import Mask
+from factloom.archive.conditions.splits import Mask, Places
 from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.units import with_units_meeting
 from factloom.core.conditions import (
@@ -46,6 +46,7 @@ _FELLOW = 0.05
 _SAMPLE = 200
 # A value of no more letters than these resembles many a word.
 _SHORT = 4
+_BY_CHANCE = 0.1
 
 
 class LicenceLearner:
@@ -97,6 +98,7 @@ class LicenceLearner:
         own = self._subject(field, fellows)
         offered = (c for c in self._candidates(field, fellows) if not only_own or own & {*fields_of(c)})
         learner = ConditionLearner(mentions.sites, list(offered), own, self._table, max(1, self._words))
+        writers = self._writers(mentions.sites)
         turned, printed = np.array(mentions.turned), np.array(mentions.printed)
 
         @cache
@@ -108,8 +110,10 @@ class LicenceLearner:
             ways = set(turned[mentions.uses(word)].tolist()) if sided else {False, True}
             # "Minutes" needs a figure, so it was not passed over where a text has "half an hour".
             possible = printed | (field in (LEADING, TRAILING) or not printed[mentions.uses(word)].all())
-            usage = self._usage(word, field, own, np.isin(turned, list(ways)) & possible)
-            places = () if usage.small else mentions.words[word].places
+            possible &= np.isin(turned, list(ways))
+            theirs = _by_its_writers(mentions.uses(word), writers)
+            usage = self._usage(word, field, own, possible & theirs)
+            places = () if usage.small or not theirs.all() else mentions.words[word].places
             deciders = [*dict.fromkeys(d for p in places for d in deciding(p))]
             found = learner.explain(usage, deciders, doubt=not (only_own or usage.relating))
             if found and usage.relating and not mentions.has_opposite(word, found.where, grammar.small_words):
@@ -122,11 +126,21 @@ class LicenceLearner:
                 when = briefly(_untied(found.when))
                 texts = map(write_conditions, (when, briefly(_untied(found.like), when)))
                 side = "" if len(ways) == 2 else "second" if True in ways else "first"
-                counts = (rows[word], len(mentions.sites), round(found.rate, 3))
+                # One writer's habit is not the archive's.
+                counts = (rows[word], len(mentions.sites), round(found.rate * float(theirs.mean()), 3))
                 usual = "" if found.proven or usage.small else mentions.usual_instead(word, found.where)
                 tests = next(texts), next(texts)
                 sites = 0 if found.open is None else int(found.open.sum())
                 yield Licence(word, field, *counts, *tests, found.proven, found.own, side, usual, sites)
+
+    def _writers(self, sites: Sequence[WordSite]) -> Places:
+        """A number for the writer of each site, as far as a field tells that."""
+        hands = (column for column in self._columns.values() if column.hand)
+        hand = min(hands, key=lambda column: len(column.values), default=None)
+        keys = [
+            [f.key for f in site.facts.by_field.get(hand.field, ())][:1] or [""] for site in sites if hand
+        ]
+        return np.unique(keys, return_inverse=True)[1].ravel() if hand else np.zeros(len(sites), int)
 
     def _subject(self, field: str, fellows: Sequence[str]) -> set[str]:
         """The fields that wording for this one is about."""
@@ -208,6 +222,16 @@ class LicenceLearner:
                 and is_currency(min(column.values).upper())
             ):
                 yield OneOf(name, tuple(column.values))
+
+
+def _by_its_writers(uses: Places, writers: Places) -> Mask:
+    """The sites of the writers who have a word, if chance cannot explain that the others lack it.
+
+    Only those show what it depends on. Against all, it would seem to go with the size of their branch.
+    """
+    own = np.unique(writers[uses])
+    theirs = np.isin(writers, own)
+    return theirs | bool(theirs.mean() ** (len(uses) - len(own)) > _BY_CHANCE)
 
 
 def _untied(conditions: Sequence[Condition]) -> Iterator[Condition]:

@@ -47,6 +47,8 @@ class Column(Struct, frozen=True):
     mostly_nil: bool = False
     # The words that follow its figures, and how often. Any mark counts as an empty one.
     sequels: Counter[str] = msgspec.field(default_factory=Counter)
+    # It tells who wrote a text.
+    hand: bool = False
 
     def for_wordings(self) -> "Column":
         """Of a number, only those values can be said in other words."""
@@ -85,7 +87,8 @@ class Column(Struct, frozen=True):
         return other > 0.5 * self.literals.total()
 
 
-def survey(documents: Sequence[Document]) -> dict[str, Column]:
+def survey(documents: Sequence[Document], hands: Container[str] = ()) -> dict[str, Column]:
+    """`hands` tell who wrote a text, and count as open however few their values are."""
     values: defaultdict[str, Counter[str]] = defaultdict(Counter)
     written: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     links: dict[str, Link] = {}
@@ -119,7 +122,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
         total = seen.total()
         numeric = sum(n for key, n in seen.items() if as_number(key) is not None) >= 0.9 * total
         ordered = numeric or all(as_moment(key.upper()) for key in seen)
-        closed = _is_closed(seen)
+        closed = _is_closed(seen) and field not in hands
         literals: Counter[tuple[str, str]] = Counter()
         for (text, key), count in written[field].items() if closed and not numeric else ():
             literals[literal(text), key] += count
@@ -141,6 +144,7 @@ def survey(documents: Sequence[Document]) -> dict[str, Column]:
             _unprinted(seen, written[field]) if numeric and links[field] is Link.NONE else (),
             2 * seen["0"] >= total,
             sequels[field],
+            field in hands,
         )
     return columns
 

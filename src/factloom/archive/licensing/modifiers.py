@@ -12,14 +12,17 @@ from itertools import pairwise
 from factloom.archive.syntax.parses import without
 from factloom.core.facts import Link
 from factloom.core.templates import Slot, Template
-from factloom.languages import Grammar
+from factloom.languages import Grammar, Language
 from factloom.proof.claims.anchors import Anchor, anchors_of
 from factloom.proof.sentences import Document, Sentence
 from factloom.spelling.formats import format_of
 
 
-def unmodified_sentences(documents: Sequence[Document], topic: str, grammar: Grammar) -> list[list[Sentence]]:
+def unmodified_sentences(
+    documents: Sequence[Document], topic: str, language: Language
+) -> list[list[Sentence]]:
     """Each is a text of its own. None is made where the archive itself can say the rest without the value."""
+    grammar, times = language.grammar, {*language.calendar.months, *language.calendar.days}
     sound = {s.template: s for document in documents for s in document if not (s.faults or s.line)}
     beside: dict[str, set[frozenset[str]]] = defaultdict(set)
     for template in sound:
@@ -31,6 +34,8 @@ def unmodified_sentences(documents: Sequence[Document], topic: str, grammar: Gra
             shorter = without(sentence, {at})
             found.setdefault(shorter.template, shorter)
         for anchor, words in _modifiers(sentence, topic, grammar):
+            if sentence.written(words.stop, words.stop + 1) in times:
+                continue  # "A {sky} Monday" owes its article to the word that describes it.
             others = {*sentence.template.says} - {anchor.field, topic}
             if any(all(anchor.field in fields for fields in beside[other]) for other in others):
                 shorter = without(sentence, {*words})

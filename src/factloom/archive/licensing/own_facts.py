@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from factloom.archive.house_style import HouseStyle, first_word
 from factloom.archive.licensing.labels import Labels
 from factloom.archive.licensing.shares import ALWAYS, HABIT
-from factloom.archive.syntax.parses import ancestors
+from factloom.archive.syntax.parses import ancestors, is_clause
 from factloom.core.conditions import Call, Compare, Condition, Constant, Has, OneOf, parse_conditions
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar, Language
@@ -46,6 +46,8 @@ class OwnFacts:
             return UNLICENSED
         if _is_a_cause(sentence, n, grammar) and not (own and own.rate >= ALWAYS):
             return UNLICENSED  # Figures show that sales fell, and never why.
+        if _is_advised(sentence, n, grammar) and not (own and (own.proven or own.rate >= ALWAYS)):
+            return UNLICENSED
         if own and own.when and word in self._cardinals and not _is_fixed(own):
             return NUMBER  # "Two years" is true of one value, and of no range around it.
         habit = own is not None and own.field not in ("", *self._naming) and own.rate >= HABIT
@@ -133,6 +135,15 @@ def reported_speech(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
             clause = [n for n in range(len(parse)) if top in ancestors(parse, n)]
             if {*clause}.isdisjoint(known):
                 yield Fault(node.head, clause[-1] + 1, UNLICENSED)
+
+
+def _is_advised(sentence: Sentence, n: int, grammar: Grammar) -> bool:
+    """A thing that the reader is told to use, and that holds no value: "Take an umbrella on {day}"."""
+    parse = sentence.syntax or ()
+    if not parse or parse[n].head or parse[n].kind != "NOUN" or parse[n].role not in grammar.object_roles:
+        return False
+    commands = parse[0].kind == "VERB" and not is_clause(parse, grammar)
+    return commands and not any(n in ancestors(parse, start) for start, *_ in sentence.template.anchors)
 
 
 def _is_a_cause(sentence: Sentence, n: int, grammar: Grammar) -> bool:

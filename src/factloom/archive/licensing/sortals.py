@@ -6,7 +6,7 @@ does any word that is too rare to test, in an archive whose rows have a type: "k
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -30,14 +30,18 @@ _DRAWS = 400
 
 class Sortals:
     def __init__(
-        self, sentences: Sequence[Sentence], fields: Mapping[str, Field], language: Language
+        self,
+        sentences: Sequence[Sentence],
+        fields: Mapping[str, Field],
+        hands: Iterable[str],
+        language: Language,
     ) -> None:
         self._grammar = language.grammar
         self._definite, book = language.grammar.articles - {*language.indefinite}, phrase_book(language.code)
         # Whoever marked a text has vouched for its words.
         sentences = [sentence for sentence in sentences if not sentence.example.row.marks]
         rows = {id(sentence.example.facts): sentence.example.facts for sentence in sentences}
-        worded = {name for name, field in fields.items() if field.kind in ("name", "words")}
+        worded = {name for name, field in fields.items() if field.kind in ("name", "words")}.difference(hands)
         values = {row: _single_values(facts, worded) for row, facts in rows.items()}
         counts = {name: Counter(own.get(name, "") for own in values.values()) for name in sorted(worded)}
         self._counts = {name: own for name, own in counts.items() if 1 < len(own) <= len(rows) / 2}

@@ -1,7 +1,7 @@
 """Vetting: keep of each sentence only what its row supports, and record what was set aside and why."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import HouseStyle, first_sign
+from factloom.archive.licensing.answers import answer_sentences
 from factloom.archive.licensing.contenders import Contenders
 from factloom.archive.licensing.counted_nouns import CountedNouns
 from factloom.archive.licensing.counted_verbs import singular_sentences, with_plural_verbs_kept
@@ -42,6 +43,7 @@ from factloom.archive.licensing.standings import Standings
 from factloom.archive.licensing.steps import Steps
 from factloom.archive.licensing.ties import tied_sentences
 from factloom.archive.licensing.untried import UntriedFigures
+from factloom.archive.licensing.value_forms import ValueForms
 from factloom.archive.licensing.verdicts import Verdicts
 from factloom.archive.licensing.wholes import with_wholes
 from factloom.archive.sides import with_both_sides
@@ -67,13 +69,15 @@ TOO_LONG = "too long to parse"
 class Vetted(Struct, frozen=True):
     """`clean` has whole true sentences. `usable` also has those with faults, whose other phrases are sound.
 
-    Sentences keep their positions, so that a later one is never taken for an opening.
+    Sentences keep their positions, so that a later one is never taken for an opening. The `answers`
+    say a yes or a no as a whole.
     """
 
     clean: list[list[Sentence]]
     usable: list[list[Sentence]]
     held: list[Held]
     attribution: Attribution
+    answers: Sequence[Template] = ()
 
 
 def vet(
@@ -109,12 +113,16 @@ def vet(
             usable[-1].append(sentence)
         progress("Vetting", done, len(documents))
     usable = vetter.at_their_plainest(usable)
+    answers = answer_sentences(documents, fields, style, language.grammar)
+    usable += [[sentence] for sentence in answers]
     usable += neutral_sentences(usable, language.grammar) + singular_sentences(usable, language)
     usable += tied_sentences(usable, profile.sides, language.grammar)
-    usable += unmodified_sentences(usable, profile.topic, language.grammar)
+    usable += unmodified_sentences(usable, profile.topic, language)
     usable += with_both_sides(usable, profile.sides)
     clean = [[sentence for sentence in document if not sentence.faults] for document in usable]
-    return Vetted(clean, usable, vetter.aside.records(), vetter.attribution)
+    return Vetted(
+        clean, usable, vetter.aside.records(), vetter.attribution, [one.template for one in answers]
+    )
 
 
 class _Vetter:
@@ -152,9 +160,10 @@ class _Vetter:
             PartFigures(sentences).narrowed,
             ListSlots(sentences, language).narrowed,
             partial(with_wholes, language=language),
-            ValueSettings(sentences, language).narrowed,
+            ValueSettings(sentences, profile.hands, language).narrowed,
+            ValueForms(sentences, grammar).narrowed,
             CountedNouns(sentences, language).narrowed,
-            Sortals(sentences, fields, language).narrowed,
+            Sortals(sentences, fields, profile.hands, language).narrowed,
             OptionValues(fields, language).narrowed,
             PairedValues(sentences, grammar).narrowed,
             partial(with_both_ends, language=language),

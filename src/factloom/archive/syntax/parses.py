@@ -143,6 +143,7 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
             node = replace(parse[n], head=before, role=min(roles, default=parse[n].role))
             marks = tuple(replace(mark, head=before) for mark in parse[before + 1 : n - 1])
             parse = (*parse[: before + 1], *marks, parse[n - 1], node, *parse[n + 1 :])
+    parse = _with_objects(parse, terms, grammar)
     parse = _with_whole_lists(_past_asides(parse, terms, grammar), terms, grammar)
     for n, node in enumerate(parse):
         if terms[n][0] != "{" or node.head == n:
@@ -159,6 +160,22 @@ def repaired(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
             node = node if n in ancestors(parse, before) else replace(node, head=before, role=role)
         parse = (*parse[:n], node, *parse[n + 1 :])
     return parse
+
+
+def _with_objects(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:
+    """In "faces a wet {day}", what "a" opens straight after the verb is its object, and not its time."""
+
+    def is_object(n: int) -> bool:
+        verb = parse[n].head
+        opened = verb + 1 < n and terms[verb + 1] in grammar.singulars and parse[verb + 1].head == n
+        return opened and terms[n][0] == "{" and parse[verb].kind == "VERB" and parse[n].kind == "PROPN"
+
+    role = min(grammar.object_roles, default="")
+    taken = grammar.complement_roles | grammar.subject_roles
+    return tuple(
+        replace(node, role=role) if role and node.role not in taken and is_object(n) else node
+        for n, node in enumerate(parse)
+    )
 
 
 def _past_asides(parse: Parse, terms: tuple[str, ...], grammar: Grammar) -> Parse:

@@ -98,6 +98,7 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     outcome: str = ""
     verdict: str = ""
     kind: str = ""
+    byline: str = ""
     internal: str = ""
     identifier: str = ""
     money: str = ""

@@ -73,7 +73,10 @@ class PlainRow:
                 records.setdefault(owner.prefix, []).append(self._ways.value(owner.name))
             else:
                 at = self._turn_of(owner, text)
-                text[at:at] = self._about(owner, fields, text[:at])
+                fuller = self._about(owner, fields, text[:at])
+                # "Orr scored twice" leaves nothing for "Orr scored" to tell.
+                repeats = at and fuller and _opens(text[at - 1], fuller[0])
+                text[at - bool(repeats) : at] = fuller
         for prefix, items in records.items():
             text += filter(None, map(self._edited, self._ways.items(prefix, items)))
         said_nothing = not planned and all(sentence.said <= {subject.name} for sentence in text)
@@ -208,3 +211,12 @@ def _understood(text: Sequence[Bound], facts: Facts, subject: int | None) -> boo
     if subject is not None and all(subject not in sentence.said for sentence in text):
         text = [slot_for(Slot(facts[subject].field), (subject,)), *text]
     return all(references_hold(one, facts, text[:n]) for n, one in enumerate(text))
+
+
+def _opens(shorter: Bound, longer: Bound) -> bool:
+    """Whether all the words of a sentence are the first of another."""
+    end = len(shorter.fills) - 1
+    return (
+        shorter.fills[:end] == longer.fills[:end]
+        and shorter.template.terms[:end] == longer.template.terms[:end]
+    )

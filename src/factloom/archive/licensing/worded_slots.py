@@ -1,0 +1,50 @@
+"""The slots that print a value in words, and what stands around each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from factloom.core.facts import Fact, Link
+from factloom.core.templates import Slot
+from factloom.core.values import as_moment, as_number
+from factloom.proof.sentences import Sentence
+
+# So many uses show how a value is used.
+ENOUGH = 3
+
+Setting = tuple[str, ...]
+
+
+def worded_slots(sentence: Sentence) -> Iterator[tuple[int, Slot, Fact]]:
+    """Those that print one value in words, of a row's own."""
+    for at, slot in sentence.template.slots():
+        fact = sentence.example.facts[sentence.fills[at][0]]
+        worded = as_number(fact.value) is None and not as_moment(fact.value)
+        if worded and fact.link in (Link.NONE, Link.ITEM) and not (slot.derive or slot.many):
+            yield at, slot, fact
+
+
+def values_told(sentences: Sequence[Sentence]) -> dict[str, Counter[str]]:
+    """The rows with each value of each field. An item that its text leaves out does not count."""
+    values: dict[str, Counter[str]] = defaultdict(Counter)
+    told = {(s.example, s.example.facts[n].entities) for s in sentences for n in s.said}
+    for example in (sentence.example for sentence in sentences if not sentence.position):
+        for fact in (f for f in example.facts if f.link is not Link.ITEM or (example, f.entities) in told):
+            values[fact.field][fact.key] += 1
+    return values
+
+
+def setting_of(sentence: Sentence, at: int) -> Setting:
+    return ("", *sentence.template.terms, "")[at : at + 3]
+
+
+def modifies(sentence: Sentence, at: int) -> bool:
+    """Whether the value stands before a noun of the template's own."""
+    parse, terms = sentence.syntax or (), sentence.template.terms
+    if terms[at + 1 : at + 2] == ("-",):
+        return True
+    return at + 1 < len(parse) and parse[at + 1].kind == "NOUN" and parse[at].head > at
+
+
+def stands_alone(sentence: Sentence, at: int) -> bool:
+    """Not as the "Green" of "Green Ada Pike" does."""
+    return not (modifies(sentence, at) or any(sentence.fills[at + 1 : at + 2]))
