@@ -89,7 +89,17 @@ class Antecedents:
                 elif word == f"{{{self._topic}}}" and rivals.isdisjoint(says):
                     named.update({*says} - others)
         unsure = (f for f, count in doubted.items() if named[f] <= _SELDOM * count and own[f] < 2 * count)
-        return tuple(sorted({*unsure} - {self._topic}))
+        return tuple(sorted({*unsure, *self._apart()} - {self._topic}))
+
+    def _apart(self) -> set[str]:
+        """The fields that a story of a person gives only in sentences of their own: "Doors open at 8"."""
+        personal = {f"{{{self._topic}}}", *self._grammar.referring}
+        near, apart = set[str](), set[str]()
+        for (opening, *rest), _ in self._stories if self._names(self._topic, "person") else ():
+            near.update(opening.template.says)
+            for one in rest:
+                (apart if personal.isdisjoint(one.template.terms) else near).update(one.template.says)
+        return apart - near
 
     def followed(self) -> tuple[str, ...]:
         """What an "it" that is not the topic may follow: its like, or whatever has brought its thing in."""

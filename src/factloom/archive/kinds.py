@@ -32,8 +32,13 @@ _NEARLY_ALL = 0.9
 _SMALL = 20
 
 
-def kind_of(name: str, values: Mapping[str, int], schema: Schema, book: PhraseBook) -> Kind:
-    """By the field's values, and for a code also by its name. Words and names are told apart later."""
+def kind_of(
+    name: str, values: Mapping[str, int], schema: Schema, book: PhraseBook, is_printed: bool = False
+) -> Kind:
+    """By the field's values. Its name makes it a code, unless it `is_printed` in a format of the writers'.
+
+    Words and names are told apart later.
+    """
     real = {value: count for value, count in values.items() if not book.is_a("placeholder", value.casefold())}
 
     def all_are(test: Callable[[str], object]) -> bool:
@@ -43,7 +48,7 @@ def kind_of(name: str, values: Mapping[str, int], schema: Schema, book: PhraseBo
         return "image"
     if all_are(_LINK.fullmatch):
         return "link"
-    if book.names_a("internal", name):
+    if book.names_a("internal", name) and not is_printed:
         return "code"
     if name in schema.flags:
         return "flag"
@@ -91,7 +96,8 @@ def with_kinds(
     in_full = long_names((sentence for document in documents for sentence in document), language)
     described = {}
     for name, field in fields.items():
-        kind = "name" if name == NAME else kind_of(name, values[name], schema, book)
+        dated = sum(count for spec, count in formats[name].items() if parse_format(spec).date)
+        kind = "name" if name == NAME else kind_of(name, values[name], schema, book, 2 * dated > field.rows)
         numbers = sorted(n for value in values[name] if (n := as_number(value)) is not None)
         own = (
             {word for value in values[name] for word in _WORD.findall(value.lower())}
@@ -115,7 +121,9 @@ def with_kinds(
             acted=2 * acted[name] > formats[name].total(),
             counted=tuple(sorted(nouns[name])) if kind == "number" else (),
             scale=_usual_scale(scales[name], book) if kind == "number" else "",
-            figures=kind == "name" and field.rows > 1 and all(map(_is_time_or_score, values[name])),
+            figures=kind == "name"
+            and field.rows > 1
+            and all(_is_time_or_score(v, language) for v in values[name]),
             article=_article(leads[name], language),
             accents={part: accented[part] for part in pieces(name) if part in accented},
             in_full=in_full.get(name, {}),
@@ -123,8 +131,9 @@ def with_kinds(
     return described
 
 
-def _is_time_or_score(value: str) -> bool:
-    return as_seconds(value) is not None or bool(PAIRED.fullmatch(value))
+def _is_time_or_score(value: str, language: Language) -> bool:
+    dated = any(map(str.isdigit, value)) and any(word in language.calendar.months for word in value.split())
+    return dated or as_seconds(value) is not None or bool(PAIRED.fullmatch(value))
 
 
 def _exact(spec: str) -> str:

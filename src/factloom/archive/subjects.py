@@ -4,14 +4,14 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from factloom.archive.kinds import kind_of
 from factloom.core.facts import NAME, Fact, Link, Schema
 from factloom.core.templates import Word
 from factloom.core.values import NO, as_number
-from factloom.languages import Language
+from factloom.languages import Grammar, Language
 from factloom.languages.plain import phrase_book
 from factloom.languages.stems import names_field, pieces
 from factloom.proof.sentences import Example, Sentence
@@ -39,12 +39,8 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         facts = sentence.example.facts
         for fact in filter(_may_name, facts):
             values[fact.field][fact.value] += 1
-        # In "The {brand} {model} is", the first value only leads up to the second.
-        parse, slots = sentence.syntax, [at for at, _ in sentence.template.slots()]
-        led = slots[1:] and parse and parse[slots[0]].head == slots[1]
-        led = led and parse and parse[slots[1]].role in language.grammar.subject_roles
-        named = (facts[sentence.fills[at][0]] for at in slots[bool(led) :])
-        first.update(fact.field for fact in [*named][:1] if _may_name(fact))
+        named = (facts[sentence.fills[at][0]] for at in _first_named(sentence, language.grammar))
+        first.update(fact.field for fact in named if _may_name(fact))
     opened = Counter(field for sentence in openings for field in {*sentence.template.says})
     book = phrase_book(language.code)
     names = [field for field in values if kind_of(field, values[field], schema, book) == "name"]
@@ -71,6 +67,24 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
     usual = (f for f in names if opened[f] > _NEARLY_ALL * len(openings) and len(values[f]) > _TITLES)
     called = called or [field for field in usual if book.names_a("regular", field)]
     return max(called, key=lambda field: (first[field], len(values[field])), default="")
+
+
+def _first_named(sentence: Sentence, grammar: Grammar) -> list[int]:
+    """Its first slot, unless that only leads up to the subject's name: "{town} {trade} firm {name} has"."""
+    parse, slots = sentence.syntax or (), [at for at, _ in sentence.template.slots()]
+    if not (slots and parse):
+        return slots[:1]
+    terms = sentence.template.terms
+
+    def is_nominal(n: int) -> bool:
+        return n in slots or parse[n].kind in ("NOUN", "PROPN", "ADJ") or "-" in terms[n - 1 : n + 1]
+
+    run = [*takewhile(is_nominal, range(slots[0], len(parse)))]
+    is_subject = any(parse[n].role in grammar.subject_roles for n in run)
+    if not (is_subject and slots[1:] and run[-1] in slots):
+        return slots[:1]
+    titled = run[-1] > slots[1] and run[-2] not in slots
+    return run[-1:] if titled or parse[slots[0]].head == slots[1] == run[-1] else slots[:1]
 
 
 def may_be_a_person(topic: str, language: Language) -> bool:
@@ -117,7 +131,7 @@ def named_by_tags(examples: Sequence[Example]) -> bool:
     return all(e.row.marks is not None and all(f.field.isupper() for f in e.facts) for e in examples)
 
 
-def talked_about(documents: list[list[Sentence]]) -> dict[str, float]:
+def talked_about(documents: Sequence[Sequence[Sentence]]) -> dict[str, float]:
     """For each field, the share of its rows whose texts have any of its values, however they spell it.
 
     Words that no slot took count only where they go with their own rows more than with other rows.

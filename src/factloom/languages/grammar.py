@@ -6,6 +6,8 @@ from functools import cached_property
 from msgspec import Struct
 
 Words = frozenset[str]
+# The most letters in an ending.
+_ENDING = 2
 
 
 def listed(text: str) -> Words:
@@ -22,6 +24,12 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     loaded: Words = frozenset()
     # The lemmas of words that join a thing to a value and tell nothing else, however rare: "offer", "venue".
     neutral: Words = frozenset()
+    # Other words for a part of a field's name: "hosts", for `home_goals`.
+    synonyms: dict[str, str] = {}
+    # Verbs that add to the copula only that the same was true before, and the copula for each: "remains".
+    lasting: dict[str, str] = {}
+    # Words that end a saying, and add only that nothing else holds: "Standing only".
+    excluding: Words = frozenset()
     # Words that only tell that a thing is there, allowed or needed: "included".
     answering: Words = frozenset()
     # Words that give a count of two by themselves: "twice".
@@ -166,6 +174,11 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def small_words(self) -> Words:
         """The words that are no noun or name, whether they claim something or not."""
         return self.function_words | self.loaded
+
+    def is_neutral(self, word: str) -> bool:
+        """Whether it is a neutral word with or without a short ending, for use before there are lemmas."""
+        stems = (word[: len(word) - n] for n in range(_ENDING + 1))
+        return any(stem in self.neutral and (stem == word or stem[_ENDING:]) for stem in stems)
 
     @cached_property
     def understood(self) -> Words:

@@ -112,7 +112,9 @@ class SentenceSplitter(Struct, frozen=True):
         return following[0].isupper() or not doubtful or len(word) > _LONGEST_ABBREVIATION
 
     def _is_a_word(self, text: str, at: int) -> bool:
-        """Whether what stands before a stop is too long for the label of a figure, as "No." or "Art." is."""
+        """Whether what stands before a stop is no label of a figure, as "No." or "Art." is."""
+        if _SYMBOL.search(text, max(0, at - 3), at):
+            return True
         last = _LAST_WORD.search(text, max(0, at - 20), at)
         word = last[0].lower() if last else ""
         return word.isalpha() and len(word) > _LONGEST_LABEL and word not in self.abbreviations | self.titles

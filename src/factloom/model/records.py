@@ -81,7 +81,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     one, `article` the one that its names take, and `common` has those of its words that are no names.
     A `worded` field is said in the writers' own words, and hardly ever as it stands. `accents` has the
     words of its name as the archive spells them, and `in_full` those that its name has cut short.
-    A field of `figures` has only times or scores.
+    A field of `figures` has only dates, times or scores. A `spare` one is usual, but most texts go without
+    it, so it is said in the archive's words or not at all.
     An `implied` one is never printed, but nearly every text gives it away: "thrown out", "voted for".
     """
 
@@ -114,6 +115,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     figures: bool = False
     implied: bool = False
     in_full: dict[str, str] = {}
+    spare: bool = False
 
     def parsed_slots(self) -> list[Slot]:
         return [slot for text in self.slots for _, slot in parse_template(text).slots()]

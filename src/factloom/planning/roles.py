@@ -30,6 +30,15 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
     return "never" if field.kind in INTERNAL else "optional"
 
 
+def is_spare(fact: Fact, parts: Parts) -> bool:
+    """Whether a fact is worth no plain wording, as no editor has asked for it."""
+    field, edits = parts.fields.get(fact.field), parts.edits
+    if not (field and field.spare) or fact.entities:
+        return False
+    asked = fact.field in edits.field_rules or fact.field in edits.taught_roles
+    return not (asked or edits.role(fact.field, fact.key) or edits.plain_for(fact.field))
+
+
 def is_told(fact: Fact, facts: Facts, parts: Parts) -> bool:
     """False for a fact of an item that the rule for its list leaves out."""
     if fact.link is not Link.ITEM:

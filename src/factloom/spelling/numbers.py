@@ -84,7 +84,8 @@ def _scaled(
         carries = scale is not scales[0] and _shown(exact.scaleb(3), pattern) >= 1000
         if pattern.most is None and exact != _rounded(exact, _SCALE_DECIMALS):
             break  # "1.234567 million" is harder to read than the figure.
-        if exact >= (LARGEST_LOSS if form.fixed else 1) or carries:
+        # With no sign of money before it, the "m" of "380m" may as well be a unit, which no figure can lose.
+        if exact >= (LARGEST_LOSS * bool(pattern.prefix) if form.fixed else 1) or carries:
             figure = _figure(shown, pattern, form, numerals)
             return figure + numerals.scale_after(figure, scale)
     return _figure(size, Pattern(grouped=True), form, numerals)

@@ -78,7 +78,7 @@ class Screen:
         if not _fits(field, value):
             return ValueVerdict("", f"which is not {_EXPECTED[field.kind]}")
         if field.figures and not any(map(str.isdigit, value)):
-            return ValueVerdict("", "which is not a time or a score")
+            return ValueVerdict("", "which is not a date, a time or a score")
         if field.kind not in _EXPECTED and phrase_book(self._parts.profile.language).is_a("placeholder", key):
             return ValueVerdict("", "which stands for no value")
         return _range(field, value)

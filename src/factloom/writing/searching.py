@@ -14,6 +14,7 @@ from factloom.model.parts import Parts
 from factloom.planning.entities import follows_its_item
 from factloom.planning.mentions import has_its_context, references_hold
 from factloom.planning.plans import Brief, Budget, OverBudgetError, Plan, Planner
+from factloom.planning.roles import is_spare
 from factloom.writing.choosing import Chooser
 from factloom.writing.drafts import Choice, Draft
 from factloom.writing.intake import Shaped
@@ -169,9 +170,10 @@ class Searcher:
         return replace(plan, sentences=tuple(kept))
 
     def _owed(self, row: Shaped) -> Brief:
-        """The brief, without the facts that a passage only hoped to say."""
+        """The brief, without the facts that are spare, or that a passage only hoped to say."""
         brief = self._chooser.brief(row.facts, row.passage)
-        hoped = row.passage.hoped if row.passage else frozenset()
+        hoped = {n for n in brief.wanted if is_spare(row.facts[n], self._parts)}
+        hoped |= row.passage.hoped if row.passage else set()
         return replace(brief, wanted=brief.wanted - hoped, optional=brief.optional | hoped)
 
     def _after(self, plan: Plan, brief: Brief) -> Brief:

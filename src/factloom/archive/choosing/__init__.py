@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from factloom.archive.choosing.rules import MOSTLY, RuleLearner, gather
 from factloom.archive.conditions.offering import Offerer
 from factloom.archive.conditions.survey import survey
+from factloom.archive.subjects import talked_about
 from factloom.core.conditions import (
     Condition,
     Has,
@@ -19,7 +20,6 @@ from factloom.core.facts import Link, list_of
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.languages.plain.spans import spans_among
-from factloom.languages.stems import is_earlier
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
 from factloom.proof.sentences import Document
@@ -72,11 +72,8 @@ def with_choices(
             f.name: replace(f, role="context") for f in loose if f.said < MOSTLY * f.rows and not f.unless
         }
     chosen |= {name: replace(chosen[name], role="context") for name in _alternatives(chosen, documents)}
-    chosen |= {
-        name: replace(f, role="context")
-        for name, f in chosen.items()
-        if _is_no_more_than_a_label(f, language)
-    }
+    talked = talked_about(documents)
+    chosen |= {n: replace(f, spare=True) for n, f in chosen.items() if _is_mostly_left_out(f, talked)}
     items: dict[str, str] = {}
     for name, rule in learner.items.items():
         twin = list_of(next(sides.twin(field) for field in gathered if list_of(field) == name))
@@ -97,16 +94,14 @@ def _only_the_least(silence: Condition, field: Field) -> Condition:
     return OneOf(field.name, least) if least else silence
 
 
-def _is_no_more_than_a_label(field: Field, language: Language) -> bool:
-    """Writers leave this figure or date out of most texts, and would rather do so than give "Nb: 23".
-
-    An earlier figure is likewise worth giving only in a comparison.
-    """
-    book = phrase_book(language.code)
+def _is_mostly_left_out(field: Field, talked: Mapping[str, float]) -> bool:
+    """Writers leave this figure or date out of most texts, and would rather do so than add "The year is…"."""
     optional = field.kind in ("number", "date") and not (field.unless or field.tell or list_of(field.name))
-    earlier = is_earlier(field.name, language.grammar.earlier)
     return (
-        optional and 0 < 2 * field.said < field.rows and (earlier or not book.sayings(book.label(field.name)))
+        optional
+        and field.role == "usual"
+        and 0 < 2 * field.said < field.rows
+        and 2 * talked.get(field.name, 0) < 1
     )
 
 

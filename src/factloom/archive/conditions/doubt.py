@@ -28,7 +28,8 @@ class Usage(NamedTuple):
     The language knows some words to compare: a `direction` is one of those that has no degree. An `empty`
     word means nothing of its own, and can only agree with a count or with what the row has, unless it
     is a `relating` one: "for" or "from" may be all that tells a sign, or a code that texts never print. A
-    `label` names a measure or a field, so it is no less true where writers happen to use it less.
+    `label` names a measure or a field, so it is no less true where writers happen to use it less. Nor is
+    a `neutral` one, which the language lists as telling nothing but its value.
     """
 
     uses: Places
@@ -43,6 +44,7 @@ class Usage(NamedTuple):
     empty: bool = False
     relating: bool = False
     label: bool = False
+    neutral: bool = False
 
 
 class OfferedFeature(NamedTuple):
@@ -108,7 +110,7 @@ def is_kept(
         # A word that is tied to a sign may also have a degree: that of its comparison, if it has one.
         graded = offer.fields in orders and len(offer.fields) == max(map(len, orders))
         degree = graded and (at_hand or few) and candidate.caution != "none"
-        steady = usage.direction or (usage.counted and not few)
+        steady = usage.direction or usage.neutral or (not few and (usage.counted or usage.label))
         # Once a sign explains the word, a range of another of its features is one among several tried.
         suspicious = doubt.chance * (_MEASURES if orders else 1) < _SUSPICIOUS
         return not steady and (suspicious or degree or (few and len(offer.fields) == 1))

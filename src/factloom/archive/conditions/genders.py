@@ -1,4 +1,7 @@
-"""Learn which field decides a gendered word: only one that texts do not spell, or that holds titles."""
+"""Learn which field decides a gendered word: only one that texts do not spell, or that holds titles.
+
+Where things have genders, so does the field that tells the kind of thing: a "maison" is "elle".
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -12,6 +15,7 @@ from factloom.archive.conditions.survey import Column
 from factloom.core.conditions import OneOf, Term
 from factloom.core.facts import Link
 from factloom.languages import Language
+from factloom.languages.plain import phrase_book
 from factloom.model.lexicon import Licence
 
 
@@ -19,7 +23,7 @@ def gendered_licences(
     texts: FieldMentions, columns: Mapping[str, Column], language: Language, table: FeatureTable
 ) -> Iterator[Licence]:
     """A field with many values is a name, and no name decides a gender."""
-    grammar = language.grammar
+    grammar, book = language.grammar, phrase_book(language.code)
 
     def is_gendered(key: str) -> bool:
         return not grammar.gendered.isdisjoint((key.rstrip("."), language.singular(key.removesuffix("'s"))))
@@ -29,7 +33,7 @@ def gendered_licences(
         Category(Term(name), "none")
         for name, c in columns.items()
         if c.closed and c.link is Link.NONE and len(c.values) <= FEW_VALUES
-        if c.spelled < 0.5 or titles[name]
+        if c.spelled < 0.5 or titles[name] or (grammar.feminine and book.names_a("kind", name))
     ]
     learner = ConditionLearner(texts.sites, deciding, (), table)
     tests: dict[str, OneOf] = {}

@@ -127,9 +127,9 @@ class ConditionLearner:
         """None for a word whose few uses disagree in what decides its place: either may be the slip."""
         inquiry = _Inquiry(usage)
         classes = [self._offers[n] for n, graded in deciding if not graded and not usage.small]
-        scales = [
-            self._offers[n] for n, graded in deciding if graded and not (usage.small or usage.direction)
-        ]
+        # A neutral word is no step of a scale, but the one that writers fall back on: "weighs", "a mere".
+        level = usage.small or usage.direction or (usage.neutral and not usage.label)
+        scales = [self._offers[n] for n, graded in deciding if graded and not level]
         if not all(self._take_side(inquiry, offer) for offer in classes):
             return None
         while len(inquiry.found.when + inquiry.found.like) < _MOST_TESTS and not self._is_rare(inquiry.usage):
@@ -186,8 +186,12 @@ class ConditionLearner:
         for offer in self._offers:
             if _is_beside_the_point(offer, usage):
                 continue
-            may_lean = offer.own and measures(offer.candidate) and not (usage.small or usage.label)
-            may_range = not (usage.direction or usage.small or _is_outdone(offer, scales))
+            may_lean = (
+                offer.own and measures(offer.candidate) and not (usage.small or usage.label or usage.neutral)
+            )
+            # A measure has a range only where a rival takes over from it: "a week", "a month".
+            alone = usage.label and not scales
+            may_range = not (usage.direction or usage.small or alone or _is_outdone(offer, scales))
             for split in offer.splitter.splits(usage.uses, usage.among):
                 fits = (_is_rule(split) or (may_lean and _leans(split))) and (may_range or not split.range)
                 margin = self._margin(split, usage.uses, usage.among, self._price(offer)) if fits else 0.0

@@ -25,6 +25,7 @@ from factloom.core.conditions import (
     Compare,
     Condition,
     Constant,
+    Indexed,
     OneOf,
     briefly,
     write_conditions,
@@ -118,6 +119,8 @@ class LicenceLearner:
             found = learner.explain(usage, deciders, doubt=not (only_own or usage.relating))
             if found and usage.relating and not mentions.has_opposite(word, found.where, grammar.small_words):
                 continue  # It only goes with the phrase that it leads.
+            if found and not (usage.compares or sided):
+                found = _unrefuted(found, mentions.elsewhere(word))
             if found and word.startswith(ANY_FIGURE):
                 found = self._of_slot(found, word, field)
             if found and (
@@ -193,6 +196,7 @@ class LicenceLearner:
             relating=word in grammar.prepositions & grammar.function_words,
             label=word in grammar.measures | grammar.earlier | {"%"}
             or any(names_field(word, name) for name in mentioned),
+            neutral=not compares and grammar.is_neutral(word),
         )
 
     def _may_count(self, word: str) -> bool:
@@ -232,6 +236,19 @@ def _by_its_writers(uses: Places, writers: Places) -> Mask:
     own = np.unique(writers[uses])
     theirs = np.isin(writers, own)
     return theirs | bool(theirs.mean() ** (len(uses) - len(own)) > _BY_CHANCE)
+
+
+def _unrefuted(found: Explanation, rows: Sequence[Indexed]) -> Explanation:
+    """Without the unproven tests that the same wording fails, where it was put down to another field."""
+
+    def kept(tests: tuple[Condition, ...]) -> tuple[Condition, ...]:
+        return tuple(test for test in tests if all(test.holds(facts) for facts in rows if _has(facts, test)))
+
+    return found._replace(when=found.when if found.proven else kept(found.when), like=kept(found.like))
+
+
+def _has(facts: Indexed, test: Condition) -> bool:
+    return all(any(not fact.entities for fact in facts.by_field.get(field, ())) for field in test.fields)
 
 
 def _untied(conditions: Sequence[Condition]) -> Iterator[Condition]:

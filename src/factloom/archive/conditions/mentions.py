@@ -30,6 +30,8 @@ _HEDGE_REACH = 3
 # Where one word has this share of a place, another that is so many times rarer may be a slip for it. No count
 # can tell a rare synonym from a rare opposite: "below" sea level, where the row says above.
 _NEARLY_ALWAYS, _FAR_COMMONER = 0.75, 20
+# So many further uses of a word are enough to refute what its own have in common.
+_LENT = 20
 
 # A term, and whether it stands just before (-1) or just after (1) a word.
 Neighbour = tuple[int, str]
@@ -66,6 +68,8 @@ class FieldMentions:
         self.beside: dict[Neighbour, dict[int, str]] = defaultdict(dict)
         self.others: set[str] = set()
         self.ordinal = False
+        # The rows in which a word stood between two others in this field's sentence, and served another.
+        self.lent: dict[tuple[str, ...], list[Indexed]] = defaultdict(list)
 
     def add(self, site: WordSite, turned: bool, printed: bool = False) -> int:
         self.printed.append(printed)
@@ -75,6 +79,11 @@ class FieldMentions:
 
     def uses(self, word: str) -> Places:
         return np.fromiter(self.words[word].sites, int)
+
+    def elsewhere(self, word: str) -> list[Indexed]:
+        """The rows of its further uses: those that are like its own, but were put down to another field."""
+        (_, before), (_, after) = self.words[word].places
+        return self.lent.get((before, word, after), [])
 
     def rivals(self, place: Neighbour) -> list[Places]:
         """The sites of each word that has this neighbour. A word seen once shows nothing."""
@@ -158,6 +167,9 @@ class Gatherer:
             for side in (-1, 1):
                 uses.neighbours[side, terms[at + 1 + side]] += 1
                 mentions.beside[side, terms[at + 1 + side]][n] = word
+            for other in fields - {field} if served and not facts[served.fact].entities else ():
+                lent = self.mentions[other].lent[terms[at], word, terms[at + 2]]
+                lent += [facts] * (len(lent) < _LENT)
             if served and served.figure:
                 uses.counted += 0 <= at - served.end <= 1
                 uses.hedging += 0 < served.start - at <= _HEDGE_REACH

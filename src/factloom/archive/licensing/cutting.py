@@ -80,6 +80,8 @@ class Cutter:
             return False  # The wrong one of "to" and "from" is not mended by leaving it out.
         terms = _spellings(sentence)
         left, right = terms[cut.start], terms[cut.stop + 1]
+        if self._meanings.are_confused(sentence, cut):
+            return False
         if (
             left.isalpha()
             and right[0] not in _MARKS | {_END}
@@ -135,6 +137,7 @@ class Cutter:
         ):
             return False
         aside = (terms[cut.start + 1], terms[cut.stop]) == ("(", ")") and left != _START
+        aside |= _parts_subject_and_verb(sentence, cut, self._grammar)
         # A word straight after a value, with no mark or small word before it, may be what is said of it.
         loose = (
             terms[cut.start + 1] in self._grammar.small_words - self._grammar.contrasts
@@ -292,7 +295,7 @@ class Cutter:
                 continue  # Whatever the parser calls it, a noun that no word or mark brings in is an object.
             before, after = start > 0 and terms[start - 1] == ",", terms[stop : stop + 1] == (",",)
             yield range(start - before, stop + (after and (before or start == 0)))
-            if before:
+            if before and not _parts_subject_and_verb(sentence, range(start - 1, stop + 1), grammar):
                 yield range(start - 1, stop)
 
     def _strands(self, parse: Parse, top: int) -> bool:
@@ -329,6 +332,16 @@ class Cutter:
         yield from sorted(
             (r for r in whole if is_paired(terms[r.start : r.stop])), key=lambda r: (last not in r, len(r))
         )
+
+
+def _parts_subject_and_verb(sentence: Sentence, cut: range, grammar: Grammar) -> bool:
+    """Whether it is an aside with both its commas: "The award, approved by all, will pay"."""
+    parse, terms = sentence.syntax or (), sentence.template.terms
+    if not parse[cut.stop :] or (terms[cut.start], terms[cut[-1]]) != (",", ","):
+        return False
+    verbs = (cut.stop, parse[cut.stop].head)
+    subject = any(node.head in verbs and node.role in grammar.subject_roles for node in parse[: cut.start])
+    return subject and parse[cut.stop].finite and "," not in terms[: cut.start]
 
 
 def _parts_a_value(sentence: Sentence, cut: range) -> bool:

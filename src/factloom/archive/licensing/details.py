@@ -14,12 +14,13 @@ from factloom.archive.syntax.parses import main_verb
 from factloom.core.conditions import Compare, Constant, OneOf
 from factloom.core.facts import Link
 from factloom.core.templates import Claim
+from factloom.core.values import YES
 from factloom.languages import Grammar
 from factloom.languages.stems import akin
 from factloom.proof.sentences import Fault, Sentence
 
 DETAIL = "says more than its value does"
-# Beside its verb, a way to say a value may have one word more than the plainest: "dogs are tolerated".
+# Beside its verb, a way to say a value may have one word more than the plainest: "dogs can come too".
 _SPARE = 1
 # So many uses make a way the archive's own.
 _ENOUGH = 3
@@ -33,7 +34,7 @@ class Details:
     def __init__(
         self, sound: Iterable[Sentence], names: Callable[[str, str], bool], grammar: Grammar
     ) -> None:
-        self._names = names
+        self._names, self._grammar = names, grammar
         self._idle = grammar.function_words | grammar.negations | grammar.idle | grammar.number_words
         self._idle |= grammar.measures | grammar.courtesies | grammar.gendered
         self._neutral = grammar.neutral
@@ -55,8 +56,16 @@ class Details:
     def find(self, sentence: Sentence) -> Iterator[Fault]:
         for value, words in self._sayings(sentence):
             own = {at: word for at, word in words.items() if word not in self._usual.get(value, ())}
-            if _weight(sentence, own) > self._allowed.get(value, math.inf):
+            qualities = sum(self._is_a_quality(sentence, at, value[0]) for at in own)
+            if _weight(sentence, own) + qualities > self._allowed.get(value, math.inf):
                 yield Fault(min(own), max(own) + 1, DETAIL)
+
+    def _is_a_quality(self, sentence: Sentence, at: int, field: str) -> bool:
+        """A quality of the thing itself is never spare, unless it only answers: "Seating is unreserved"."""
+        terms, grammar = sentence.template.terms, self._grammar
+        stated = at == 2 and terms[1] in grammar.present_copulas and self._names(terms[0], field)
+        yes = any(fact.field == field and fact.value == YES for fact in sentence.example.facts)
+        return stated and yes and bool(grammar.answering) and terms[at] not in grammar.answering
 
     def _sayings(self, sentence: Sentence) -> Iterator[tuple[Value, Mapping[int, str]]]:
         """Each value that it says in words, with those of them that name neither it nor its field."""

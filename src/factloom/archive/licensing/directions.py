@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from factloom.archive.licensing.joining import counted_subjects
 from factloom.core.conditions import Compare
+from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
 from factloom.proof.claims.anchors import anchors_of
@@ -29,10 +30,19 @@ class DirectionWords:
     def is_a_particle(self, sentence: Sentence, n: int, joining: Container[int]) -> bool:
         """The "up" of "picked up" is a part of its verb, where that of "went up" tells a direction."""
         parse, grammar = sentence.syntax or (), self._grammar
-        if not (parse and parse[n].role in grammar.particle_roles and parse[n].head in joining):
+        if not (parse and parse[n].head in joining):
+            return False
+        # The verb chooses the preposition of a thing that is no figure: "verfügt über einen Balkon".
+        governs = parse[n].kind == "ADP" and parse[n].head == n - 1 and parse[n - 1].lemma in grammar.neutral
+        if not (parse[n].role in grammar.particle_roles or (governs and _has_no_order(sentence))):
             return False
         terms, verb, ways = sentence.template.terms, parse[n].head, grammar.rises | grammar.falls
         return terms[n] in ways and terms[verb] not in ways and parse[verb].lemma not in grammar.moving
+
+
+def _has_no_order(sentence: Sentence) -> bool:
+    """Whether all that it says is a yes or a no, which nothing is above or below."""
+    return all(sentence.example.facts[n].value in (YES, NO) for n in sentence.said)
 
 
 def leads_to_a_change(sentence: Sentence, n: int) -> bool:

@@ -15,6 +15,8 @@ from factloom.proof.sentences import Sentence
 # The share of a field's mentions that must have a word for the field to be known by it.
 _KNOWN_BY = 0.75
 _LONGEST_INSERT = 3
+# The fewest letters in each part of a compound.
+_PART = 4
 
 
 class Extras:
@@ -26,7 +28,9 @@ class Extras:
         self._words: Counter[tuple[str, str]] = Counter()
         self._pairs: Counter[tuple[str, str]] = Counter()
         self._links: dict[str, Counter[str]] = defaultdict(Counter)
+        self._uses: Counter[str] = Counter()
         for sentence in sentences:
+            self._uses.update(sentence.template.terms)
             for at, slot in sentence.template.slots():
                 self._sequels[slot.field].update(sentence.template.terms[at + 1 : at + 2])
             for field, link in _links(sentence):
@@ -74,6 +78,13 @@ class Extras:
                 and self._grammar.small_words.isdisjoint(words[:unit])
             ):
                 yield from range(at + 1, at + 1 + unit)
+
+    def is_a_sort(self, sentence: Sentence, n: int) -> bool:
+        """Whether a noun is a compound of a commoner one, and so says more: "Siegtreffer", "Treffer"."""
+        word = sentence.template.terms[n]
+        tails = (word[at:] for at in range(_PART, len(word) - _PART + 1))
+        noun = bool(sentence.syntax) and (sentence.syntax or ())[n].kind == "NOUN"
+        return noun and any(self._uses[tail] > self._uses[word] for tail in tails)
 
     def is_particular(self, sentence: Sentence, n: int) -> bool:
         """Whether a preposition is an uncommon way to its field: "off {region}", for the usual "in"."""

@@ -134,7 +134,7 @@ class Frames:
         named = self._naming_words(sentence, words, anchors, licences, bool(facts))
         usual = {n for n, own in licences.items() if says and self._is_usual(own, sentence)}
         measures = {n for n, word in words.items() if facts and word in grammar.measures and n in licences}
-        labels = [n for n, word in words.items() if n in named and self._labels.is_of_a_figure(word, facts)]
+        labels = [n for n in sorted(named & words.keys()) if self._labels.says_which(sentence, n, facts)]
         way = way_of(sentence, anchors, facts or (anchors if says else []), labels, grammar)
         settled = {way.phrases.get(n, n) for n in usual | named | measures}
         joining = way.joining | (_lone_nouns(sentence, words, way) if sentence.example.row.marks else set())
@@ -192,7 +192,7 @@ class Frames:
         labels, terms = self._labels, sentence.template.terms
         named = {n for n, word in words.items() if labels.names(sentence, n, word, anchors, has_fact)}
         named |= labels.measuring(sentence, anchors, licences) | labels.heading(sentence, licences)
-        named |= self._limits.words(sentence)
+        named |= self._limits.words(sentence) | {*labels.titles(sentence, anchors)}
         named |= {n for n in words if terms[n : n + 2] in self._compounds}
         named |= self._grammar.in_function_phrases(terms) if has_fact else set()
         if not self._reported.isdisjoint(sentence.template.says):
@@ -235,6 +235,8 @@ class Frames:
         ):
             return False
         if not own.proven and self._extras.is_optional(sentence, n):
+            return False
+        if not own.proven and own.rate < PREDICTED and self._extras.is_a_sort(sentence, n):
             return False
         if word not in self._grammar.loaded or own.proven:
             return True

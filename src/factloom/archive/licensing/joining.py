@@ -32,7 +32,7 @@ def way_of(
     labels: Sequence[int],
     grammar: Grammar,
 ) -> Way:
-    """`facts` are the anchors that do more than name something, and `labels` the words that name a figure."""
+    """`facts` are the anchors that do more than name something, and `labels` the words that name one."""
     if not facts:
         return Way(set(), {})
     if sentence.syntax is None:
@@ -43,11 +43,15 @@ def way_of(
     if not (vouched or is_clause(parse, grammar) or _addresses(sentence, parse, grammar)):
         # The parse of a fragment is no guide, but its kinds of word are: "Well kept {n} bedroom flat".
         way = _by_place(sentence, facts, facts, grammar)
-        return Way({n for n in way.joining if n < len(parse) and not _modifies(n, parse)}, way.phrases)
+        return Way(
+            {n for n in way.joining if n < len(parse) and not _modifies(n, parse, grammar)}, way.phrases
+        )
     held = {n for anchor in anchors for n in range(anchor.start, anchor.end)}
     above = {a for n in held for a in ancestors(parse, n)}
     clause_of = _clauses(parse, grammar)
-    clauses = {clause_of(anchor.start) for anchor in facts}
+    # The "but" of "but not yet {done}" hangs on the clause before.
+    starts = (a.start + (a.end - a.start > 1 and parse[a.start].kind == "CCONJ") for a in facts)
+    clauses = {*map(clause_of, starts)}
     joining = {n for n in above if clause_of(n) in clauses}
     detours = (
         set() if vouched else {n for n in joining - held if _is_detour(n, parse, anchors, held, grammar)}
@@ -162,9 +166,11 @@ def _is_detour(n: int, parse: Parse, anchors: Sequence[Anchor], held: set[int], 
     return in_subject and not any(anchor.figure for anchor in own)
 
 
-def _modifies(n: int, parse: Parse) -> bool:
-    """What opens a fragment and governs the rest is its head: "Available in", "Includes a"."""
+def _modifies(n: int, parse: Parse, grammar: Grammar) -> bool:
+    """What opens a fragment and governs the rest is its head: "Available in", "Includes a", "Rated 8"."""
     kind, following = parse[n].kind, "".join(node.kind for node in parse[n + 1 : n + 2])
+    if not n and kind == "VERB" and parse[n].lemma in grammar.neutral:
+        return False
     if not n:
         return following != "ADP" and (kind, following) != ("VERB", "DET") and kind in ("ADJ", "ADV", "VERB")
     return kind in ("ADJ", "ADV") or (kind == "VERB" and (following != "ADP" or parse[n - 1].kind == "PART"))

@@ -1,6 +1,6 @@
 """Words that claim nothing, since they only tell which value is meant: its name, its unit, its scale."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import takewhile
 
@@ -19,6 +19,8 @@ from factloom.spelling.formats import format_of
 _BESIDE = 2
 # A longer word than this that shares a stem with a field's name does not do so by chance.
 _LONG = 6
+# The letters of a name that is made of initials.
+_INITIALS = 3
 # So many uses make a compound.
 _RECURRING = 3
 
@@ -51,6 +53,8 @@ class Labels:
             return True
         if any(self._spells_out(word, anchor.field) for anchor in anchors):
             return True
+        if any(self._grammar.synonyms.get(word) in pieces(anchor.field) for anchor in anchors):
+            return True
         # "Pre-tax", of `pretax_profit`
         terms = sentence.template.terms
         if terms[n + 1 : n + 2] == ("-",) and any(
@@ -78,8 +82,25 @@ class Labels:
         fields = (*(anchor.field for anchor in anchors), *unprinted)
         return any(names_field(word, field) for field in fields)
 
-    def is_of_a_figure(self, word: str, anchors: Sequence[Anchor]) -> bool:
-        return any(a.figure and (self._tells_which(word, a) or names_field(word, a.field)) for a in anchors)
+    def says_which(self, sentence: Sentence, n: int, anchors: Sequence[Anchor]) -> bool:
+        """Whether it is the label of a figure, or of the subject: "{captain} was named captain"."""
+        word, parse, subjects = sentence.template.terms[n], sentence.syntax, self._grammar.subject_roles
+        own = (a for a in anchors if a.figure or (parse and a.start < n and parse[a.start].role in subjects))
+        return any(self._tells_which(word, a) or names_field(word, a.field) for a in own)
+
+    def titles(self, sentence: Sentence, anchors: Sequence[Anchor]) -> Iterator[int]:
+        """The words straight before a value that tell what it is, as its field's name does in short.
+
+        "Chief executive {ceo}", "Headteacher {head}". A code has no qualities, so any noun only labels it.
+        """
+        terms, parse = sentence.template.terms, sentence.syntax or ()
+        for at, field in ((a.start, a.field) for a in anchors if a.start and sentence.fills[a.start]):
+            words, name = [word for word in terms[max(0, at - 2) : at] if word.isalpha()], field.lower()
+            if words[1:] and len(name) == _INITIALS and name.startswith(words[0][0] + words[1][0]):
+                yield from (at - 2, at - 1)
+            elif parse and parse[at - 1].kind in ("NOUN", "PROPN") and not sentence.fills[at - 1]:
+                is_code = field in self._fields and self._fields[field].kind == "code"
+                yield from [at - 1] * (is_code or (len(name) > _INITIALS and terms[at - 1].startswith(name)))
 
     def measuring(
         self, sentence: Sentence, anchors: Sequence[Anchor], licences: Mapping[int, Licence]
@@ -89,7 +110,7 @@ class Labels:
         after = (range(anchor.end, len(terms)) for anchor in anchors if anchor.figure)
         units = {n for places in after for n in takewhile(lambda n: terms[n] in self._units, places)}
         usual = {n for n, own in licences.items() if own.rate >= PREDICTED}
-        tops = {n for n in usual if terms[n].isdecimal() and self.is_scale(sentence, n, habit=True)}
+        tops = {n for n in licences if terms[n].isdecimal() and self.is_scale(sentence, n, habit=n in usual)}
         tokens, ends = sentence.template.tokens, [anchor.end for anchor in anchors if anchor.figure]
         glued = {
             n for n in ends if n < len(terms) and tokens[n].glued and (terms[n].isalpha() or terms[n] == "%")
@@ -163,17 +184,27 @@ def _compared(sentence: Sentence) -> Iterator[str]:
 
 
 def label_compounds(sentences: Sequence[Sentence], fields: Mapping[str, Field]) -> set[tuple[str, ...]]:
-    """A noun with the slot that is hardly ever printed without it: "flood {severity}"."""
-    printed: Counter[str] = Counter()
+    """A noun with the slot that is hardly ever printed without it: "flood {severity}".
+
+    One value may have a noun of its own, if that is a common word of the archive: "planning committee".
+    """
+    printed: Counter[object] = Counter()
     pairs: Counter[tuple[str, str]] = Counter()
+    values: dict[tuple[str, str], set[str]] = defaultdict(set)
+    uses = Counter(term for sentence in sentences for term in sentence.template.terms)
     for sentence in sentences:
         parse, terms = sentence.syntax or (), sentence.template.terms
         for at, slot in sentence.template.slots():
-            printed[slot.field] += 1
+            key = sentence.example.facts[sentence.fills[at][0]].key
+            printed.update((slot.field, (slot.field, key)))
             if at and parse and parse[at - 1].head == at and parse[at - 1].kind == "NOUN":
                 pairs[terms[at - 1], slot.field] += 1
-    return {
-        (noun, f"{{{field}}}")
-        for (noun, field), count in pairs.items()
-        if count >= max(ALWAYS * printed[field], PREDICTED * fields[field].rows, _RECURRING)
-    }
+                values[terms[at - 1], slot.field].add(key)
+
+    def is_bound(noun: str, field: str, count: int) -> bool:
+        key, *others = values[noun, field]
+        usual = PREDICTED * fields[field].rows
+        own = not others and count == printed[field, key] and uses[noun] - count >= usual
+        return count >= _RECURRING and (own or count >= max(ALWAYS * printed[field], usual))
+
+    return {(noun, f"{{{field}}}") for (noun, field), count in pairs.items() if is_bound(noun, field, count)}

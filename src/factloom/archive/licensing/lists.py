@@ -71,7 +71,10 @@ class ListSlots:
 
 
 def _follows_a_plural(sentence: Sentence, at: int, language: Language) -> bool:
-    word, grammar = sentence.template.terms[at - 1], language.grammar
+    grammar, parse = language.grammar, sentence.syntax
+    if parse and at == 2 and parse[1].kind == "ADP" and parse[0].role in grammar.subject_roles:
+        at = 1  # "Goals from {scorers}"
+    word = sentence.template.terms[at - 1]
     if word in grammar.present_copulas | grammar.past_copulas:
         return word in grammar.plural_verbs
     return bool(

@@ -2,11 +2,12 @@
 
 "Statewide, the rate was {state_rate}%" is false without its first word, and "{n} jobless residents" without
 its second. What was not understood cannot be known to be idle. So a figure may lose a word only if the rest
-has its field's whole name, or all the words with which other sentences give that field.
+has its field's whole name, or all the words with which other sentences give that field. And it may lose none
+at all where the rest is how another figure is given: "has now raised {total}", beside "has raised {sum}".
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from factloom.archive.attribution import content_words
 from factloom.languages import Grammar
@@ -28,7 +29,10 @@ class Meanings:
             distinct[sentence.template.terms].append(sentence)
         self._uses = Counter(term for terms, own in distinct.items() for term in terms * len(own))
         counts: Counter[tuple[str, frozenset[str]]] = Counter()
+        self._led: dict[str, Counter[str]] = defaultdict(Counter)
         for first, *others in distinct.values():
+            for anchor in (anchor for anchor in anchors_of(first) if anchor.figure and anchor.start):
+                self._led[first.template.terms[anchor.start - 1]][anchor.field] += 1 + len(others)
             for field, words in self._figures(first):
                 counts[field, frozenset(words.values())] += 1 + len(others)
         self._ways: dict[str, list[frozenset[str]]] = defaultdict(list)
@@ -40,11 +44,22 @@ class Meanings:
         """Whether each figure that would lose a word is still known for what it is."""
         left = {term for n, term in enumerate(sentence.template.terms) if n not in cut and term[0] != "{"}
         for field, words in self._figures(sentence, cut) if not sentence.is_vouched else ():
-            name = [part for part in pieces(field.rpartition(".")[2]) if part[2:]]
-            named = name and all(any(akin(word, part) for word in left) for part in name)
-            if any(n in cut for n in words) and not (named or any(way <= left for way in self._ways[field])):
+            known = _is_named(field, left) or any(way <= left for way in self._ways[field])
+            if any(n in cut for n in words) and not known:
                 return False
         return True
+
+    def are_confused(self, sentence: Sentence, cut: range) -> bool:
+        """Whether a figure would be left with one verb, which more often leads to another field."""
+        terms, parse = sentence.template.terms, sentence.syntax or ()
+        for field, words in self._figures(sentence, cut) if parse and not sentence.is_vouched else ():
+            left = [n for n in words if n not in cut]
+            if len(left) == 1 and parse[verb := left[0]].kind == "VERB" and sentence.fills[verb + 1 :][:1]:
+                led = self._led[terms[verb]]
+                touched = any(parse[n].head == verb for n in cut) and not _is_named(field, [terms[verb]])
+                if touched and 0 < led[field] < max(led.values()):
+                    return True
+        return False
 
     def _figures(self, sentence: Sentence, cut: range = range(0)) -> Iterator[tuple[str, dict[int, str]]]:
         """The field of each figure outside a cut, and the words that are nearer to it than to any other."""
@@ -61,6 +76,11 @@ class Meanings:
         return (
             (one.field, words) for one, words in pairs if _needs_words(sentence, one) and one.start not in cut
         )
+
+
+def _is_named(field: str, words: Collection[str]) -> bool:
+    name = [part for part in pieces(field.rpartition(".")[2]) if part[2:]]
+    return bool(name) and all(any(akin(word, part) for word in words) for part in name)
 
 
 def _needs_words(sentence: Sentence, value: Anchor) -> bool:

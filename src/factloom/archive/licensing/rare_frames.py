@@ -13,6 +13,7 @@ from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.core.templates import Template
 from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
+from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.sentences import Fault, Sentence
 from factloom.proof.values.matches import spread
 
@@ -39,7 +40,8 @@ class RareFrames:
             rates[licence.word] += licence.rate
             decided.update([licence.word] * licence.proven)
         self._usual = {word for word, rate in rates.items() if rate >= PREDICTED} | grammar.understood
-        # An adjective with no noun is no mere link, so it takes more: "New to the market at {price}".
+        # An adjective with no noun is no mere link, so it takes more: "New to the market at {price}". So does
+        # whoever is said to have acted: "Police have closed {road}".
         self._describing = (
             self._usual - grammar.understood - decided - {w for w, rate in rates.items() if rate >= HABIT}
         )
@@ -65,6 +67,7 @@ class RareFrames:
                 word in self._describing and parse[at].kind == "ADJ" and parse[parse[at].head].kind != "NOUN"
             )
             describes &= not any(sentence.fills[max(at - 2, 0) : at])  # "{width} cm wide"
+            describes |= word in self._describing and _is_a_doer(sentence, at, self._grammar)
             known = (word in self._usual and not describes) or parse[at].lemma in self._grammar.neutral
             if (
                 not known
@@ -84,3 +87,10 @@ class RareFrames:
             )
             for n in sentence.said
         )
+
+
+def _is_a_doer(sentence: Sentence, at: int, grammar: Grammar) -> bool:
+    parse = sentence.syntax or ()
+    verb, named = parse[at].head, {a.start for a in anchors_of(sentence) if not a.figure}
+    acts = parse[at].role in grammar.subject_roles and "Tense=Past" in parse[verb].form
+    return acts and any(parse[n].head == verb and parse[n].role in grammar.object_roles for n in named)

@@ -11,13 +11,15 @@ from factloom.proof.sentences import Sentence
 
 
 def with_sayings_joined(sentence: Sentence, grammar: Grammar) -> Sentence:
-    """ "Aged 12" and "over" say one value together, so neither is a repeat that could be cut."""
+    """ "Aged 12" and "over" say one value together, as do "Standing" and "only". Neither can be cut."""
     terms = sentence.template.terms
     kept: list[tuple[Claim, int]] = []
     for claim, about in zip(sentence.template.claims, sentence.about, strict=True):
         last, was = kept[-1] if kept else (claim, -1)
         linked = claim.start - last.end == 1 and terms[last.end] in grammar.conjunctions
-        if linked and claim.says and last.says and about == was and terms[claim.start] in grammar.loaded:
+        linked = linked and claim.says and terms[claim.start] in grammar.loaded
+        closes = last.end == claim.start == len(terms) - 2 and terms[claim.start] in grammar.excluding
+        if last.says and about == was and (linked or (closes and claim.conditions == last.conditions)):
             conditions = tuple(dict.fromkeys((*last.conditions, *claim.conditions)))
             kept[-1] = replace(last, end=claim.end, conditions=conditions), about
         else:

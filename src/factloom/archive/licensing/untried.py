@@ -36,6 +36,10 @@ class UntriedFigures:
             if terms in self._ones and any(sentence.fills[at + 1 : at + 2]):
                 tests.append(Compare(Term(slot.field), "=", Constant(Decimal(1))))
             moved = not self._moves.isdisjoint(sentence.template.terms[max(at - 1, 0) : at])
+            # A verb whose object is a percentage has a sign of its own: "added {change}%".
+            moved |= terms[1:] == ("%",) and bool(
+                sentence.syntax and at and sentence.syntax[at - 1].kind == "VERB"
+            )
             if (
                 (moved or (form.pattern and form.pattern.prefix))
                 and not form.sign

@@ -18,6 +18,7 @@ from factloom.archive.licensing.details import Details
 from factloom.archive.licensing.equal_values import EqualValues
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.full_lists import FullLists
+from factloom.archive.licensing.lasting import without_lasting
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.modifiers import unmodified_sentences
@@ -104,7 +105,8 @@ def vet(
             before = [
                 written.example.facts[n] for one in usable[-1][-1:] if not written.block for n in one.said
             ]
-            sentence = vetter.with_faults(vetter.narrowed(written), said, before)
+            sentence = vetter.narrowed(without_lasting(written, language.grammar))
+            sentence = vetter.with_faults(sentence, said, before)
             if sentence.faults and (exact := roundings.unhedged(sentence)):
                 sentence = style.recased(exact, first_sign(written).isupper())
             said |= sentence.said
@@ -173,6 +175,8 @@ class _Vetter:
             SharedNames(sentences, grammar).narrowed,
             partial(with_plural_verbs_kept, language=language),
         )
+        sides = (name for name in profile.sides.twins if name in fields and fields[name].kind == "name")
+        self._naming = {profile.topic, *profile.cast.naming, *sides}
         self._uses = Counter(sentence.template.terms for sentence in sentences)
         self._recurring = max(_RECURRING, _RECURRING_SHARE * len(documents))
         self._rare = {f.name for f in fields.values() if f.said < _BY_CHANCE * f.rows and not f.implied}
@@ -188,7 +192,7 @@ class _Vetter:
         faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
         faults += self._relations.faults(sentence)
         sentence = with_one_saying(sentence, self._uses[sentence.template.terms] >= self._recurring)
-        faults += _echoes(sentence, said, self._rare, {profile.topic, *profile.cast.naming}, self._grammar)
+        faults += _echoes(sentence, said, self._rare, self._naming, self._grammar)
         faults += [*orphans(sentence, profile.cast, before), *_sharers(sentence)]
         if profile.parsed and not profile.fragments and sentence.syntax is None:
             faults.append(Fault(0, len(sentence.spans), TOO_LONG))

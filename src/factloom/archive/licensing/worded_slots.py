@@ -40,8 +40,9 @@ def setting_of(sentence: Sentence, at: int) -> Setting:
 def modifies(sentence: Sentence, at: int) -> bool:
     """Whether the value stands before a noun of the template's own."""
     parse, terms = sentence.syntax or (), sentence.template.terms
-    if terms[at + 1 : at + 2] == ("-",):
-        return True
+    following = "".join(terms[at + 1 : at + 2])
+    if following == "-" or following == terms[at].strip("{}"):
+        return True  # Whatever the parse, a value describes its own field's name: "on-street parking".
     return at + 1 < len(parse) and parse[at + 1].kind == "NOUN" and parse[at].head > at
 
 

@@ -1,6 +1,6 @@
-"""Give the parser a compound whole, where it was trained on it so: "Drei-Sterne-Haus".
+"""Give the parser a word whole, where it was trained on it so: "Drei-Sterne-Haus", the "3." of "3. Stock".
 
-A template has each part and each hyphen as a token, since any part may be a slot.
+A template has each part and each mark as a token, since any part may be a slot.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,14 +11,17 @@ from factloom.proof.sentences import Node
 
 # Stands for a hyphen that has no space on either side.
 HYPHEN = "\u2010"
+# Stands for the full stop that makes a figure an ordinal.
+DOT = "\u2024"
 _PART = "flat"
 
 
 def find_compounds(reading: Sequence[str], is_one_word: Callable[[str], bool]) -> Iterator[range]:
     start = 0
     for end in range(1, len(reading) + 1):
-        if HYPHEN not in reading[end - 1 : end + 1]:
-            if end - start > 1 and reading[end - 1].isalpha() and is_one_word(_text(reading[start:end])):
+        if HYPHEN not in reading[end - 1 : end + 1] and DOT not in reading[end : end + 1]:
+            ends = reading[end - 1].isalpha() or reading[end - 1] == DOT
+            if end - start > 1 and ends and is_one_word(_text(reading[start:end])):
                 yield range(start, end)
             start = end
 
@@ -31,14 +34,15 @@ def joined(reading: Sequence[str], compounds: Sequence[range]) -> tuple[str, ...
 
 
 def parted(nodes: Sequence[Node], compounds: Sequence[range]) -> list[Node]:
-    """A compound's node goes to its last part, on which the others hang."""
-    leading = {n: compound for compound in compounds for n in compound[:-1]}
+    """A compound's node goes to its last part that is no mark, on which the others hang."""
+    heads = {compound: compound[::2][-1] for compound in compounds}
+    leading = {n: compound for compound in compounds for n in compound if n != heads[compound]}
     places = [n for n in range(len(nodes) + len(leading)) if n not in leading]
     found = {n: replace(node, head=places[node.head]) for n, node in zip(places, nodes, strict=True)}
     for n, compound in leading.items():
-        found[n] = Node(compound[-1], _PART, "PUNCT" if (n - compound.start) % 2 else "NOUN", "", "")
+        found[n] = Node(heads[compound], _PART, "PUNCT" if (n - compound.start) % 2 else "NOUN", "", "")
     return [found[n] for n in sorted(found)]
 
 
 def _text(parts: Sequence[str]) -> str:
-    return "".join(parts).replace(HYPHEN, "-")
+    return "".join(parts).replace(HYPHEN, "-").replace(DOT, ".")

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from factloom.archive.syntax.analogy import missed_verbs
-from factloom.archive.syntax.compounds import HYPHEN, find_compounds, joined, parted
+from factloom.archive.syntax.compounds import DOT, HYPHEN, find_compounds, joined, parted
 from factloom.archive.syntax.parser import load_parser
 from factloom.archive.syntax.parses import Parse, is_clause, repaired
 from factloom.core.errors import InputError
@@ -218,7 +218,7 @@ def _stand_ins(sentences: list[Sentence]) -> dict[str, str]:
 
 
 def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) -> Reading:
-    reading = []
+    reading: list[str] = []
     for n, token in enumerate(sentence.template.tokens):
         text = " ".join(sentence.written(n, n + 1).split()) or term(token)
         # A name with a case ending tells the parser more than a stand-in would.
@@ -232,7 +232,8 @@ def _reading(sentence: Sentence, stand_ins: dict[str, str], language: Language) 
                 text = language.grammar.stand_in or text
         following = sentence.template.tokens[n + 1 : n + 2]
         binds = text == "-" and token.glued and any(other.glued for other in following)
-        reading.append(HYPHEN if binds else text)
+        ranks = text == "." and token.glued and bool(following) and "".join(reading[-1:]).isdecimal()
+        reading.append(HYPHEN if binds else DOT if ranks and language.splitter.dotted_ordinals else text)
     return tuple(reading)
 
 

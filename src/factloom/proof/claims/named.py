@@ -77,13 +77,17 @@ class NameReader:
         return [*self._denied_or_not(sentence), *(r for one in lists for r in self._listed(sentence, one))]
 
     def _denied_or_not(self, sentence: Sentence) -> Iterator[Reading]:
-        """A denial holds for every name after it, up to a "but"."""
-        facts, denial, denied = sentence.example.facts, -1, False
+        """A denial holds for every name after it, up to a "but" or the end of its brackets."""
+        facts, denial, denied, outside = sentence.example.facts, -1, False, False
         for at, term in enumerate(sentence.template.terms if self._flags else ()):
             if term in self._grammar.negations:
                 denial, denied = at, True
             elif term in self._grammar.contrasts or term == ";":
                 denial, denied = -1, False
+            elif term == "(":
+                outside = denied
+            elif term == ")":
+                denial, denied = -1, outside
             elif own := self._flags.get(term):
                 about = next(iter(facts_named(sentence, own)), -1)
                 field = facts[about].field if about >= 0 else own[0]

@@ -22,10 +22,12 @@ _NOISY = 0.08
 _LUCKY = 0.02
 _SELDOM = 0.2
 _JOINT, _NEXT_WORD = re.compile(r"[-–:]| [^\W\d]{1,2} "), re.compile(r"[ -]([^\W\d]{3,})")
+_LAST_WORD = re.compile(r"\b([^\W\d]{4,})(?::| [^\W\d]{2,3}) $")
+_LIST_JOINT = re.compile(r", |,? [^\W\d]{1,3} ")
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"[\w,;:(] \(?[A-Z]\w*\.?[ -]$"), re.compile(r"\.?[ -][A-Z]")
 
 # Scores are tenths of a natural logarithm: whole numbers, so that ties are ties.
-_REPEAT, _SAME_ENTITY, _BACKWARDS, _VERBATIM = -15, 8, -20, 2
+_REPEAT, _SAME_ENTITY, _BACKWARDS, _VERBATIM, _IN_A_RUN = -15, 8, -20, 2, 40
 # A word of the field's name, so many characters before a value: "joined the firm in", of `year_joined`.
 _NAMED, _CUE = 12, 24
 # A figure that its place suits this little is left alone rather than said twice.
@@ -118,8 +120,10 @@ def _pairs(found: Found) -> Iterator[Match]:
 
 
 def _labelled(found: Found) -> Iterator[Match]:
-    """A figure before its field's name, as in "2 baths", is no coincidence, however small it is."""
+    """A figure beside its field's name is no coincidence, however small: "2 baths", "a rating of 2"."""
     for match in _own_figures(found):
+        name = _LAST_WORD.search(found.example.text, max(0, match.start - _CUE), match.start)
+        yield from [match] * bool(name and (name[1].lower(),) == pieces(match.reading.field))
         word = _NEXT_WORD.match(found.example.text, match.end)
         if word and not any("ordinal" in spec for spec in match.specs[:1]):
             yield from [match] * akin(word[1].lower(), " ".join(pieces(match.reading.field)[:1]))
@@ -133,16 +137,15 @@ def _best_path(
     paths = [_Path()]
     for group in groups:
         options = sorted(group, key=lambda m: (bool(m.reading.derive), columns.get(m.reading.field, 0)))
-        before = (
-            re.findall(r"[^\W\d]{4,}", example.text[: group[0].start][-_CUE:].lower()) if group[1:] else []
-        )
+        cues = _cues(example, group[0]) if group[1:] else []
         longer = []
         for path in paths:
             for match in options:
                 fact = example.facts[match.fills[0]]
                 score = round(10 * math.log(scores[match])) + _continuity(path.last, fact)
                 score += _VERBATIM * (example.text[match.start : match.end] == fact.value)
-                score += _NAMED * any(akin(word, fact.field) for word in before)
+                score += _NAMED * any(akin(word, fact.field) for word in cues)
+                score += _IN_A_RUN * bool(path.chosen and _goes_on_a_list(example, path.chosen[-1], match))
                 earlier = [
                     m
                     for m in path.chosen
@@ -157,6 +160,21 @@ def _best_path(
                     longer.append(_Path(path.score + _UNMATCHED, path.chosen, path.last))
         paths = sorted(longer, key=lambda path: -path.score)[:_BEAM]
     return list(paths[0].chosen)
+
+
+def _cues(example: Example, match: Match) -> list[str]:
+    """The words before a value; or after it, if it opens its sentence: "Ada Pike was named captain"."""
+    text, near = example.text, example.text[: match.start][-_CUE:]
+    if match.kind is not Kind.FIGURE and near.endswith(". ") and not example.facts[match.fills[0]].entities:
+        near = text[match.end : match.end + _CUE].partition(".")[0]
+    return re.findall(r"[^\W\d]{4,}", near.lower())
+
+
+def _goes_on_a_list(example: Example, last: Match, match: Match) -> bool:
+    """A name that stands among a list's other items is one of them, though some field may hold it too."""
+    one, other = (example.facts[m.fills[0]] for m in (last, match))
+    listed = one is not other and one.field == other.field and other.link is Link.NONE
+    return listed and bool(_LIST_JOINT.fullmatch(example.text, last.end, match.start))
 
 
 def _gives_another_part(earlier: Match, match: Match) -> bool:

@@ -44,6 +44,7 @@ def with_extra_joints(
             *([] if refers else _openings(phrase, offered, topic, unopened)),
             *([] if relative and of_an_item else _to_siblings(phrase, siblings)),
             *_after_same_field(phrase, endings),
+            *_after_its_figure(phrase, grammar),
         ):
             if new in (OPENS, GOES_ON) or offered.get(new):
                 uses = share * phrase.joins[old] * (offered.get(new, 0) + 1) / (offered[old] + 1)
@@ -107,6 +108,15 @@ def _after_same_field(phrase: Phrase, endings: list[set[str]]) -> Iterator[tuple
     for joints in endings:
         if len(seen := sorted(joints.intersection(phrase.joins))) > 1:
             yield from ((old, new, _LIKELY) for old in seen for new in sorted(joints))
+
+
+def _after_its_figure(phrase: Phrase, grammar: Grammar) -> Iterator[tuple[str, str, float]]:
+    """ ", down from {before}" can follow the figure that it compares with, whichever verb has given that."""
+    words, bare = phrase.text[2:].lstrip("[").partition("|")[0], not (phrase.shape.verb or phrase.shape.need)
+    if phrase.text.startswith(", ") and bare and words in grammar.directions | grammar.levels:
+        pairs = ({*test.fields} for test in parse_template(phrase.text).conditions())
+        for field in sorted({f for pair in pairs if len(pair) == 2 for f in pair} - {*phrase.fields}):
+            yield from ((old, joint("", "", NOUN + field), _LIKELY) for old in phrase.joins)
 
 
 def _after_openings(phrases: list[Phrase], small: frozenset[str]) -> dict[str, set[str]]:
