@@ -10,10 +10,13 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from factloom.archive.fields import sorts_rows
+from factloom.archive.licensing.shares import PREDICTED
 from factloom.archive.syntax.parses import main_verb
 from factloom.core.conditions import Compare, Condition, Constant, NoneOf, OneOf, Term, parse_conditions
 from factloom.core.facts import Link, list_of
+from factloom.core.values import NO
 from factloom.languages import Grammar
+from factloom.languages.stems import names_field
 from factloom.model.records import Field
 from factloom.proof.sentences import Document
 
@@ -47,6 +50,7 @@ def with_implied(
         implied |= {sort_of_event(fields, documents)} - {""}
     found = {name: replace(field, implied=name in implied) for name, field in fields.items()}
     found = {name: _with_implied_values(field, documents) for name, field in found.items()}
+    found = {name: _with_worded_figures(field, documents) for name, field in found.items()}
     found = {name: _with_news_in_a_gap(field, documents) for name, field in found.items()}
     found = {name: _with_more_than_one(field, documents) for name, field in found.items()}
     return {name: _with_a_default(field, documents) for name, field in found.items()}
@@ -92,7 +96,8 @@ def _with_news_in_a_gap(field: Field, documents: Sequence[Document]) -> Field:
     So a value whose rows only lack fields must be said, if nearly all its texts have a word for it. Then so
     must a value that the archive never had.
     """
-    if field.role != "context" or field.implied or not field.closed or field.kind not in ("name", "words"):
+    is_state = field.kind in ("name", "words", "flag")
+    if field.role != "context" or field.implied or not (field.closed and is_state):
         return field
     texts: dict[str, list[Document]] = defaultdict(list)
     for document in filter(None, documents):
@@ -100,11 +105,14 @@ def _with_news_in_a_gap(field: Field, documents: Sequence[Document]) -> Field:
             if fact.path == field.name:
                 texts[fact.key].append(document)
     filled = {key: {f.field for d in own for f in d[0].example.facts} for key, own in texts.items()}
+    # A no is put in many ways, of which few are ever understood.
+    least = PREDICTED if field.kind == "flag" else _NEARLY_ALL
     news = {
         key
         for key, own in texts.items()
         if len(own) >= _ENOUGH and any(filled[key] < others for others in filled.values())
-        if sum(_gives_away(field.name, document) for document in own) >= _NEARLY_ALL * len(own)
+        if sum(_gives_away(field.name, document) for document in own) >= least * len(own)
+        if field.kind != "flag" or key == NO
     }
     quiet = tuple(sorted(texts.keys() - news))
     return replace(field, role="usual", tell=str(NoneOf(field.name, quiet))) if news and quiet else field
@@ -126,6 +134,24 @@ def _with_implied_values(field: Field, documents: Sequence[Document]) -> Field:
     if not texts or worded < _NEARLY_ALL * len(texts):
         return field
     return replace(field, unless="", tell=str(NoneOf(field.name, silent.values)), implied=True)
+
+
+def _with_worded_figures(field: Field, documents: Sequence[Document]) -> Field:
+    """Small figures only seem to go unsaid, if their texts have words for them: "by half a length"."""
+    rules = parse_conditions(field.unless) if field.unless and field.kind == "number" else ()
+    if len(rules) != 1 or rules[0].fields != (field.name,) or list_of(field.name):
+        return field
+    if isinstance(rules[0], Compare) and rules[0].sign in (">", ">="):
+        return field
+    texts = [document for document in documents if document and rules[0].holds(document[0].example.facts)]
+
+    def is_worded(text: Document) -> bool:
+        named = any(names_field(term, field.name) for one in text for term in one.template.terms if term[3:])
+        return named or any(rules[0] in one.template.conditions() for one in text)
+
+    zeros = all(f.key == "0" for text in texts for f in text[0].example.facts if f.field == field.name)
+    told = sum(map(is_worded, texts)) >= max(_ENOUGH, PREDICTED * len(texts))
+    return replace(field, unless="") if told and not zeros else field
 
 
 def _gives_away(field: str, document: Document) -> bool:

@@ -246,9 +246,8 @@ def _usual_format(formats: Counter[str]) -> str:
 def _steps_that_stand_alone(steps: Sequence[str]) -> Iterable[str]:
     for step in map(str.strip, steps):
         form = parse_format(step)
-        if not (
-            form.sign or form.words > _SMALL or form.nearest or form.plural or form.article or form.declined
-        ):
+        fitted = form.plural or form.article or form.declined or form.vowel
+        if not (form.sign or form.words > _SMALL or form.nearest or fitted):
             yield step
 
 

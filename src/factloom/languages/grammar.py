@@ -6,8 +6,8 @@ from functools import cached_property
 from msgspec import Struct
 
 Words = frozenset[str]
-# The most letters in an ending.
-_ENDING = 2
+# A word of no more letters than these may be another word with one more by chance.
+_SHORT = 3
 
 
 def listed(text: str) -> Words:
@@ -176,9 +176,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.function_words | self.loaded
 
     def is_neutral(self, word: str) -> bool:
-        """Whether it is a neutral word with or without a short ending, for use before there are lemmas."""
-        stems = (word[: len(word) - n] for n in range(_ENDING + 1))
-        return any(stem in self.neutral and (stem == word or stem[_ENDING:]) for stem in stems)
+        """For use before there are lemmas. One more letter makes "weighs" or "rated", but two "firmed"."""
+        return word in self.neutral or (word[:-1] in self.neutral and len(word) > _SHORT)
 
     @cached_property
     def understood(self) -> Words:

@@ -148,7 +148,7 @@ def parse(archive: AlignedArchive, job: LearningJob) -> ParsedArchive:
         parsed,
         job.seed,
         tuple(notices),
-        find_being(documents, topic, language),
+        "" if antecedents.person() else find_being(documents, topic, language),
         plain=not named_by_tags(archive.examples),
         sides=sides,
         cast=find_cast(documents, sides, topic),

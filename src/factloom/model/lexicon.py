@@ -86,6 +86,11 @@ class Licence(Struct, frozen=True, omit_defaults=True):
     open: int = 0
 
     @property
+    def share(self) -> float:
+        """How much of the field's wording it is. A narrow condition raises its `rate`, but not this."""
+        return self.rows / self.sites if self.sites else self.rate
+
+    @property
     def compares(self) -> bool:
         """Whether its own figure decides it. A relation of format 1 has no count of rows, and always does."""
         return self.own or not self.rows

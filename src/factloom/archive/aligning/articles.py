@@ -87,9 +87,8 @@ def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Ite
     for example, matches in chosen:
         for match in matches:
             fact = example.facts[match.fills[0]]
-            if match.kind not in (Kind.EXACT, Kind.LOOSE) or (
-                fact.value.islower() and group_of(fact) != ENTITIES
-            ):
+            common = fact.value.islower() or not any(map(str.isalpha, fact.value))
+            if match.kind not in (Kind.EXACT, Kind.LOOSE) or (common and group_of(fact) != ENTITIES):
                 continue
             name = (speller.write(fact, usual) or "").casefold()
             written = example.text[match.start : match.end]

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from factloom.core.facts import Facts, Link
 from factloom.core.sides import Sides
+from factloom.core.values import as_moment
 from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
@@ -37,13 +38,14 @@ def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[lis
     return [[_in_its_places(sentence, owners, sides) for sentence in document] for document in settled]
 
 
-def mentions(sentence: Sentence) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
+def mentions(sentence: Sentence, dates: bool = False) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
     """Each name that a slot prints: where, as which field, between which words, and who holds it."""
     facts, terms = sentence.example.facts, ("", *sentence.template.terms, "")
     holders = {} if sentence.example.row.marks else holders_of(facts)
     for at, slot in sentence.template.slots():
         fact = facts[sentence.fills[at][0]]
-        if not slot.derive and fact.value[0].isalpha() and slot.field in holders.get(fact.key, ()):
+        named = fact.value[0].isalpha() or (dates and as_moment(fact.value))
+        if not slot.derive and named and slot.field in holders.get(fact.key, ()):
             for start in range(max(0, at - 1), at + 1):
                 yield at, slot.field, (*terms[start : at + 1], terms[at + 2]), holders[fact.key]
 

@@ -73,7 +73,11 @@ def with_choices(
         }
     chosen |= {name: replace(chosen[name], role="context") for name in _alternatives(chosen, documents)}
     talked = talked_about(documents)
-    chosen |= {n: replace(f, spare=True) for n, f in chosen.items() if _is_mostly_left_out(f, talked)}
+    chosen |= {
+        n: replace(f, spare=True)
+        for n, f in chosen.items()
+        if _is_mostly_left_out(f, talked) and n not in sides.twins
+    }
     items: dict[str, str] = {}
     for name, rule in learner.items.items():
         twin = list_of(next(sides.twin(field) for field in gathered if list_of(field) == name))

@@ -11,7 +11,7 @@ from factloom.languages.stems import akin
 # With so few witnesses, nothing can be tested.
 TOO_FEW = 3
 # What the uses share in the word's own field is kept if chance would give it this seldom.
-_SUSPICIOUS = 0.03
+SUSPICIOUS = 0.03
 # A figure is tested by its size, and by its difference from another and its ratio to it, each at two ends.
 _MEASURES = 6
 # What they share in other fields is kept if chance would give so many such things among all those tried:
@@ -86,7 +86,7 @@ def is_kept(
     """`orders` has the fields of each sign or comparison that the word is already tied to."""
     candidate, few = offer.candidate, witnesses <= TOO_FEW
     doubt = doubt._replace(chance=doubt.chance ** (witnesses / len(usage.uses)))
-    suspicious, at_hand = doubt.chance < _SUSPICIOUS, offer.fields.issubset(usage.beside)
+    suspicious, at_hand = doubt.chance < SUSPICIOUS, offer.fields.issubset(usage.beside)
     if counts(candidate):
         return offer.own and (usage.counted or (suspicious and few)) and not usage.hedging
     if usage.small:
@@ -112,7 +112,7 @@ def is_kept(
         degree = graded and (at_hand or few) and candidate.caution != "none"
         steady = usage.direction or usage.neutral or (not few and (usage.counted or usage.label))
         # Once a sign explains the word, a range of another of its features is one among several tried.
-        suspicious = doubt.chance * (_MEASURES if orders else 1) < _SUSPICIOUS
+        suspicious = doubt.chance * (_MEASURES if orders else 1) < SUSPICIOUS
         return not steady and (suspicious or degree or (few and len(offer.fields) == 1))
     if doubt.chance == 1 or candidate.caution == "none":
         # The word may be about its figure's sign, although a comparison that goes with it was found first.

@@ -24,7 +24,15 @@ from factloom.archive.conditions.candidates import (
     fields_of,
     measures,
 )
-from factloom.archive.conditions.doubt import TOO_FEW, OfferedFeature, Tried, Usage, is_kept, meets_a_standard
+from factloom.archive.conditions.doubt import (
+    SUSPICIOUS,
+    TOO_FEW,
+    OfferedFeature,
+    Tried,
+    Usage,
+    is_kept,
+    meets_a_standard,
+)
 from factloom.archive.conditions.evidence import LEAK, PURE, repetition
 from factloom.archive.conditions.ranges import ByRange
 from factloom.archive.conditions.rivals import Decider, Suspect, deciders
@@ -147,6 +155,11 @@ class ConditionLearner:
         for offer in self._offers:
             splits = offer.splitter.splits(uses, among)
             yield from (split for split in splits if self._margin(split, uses, among, self._price(offer)) > 0)
+
+    def ranges(self, uses: Places, among: Mask) -> Iterator[Condition]:
+        """The ranges of figures that the uses keep to, and that chance would seldom give them."""
+        doubts = (doubt for offer in self._offers for doubt in offer.splitter.doubts(uses, among))
+        return (doubt.condition for doubt in doubts if doubt.range and doubt.chance < SUSPICIOUS)
 
     def _margin(self, split: Split, uses: Places, among: Mask, price: float) -> float:
         """The nats that a split has to spare."""

@@ -50,11 +50,13 @@ class SetSentences:
             for sentence in document:
                 if not any(sentence.fills) and sentence.block != "heading":
                     uses[self._wording(sentence)][n] = sentence
-        unread = {t: own for t, own in uses.items() if len(own) >= _LEAST_TEXTS and not _are_read(own)}
         self._tests: dict[Terms, tuple[Condition, ...]] = {}
+        self._limits: dict[Terms, tuple[Condition, ...]] = {}
         self.templates: list[str] = []
-        if not unread:
+        recurring = {terms: own for terms, own in uses.items() if len(own) >= _LEAST_TEXTS}
+        if not recurring:
             return
+        unread = {terms: own for terms, own in recurring.items() if not _are_read(own)}
         rows = [WordSite(table.row(document[0].example.facts), None) for document in documents]
         learner = ConditionLearner(rows, list(_candidates(columns)), (), table)
         worded, pronouns = _worded(documents), _pronouns(documents, grammar)
@@ -69,9 +71,25 @@ class SetSentences:
             alone = all({field}.issuperset(s.template.says) for s in own.values() if not s.faults)
             if is_new and unworded and alone and not self._adds_a_fact(terms, values):
                 self._tests[terms] = found, *_likewise(found, own, rows)
-                self.templates += {write_template(self.marked(one).template): None for one in own.values()}
+        for terms, own in recurring.items():
+            one = self._as_a_whole(next(iter(own.values())))
+            # A sentence that names its field is about that alone.
+            if one.said and not (one.faults or akin(" ".join(terms), " ".join(one.template.says))):
+                self._limits[terms] = tuple(_further([*one.template.conditions()], own, rows, learner))
+        for terms in self._tests:
+            self.templates += {
+                write_template(self.marked(one).template): None for one in uses[terms].values()
+            }
 
     def marked(self, sentence: Sentence) -> Sentence:
+        """As a whole, if it is a set sentence; and kept to the figures that it was seen with."""
+        limits, whole = self._limits.get(self._wording(sentence)), self._as_a_whole(sentence)
+        if not limits:
+            return whole
+        claims = (replace(claim, conditions=(*claim.conditions, *limits)) for claim in whole.template.claims)
+        return replace(whole, template=Template(whole.template.tokens, tuple(claims)))
+
+    def _as_a_whole(self, sentence: Sentence) -> Sentence:
         """With one claim for all its words, but for a pronoun that opens it."""
         terms = sentence.template.terms
         if (tests := self._tests.get(self._wording(sentence))) is None:
@@ -112,6 +130,16 @@ def _likewise(test: Condition, uses: Collection[int], rows: Sequence[WordSite]) 
             and (sum(map(zero.holds, meeting)) / len(meeting)) ** len(uses) < _BY_CHANCE
         ):
             yield zero
+
+
+def _further(
+    tests: Sequence[Condition], uses: Collection[int], rows: Sequence[WordSite], learner: ConditionLearner
+) -> Iterator[Condition]:
+    """What else all its rows share: "No damage is expected" needs a small quake, as well as no injuries."""
+    among = np.array([all(test.holds(row.facts) for test in tests) for row in rows])
+    tested = {field for test in tests for field in test.fields}
+    own = np.array([n for n in sorted(uses) if among[n]], int)
+    return (test for test in learner.ranges(own, among) if tested.isdisjoint(test.fields))
 
 
 def _candidates(columns: Mapping[str, Column]) -> Iterator[Candidate]:

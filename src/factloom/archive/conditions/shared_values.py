@@ -15,11 +15,15 @@ from factloom.archive.aligning.equals import Place, holders_of, mentions
 from factloom.core.conditions import Compare, Term
 from factloom.core.facts import Link, items_among
 from factloom.core.templates import Claim, Template, Word
+from factloom.core.values import as_moment
 from factloom.languages.stems import names_field
 from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Document, Sentence
 
 _BY_CHANCE = 0.001
+# Two dates that agree are the first suspects for a wording that gives one: "closed on {start}".
+_SUSPICIOUS = 0.1
+_SAMPLE = 50
 
 
 def with_shared_values(documents: Sequence[Document]) -> Iterator[list[Sentence]]:
@@ -34,16 +38,18 @@ def _marked_places(documents: Sequence[Document]) -> Iterator[list[Sentence]]:
     equal = Counter(frozenset(own) for facts in rows for own in holders_of(facts).values())
     uses: dict[tuple[str, Place], list[frozenset[str]]] = defaultdict(list)
     for sentence in chain.from_iterable(documents):
-        for _, field, place, holders in mentions(sentence):
+        for _, field, place, holders in mentions(sentence, dates=True):
             uses[field, place].append(frozenset(holders))
+    dates = {fact.field for facts in rows[:_SAMPLE] for fact in facts if as_moment(fact.value)}
     tests = {
         key: Compare(Term(min(pair)), "=", Term(max(pair)))
         for key, (pair, *others) in uses.items()
-        if len(pair) == 2 and {*others} == {pair} and (equal[pair] / len(rows)) ** len(others) < _BY_CHANCE
+        if len(pair) == 2 and {*others} == {pair}
+        if (equal[pair] / len(rows)) ** len(others) < (_SUSPICIOUS if key[0] in dates else _BY_CHANCE)
     }
 
     def marked(sentence: Sentence) -> Sentence:
-        for at, field, place, _ in list(mentions(sentence)) if tests else ():
+        for at, field, place, _ in list(mentions(sentence, dates=True)) if tests else ():
             if (field, place) in tests and place[-2].isalpha():
                 sentence = tightened(sentence, at - 1, [tests[field, place]])
         return sentence

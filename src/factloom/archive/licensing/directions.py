@@ -9,7 +9,7 @@ from factloom.languages import Grammar
 from factloom.model.lexicon import Licence
 from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.sentences import Sentence
-from factloom.spelling.formats import format_of
+from factloom.spelling.formats import NEGATIVE, format_of
 
 
 class DirectionWords:
@@ -43,6 +43,12 @@ class DirectionWords:
 def _has_no_order(sentence: Sentence) -> bool:
     """Whether all that it says is a yes or a no, which nothing is above or below."""
     return all(sentence.example.facts[n].value in (YES, NO) for n in sentence.said)
+
+
+def has_its_sign(sentence: Sentence, n: int, grammar: Grammar) -> bool:
+    """One "down {change}%" is enough, where the slot prints only a fall."""
+    word, slot = sentence.template.terms[n], dict(sentence.template.slots()).get(n + 1)
+    return bool(slot and word in grammar.falls and format_of(slot).sign == NEGATIVE)
 
 
 def leads_to_a_change(sentence: Sentence, n: int) -> bool:

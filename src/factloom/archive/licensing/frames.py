@@ -18,7 +18,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from factloom.archive.attribution import content_words
 from factloom.archive.house_style import HouseStyle
 from factloom.archive.licensing.bare_sentences import BareSentences
-from factloom.archive.licensing.directions import DirectionWords, leads_to_a_change, orders_its_figures
+from factloom.archive.licensing.directions import (
+    DirectionWords,
+    has_its_sign,
+    leads_to_a_change,
+    orders_its_figures,
+)
 from factloom.archive.licensing.expressions import Expressions
 from factloom.archive.licensing.extras import Extras
 from factloom.archive.licensing.joining import Way, way_of
@@ -28,6 +33,7 @@ from factloom.archive.licensing.own_facts import (
     OwnFacts,
     bare_particles,
     overstatements,
+    owned_values,
     quotations,
     reported_speech,
 )
@@ -86,6 +92,10 @@ class Frames:
         self._compounds = label_compounds(sentences, fields)
         relating = Counter(one.field for one in reader.licences if one.word in grammar.relating)
         self._related_one_way = {field for field, count in relating.items() if count == 1}
+        owned = Counter(
+            s.template.terms[f.start + 1][1:-1] for s in sentences for f in owned_values(s, grammar, ())
+        )
+        self._owned = {field for field, count in owned.items() if count >= HABIT * fields[field].said}
         self._directions = DirectionWords(reader.licences, grammar)
         self._labels = Labels(fields, familiar, language)
         self.is_a_name = self._labels.is_of
@@ -157,6 +167,7 @@ class Frames:
                     yield Fault(n, n + 1, NUMBER)
                 continue
             leads = own and (own.when or own.like) and leads_to_a_change(sentence, n)
+            leads = leads or has_its_sign(sentence, n, grammar)
             if word in grammar.directions and (leads or orders_its_figures(sentence, n)):
                 continue
             if own and (
@@ -178,6 +189,7 @@ class Frames:
             *reported_speech(sentence, grammar),
             *overstatements(sentence, grammar),
             *bare_particles(sentence, grammar),
+            *owned_values(sentence, grammar, self._owned),
         )
 
     def _naming_words(

@@ -45,8 +45,10 @@ class ListSlots:
                 tokens[at] = replace(slot, many=True)
                 several = Compare(Call("count", (Term(field),)), ">", Constant(Decimal(1)))
                 # A verb agrees with a list that opens its sentence, and so does the noun in "sizes {sizes}".
+                # After a comma, it brings the "and" of a longer list: "with a pool, {extras}".
+                ends = setting[0] == "," and setting[2] == "."
                 if setting not in self._single and (
-                    not at or _follows_a_plural(sentence, at, self._language)
+                    not at or ends or _follows_a_plural(sentence, at, self._language)
                 ):
                     found.append(Reading(at, at + 1, field, sentence.fills[at][0], (several,)))
                 elif not at and sentence.template.terms[1:2] in self._plural_verbs:

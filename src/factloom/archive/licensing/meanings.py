@@ -54,9 +54,11 @@ class Meanings:
         terms, parse = sentence.template.terms, sentence.syntax or ()
         for field, words in self._figures(sentence, cut) if parse and not sentence.is_vouched else ():
             left = [n for n in words if n not in cut]
-            if len(left) == 1 and parse[verb := left[0]].kind == "VERB" and sentence.fills[verb + 1 :][:1]:
-                led = self._led[terms[verb]]
-                touched = any(parse[n].head == verb for n in cut) and not _is_named(field, [terms[verb]])
+            if left and parse[verb := left[-1]].kind == "VERB":
+                led, named = self._led[terms[verb]], any(akin(terms[n], field) for n in left[:-1])
+                touched = any(parse[n].head == verb for n in cut) and not (
+                    named or _is_named(field, [terms[verb]])
+                )
                 if touched and 0 < led[field] < max(led.values()):
                     return True
         return False

@@ -1,6 +1,6 @@
 """Words that are facts of their own: a name, a figure, a gender, a degree, a cause, speech."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from itertools import pairwise, takewhile
 
 from factloom.archive.house_style import HouseStyle, first_word
@@ -162,6 +162,20 @@ def _narrows_a_day(sentence: Sentence, n: int) -> bool:
     before = sentence.template.tokens[n - 1] if n else None
     noun = sentence.syntax is not None and sentence.syntax[n].kind in ("NOUN", "PROPN")
     return noun and isinstance(before, Slot) and before.format.endswith("EEEE")
+
+
+def owned_values(sentence: Sentence, grammar: Grammar, usual: Container[str]) -> Iterator[Fault]:
+    """ "{name}, its {role}," says whose the role is. Only the `usual` fields are known to be owned so."""
+    terms = sentence.template.terms
+    for at, slot in sentence.template.slots() if not sentence.is_vouched else ():
+        apposed = at > 2 and terms[at - 2] == "," and bool(sentence.fills[at - 3])
+        if (
+            apposed
+            and terms[at - 1] in grammar.possessives
+            and terms[at + 1 : at + 2] == (",",)
+            and slot.field not in usual
+        ):
+            yield Fault(at - 1, at + 1, UNLICENSED)
 
 
 def bare_particles(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:

@@ -117,6 +117,16 @@ class ValueSettings:
             fitting = everywhere if roles.isdisjoint(self._grammar.object_roles) else seen
             yield OneOf(field, tuple(sorted(self._finite[field] if finite else fitting)))
             return
+        nouns = [key for key, count in heads.items() if count >= ENOUGH and not modifiers[key]]
+        if (
+            nouns
+            and modifies(sentence, at)
+            and len(rows) * ENOUGH <= rows.total()
+            and self._lower_case[field, nouns[0]]
+        ):
+            # "A {type} house" takes no "flat", and nothing tells whether a new value is one like that.
+            yield OneOf(field, tuple(sorted(modifiers)))
+            return
         if self._is_a_word_of_few(field) and modifies(sentence, at):
             # "In {state} condition" takes "fair" or "mint", but not "for parts".
             one_word = Compare(Call("words", (Term(field),)), "=", Constant(Decimal(1)))

@@ -119,8 +119,8 @@ class LicenceReader:
                 field = field_served(anchor, at)
                 licence = self._licences.get((word, self._sides.twin(field) if turned else field))
                 usable = licence and licence.side in ("", "second" if turned else "first")
-                if licence and usable and (best is None or weight * licence.rate > best[0]):
-                    best = weight * licence.rate, Licensed(at, licence, anchor)
+                if licence and usable and (best is None or weight * licence.share > best[0]):
+                    best = weight * licence.share, Licensed(at, licence, anchor)
             found += [best[1]] if best else []
         return found
 

@@ -9,7 +9,7 @@ from factloom.core.conditions import Condition, OneOf
 from factloom.core.templates import Slot, Word
 from factloom.core.values import NO, YES
 from factloom.languages import Grammar
-from factloom.languages.stems import names_field, pieces
+from factloom.languages.stems import akin, names_field, pieces
 from factloom.model.lexicon import Wording
 from factloom.proof.claims import readings
 from factloom.proof.claims.attachment import neighbour
@@ -56,7 +56,10 @@ class WordingReader:
         if group.of_kind("says"):
             yield self._saying(sentence, group, reading, groups)
         elif group.of_kind("unclear"):
-            yield replace(reading, fault=readings.UNCLEAR)
+            # "{top_detractor} detracted" goes with its values because it is their field's name.
+            slots = (slot.field for at, slot in sentence.template.slots() if at == group.start - 1)
+            if not any(akin(" ".join(words), field) for field in slots):
+                yield replace(reading, fault=readings.UNCLEAR)
         elif group.of_kind("when"):
             conditions = _conditions(group.parts)
             if reading.about < 0 and beside:
