@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import pairwise
 
+from factloom.archive.sides import side_named
 from factloom.core.cast import Cast
 from factloom.core.facts import Fact, Link
-from factloom.core.sides import Sides
+from factloom.core.sides import PAIRED, Sides
 from factloom.proof.sentences import Document
 from factloom.proof.values.wording import is_name
 
@@ -16,10 +18,13 @@ _ALONE = 0.1
 
 
 def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
+    named_for = cache(partial(side_named, pairs=sides.pairs))
+
     def owner(fact: Fact) -> str:
         if fact.link not in (Link.NONE, Link.ITEM):
             return ""
-        side = ("=2" if fact.field in sides.second else "=1") if fact.field in sides.twins else ""
+        field = named_for(fact.field) or fact.field
+        side = ("=2" if field in sides.second else "=1") if field in sides.twins else ""
         return fact.field.rpartition(".")[0] or side
 
     fields: dict[str, set[str]] = defaultdict(set)
@@ -28,7 +33,8 @@ def find_cast(documents: Sequence[Document], sides: Sides, topic: str) -> Cast:
     for fact in (fact for document in documents if document for fact in document[0].example.facts):
         fields[owner(fact)].add(fact.field)
         rows[fact.field] += 1
-        values[fact.field].update([fact.key] if is_name(fact) and not fact.value.islower() else ())
+        is_a_name = is_name(fact) and not (fact.value.islower() or PAIRED.fullmatch(fact.value))
+        values[fact.field].update([fact.key] * is_a_name)
     sentences: dict[str, list[set[str]]] = defaultdict(list)
     for document in documents:
         # An item is named once and may be "it" from then on, so all that is said of it counts as one.

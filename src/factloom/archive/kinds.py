@@ -183,8 +183,9 @@ def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:
     written = accumulate(" " * (not token.glued) + token.text for token in words if isinstance(token, Word))
     units = {"%", "percent", "per cent", *"€£$", *phrase_book(language.code).symbols}
     found = [text for text in written if text.strip() in units or language.numerals.scales_from(text)]
-    if [token for token in following[1:2] if token == Word("/", glued=True)]:
-        found = found[1:]  # The "m" of "m/s" is no unit by itself.
+    if following[2:] and following[1] == Word("/", glued=True) and all(type(t) is Word for t in following):
+        # The "m" of "m/s" is no unit by itself, and "p/kg" is one whatever the book knows.
+        found = ["".join(" " * (not t.glued) + t.text for t in following if isinstance(t, Word))]
     return "" if form.percent or form.times else next(iter(found), "")
 
 

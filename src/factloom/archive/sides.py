@@ -13,6 +13,7 @@ from factloom.core.facts import Facts, Link
 from factloom.core.sides import PAIRED, Sides
 from factloom.core.values import as_number
 from factloom.languages.plain import phrase_book
+from factloom.languages.stems import pieces
 from factloom.proof.sentences import Example, Sentence
 
 _PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|.")
@@ -42,7 +43,18 @@ def find_sides(rows: Sequence[Facts]) -> Sides:
         compared = paired or any(a in figures and b in figures for a, b in pairs)
         if named and compared and rows_with[2] > 4 * rows_with[1] and len(pairs) > len(best):
             best = pairs
+    # `home_record` is "5-1" too, but both of those figures are one side's.
+    paired = tuple(field for field in paired if not side_named(field, best))
     return Sides(tuple(best), paired) if best else Sides()
+
+
+def side_named(field: str, pairs: Sequence[tuple[str, str]]) -> str:
+    """The side's own field, where a field with no twin is called after it: `home`, for `home_record`."""
+    words = {*pieces(field)}
+    named = [
+        one for pair in pairs for one in pair if pieces(one)[0] in words - {*pieces(pair[pair[0] == one])}
+    ]
+    return min(named, key=len) if named and all(field not in pair for pair in pairs) else ""
 
 
 def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
@@ -58,7 +70,7 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
     for frame, own in alike.items():
         # Any two names of one word differ by a word, which shows nothing unless longer names do too.
         for (one, first), (other, second) in combinations(
-            [o for o in own if any(frame) or {o[0], o[0][0]} & shared], 2
+            [o for o in own if any(frame) or o[0].startswith(tuple(shared))], 2
         ):
             found[one, other].append((first, second))
     # `hg` and `ag`, or `FTHG` and `FTAG`, have the initials of `home` and `away` inside a word.
@@ -68,9 +80,9 @@ def _twins(fields: list[str]) -> list[list[tuple[str, str]]]:
             own = found[one, other]
             own += [pair for pair in ((first, second), *fused) if pair not in own]
     for (one, other), pairs in found.items():
-        # `ft_h` and `ft_a` go with `home` and `away`.
-        if one[1:] and other[1:] and one[0] != other[0]:
-            pairs += found.get((one[0], other[0]), [])
+        # `ft_h` and `ft_a` go with `home` and `away`, and so do `buts_dom` and `buts_ext` in French.
+        for size in range(1, min(len(one), len(other))) if one[0] != other[0] else ():
+            pairs += found.get((one[:size], other[:size]), [])
     ends = {frozenset(pair) for own in phrase_book("en").spans.values() for pair in own.items()}
     return [pairs for words, pairs in found.items() if frozenset(words) not in ends]
 
@@ -120,7 +132,13 @@ def with_both_sides(documents: list[list[Sentence]], sides: Sides) -> list[list[
     def wording(sentence: Sentence) -> set[tuple[str, str]]:
         """Each term, with the side's slot that it leads up to, or else the last: "{a}-{b} at home"."""
         slots = (term for term in reversed(sentence.template.terms) if term[1:-1] in sides.twins)
-        found, ahead = set(), "after " + next(slots, "")
+        found, ahead = set[tuple[str, str]](), "after " + next(slots, "")
+        # Two words can tell what neither does: "imposé à {home}", beside "imposé face à {away}".
+        terms = sentence.template.terms
+        leads = zip(terms, terms[1:], terms[2:], strict=False)
+        found |= {
+            (f"{a} {b}", slot) for a, b, slot in leads if (a + b).isalpha() and slot[1:-1] in sides.twins
+        }
         for term in reversed(sentence.template.terms):
             found.add((term, ahead))
             ahead = term if term[1:-1] in sides.twins else ahead
@@ -135,5 +153,6 @@ def with_both_sides(documents: list[list[Sentence]], sides: Sides) -> list[list[
     sided = (
         [s for s in document if not sides.twins.keys().isdisjoint(s.template.says)] for document in turned
     )
-    printable = ([s for s in document if {*sides.paired}.isdisjoint(s.template.says)] for document in sided)
+    fixed = cache(lambda field: field in sides.paired or bool(side_named(field, sides.pairs)))
+    printable = ([s for s in document if not any(map(fixed, s.template.says))] for document in sided)
     return [kept for document in printable if (kept := [s for s in document if wording(s) <= seen])]

@@ -18,8 +18,8 @@ _END = re.compile(r"""[.!?…。！？।؟]+["'”’»«)\]]*|;|\n\s*| (?=[A-Z
 _LAST_WORD = re.compile(r"[\w.°]*$")
 _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
-# After a figure, one small letter is a unit, and no initial.
-_SYMBOL = re.compile(r"\d ?[a-z]$")
+# After a figure or a stroke, one small letter is a unit, and no initial.
+_SYMBOL = re.compile(r"(?:\d ?|[a-z]/)[a-z]$")
 _LONGEST_ABBREVIATION, _LONGEST_LABEL = 5, 4
 
 

@@ -22,6 +22,8 @@ from factloom.spelling.tables import ENTITIES, Article
 _TAKES, _DROPS = 0.5, 0.3
 _MIXED = 0.1
 _LEAST = 2
+# So many uses show that a field never goes without its article.
+_MANY = 10
 
 
 class _ArticleUse(Struct, frozen=True, gc=False):
@@ -50,6 +52,7 @@ def absorbs_articles(chosen: Sequence[Chosen]) -> bool:
 
 def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Learned:
     uses = list(_uses(chosen, speller, language)) if language.definite and absorbs_articles(chosen) else []
+    uses = _without_terse_openings(uses)
     bare = {name for name, share in shares_of((u.name, u.article) for u in uses).items() if share < _TAKES}
     determiners = language.grammar.articles
     before_nouns = shares_of(
@@ -79,6 +82,14 @@ def learn_articles(chosen: Sequence[Chosen], speller: Speller, language: Languag
         tuple(sorted(_labels(uses, taking, language))),
         tuple(_records(uses, taking, language)),
     )
+
+
+def _without_terse_openings(uses: list[_ArticleUse]) -> list[_ArticleUse]:
+    """A name may open a line with no article, though its field has one everywhere else: "Coastal Open: …"."""
+    inner = [use for use in uses if use.place.before.isalpha()]
+    counts, shares = Counter(u.field for u in inner), shares_of((u.field, u.article) for u in inner)
+    always = {field for field, share in shares.items() if share == 1 and counts[field] >= _MANY}
+    return [use for use in uses if use.place.before.isalpha() or use.field not in always]
 
 
 def _uses(chosen: Sequence[Chosen], speller: Speller, language: Language) -> Iterator[_ArticleUse]:

@@ -98,7 +98,7 @@ def is_kept(
         return suspicious and any(_are_kin(field, *offer.fields) for field in usage.beside)
     if not offer.own:
         # "Fell" has its one direction from its own figure, and "a year earlier" has none.
-        explained = doubt.order and (usage.label or (usage.direction and bool(orders)))
+        explained = (doubt.order and usage.label) or (usage.direction and bool(orders))
         return (
             not (doubt.range or explained)
             and candidate.caution != "none"

@@ -178,10 +178,10 @@ class ConditionLearner:
 
     def _take_side(self, inquiry: _Inquiry, offer: OfferedFeature) -> bool:
         uses, among = inquiry.usage.uses, inquiry.usage.among
-        if (inquiry.orders and isinstance(offer.candidate, Hedge)) or _is_beside_the_point(
-            offer, inquiry.usage
-        ):
-            return True  # A word for a rise is no hedge as well.
+        # A word for a rise is no hedge as well, and one that has no degree claims its order alone.
+        needless = isinstance(offer.candidate, Hedge) or (inquiry.usage.direction and not offer.own)
+        if (inquiry.orders and needless) or _is_beside_the_point(offer, inquiry.usage):
+            return True
         splits = [split for split in offer.splitter.splits(uses, among) if not split.range]
         sides = [s for s in splits if _leans(s) or round((1 - s.purity) * len(uses)) <= _SLIPS]
         if side := max(sides, key=lambda s: (s.evidence and s.evidence - s.price, s.purity), default=None):

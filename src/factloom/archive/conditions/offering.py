@@ -48,6 +48,7 @@ class Offerer:
     ) -> None:
         self._columns, self._shown_together = columns, shown_together
         self._sides, self._language = sides, language
+        self._days = [day.lower() for day in language.calendar.days]
         self._numbers = [
             {f.field: float(n) for f in row if (n := as_number(f.value)) is not None} for row in rows
         ]
@@ -96,7 +97,11 @@ class Offerer:
                 side = Call("side", (Term(column.field), Constant(min(column.values))))
                 for gap in (gap for gap in gaps if isinstance(gap, Scale)):
                     standing = {*gap.feature.fields} <= {*self.standing}
-                    if standing and isinstance(gap.feature, Operation) and _may_pick(column, gap.feature):
+                    if (
+                        standing
+                        and isinstance(gap.feature, Operation)
+                        and _may_pick(column, gap.feature, self._days)
+                    ):
                         yield Scale(Operation(side, "*", gap.feature), signed=True, endless=True)
         for family in _families(columns):
             yield Tests((Has(family), Has(family, present=False)), "none")
@@ -338,7 +343,7 @@ def _families(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:
             yield tuple(column.field for column in family)
 
 
-def _may_pick(column: Column, gap: Operation) -> bool:
-    """A flag picks a side only if it is named after one: `is_home`, but not `overtime`."""
+def _may_pick(column: Column, gap: Operation, days: Iterable[str]) -> bool:
+    """A flag picks a side only if it is named after one: `is_home`, but not `overtime`. A day never does."""
     sides = (part for field in gap.fields for part in pieces(field))
-    return not column.values.keys() <= {*FLAGS} or not {*pieces(column.field)}.isdisjoint(sides)
+    return not column.values.keys() <= {*FLAGS, *days} or not {*pieces(column.field)}.isdisjoint(sides)

@@ -36,7 +36,7 @@ def with_paraphrases(sentence: Sentence, grammar: Grammar) -> Sentence:
                 len(choice.values[0]) > 2 and abbreviates(choice.values[0], word)
             )
             # The "flood" of "flood level" is that figure's label, though `status` is "flood alert".
-            tells &= not any(names_field(word, field) for field in template.says)
+            tells &= not (" " in choice.values[0] and any(names_field(word, one) for one in template.says))
             # A word of the field's own name is no way to deny it.
             affirms = choice.values[0] == NO and names_field(word, choice.field)
             tells |= named and not affirms and word not in grammar.function_words

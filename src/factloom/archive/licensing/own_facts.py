@@ -182,6 +182,12 @@ def bare_particles(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
     """A preposition with no object is all that "are through" or "is off" says, and so needs a condition."""
     parse, terms = sentence.syntax or (), sentence.template.terms
     claimed = {n for claim in sentence.template.claims for n in range(claim.start, claim.end)}
+    # Nor do two of them after a value, at the end: "{care} inside out."
+    ending = [*takewhile(lambda n: terms[n] in grammar.function_words, reversed(range(len(terms) - 1)))]
+    if ending[1:] and ending[-1] and sentence.fills[ending[-1] - 1] and claimed.isdisjoint(ending):
+        yield from [Fault(ending[-1], ending[0] + 1, UNLICENSED)] * (
+            terms[ending[-1]] in grammar.prepositions
+        )
     for n, (verb, node) in enumerate(pairwise(parse), 1):
         predicate = verb.lemma == grammar.copula and node.head == n - 1 and node.kind == "ADP"
         alone = n not in claimed and all(other.head != n for other in parse)

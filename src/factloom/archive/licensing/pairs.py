@@ -165,14 +165,12 @@ def _bare_times(sentence: Sentence) -> Iterator[tuple[int, Condition]]:
 
 
 def _bare_days(sentence: Sentence) -> Iterator[tuple[int, Condition]]:
-    """Two days with no year are read as less than a year apart."""
+    """A day with no year is read as less than a year from the next: "from 2 May to 5 June 2027"."""
     dated = ((at, slot, format_of(slot).date) for at, slot in sentence.template.slots() if not slot.derive)
-    days = [
-        (at, slot.field) for at, slot, date in dated if "M" in date and not ("y" in date or slot.entities)
-    ]
-    for (_, first), (at, second) in pairwise(days):
+    days = [(at, slot.field, "y" in date) for at, slot, date in dated if "M" in date and not slot.entities]
+    for (_, first, has_year), (at, second, _) in pairwise(days):
         near = Between(-_YEAR, Operation(Term(second), "-", Term(first)), _YEAR)
-        yield from [(at, near)] * (first != second and near.holds(sentence.example.facts))
+        yield from [(at, near)] * (first != second and not has_year and near.holds(sentence.example.facts))
 
 
 def _is_time(slot: Slot) -> bool:

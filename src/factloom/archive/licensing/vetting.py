@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from factloom.archive.attribution import Attribution, content_words
 from factloom.archive.house_style import HouseStyle, first_sign
 from factloom.archive.licensing.answers import answer_sentences
+from factloom.archive.licensing.constants import ConstantFigures
 from factloom.archive.licensing.contenders import Contenders
 from factloom.archive.licensing.counted_nouns import CountedNouns
 from factloom.archive.licensing.counted_verbs import singular_sentences, with_plural_verbs_kept
@@ -147,6 +148,7 @@ class _Vetter:
             MistakeFinder(documents, grammar),
             RelationPaths(sentences, language),
         )
+        self._constants = ConstantFigures(sentences, language)
         self._narrowers = (
             Qualifiers(sentences, grammar).narrowed,
             Silences(sentences, grammar).narrowed,
@@ -190,7 +192,7 @@ class _Vetter:
         """`said` are the facts of its text's earlier sentences, and `before` those of the last."""
         profile = self._profile
         faults = [*sentence.faults, *self._frames.faults(sentence), *self._mistakes.find(sentence)]
-        faults += self._relations.faults(sentence)
+        faults += (*self._relations.faults(sentence), *self._constants.faults(sentence))
         sentence = with_one_saying(sentence, self._uses[sentence.template.terms] >= self._recurring)
         faults += _echoes(sentence, said, self._rare, self._naming, self._grammar)
         faults += [*orphans(sentence, profile.cast, before), *_sharers(sentence)]

@@ -33,6 +33,8 @@ def find_habits(
         for first, second in combinations(dict.fromkeys(order), 2):
             before[first][second] += 1
         times = Counter(n for sentence in document if not sentence.faults for n in sentence.said)
+        # An opening has named its subjects, whatever else is wrong with it.
+        times.update(times.keys() & {n for one in document[:1] if one.faults for n in one.said})
         for n, count in times.items():
             said[document[0].example.facts[n].field] += 1
             twice[document[0].example.facts[n].field] += count > 1
