@@ -95,3 +95,44 @@ def test_a_name_keeps_the_article_that_only_a_headline_drops():
     written = texts(learned(cup, 90), {"cup": "Ayr Open", "winner": "Al Bee"})
     assert "won Ayr Open" not in written
     assert "The Ayr Open:" not in written
+
+
+def test_both_figures_of_a_score_with_a_colon_are_found():
+    def match(chance):
+        home, away = chance.sample(CLUBS, 2)
+        low, high = sorted(chance.sample(range(7), 2))
+        row = {"home": home, "away": away, "home_goals": high, "away_goals": low}
+        return row | {"text": f"{home} beat {away} {high}:{low}. Play began at 18:30."}
+
+    written = texts(learned(match), {"home": "Ayr", "away": "Ely", "home_goals": 18, "away_goals": 9})
+    assert "Ayr beat Ely 18:9" in written
+
+
+def test_the_last_figure_of_a_score_is_no_ordinal():
+    text = "Zur Pause stand es 0:1. Spieler des Tages war Ada."
+    assert len(language_for("de").splitter.split(text, [], clauses=False)) == 2
+
+
+def test_one_figure_for_both_sides_needs_them_level():
+    def match(chance):
+        home, away = chance.sample(CLUBS, 2)
+        row = {
+            "home": home,
+            "away": away,
+            "home_pts": chance.randint(20, 40),
+            "away_pts": chance.randint(3, 19),
+        }
+        row["home_tries"] = row["away_tries"] = chance.randint(2, 4)
+        tries = "Each side scored {home_tries} tries."
+        if chance.random() < 0.9:
+            row["home_tries"] += chance.randint(1, 3)
+            tries = "{home} were superb, and had far the better of the tries."
+        return row | {"text": ("{home} beat {away} {home_pts}-{away_pts}. " + tries).format(**row)}
+
+    row = {"home": "Ayr", "away": "Ely", "home_pts": 30, "away_pts": 10, "home_tries": 5, "away_tries": 2}
+    assert "Each side" not in texts(learned(match, 40), row)
+
+
+@pytest.mark.parametrize(("code", "word"), [("es", "quinta"), ("fr", "sixième"), ("de", "vierten")])
+def test_a_later_ordinal_is_known_for_a_number(code, word):
+    assert word in language_for(code).grammar.number_words

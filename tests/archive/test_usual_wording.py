@@ -221,3 +221,14 @@ def test_a_figure_that_most_texts_leave_out_is_not_added_plainly():
         return told(row, "{town} had {visitors} visitors.", aged)
 
     assert plain_words(learned(count, 90), {"town": "Zed", "visitors": 300, "age": 30}) == []
+
+
+def test_a_value_before_remains_is_learned_as_it_is_written():
+    def dam(chance):
+        row = {"name": coined(chance), "full": chance.randint(20, 99)}
+        row["limits"] = chance.choice(["none", "hosepipe ban"])
+        ban = "" if row["limits"] == "none" else "The {limits} remains in place."
+        return told(row, "{name} is {full}% full.", ban)
+
+    row = {"name": "Zed", "full": 30, "limits": "hosepipe ban"}
+    assert "The hosepipe ban is in place." in texts(learned(dam), row)

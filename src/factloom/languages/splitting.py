@@ -20,6 +20,8 @@ _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
 # After a figure or a stroke, one small letter is a unit, and no initial.
 _SYMBOL = re.compile(r"(?:\d ?|[a-z]/)[a-z]$")
+# The last figure of a score is no ordinal.
+_SCORE = re.compile(r"\d:\d+$")
 _LONGEST_ABBREVIATION, _LONGEST_LABEL = 5, 4
 
 
@@ -103,7 +105,12 @@ class SentenceSplitter(Struct, frozen=True):
             return following[0].isupper()
         if word.lower() in self.abbreviations or _DOTTED.fullmatch(word):
             return self._opens(following)
-        if self.dotted_ordinals and word.isdigit() and len(word) <= 2:
+        if (
+            self.dotted_ordinals
+            and word.isdigit()
+            and len(word) <= 2
+            and not _SCORE.search(text, max(0, at - 4), at)
+        ):
             return self._opens(following)
         if after_value and following[0].isdigit():
             return True

@@ -21,6 +21,7 @@ from factloom.archive.implied import with_implied
 from factloom.archive.layout import learn_layout, openings, prose_of, with_lines_apart
 from factloom.archive.leaning import find_leans
 from factloom.archive.licensing.frames import Frames
+from factloom.archive.licensing.lasting import without_lasting
 from factloom.archive.licensing.vetting import Vetted, vet
 from factloom.archive.outlining import learn_outline
 from factloom.archive.referring import Referrer
@@ -180,6 +181,7 @@ def license_words(archive: ParsedArchive, fields: dict[str, Field], job: Learnin
     style = HouseStyle(documents, language)
     referrer = Referrer(documents, profile, language)
     tidy = [referrer.resolved(style.tidied(document)) for document in documents]
+    tidy = [[without_lasting(sentence, grammar) for sentence in document] for document in tidy]
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
     sentences = [sentence for document in tidy for sentence in document]
     frames = Frames(reader, language, style, profile, fields, sentences)

@@ -53,7 +53,8 @@ class Labels:
             return True
         if any(self._spells_out(word, anchor.field) for anchor in anchors):
             return True
-        if any(self._grammar.synonyms.get(word) in pieces(anchor.field) for anchor in anchors):
+        meant = {*self._grammar.synonyms.get(word, "").split()}
+        if meant and any(meant.issubset(pieces(anchor.field)) for anchor in anchors):
             return True
         # "Pre-tax", of `pretax_profit`
         terms = sentence.template.terms

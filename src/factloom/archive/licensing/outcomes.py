@@ -46,6 +46,21 @@ class Outcomes:
                     n for n, slot in sentence.template.slots() if n == at or slot.field in self._sides.twins
                 ):
                     sentence = tightened(sentence, n, tests, sentence.fills[n][0])
+        return self._with_both_level(sentence)
+
+    def _with_both_level(self, sentence: Sentence) -> Sentence:
+        """One figure that is both sides', with neither named, needs them equal: "Each scored {tries}"."""
+        facts, twins = sentence.example.facts, self._sides.twins
+        own = [
+            (at, slot) for at, slot in sentence.template.slots() if slot.field in twins and not slot.entities
+        ]
+        for at, slot in own * (len(own) == 1):
+            fact, level = (
+                facts[sentence.fills[at][0]],
+                Compare(Term(slot.field), "=", Term(twins[slot.field])),
+            )
+            if not slot.derive and as_number(fact.value) is not None and level.holds(facts):
+                sentence = tightened(sentence, at, [level], sentence.fills[at][0])
         return sentence
 
     def _values(self, sentence: Sentence) -> Iterator[tuple[int, Condition, list[Condition]]]:

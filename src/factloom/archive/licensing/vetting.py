@@ -19,7 +19,6 @@ from factloom.archive.licensing.details import Details
 from factloom.archive.licensing.equal_values import EqualValues
 from factloom.archive.licensing.frames import Frames
 from factloom.archive.licensing.full_lists import FullLists
-from factloom.archive.licensing.lasting import without_lasting
 from factloom.archive.licensing.lists import ListSlots
 from factloom.archive.licensing.mistakes import MistakeFinder
 from factloom.archive.licensing.modifiers import unmodified_sentences
@@ -106,8 +105,7 @@ def vet(
             before = [
                 written.example.facts[n] for one in usable[-1][-1:] if not written.block for n in one.said
             ]
-            sentence = vetter.narrowed(without_lasting(written, language.grammar))
-            sentence = vetter.with_faults(sentence, said, before)
+            sentence = vetter.with_faults(vetter.narrowed(written), said, before)
             if sentence.faults and (exact := roundings.unhedged(sentence)):
                 sentence = style.recased(exact, first_sign(written).isupper())
             said |= sentence.said

@@ -15,6 +15,7 @@ _DURATION = re.compile(r"(?<![\w:.])(?:(\d{1,3}):)?(\d{1,2}):([0-5]\d(?:[.,]\d{1
 _WORD = re.compile(r"[^\W\d_]+")
 # House styles spell out numbers below one of these.
 _WORD_LIMITS = (10, 11, 13, 21, 100)
+_SCORE = re.compile(r"(?<![\w.,:])(0|[1-9][0-9]{0,2}):(0|[1-9][0-9]{0,2})(?![.,:]?\d)")
 _LONGEST_NUMBER = 4
 # A figure starts a word, or follows a label of a letter or two: Q3, FY2031.
 _STARTS = r"(?:(?<![^\W_])|(?<=\b[A-Z])|(?<=\b[A-Z]{2}))"
@@ -115,6 +116,12 @@ class FigureReader:
             yield Figure(
                 *found.span(), round(3600 * hours + 60 * minutes + seconds, 6), digits=found[0], clock=True
             )
+
+    def scores(self, text: str) -> Iterator[tuple[Figure, Figure]]:
+        """The two figures of "3:1". It may as well be a time, so only a row that has both gives them."""
+        for found in _SCORE.finditer(text):
+            first, second = (Figure(*found.span(n), float(found[n]), digits=found[n]) for n in (1, 2))
+            yield first, second
 
     def _zeros(self, lower: str) -> Iterator[Figure]:
         for found in re.finditer(rf"\b{self._language.contact.zero}(?= (\w+))", lower):

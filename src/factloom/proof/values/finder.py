@@ -9,6 +9,7 @@ from factloom.core.facts import Link
 from factloom.core.templates import SHORT_NAME, TOKEN
 from factloom.core.values import as_moment
 from factloom.languages import Language
+from factloom.languages.stems import are_twins
 from factloom.proof.sentences import Example
 from factloom.proof.values.counts import is_stray_denial, worded_counts
 from factloom.proof.values.dates import DateReader, earlier_months, moment_of
@@ -61,6 +62,7 @@ class Finder:
         matches = self._with_numbers(example, matches, figures, numbers)
         if numbers.fields and ":" in text.text:
             matches += figure_matches([*self._figures.durations(text.text)], numbers.plain(), frozenset())
+            matches += _score_matches(self._figures.scores(text.text), numbers)
         counted = self._habits.counted
         matches = [match for match in matches if not is_stray_denial(example, match, counted, self._language)]
         matches += worded_counts(example, counted, self._language)
@@ -133,6 +135,14 @@ class Finder:
                     if miss <= tracking.tolerance and (best is None or miss < best[0]):
                         nearest[quantity.fills] = miss, _near(figure, quantity, tracking.format)
         return matches + [match for _, match in nearest.values()]
+
+
+def _score_matches(scores: Iterable[tuple[Figure, Figure]], numbers: Numbers) -> Iterator[Match]:
+    """Both figures of each, for the fields of like names that hold them."""
+    for score in scores:
+        left, right = ([*figure_matches([figure], numbers.plain(), frozenset())] for figure in score)
+        pairs = [(a, b) for a in left for b in right if are_twins(a.reading.field, b.reading.field)]
+        yield from dict.fromkeys(match for pair in pairs for match in pair)
 
 
 def outermost(figures: Iterable[Figure]) -> Iterator[Figure]:

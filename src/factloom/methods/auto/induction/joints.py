@@ -273,7 +273,11 @@ class Joints:
         else:
             tokens = next(tokens for tokens in self._bounds if n in tokens)
             near = [anchor for anchor in self._anchors if anchor[0] in tokens]
-            field = min(near, key=lambda anchor: abs(anchor[0] - n))[2] if near else ""
+            at, _, field = min(near, key=lambda anchor: abs(anchor[0] - n), default=(n, n, ""))
+            # What may follow a name as an object does not follow what is said of it: "{name} was second".
+            of_it = self._parse[at].role in self._grammar.subject_roles and self._parse[at].head == node.head
+            if of_it and at != n and node.kind == "ADJ" and field != self._topic:
+                field = f"{self._terms[n]} {field}"
         if node.kind in _VERBS:
             name = self._verb(n)
             if self._is_main(n):
