@@ -6,6 +6,9 @@ import pytest
 from promised import coined
 from stories import learned, texts
 
+from factloom.core.facts import facts_of
+from factloom.planning.roles import is_spare
+
 pytestmark = pytest.mark.usefixtures("parser")
 
 
@@ -132,3 +135,13 @@ def test_a_verb_that_is_built_on_its_subjects_field_stays():
 
     row = {"name": "Zed", "gain": 3, "top_contributor": "energy", "top_detractor": "media"}
     assert "while media detracted most" in texts(learned(fund, 90), row)
+
+
+def test_a_list_is_never_spare_since_texts_may_sum_it_up():
+    def tally(chance):
+        row = {"town": coined(chance), "visitors": chance.randint(100, 900), "age": chance.randint(20, 60)}
+        return told(row, "{town} had {visitors} visitors.", "The age was {age}." * (chance.random() < 0.4))
+
+    parts = learned(tally, 90).parts
+    assert [is_spare(fact, parts) for fact in facts_of({"age": 30})] == [True]
+    assert [is_spare(fact, parts) for fact in facts_of({"age": [30, 31]})] == [False, False]

@@ -136,3 +136,19 @@ def test_one_figure_for_both_sides_needs_them_level():
 @pytest.mark.parametrize(("code", "word"), [("es", "quinta"), ("fr", "sixième"), ("de", "vierten")])
 def test_a_later_ordinal_is_known_for_a_number(code, word):
     assert word in language_for(code).grammar.number_words
+
+
+def test_a_count_of_one_does_not_stand_for_a_first_half():
+    def match(chance):
+        row = {
+            "scorer": f"Al {coined(chance)}",
+            "goals": chance.choice([1, 1, 2, 3]),
+            "ground": coined(chance),
+        }
+        often = {1: "", 2: " two goals", 3: " three goals"}[row["goals"]]
+        half = " The first half was goalless." * (row["goals"] == 1 and chance.random() < 0.6)
+        return row | {"text": f"{row['scorer']} scored{often} at {row['ground']}.{half}"}
+
+    model = learned(match, 30)
+    for goals in (1, 3):
+        assert "half" not in texts(model, {"scorer": "Al Bee", "goals": goals, "ground": "Ely"})

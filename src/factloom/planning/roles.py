@@ -33,7 +33,7 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
 def is_spare(fact: Fact, parts: Parts) -> bool:
     """Whether a fact is worth no plain wording, as no editor has asked for it."""
     field, edits = parts.fields.get(fact.field), parts.edits
-    if not (field and field.spare) or fact.entities:
+    if not (field and field.spare) or fact.path != fact.field:
         return False
     asked = fact.field in edits.field_rules or fact.field in edits.taught_roles
     return not (asked or edits.role(fact.field, fact.key) or edits.plain_for(fact.field))

@@ -2,6 +2,7 @@
 
 The winner's `position` is always 1, and so at times is the margin. "Won by {position} shot" would then be
 true of no other row. It is known by "won by {margin} shots", which has the same words around another figure.
+Nor is "the first half" a way to give a count, where the field is never an ordinal of any other value.
 """
 
 from collections import defaultdict
@@ -11,6 +12,7 @@ from factloom.core.values import as_number
 from factloom.languages import Language
 from factloom.languages.stems import names_field
 from factloom.proof.sentences import Fault, Sentence
+from factloom.spelling.formats import format_of
 
 COINCIDES = "a figure that only happens to equal another"
 
@@ -21,7 +23,11 @@ class ConstantFigures:
     def __init__(self, sentences: Iterable[Sentence], language: Language) -> None:
         self._language = language
         self._printed: dict[Place, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self._ranks: dict[str, set[str]] = defaultdict(set)
         for sentence in sentences:
+            for at, slot in sentence.template.slots():
+                if format_of(slot).ordinal:
+                    self._ranks[slot.field].add(sentence.example.facts[sentence.fills[at][0]].key)
             for at, place in self._places(sentence):
                 self._printed[place][sentence.template.terms[at]].add(sentence.written(at, at + 1).lower())
 
@@ -30,6 +36,16 @@ class ConstantFigures:
             figures, own = self._printed.get(place, {}), sentence.template.terms[at]
             varied = any(len(values) > 2 for values in figures.values())
             if varied and len(figures.get(own, ())) == 1 and not names_field(place[1], own):
+                yield Fault(at, at + 1, COINCIDES)
+        for at, slot in sentence.template.slots() if not sentence.is_vouched else ():
+            first = format_of(slot).ordinal and self._ranks.get(slot.field) == {"1"} and not slot.entities
+            noun = "".join(sentence.template.terms[at + 1 : at + 2])
+            if (
+                first
+                and noun.isalpha()
+                and noun not in self._language.grammar.small_words
+                and not names_field(noun, slot.field)
+            ):
                 yield Fault(at, at + 1, COINCIDES)
 
     def _places(self, sentence: Sentence) -> Iterator[tuple[int, Place]]:
