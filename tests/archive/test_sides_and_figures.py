@@ -152,3 +152,35 @@ def test_a_count_of_one_does_not_stand_for_a_first_half():
     model = learned(match, 30)
     for goals in (1, 3):
         assert "half" not in texts(model, {"scorer": "Al Bee", "goals": goals, "ground": "Ely"})
+
+
+def test_a_draw_with_a_colon_gives_both_figures():
+    def match(chance):
+        home, away = chance.sample(CLUBS, 2)
+        low, high = sorted(chance.sample(range(20, 35), 2))
+        low = high if chance.random() < 0.25 else low
+        row = {
+            "home": home,
+            "away": away,
+            "home_goals": high,
+            "away_goals": low,
+            "crowd": chance.randint(200, 900),
+        }
+        lead = f"{home} and {away} drew" if low == high else f"{home} beat {away}"
+        return row | {"text": f"{lead} {high}:{low}. The crowd was {row['crowd']}."}
+
+    row = {"home": "Ayr", "away": "Ely", "home_goals": 19, "away_goals": 19, "crowd": 300}
+    assert "Ayr and Ely drew 19:19." in texts(learned(match), row)
+
+
+def test_a_mile_is_a_figure():
+    def inn(chance):
+        row = {
+            "name": coined(chance),
+            "sight": f"{coined(chance)} Castle",
+            "miles": chance.choice([1, 1, 2, 3, 5]),
+        }
+        away = "a mile" if row["miles"] == 1 else chance.choice([f"{row['miles']} miles", "an easy drive"])
+        return row | {"text": f"{row['name']} is an inn {away} from {row['sight']}."}
+
+    assert "a mile" not in texts(learned(inn, 30), {"name": "Zed", "sight": "Ely Castle"})

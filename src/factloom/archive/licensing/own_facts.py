@@ -11,11 +11,14 @@ from factloom.core.conditions import Call, Compare, Condition, Constant, Has, On
 from factloom.core.templates import Slot, Word
 from factloom.languages import Grammar, Language
 from factloom.model.lexicon import Licence
+from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.claims.readings import GENDERED, NAMED, NUMBER, UNLICENSED
 from factloom.proof.sentences import Fault, Sentence
 
 # More words than these in quotes are speech.
 _QUOTES, _TERM = frozenset('"“”„«»'), 3
+# How many tokens after its figure the unit of a rate may stand: "5p a mile".
+_RATE = 2
 
 
 class OwnFacts:
@@ -25,6 +28,7 @@ class OwnFacts:
         self, labels: Labels, naming: Collection[str], style: HouseStyle, language: Language, pronoun: str
     ) -> None:
         self._pronoun, self._cardinals = pronoun, frozenset(language.numerals.cardinals[2:])
+        self._language = language
         self._labels, self._naming, self._style, self._grammar = labels, naming, style, language.grammar
 
     def objection(self, sentence: Sentence, n: int, word: str, own: Licence | None, is_label: bool) -> str:
@@ -38,6 +42,8 @@ class OwnFacts:
         ):
             decided = own or any(claim.start <= n < claim.end for claim in sentence.template.claims)
             return "" if decided or word == self._pronoun else GENDERED
+        if self._is_one_unit(sentence, n) and not (own and own.when and _is_fixed(own)):
+            return NUMBER
         if is_label:
             return ""
         if word in grammar.great | grammar.slight and not _is_bounded(sentence, n):
@@ -58,6 +64,17 @@ class OwnFacts:
             placed = n > 0 and terms[n - 1] in grammar.prepositions
             return "" if habit and not placed else NAMED
         return ""
+
+    def _is_one_unit(self, sentence: Sentence, n: int) -> bool:
+        """ "A mile from" gives a figure, where the "a mile" of "£2 a mile" only follows one."""
+        terms, grammar = sentence.template.terms, self._grammar
+        unit = (
+            terms[n] not in grammar.measures
+            and self._language.plural(terms[n]) in self._language.contact.measures
+        )
+        if not (unit and n and terms[n - 1] in grammar.singulars):
+            return False
+        return not any(one.figure and 0 < n - one.end <= _RATE for one in anchors_of(sentence))
 
     def _is_name(self, sentence: Sentence, n: int) -> bool:
         token = sentence.template.tokens[n]

@@ -53,8 +53,8 @@ class MatchChooser:
                 match, found
             ):
                 scores[match] = score
-        plain = (*_pairs(found), *_labelled(found))
-        scores |= {match: _LIKELY for match in plain if match not in scores}
+        scores |= {match: _LIKELY for match in _labelled(found) if match not in scores}
+        scores |= {match: max(_LIKELY, scores.get(match, 0)) for match in _pairs(found)}
         groups = longest_first(scores)
         if all(len(group) == 1 and group[0].kind is not Kind.FIGURE for group in groups):
             return [group[0] for group in groups]
