@@ -10,7 +10,6 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from factloom.archive.fields import sorts_rows
-from factloom.archive.licensing.shares import PREDICTED
 from factloom.archive.syntax.parses import main_verb
 from factloom.core.conditions import Compare, Condition, Constant, NoneOf, OneOf, Term, parse_conditions
 from factloom.core.facts import Link, list_of
@@ -21,6 +20,8 @@ from factloom.model.records import Field
 from factloom.proof.sentences import Document
 
 _NEARLY_ALL, _ENOUGH = 0.8, 4
+# Where writers have many ways to tell a value, only this share of them need have been understood.
+_SOME = 0.25
 
 
 def with_implied(
@@ -106,7 +107,7 @@ def _with_news_in_a_gap(field: Field, documents: Sequence[Document]) -> Field:
                 texts[fact.key].append(document)
     filled = {key: {f.field for d in own for f in d[0].example.facts} for key, own in texts.items()}
     # A no is put in many ways, of which few are ever understood.
-    least = PREDICTED if field.kind == "flag" else _NEARLY_ALL
+    least = _SOME if field.kind == "flag" else _NEARLY_ALL
     news = {
         key
         for key, own in texts.items()
@@ -150,7 +151,7 @@ def _with_worded_figures(field: Field, documents: Sequence[Document]) -> Field:
         return named or any(rules[0] in one.template.conditions() for one in text)
 
     zeros = all(f.key == "0" for text in texts for f in text[0].example.facts if f.field == field.name)
-    told = sum(map(is_worded, texts)) >= max(_ENOUGH, PREDICTED * len(texts))
+    told = sum(map(is_worded, texts)) >= max(_ENOUGH, _SOME * len(texts))
     return replace(field, unless="") if told and not zeros else field
 
 
