@@ -12,6 +12,10 @@ def learned(row_of, count=50, **options):
     return factloom.learn([row_of(chance) for _ in range(count)], offline=True, **options)
 
 
+def with_text(row, *sentences):
+    return row | {"text": " ".join(filter(None, sentences)).format(**row)}
+
+
 def texts(model, row):
     found = [result.text for result in model.alternatives(row, 12)]
     assert found

@@ -4,16 +4,12 @@ from itertools import count
 
 import pytest
 from promised import coined
-from stories import learned, texts
+from stories import learned, texts, with_text
 
 from factloom.core.facts import facts_of
 from factloom.planning.roles import is_spare
 
 pytestmark = pytest.mark.usefixtures("parser")
-
-
-def told(row, *sentences):
-    return row | {"text": " ".join(filter(None, sentences)).format(**row)}
 
 
 def test_a_small_figure_in_the_writers_own_words_is_still_said():
@@ -26,7 +22,7 @@ def test_a_small_figure_in_the_writers_own_words_is_still_said():
         margin = (
             "{lengths} lengths" if row["lengths"] > 1 else chance.choice(["half a length", "under a length"])
         )
-        return told(row, f"{{winner}} finished ahead of {{second}} by {margin}.")
+        return with_text(row, f"{{winner}} finished ahead of {{second}} by {margin}.")
 
     result = learned(race).generate({"winner": "Zed", "second": "Yan", "lengths": 0.5})
     assert "lengths" not in result.context
@@ -37,13 +33,13 @@ def test_a_no_that_only_leaves_a_gap_is_said():
         row = {"name": coined(chance), "guide": chance.randint(10, 90) * 10, "let": chance.random() < 0.75}
         if row["let"]:
             row["rent"] = chance.randint(10, 90) * 10 + 5
-            return told(row, "{name} had a guide of £{guide}. The rent is £{rent}.")
+            return with_text(row, "{name} had a guide of £{guide}. The rent is £{rent}.")
         ways = [
             "The flat was withdrawn.",
             f"It came to nothing, said {coined(chance)}.",
             f"{coined(chance)} passed.",
         ]
-        return told(row, "{name} had a guide of £{guide}.", chance.choice(ways))
+        return with_text(row, "{name} had a guide of £{guide}.", chance.choice(ways))
 
     result = learned(offer, 90).generate({"name": "Zed", "guide": 300, "let": False})
     assert "let" not in result.context
@@ -57,7 +53,7 @@ def test_a_sentence_that_does_not_name_its_field_keeps_to_the_figures_that_it_ha
             "outages": chance.choice([0, 0, 0, 4, 7, 9]),
         }
         calm = "No disruption is foreseen." if row["gust"] < 80 and chance.random() < 0.6 else ""
-        return told(
+        return with_text(
             row,
             "Gusts reached {gust} mph in {town}.",
             "There are {outages} outages." if row["outages"] else calm,
@@ -76,7 +72,7 @@ def test_one_date_does_not_stand_for_two_that_differ():
         last = first if next(turns) < 3 else first + chance.randint(1, 9)
         row = {"name": coined(chance), "start": f"2025-05-{first:02}", "end": f"2025-05-{last:02}"}
         days = f"on {first} May" if first == last else f"from {first} May until {last} May"
-        return told(row, f"{{name}} will be open {days} for visitors.")
+        return with_text(row, f"{{name}} will be open {days} for visitors.")
 
     written = texts(learned(fair), {"name": "Zed", "start": "2025-06-02", "end": None})
     assert "open on 2 June" not in written
@@ -89,8 +85,8 @@ def test_a_role_is_not_given_to_the_firm_by_one_text():
         row = {"firm": coined(chance), "person": f"{coined(chance)} {coined(chance)}"}
         row |= {"post": f"Head of {coined(chance)}", "old_post": f"{coined(chance)} Manager"}
         if next(turns) < 1:
-            return told(row, "{firm} has named {person}, its {old_post}, as {post}.")
-        return told(
+            return with_text(row, "{firm} has named {person}, its {old_post}, as {post}.")
+        return with_text(
             row, "{firm} has named {person} as {post}.", "{person} was once a fine {old_post} at Acme."
         )
 
@@ -103,7 +99,7 @@ def test_a_noun_that_some_values_do_without_takes_no_new_one():
         row = {"street": coined(chance), "price": chance.randint(90, 900)}
         row["sort"] = chance.choice(["detached", "terraced", "semi-detached", "detached", "flat"])
         noun = "" if row["sort"] == "flat" else " house"
-        return told(row, f"A {{sort}}{noun} in {{street}} has sold for £{{price}}.")
+        return with_text(row, f"A {{sort}}{noun} in {{street}} has sold for £{{price}}.")
 
     assert "bungalow house" not in texts(
         learned(sale, 30), {"street": "Zed", "price": 99, "sort": "bungalow"}
@@ -115,7 +111,7 @@ def test_odds_take_no_article_from_the_noun_after_them():
         row = {"name": coined(chance), "odds": chance.choice(["3/1", "5/2", "9/4", "7/1", "8/1", "11/2"])}
         short = row["odds"] in ("3/1", "5/2", "9/4")
         lead = f"{{name}}, the {{odds}} {coined(chance).lower()}," if short else "{name} ({odds})"
-        return told(row | {"track": coined(chance)}, lead + " won at {track}.")
+        return with_text(row | {"track": coined(chance)}, lead + " won at {track}.")
 
     assert "(the 3/1)" not in texts(learned(race), {"name": "Zed", "odds": "3/1", "track": "Ely"})
 
@@ -131,7 +127,7 @@ def test_a_verb_that_is_built_on_its_subjects_field_stays():
         }
         both = "The top contributor was {top_contributor}, while {top_detractor} detracted most."
         other = "The top contributor was {top_contributor}. Sadly {top_detractor} let us down."
-        return told(row, "{name} gained {gain}%.", both if chance.random() < 0.4 else other)
+        return with_text(row, "{name} gained {gain}%.", both if chance.random() < 0.4 else other)
 
     row = {"name": "Zed", "gain": 3, "top_contributor": "energy", "top_detractor": "media"}
     assert "while media detracted most" in texts(learned(fund, 90), row)
@@ -140,7 +136,9 @@ def test_a_verb_that_is_built_on_its_subjects_field_stays():
 def test_a_list_is_never_spare_since_texts_may_sum_it_up():
     def tally(chance):
         row = {"town": coined(chance), "visitors": chance.randint(100, 900), "age": chance.randint(20, 60)}
-        return told(row, "{town} had {visitors} visitors.", "The age was {age}." * (chance.random() < 0.4))
+        return with_text(
+            row, "{town} had {visitors} visitors.", "The age was {age}." * (chance.random() < 0.4)
+        )
 
     parts = learned(tally, 90).parts
     assert [is_spare(fact, parts) for fact in facts_of({"age": 30})] == [True]

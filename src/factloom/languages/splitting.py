@@ -83,10 +83,9 @@ class SentenceSplitter(Struct, frozen=True):
                 ends = following[1][0].isupper()
             elif found[0][0] == ".":
                 after_value = any(stop == at for _, stop in protected)
+                before_value = any(start == following.start(1) for start, _ in protected)
                 ends = self._stops(text, at, found[0], following[1], after_value)
-                ends |= any(start == following.start(1) for start, _ in protected) and self._is_a_word(
-                    text, at
-                )
+                ends |= before_value and self._is_a_word(text, at)
             else:
                 ends = not (following[1][0].islower() and found[0][-1] not in "!?")
             if ends:

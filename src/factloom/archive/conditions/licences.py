@@ -140,10 +140,10 @@ class LicenceLearner:
         """A number for the writer of each site, as far as a field tells that."""
         hands = (column for column in self._columns.values() if column.hand)
         hand = min(hands, key=lambda column: len(column.values), default=None)
-        keys = [
-            [f.key for f in site.facts.by_field.get(hand.field, ())][:1] or [""] for site in sites if hand
-        ]
-        return np.unique(keys, return_inverse=True)[1].ravel() if hand else np.zeros(len(sites), int)
+        if hand is None:
+            return np.zeros(len(sites), int)
+        keys = [next((f.key for f in site.facts.by_field.get(hand.field, ())), "") for site in sites]
+        return np.unique(keys, return_inverse=True)[1]
 
     def _subject(self, field: str, fellows: Sequence[str]) -> set[str]:
         """The fields that wording for this one is about."""

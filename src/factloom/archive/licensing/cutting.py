@@ -210,7 +210,8 @@ class Cutter:
         head = parse[cut[-1]].head
         if head == cut.stop and sentence.fills[head] and parse[head].kind == "PROPN" and cut.start:
             # Only the adjective lets a name have this article: "sahen einen starken {player}".
-            article, name = _spellings(sentence)[cut.start], _spellings(sentence)[head + 1]
+            spelled = _spellings(sentence)
+            article, name = spelled[cut.start], spelled[head + 1]
             return article in self._grammar.articles and not self._pairs[article, name]
         if head != cut.stop or sentence.fills[head] or parse[cut[-1]].kind not in ("ADJ", "NUM"):
             return False

@@ -47,8 +47,9 @@ def _has_no_order(sentence: Sentence) -> bool:
 
 def has_its_sign(sentence: Sentence, n: int, grammar: Grammar) -> bool:
     """One "down {change}%" is enough, where the slot prints only a fall."""
-    word, slot = sentence.template.terms[n], dict(sentence.template.slots()).get(n + 1)
-    return bool(slot and word in grammar.falls and format_of(slot).sign == NEGATIVE)
+    if sentence.template.terms[n] not in grammar.falls:
+        return False
+    return any(at == n + 1 and format_of(slot).sign == NEGATIVE for at, slot in sentence.template.slots())
 
 
 def leads_to_a_change(sentence: Sentence, n: int) -> bool:

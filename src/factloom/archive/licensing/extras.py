@@ -83,7 +83,7 @@ class Extras:
         """Whether a noun is a compound of a commoner one, and so says more: "Siegtreffer", "Treffer"."""
         word = sentence.template.terms[n]
         tails = (word[at:] for at in range(_PART, len(word) - _PART + 1))
-        noun = bool(sentence.syntax) and (sentence.syntax or ())[n].kind == "NOUN"
+        noun = sentence.syntax is not None and sentence.syntax[n].kind == "NOUN"
         return noun and any(self._uses[tail] > self._uses[word] for tail in tails)
 
     def is_particular(self, sentence: Sentence, n: int) -> bool:

@@ -92,9 +92,7 @@ class Frames:
         self._compounds = label_compounds(sentences, fields)
         relating = Counter(one.field for one in reader.licences if one.word in grammar.relating)
         self._related_one_way = {field for field, count in relating.items() if count == 1}
-        owned = Counter(
-            s.template.terms[f.start + 1][1:-1] for s in sentences for f in owned_values(s, grammar, ())
-        )
+        owned = Counter(field for sentence in sentences for _, field in owned_values(sentence, grammar))
         self._owned = {field for field, count in owned.items() if count >= HABIT * fields[field].said}
         self._directions = DirectionWords(reader.licences, grammar)
         self._labels = Labels(fields, familiar, language)
@@ -189,8 +187,10 @@ class Frames:
             *reported_speech(sentence, grammar),
             *overstatements(sentence, grammar),
             *bare_particles(sentence, grammar),
-            *owned_values(sentence, grammar, self._owned),
         )
+        for at, field in owned_values(sentence, grammar):
+            if field not in self._owned:
+                yield Fault(at - 1, at + 1, UNLICENSED)
 
     def _naming_words(
         self,

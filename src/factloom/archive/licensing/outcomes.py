@@ -54,14 +54,13 @@ class Outcomes:
         own = [
             (at, slot) for at, slot in sentence.template.slots() if slot.field in twins and not slot.entities
         ]
-        for at, slot in own * (len(own) == 1):
-            fact, level = (
-                facts[sentence.fills[at][0]],
-                Compare(Term(slot.field), "=", Term(twins[slot.field])),
-            )
-            if not slot.derive and as_number(fact.value) is not None and level.holds(facts):
-                sentence = tightened(sentence, at, [level], sentence.fills[at][0])
-        return sentence
+        if len(own) != 1:
+            return sentence
+        at, slot = own[0]
+        n, level = sentence.fills[at][0], Compare(Term(slot.field), "=", Term(twins[slot.field]))
+        if slot.derive or as_number(facts[n].value) is None or not level.holds(facts):
+            return sentence
+        return tightened(sentence, at, [level], n)
 
     def _values(self, sentence: Sentence) -> Iterator[tuple[int, Condition, list[Condition]]]:
         """The row's own values in a sentence that names one side, how that side fared, and the tests of that.

@@ -1,6 +1,6 @@
 """Words that are facts of their own: a name, a figure, a gender, a degree, a cause, speech."""
 
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise, takewhile
 
 from factloom.archive.house_style import HouseStyle, first_word
@@ -68,11 +68,9 @@ class OwnFacts:
     def _is_one_unit(self, sentence: Sentence, n: int) -> bool:
         """ "A mile from" gives a figure, where the "a mile" of "£2 a mile" only follows one."""
         terms, grammar = sentence.template.terms, self._grammar
-        unit = (
-            terms[n] not in grammar.measures
-            and self._language.plural(terms[n]) in self._language.contact.measures
-        )
-        if not (unit and n and terms[n - 1] in grammar.singulars):
+        if not n or terms[n - 1] not in grammar.singulars or terms[n] in grammar.measures:
+            return False
+        if self._language.plural(terms[n]) not in self._language.contact.measures:
             return False
         return not any(one.figure and 0 < n - one.end <= _RATE for one in anchors_of(sentence))
 
@@ -181,18 +179,13 @@ def _narrows_a_day(sentence: Sentence, n: int) -> bool:
     return noun and isinstance(before, Slot) and before.format.endswith("EEEE")
 
 
-def owned_values(sentence: Sentence, grammar: Grammar, usual: Container[str]) -> Iterator[Fault]:
-    """ "{name}, its {role}," says whose the role is. Only the `usual` fields are known to be owned so."""
+def owned_values(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[int, str]]:
+    """The place and field of each value that is said to be somebody's: "{name}, its {role},"."""
     terms = sentence.template.terms
     for at, slot in sentence.template.slots() if not sentence.is_vouched else ():
         apposed = at > 2 and terms[at - 2] == "," and bool(sentence.fills[at - 3])
-        if (
-            apposed
-            and terms[at - 1] in grammar.possessives
-            and terms[at + 1 : at + 2] == (",",)
-            and slot.field not in usual
-        ):
-            yield Fault(at - 1, at + 1, UNLICENSED)
+        if apposed and terms[at - 1] in grammar.possessives and terms[at + 1 : at + 2] == (",",):
+            yield at, slot.field
 
 
 def bare_particles(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:

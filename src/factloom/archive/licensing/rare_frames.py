@@ -91,6 +91,8 @@ class RareFrames:
 
 def _is_a_doer(sentence: Sentence, at: int, grammar: Grammar) -> bool:
     parse = sentence.syntax or ()
-    verb, named = parse[at].head, {a.start for a in anchors_of(sentence) if not a.figure}
-    acts = parse[at].role in grammar.subject_roles and "Tense=Past" in parse[verb].form
-    return acts and any(parse[n].head == verb and parse[n].role in grammar.object_roles for n in named)
+    verb = parse[at].head
+    if parse[at].role not in grammar.subject_roles or "Tense=Past" not in parse[verb].form:
+        return False
+    named = (parse[anchor.start] for anchor in anchors_of(sentence) if not anchor.figure)
+    return any(node.head == verb and node.role in grammar.object_roles for node in named)

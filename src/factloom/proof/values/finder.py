@@ -61,8 +61,9 @@ class Finder:
             figures = self._figures.read(text.text, text.lower, any(fact.value == "0" for fact in facts))
         matches = self._with_numbers(example, matches, figures, numbers)
         if numbers.fields and ":" in text.text:
-            matches += figure_matches([*self._figures.durations(text.text)], numbers.plain(), frozenset())
-            matches += _score_matches(self._figures.scores(text.text), numbers)
+            plain = numbers.plain()
+            matches += figure_matches([*self._figures.durations(text.text)], plain, frozenset())
+            matches += _score_matches(self._figures.scores(text.text), plain)
         counted = self._habits.counted
         matches = [match for match in matches if not is_stray_denial(example, match, counted, self._language)]
         matches += worded_counts(example, counted, self._language)
@@ -137,10 +138,10 @@ class Finder:
         return matches + [match for _, match in nearest.values()]
 
 
-def _score_matches(scores: Iterable[tuple[Figure, Figure]], numbers: Numbers) -> Iterator[Match]:
+def _score_matches(scores: Iterable[tuple[Figure, Figure]], plain: list[Quantity]) -> Iterator[Match]:
     """Both figures of each, for the fields of like names that hold them."""
     for score in scores:
-        left, right = ([*figure_matches([figure], numbers.plain(), frozenset())] for figure in score)
+        left, right = ([*figure_matches([figure], plain, frozenset())] for figure in score)
         pairs = [(a, b) for a in left for b in right if are_twins(a.reading.field, b.reading.field)]
         yield from dict.fromkeys(match for pair in pairs for match in pair)
 
