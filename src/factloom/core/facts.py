@@ -42,7 +42,7 @@ class Link(Enum):
     TRIPLE = "="
 
 
-class Fact(Struct, frozen=True, gc=False):
+class Fact(Struct, frozen=True, gc=False, cache_hash=True):
     path: str
     field: str
     value: str
