@@ -7,11 +7,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from briefs import brief_of, plan_of
 
 import factloom
 from factloom import demos
+from factloom.model.store import Store
 from factloom.writing.read_back import ReadBack
 from factloom.writing.searching import Searcher
+from factloom.writing.shelf import Shelf
+from factloom.writing.shelved import ShelvedPlans
 from tests.commands import FORMS, learn_unparsed, status, venues, write_lines
 
 
@@ -106,3 +110,14 @@ def test_only_the_latest_shelves_are_kept(job, tmp_path):
         job("--variety", tenths / 10)
     assert len(list((tmp_path / "plans").iterdir())) == 8 + 1
     assert (tmp_path / "plans" / "my.plans").exists()
+
+
+def test_plans_come_back_whole_and_share_their_sentences(tmp_path):
+    shelf, brief = Shelf(tmp_path, Store(), ()), brief_of({"name": "Zed", "beds": 2})
+    plans = [plan_of(brief, "{name} is open.", end) for end in ("It has {beds}.", "[Big|when beds > 1].")]
+    for n, plan in enumerate(plans):
+        shelf.put(n, ShelvedPlans.of([plan], (), False))
+    shelf.save()
+    one, other = (shelf.get(n, ShelvedPlans).unpacked()[0] for n in range(2))
+    assert [one, other] == plans
+    assert one.sentences[0] is other.sentences[0]

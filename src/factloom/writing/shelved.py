@@ -1,6 +1,6 @@
 """The plans of one shape, in the form that a shelf keeps."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
@@ -12,17 +12,18 @@ from factloom.core.results import Notes
 from factloom.core.templates import Claim, Template, Token
 from factloom.planning.plans import Plan
 
-_written: Callable[..., str] = lru_cache(4096)(write_conditions)
+# The plans of many shapes are made of few sentences. Equal ones become one object, and share what it caches.
+_SENTENCES_REMEMBERED = 4096
 
 
-class _Sentence(Struct, array_like=True):
+class _Sentence(Struct, frozen=True, array_like=True):
     """A `Bound`. Claims have their conditions as text, and sources come with the length of their run."""
 
     tokens: tuple[Token, ...]
-    claims: list[tuple[int, int, str, str, tuple[str, ...], bool]]
+    claims: tuple[tuple[int, int, str, str, tuple[str, ...], bool], ...]
     fills: tuple[tuple[int, ...], ...]
     about: tuple[int, ...]
-    sources: list[tuple[tuple[str, ...], int]]
+    sources: tuple[tuple[tuple[str, ...], int], ...]
     block: LineKind
     opens: bool | None
     is_corrected: bool
@@ -41,15 +42,19 @@ class ShelvedPlans(Struct, array_like=True):
         return [Plan(tuple(map(_unpacked, own)), score, notes) for own, score, notes in self.plans]
 
 
+@lru_cache(_SENTENCES_REMEMBERED)
 def _packed(one: Bound) -> _Sentence:
     template = one.template
-    claims = [(c.start, c.end, _written(c.conditions), c.field, c.entities, c.says) for c in template.claims]
-    sources = [(own, len(list(run))) for own, run in groupby(one.sources)]
+    claims = tuple(
+        (c.start, c.end, write_conditions(c.conditions), c.field, c.entities, c.says) for c in template.claims
+    )
+    sources = tuple((own, len(list(run))) for own, run in groupby(one.sources))
     return _Sentence(
         template.tokens, claims, one.fills, one.about, sources, one.block, one.opens, one.is_corrected
     )
 
 
+@lru_cache(_SENTENCES_REMEMBERED)
 def _unpacked(one: _Sentence) -> Bound:
     claims = tuple(
         Claim(start, end, parse_conditions(when) if when else (), field, entities, says)
