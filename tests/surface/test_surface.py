@@ -3,6 +3,7 @@ from briefs import bare_parts, brief_of, plan_of, text_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from factloom.model.records import Field
 from factloom.surface import scripts as surface
 from factloom.surface.scripts import Surface
 
@@ -118,3 +119,14 @@ def test_what_is_kept_is_bounded(monkeypatch):
     script = printer.compile(plan_of(brief, "See {x}.").sentences, brief.facts)
     assert [script.text(brief_of({"x": n}).facts) for n in range(50)] == [f"See {n}." for n in range(50)]
     assert 0 < sum(len(table) for cell in printer._cells.values() for table in cell.prints) <= 10
+
+
+def test_a_script_is_shared_only_where_the_same_fields_fill_it(monkeypatch):
+    monkeypatch.setattr(surface, "_KEPT_SCRIPTS", 2)
+    printer = Surface(bare_parts([Field("x", 9, 9, "usual", counted=("rooms",))]))
+    sentences = plan_of(brief_of({"x": 1}), "See {x} rooms.").sentences
+    rows = [brief_of(data).facts for data in ({"x": 1}, {"x": 2, "z": 3}, {"y": 1}, {"z": 1})]
+    scripts = [printer.compile(sentences, facts) for facts in rows]
+    assert scripts[0] is scripts[1]
+    assert [scripts[n].text(rows[n]) for n in range(3)] == ["See 1 room.", "See 2 rooms.", "See 1 rooms."]
+    assert len(printer._scripts) <= 2

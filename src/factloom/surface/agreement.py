@@ -27,7 +27,8 @@ class Agreement:
         self._fields = fields
         self._speller, self._language = speller, speller.language
         self._contact, self._house = speller.language.contact, speller.touch_of(None)
-        self.words_zero = self._house.zero_in_words
+        # How a zero is printed, if the archive has a word for it.
+        self.zeros = ("0", *self._language.numerals.cardinals[:1]) if self._house.zero_in_words else ()
 
     def is_counted(self, slot: Slot, fact: Fact, previous: Slot) -> bool:
         """Whether the value is a noun, and the slot just before it tells how many."""
@@ -59,10 +60,8 @@ class Agreement:
         own = self._speller.touch_of(fact).keeps_s
         return word[0] if value[-1] == "s" and not (self._house.keeps_s if own is None else own) else None
 
-    def is_none(self, before: Sequence[Piece], space: str, value: str, after: Sequence[Piece]) -> bool:
-        """Whether it is a zero that reads as in "has no rooms"; "from 0 rooms" and "0 degrees" do not."""
-        if value.lower() not in ("0", *self._language.numerals.cardinals[:1]):
-            return False
+    def is_none(self, before: Sequence[Piece], space: str, after: Sequence[Piece]) -> bool:
+        """Whether a zero here reads as in "has no rooms"; "from 0 rooms" and "0 degrees" do not."""
         grammar, words = self._language.grammar, [word.lower() for _, word in before[-REACH:]]
         last = words[-1] if words else ""
         led = last in grammar.loaded or last in grammar.prepositions - grammar.accompanying

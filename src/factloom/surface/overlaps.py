@@ -78,21 +78,19 @@ class Overlaps:
         word = before[-1][1]
         if not word[0].isalnum():
             return int(value[0] == word and (word in "#@" or _is_currency(word)))
-        own = value.split(None, REACH)
+        own = value.split(None, REACH) or [value]
+        first, words = own[0].lower(), [text for _, text in before[-REACH:]]
+        if first not in self.articles and first not in map(str.lower, words):
+            return 0
         # An address may bring its own preposition, where a title only begins with one: "in In Bruges".
-        if (
-            "," in value
-            and own[0].lower() == word.lower()
-            and word.lower() in self.language.grammar.prepositions
-        ):
+        if "," in value and first == word.lower() and first in self.language.grammar.prepositions:
             return 1
-        words = [text for _, text in before[-REACH:]]
         for size in range(min(len(words), len(own)), 0, -1):
             # A name may begin with the word that leads to it: "near Near East Café".
             name = size < len(own) and words[-size].islower() and not own[0].islower()
-            if self._repeats(words[-size:], own[:size]) and not name and own[0].lower() not in self.articles:
+            if self._repeats(words[-size:], own[:size]) and not name and first not in self.articles:
                 return size
-        opens_with_article = len(own) > 1 and own[0].lower() in self.articles
+        opens_with_article = len(own) > 1 and first in self.articles
         # A lone capital before a figure is a letter: "the A 380".
         if opens_with_article and (len(own[0]) > 1 or own[0].islower() or own[1][0].isalpha()):
             for size in range(min(len(words), len(own)), 0, -1):
@@ -110,7 +108,10 @@ class Overlaps:
 
 
 def joined(pieces: Sequence[Piece]) -> str:
-    return "".join(map("".join, pieces))
+    text = ""
+    for space, word in pieces:
+        text += space + word
+    return text
 
 
 def _is_currency(word: str) -> bool:

@@ -19,11 +19,12 @@ from factloom.core.results import Span
 from factloom.core.templates import PRONOUN, Slot, Word
 from factloom.model.parts import Parts
 from factloom.spelling.formats import IN_FIGURES
+from factloom.spelling.speller import group_of
 from factloom.surface.agreement import Agreement, Filled, in_one_style
 from factloom.surface.overlaps import REACH, Overlaps, Piece, joined
 from factloom.surface.spans import Origin, Traced, origins_of, with_spans
 
-_KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 20_000, 50_000, 200
+_KEPT_SCRIPTS, _KEPT_CELLS, _KEPT_PRINTS, _KEPT_LENGTH = 4_000, 20_000, 50_000, 200
 # A cell that has printed more values than this prints names or codes, which do not come back.
 _PRINTS_OF_A_CELL = 500
 _NO_VALUE, _A_LIST, _SEVERAL_VALUES = -1, -2, -3
@@ -60,13 +61,23 @@ class Surface:
         self.parts = parts
         self.overlaps = Overlaps(parts.language)
         self.agreement = Agreement(parts.speller, parts.fields)
+        self._scripts: dict[Hashable, Script] = {}
         self._cells: dict[tuple[object, ...], _Cell] = {}
         self._steps: dict[_Step, _Step] = {}
         # The table that took each print, so that all can be emptied.
         self._filled: list[_Prints] = []
 
     def compile(self, sentences: Sequence[Bound], facts: Facts) -> "Script":
-        """The script of a plan, good for every row of the same shape as `facts`."""
+        """The script of a plan, good for every row of the same shape as `facts`. Many shapes share one."""
+        filling = [facts[fill[0]] for sentence in sentences for fill in sentence.fills if fill]
+        key = *sentences, *[(fact.field, group_of(fact)) for fact in filling]
+        if (script := self._scripts.get(key)) is None:
+            if len(self._scripts) >= _KEPT_SCRIPTS:
+                self._scripts = {}
+            script = self._scripts[key] = self._compiled(sentences, facts)
+        return script
+
+    def _compiled(self, sentences: Sequence[Bound], facts: Facts) -> "Script":
         if len(self._steps) >= _KEPT_CELLS:
             self._cells, self._steps = {}, {}
         runs: list[list[Piece]] = [[]]
@@ -107,7 +118,7 @@ class Surface:
             step = cell, fill, _SEVERAL_VALUES if count else _key(slot, fill)
             # Shared steps stay in the processor's cache, where thousands of scripts would not.
             steps.append(self._steps.setdefault(step, step))
-        return Script(self, sentences, steps, words[-1])
+        return Script(self, sentences, tuple(steps), words[-1])
 
     def pieces(self, cell: _Cell, facts: Facts, fill: tuple[int, ...], skip: int) -> tuple[list[Piece], int]:
         """A cell from its word `skip` on, and how many words after it the value makes needless."""
@@ -119,9 +130,9 @@ class Surface:
         if one and speller.language.counts(value):
             value = speller.language.singular(value) or value
         if (
-            agreement.words_zero
+            value.lower() in agreement.zeros
             and slot.format != IN_FIGURES
-            and agreement.is_none(cell.before, cell.space, value, cell.after)
+            and agreement.is_none(cell.before, cell.space, cell.after)
         ):
             word = self.parts.language.contact.zero
             value = _capitalised(word) if cell.capital else word
