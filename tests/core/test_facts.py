@@ -48,6 +48,11 @@ def test_a_value_is_kept_as_exact_text(value, text):
     assert text_of(value) == text
 
 
+def test_numbers_of_any_size_are_written_out():
+    assert [text_of(value) for value in (-12, -2.5, 1e22)] == ["-12", "-2.5", "1" + "0" * 22]
+    assert text_of(-(10**5000)) == "-1" + "0" * 5000
+
+
 def test_yes_and_no_have_many_spellings_only_in_a_yes_no_field():
     schema = infer_schema([{"dogs": "Y", "wind": "N", "beds": 1}, {"dogs": False, "wind": "N", "beds": 2}])
     values = [fact.value for fact in facts_of({"dogs": "0", "wind": "N", "beds": 1}, schema)]

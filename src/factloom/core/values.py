@@ -12,6 +12,8 @@ from factloom.core.errors import InputError
 _NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})(?:[eE][-+]\d{1,2})?", re.ASCII)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?", re.ASCII)
 _STOPWATCH = re.compile(r"\d{1,3}(?::[0-5]\d){1,2}(?:\.\d{1,3})?", re.ASCII)
+# Python refuses to print a very long integer, where `Decimal` does not.
+_LONG = 10**30
 
 YES, NO = "yes", "no"
 FLAGS = {
@@ -22,6 +24,8 @@ FLAGS = {
 
 def text_of(value: object) -> str:
     """A scalar as text; empty if it is absent."""
+    if type(value) is int and -_LONG < value < _LONG:
+        return str(value)
     if isinstance(value, str):
         return value.strip()
     if value is None:
@@ -31,7 +35,8 @@ def text_of(value: object) -> str:
     if isinstance(value, float):
         if not math.isfinite(value):
             return ""
-        return str(int(value)) if value.is_integer() else format(Decimal(str(value)), "f")
+        text = str(int(value) if value.is_integer() else value)
+        return format(Decimal(text), "f") if "e" in text else text
     if isinstance(value, int | Decimal):
         return format(Decimal(value), "f")
     if isinstance(value, datetime):

@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
 from factloom.core import limits
@@ -50,6 +51,10 @@ def undecoded(text: str, place: str) -> InputError | None:
 
 
 def _encoding_of(block: bytes, name: str, warn: Warn) -> str:
+    # The usual case, which is not worth loading the library for.
+    with suppress(UnicodeError):
+        block.decode()
+        return "utf-8"
     from bs4.dammit import UnicodeDammit
 
     encoding = UnicodeDammit(block, user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"

@@ -73,6 +73,7 @@ class RowMaker:
         self._missing = MISSING.union(options.missing)
         self._special = self._missing | CELL_ERRORS
         self._envelope = frozenset({ID, DATA, REFERENCES, MARKUP, TREE, options.text})
+        self._no_facts = {ID, REFERENCES, options.text, options.headline or ID}
         # Names seen to need no renaming or splitting: most rows then skip all but a glance at each value.
         self._ordinary: set[str] = set()
         self._warn, self._warned = warn, set[str]()
@@ -107,8 +108,9 @@ class RowMaker:
             if len(record) > 1 and (extra := [name for name in record if name not in self._envelope]):
                 self._once("beside", f"{place}: '{extra[0]}' stands outside `data`, so it is not a fact.")
             record = self._named(record[DATA])
-            for name in (ID, REFERENCES, self._text, self._headline or ID):
-                record.pop(name, None)
+            for name in self._no_facts:
+                if name in record:
+                    del record[name]
         elif len(record) <= _MEANING_COLUMNS and (meaning := _meaning(record)):
             text = text or self._prose(record.get(REFERENCE) or record.get(REFERENCE.upper()))
             try:
@@ -134,7 +136,7 @@ class RowMaker:
 
     def _named(self, values: Cells) -> dict[str, Any]:
         if self._ordinary.issuperset(values):
-            return dict(values)
+            return {**values}
         named: dict[str, Any] = {}
         for column, value in values.items():
             name = self._name(str(column))
@@ -150,22 +152,25 @@ class RowMaker:
         return named
 
     def _facts(self, record: dict[str, Any]) -> dict[str, object]:
-        facts: dict[str, object] = {}
+        """The record itself, of which most values stay as they are."""
+        special, absent = self._special, []
         for name, value in record.items():
-            if type(value) is str and value not in self._special:
-                facts[name] = value if value.isascii() else composed(value)
-            elif type(value) in (int, bool) or (type(value) is float and math.isfinite(value)):
-                facts[name] = value
-            elif value == "" if type(value) is str else value is None:
+            if (kind := type(value)) is str and value not in special:
+                if not value.isascii():
+                    record[name] = composed(value)
+            elif kind is int or kind is bool or (kind is float and math.isfinite(value)):
                 continue
-            elif (type(value) is str and value in self._special and self._columns.verbatim(name)) or (
-                value := plain_value(value, name, self._missing)
-            ) is not None:
-                facts[name] = value
+            elif value == "" if kind is str else value is None:
+                absent.append(name)
+            elif not (kind is str and self._columns.verbatim(name)):
+                record[name] = plain_value(value, name, self._missing)
+                absent += [name] * (record[name] is None)
+        for name in absent:
+            del record[name]
         for name in self._dated:
-            if name in facts:
-                facts[name] = as_iso(facts[name], name, self._order)
-        return facts
+            if name in record:
+                record[name] = as_iso(record[name], name, self._order)
+        return record
 
     def _scalar(self, value: Any, name: str) -> str:
         value = None if value is None else plain_value(value, name, self._missing)

@@ -96,6 +96,8 @@ def _range(field: Field, value: str) -> ValueVerdict | None:
     if not field.span or (number := as_number(value)) is None:
         return None
     low, high = map(Decimal, field.span)
+    if low <= number <= high:
+        return None
     margin = _FAR * ((high - low) or abs(high) or 1)
     # A price with its last digits lost is near the range by difference, and far from it by ratio.
     shrunk = low > 0 and number != 0 and number * 10**_FAR < low * 10
@@ -104,7 +106,7 @@ def _range(field: Field, value: str) -> ValueVerdict | None:
         return ValueVerdict(value, warning=f"far outside {span}")
     if number == 0 < low:
         return ValueVerdict(value, warning="which it never is in the archive")
-    if not low <= number <= high and _has_wording_up_to(field, low if number < low else high):
+    if _has_wording_up_to(field, low if number < low else high):
         return ValueVerdict(value, warning=f"outside {span}, so the wording for that end was not used")
     return None
 
