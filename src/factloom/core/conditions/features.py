@@ -355,10 +355,13 @@ def magnitude(text: str) -> Decimal | datetime | None:
     return None if isinstance(value, str) else value
 
 
-@lru_cache(maxsize=16_384)
 def _value(text: str) -> Value:
-    if text[:1].isalpha():
-        return text.casefold()
+    """Names seldom recur, and would push the figures out of the cache."""
+    return text.casefold() if text[:1].isalpha() else _parsed(text)
+
+
+@lru_cache(maxsize=16_384)
+def _parsed(text: str) -> Value:
     if (number := as_number(text)) is not None:
         return number
     moment = as_moment(text.upper())

@@ -129,6 +129,8 @@ class Compare(Struct, frozen=True, cache_hash=True):
 
     def holds(self, facts: Sequence[Fact], about: Fact | None = None) -> bool:
         lefts, rights = self.left.values(facts, about), self.right.values(facts, about)
+        if len(lefts) == len(rights) == 1:
+            return self._test(lefts[0], rights[0])
         return bool(lefts and rights) and all(starmap(self._test, product(lefts, rights)))
 
     def _test(self, a: Value, b: Value) -> bool:
