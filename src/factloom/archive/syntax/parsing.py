@@ -126,6 +126,7 @@ def written_in_fragments(documents: list[list[Sentence]], language: Language) ->
 def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) -> list[Parse]:
     """Runs on workers too, each of which finds its own copy of the parser."""
     from spacy.tokens import Doc
+    from threadpoolctl import threadpool_limits
 
     parser = load_parser(language_for(code), offline=offline)
     if not readings:
@@ -143,7 +144,9 @@ def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) ->
         docs.append(Doc(parser.vocab, pieces, sent_starts=[n == 0 for n in range(len(pieces))]))
     # Where kinds and lemmas follow from tags by rule, the rules need to see each word only once.
     rules = [] if "morphologizer" in parser.pipe_names else [n for n in parser.pipe_names if n in _RULES]
-    docs = list(parser.pipe(docs, batch_size=_AT_ONCE, disable=["ner", *rules]))
+    # Sums over several threads differ in their last bits, and so might a parse.
+    with threadpool_limits(1):
+        docs = list(parser.pipe(docs, batch_size=_AT_ONCE, disable=["ner", *rules]))
     words = [list(map(tuple, doc.to_array(_FEATURES).tolist())) for doc in docs]
     described = _described(parser, list(dict.fromkeys(word for own in words for word in own)), rules)
     nodes: dict[Node, Node] = {}
