@@ -8,6 +8,7 @@ subjects ("astronaut") is not taken for the wording of a relation.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from factloom.core.facts import Link
 from factloom.core.templates import Template, Word
 from factloom.languages import Grammar
 from factloom.proof.claims.anchors import FAR, anchors_of, nearness
-from factloom.proof.sentences import Sentence
+from factloom.proof.sentences import AT_HAND, Sentence
 
 _ROUNDS = 5
 
@@ -24,15 +25,14 @@ Rivals = tuple[tuple[str, float], ...]
 
 def content_words(sentence: Sentence, grammar: Grammar) -> list[tuple[int, str]]:
     """The words that mean something, but for those that say a fact."""
-    said = {n for claim in sentence.template.claims if claim.says for n in range(claim.start, claim.end)}
-    return [
-        (n, word)
-        for n, token in enumerate(sentence.template.tokens)
-        if isinstance(token, Word)
-        and n not in said
-        and token.text[-1].isalnum()
-        and (word := token.text.lower()) not in grammar.function_words
-    ]
+    return [*_content_words(sentence.template, grammar.function_words)]
+
+
+@lru_cache(AT_HAND)
+def _content_words(template: Template, small: frozenset[str]) -> tuple[tuple[int, str], ...]:
+    tokens, stated = template.tokens, template.stated
+    own = [(n, term) for n, term in enumerate(template.terms) if term not in small and n not in stated]
+    return tuple([(n, term) for n, term in own if isinstance(t := tokens[n], Word) and t.text[-1].isalnum()])
 
 
 class Attribution:

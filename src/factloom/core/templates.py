@@ -8,6 +8,7 @@ from sys import intern
 from msgspec import Struct
 from msgspec.structs import replace
 
+from factloom.core.caching import shared
 from factloom.core.conditions import Condition, Feature, parse_feature
 
 TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|[A-Z]{1,3}&[A-Z]{1,3}s?\b|\w+(?:['’]\w+)*|['’]\w\b(?!['’])|\S")
@@ -42,7 +43,7 @@ class Slot(Struct, frozen=True, gc=False, array_like=True, tag=1):
 
     @property
     def feature(self) -> Feature | None:
-        return parse_feature(self.derive[1:]) if self.derive.startswith("=") else None
+        return parse_feature(self.derive[1:]) if self.derive and self.derive[0] == "=" else None
 
     @property
     def refers(self) -> bool:
@@ -91,26 +92,39 @@ class Template(Struct, frozen=True, cache_hash=True, dict=True):
 
     @cached_property
     def _slots(self) -> tuple[tuple[int, Slot], ...]:
-        return tuple([(n, token) for n, token in enumerate(self.tokens) if isinstance(token, Slot)])
+        return tuple([shared((n, token)) for n, token in enumerate(self.tokens) if isinstance(token, Slot)])
 
     @cached_property
     def anchors(self) -> tuple[tuple[int, int, str], ...]:
         """Where it says or names a fact: start, end and field, in order."""
         said = [(claim.start, claim.end, claim.field) for claim in self.claims if claim.says]
-        slots = [(n, n + 1, slot.field) for n, slot in self._slots]
-        return tuple(sorted(said + [slot for slot in slots if not any(a <= slot[0] < b for a, b, _ in said)]))
+        slots = [(n, n + 1, slot.field) for n, slot in self._slots if n not in self.stated]
+        return tuple(map(shared, sorted(said + slots)))
+
+    @cached_property
+    def stated(self) -> frozenset[int]:
+        """The places of the words that say a fact."""
+        return shared(frozenset(n for c in self.claims if c.says for n in range(c.start, c.end)))
 
     @cached_property
     def says(self) -> tuple[str, ...]:
         """The fields that it says, by slot or by wording, in order and with repeats."""
         said = [(n, slot.field) for n, slot in self._slots if not slot.derive]
         said += [(claim.start, claim.field) for claim in self.claims if claim.says]
-        return tuple(field for _, field in sorted(said))
+        return shared(tuple([field for _, field in sorted(said)]))
 
     @cached_property
     def terms(self) -> tuple[str, ...]:
         """Its tokens as n-gram models see them: words in lower case, and `{field}` for a slot."""
         return tuple(map(intern, map(term, self.tokens)))
+
+    def with_claims(self, claims: tuple[Claim, ...]) -> "Template":
+        """With these in place of its own. What follows from the tokens alone is not worked out again."""
+        if claims == self.claims:
+            return self
+        template = Template(self.tokens, claims)
+        vars(template).update(terms=self.terms, _slots=self._slots)
+        return template
 
     def select(self, kept: Iterable[int]) -> "Template":
         """These tokens alone, with the claims that lie wholly among them."""
@@ -129,13 +143,14 @@ class Template(Struct, frozen=True, cache_hash=True, dict=True):
 
     def renamed(self) -> "Template":
         """With variables called a, b, c… in order of appearance, so that equal templates compare equal."""
+        if not any(slot.entities for _, slot in self._slots) and not any(c.entities for c in self.claims):
+            return self
         names: dict[str, str] = {}
 
         def rename(entities: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(names.setdefault(entity, _variable(len(names))) for entity in entities)
 
-        renamed = self.with_entities(rename)
-        return renamed if names else self
+        return self.with_entities(rename)
 
     def with_entities(self, rename: Callable[[tuple[str, ...]], tuple[str, ...]]) -> "Template":
         """`rename` is given the variables of each slot in turn, and then those of each claim."""
@@ -150,9 +165,9 @@ class Template(Struct, frozen=True, cache_hash=True, dict=True):
 
     def facts_said(self, fills: Sequence[tuple[int, ...]], about: Sequence[int]) -> frozenset[int]:
         """Of the facts that fill its tokens and that its claims are about, those that it says."""
-        slots = (n for at, slot in self.slots() if not slot.derive for n in fills[at])
-        claims = (n for claim, n in zip(self.claims, about, strict=True) if claim.says)
-        return frozenset((*slots, *claims))
+        slots = [n for at, slot in self._slots if not slot.derive for n in fills[at]]
+        claims = [n for claim, n in zip(self.claims, about, strict=True) if claim.says]
+        return frozenset(slots + claims)
 
 
 def term(token: Token) -> str:

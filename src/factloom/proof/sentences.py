@@ -11,11 +11,18 @@ from factloom.core.rows import Row
 from factloom.core.templates import Template, Token
 from factloom.languages.splitting import Block
 
+# Many judges ask the same of a sentence, one after another. The answers are kept for so many sentences.
+AT_HAND = 8
+
 
 class Example(Struct, frozen=True, eq=False):
     row: Row
     text: str
     facts: Facts
+
+    @property
+    def has_triples(self) -> bool:
+        return Link.TRIPLE in [fact.link for fact in self.facts if fact.entities]
 
 
 class Node(Struct, frozen=True):
@@ -62,6 +69,10 @@ class Sentence(Struct, frozen=True):
     block: Block = ""
     line: LineKind = ""
 
+    def __hash__(self) -> int:
+        # Quick, so that what several judges ask of one sentence can be remembered.
+        return hash(self.example) + self.position
+
     def refilled(self, tokens: Sequence[Token], fills: Sequence[tuple[int, ...]]) -> "Sentence":
         """With slots that print other facts, and so without its claims. Itself, if none does."""
         if tuple(fills) == self.fills:
@@ -75,7 +86,7 @@ class Sentence(Struct, frozen=True):
     @property
     def is_vouched(self) -> bool:
         """Whoever picked a triple or marked a text has vouched for the words between its facts."""
-        return bool(self.example.row.marks) or any(fact.link is Link.TRIPLE for fact in self.example.facts)
+        return bool(self.example.row.marks) or self.example.has_triples
 
     @property
     def said(self) -> frozenset[int]:

@@ -19,7 +19,6 @@ from factloom.archive.aligning.readings import learn_derivations, learn_ways
 from factloom.archive.aligning.styles import learn_plurals, learn_styles
 from factloom.archive.aligning.touches import learn_touches
 from factloom.archive.aligning.tracking import learn_near_codes, learn_tracking
-from factloom.core.facts import Link
 from factloom.core.progress import Progress, silent
 from factloom.languages import Language
 from factloom.model.store import Store
@@ -50,7 +49,7 @@ def learn_alignment(
     habits, codes = _learn_finding(unmarked, language)
     finder = Finder(language, habits, codes)
     found = {example: finder.find(example) for example in spread(unmarked, _SAMPLE)}
-    flat = [one for one in found.values() if all(f.link is not Link.TRIPLE for f in one.example.facts)]
+    flat = [one for one in found.values() if not one.example.has_triples]
     # The entities of triples are too various to be mistaken for one another.
     contexts = [*learn_contexts(flat, codes), *learn_figures(flat)]
     habits = replace(habits, cues=learn_cues(list(found.values()), language))
@@ -75,7 +74,7 @@ def learn_alignment(
 
 
 def _sample_size(examples: Sequence[Example]) -> int:
-    linked = any(fact.link is Link.TRIPLE for example in spread(examples, 100) for fact in example.facts)
+    linked = any(example.has_triples for example in spread(examples, 100))
     return _SAMPLE_OF_TRIPLES if linked else _SAMPLE
 
 

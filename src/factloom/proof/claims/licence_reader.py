@@ -55,12 +55,12 @@ def wording_places(
     Nearness takes time, so a caller may ask for the words `among` some only.
     """
     template, facts = sentence.template, sentence.example.facts
-    claimed = {n for claim in template.claims if claim.says for n in range(claim.start, claim.end)}
+    claimed = template.stated
     for at, token in enumerate(template.tokens):
         fills = sentence.fills[at]
         word = word_of(token, facts[fills[0]] if fills else None, sides)
         # The noun of "a {n}-bedroom flat" is not counted, as that of "{n} bedroom" is.
-        if word and at > 1 and template.tokens[at - 1] == _HYPHEN and token.glued and not fills:
+        if token.glued and word and at > 1 and template.tokens[at - 1] == _HYPHEN and not fills:
             word = "-" * any(a.figure and a.end == at - 1 for a in anchors) + word
         if not word or (among and word not in among):
             continue
@@ -73,12 +73,10 @@ def wording_places(
         else:
             weights = nearness(sentence, anchors, at, grammar.conjunctions)
             # A unit is its own figure's, and so is the name of a value that is said in words beside it.
-            own = [a for a in anchors if a.end == at and a.figure and token.glued]
-            own += [
-                a
-                for a in anchors
-                if a.start in claimed and at in (a.start - 1, a.end) and names_field(word, a.field)
-            ]
+            own = [a for a in anchors if a.end == at and a.figure] if token.glued else []
+            if at - 1 in claimed or at + 1 in claimed:
+                beside = (a for a in anchors if a.start in claimed and at in (a.start - 1, a.end))
+                own += [a for a in beside if names_field(word, a.field)]
             weights = [float(anchor == own[0]) for anchor in anchors] if own else weights
             least = FAR * max(weights)
             yield at, word, [pair for pair in zip(anchors, weights, strict=True) if pair[1] >= least]

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.core.conditions import Condition
-from factloom.core.templates import Claim, Template
+from factloom.core.templates import Claim
 from factloom.proof.sentences import Fault, Sentence
 
 CONTRADICTS = "contradicts its row"
@@ -46,10 +46,12 @@ class Reading(Struct, frozen=True):
 
 def marked(sentence: Sentence, readings: Iterable[Reading]) -> Sentence:
     """With these claims and faults, besides those that it has."""
+    if not (readings := sorted(readings, key=lambda reading: reading.start)):
+        return sentence
     template, facts = sentence.template, sentence.example.facts
     claims, faults = list(zip(template.claims, sentence.about, strict=True)), list(sentence.faults)
     taken = {n for claim in template.claims for n in range(claim.start, claim.end)}
-    for reading in sorted(readings, key=lambda reading: reading.start):
+    for reading in readings:
         if reading.fault:
             faults.append(Fault(reading.start, reading.end, reading.fault))
         elif reading.conditions and reading.start not in taken:
@@ -66,10 +68,8 @@ def marked(sentence: Sentence, readings: Iterable[Reading]) -> Sentence:
             ):
                 claim = replace(claim, start=claims.pop()[0].start)
             claims.append((claim, reading.about))
-    if not claims and not faults:
-        return sentence
     claims.sort(key=lambda pair: pair[0].start)
-    template = Template(template.tokens, tuple(claim for claim, _ in claims))
+    template = template.with_claims(tuple(claim for claim, _ in claims))
     return replace(sentence, template=template, about=tuple(n for _, n in claims), faults=tuple(faults))
 
 
@@ -95,5 +95,5 @@ def tightened(sentence: Sentence, at: int, conditions: Iterable[Condition], abou
     claim = replace(claim, conditions=tuple(dict.fromkeys((*claim.conditions, *conditions))))
     claims = [*(pair for pair in claims if pair is not old), (claim, about)]
     claims.sort(key=lambda pair: pair[0].start)
-    template = Template(sentence.template.tokens, tuple(claim for claim, _ in claims))
+    template = sentence.template.with_claims(tuple(claim for claim, _ in claims))
     return replace(sentence, template=template, about=tuple(n for _, n in claims))

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from factloom.core.conditions import Term
-from factloom.core.facts import Link
 from factloom.core.templates import Slot, Word
 from factloom.languages import Language
 from factloom.model.parts import Parts, read_speller
@@ -65,7 +64,7 @@ class Matcher:
         if example.row.marks is not None:
             return list(marked(example, example.row.marks))
         found = found or self._finder.find(example)
-        if any(fact.link is Link.TRIPLE for fact in example.facts):
+        if example.has_triples:
             return assign_roles(found, self._cues, self._language)
         return self._chooser.choose(found)
 

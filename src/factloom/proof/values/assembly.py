@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from factloom.core.caching import shared
 from factloom.core.templates import TOKEN, Slot, Template, Token, Word
 from factloom.languages import Language
 from factloom.languages.splitting import block_opened
@@ -52,8 +53,9 @@ def assemble(
             spans.append((end, end))
             fills.append(())
         block = block_opened(text, previous, start)
-        template = Template(tuple(tokens))
-        sentences.append(Sentence(example, len(sentences), template, tuple(spans), tuple(fills), block=block))
+        template = Template(tuple(map(shared, tokens)))
+        places = tuple(map(shared, spans)), tuple(map(shared, fills))
+        sentences.append(Sentence(example, len(sentences), template, *places, block=block))
         previous = end
     return sentences
 

@@ -62,12 +62,11 @@ class NamingWords:
         return found
 
     def _content(self, template: Template) -> list[tuple[int, str]]:
-        said = {at for claim in template.claims if claim.says for at in range(claim.start, claim.end)}
         return [
             (at, word)
             for at, token in enumerate(template.tokens)
             if isinstance(token, Word)
-            and at not in said
+            and at not in template.stated
             and (word := token.text.lower()).isalpha()
             and word not in self.function_words
         ]

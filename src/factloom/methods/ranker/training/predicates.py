@@ -27,7 +27,7 @@ def meaning_of(sentence: Sentence, grammar: Grammar) -> Meaning:
     template, syntax = sentence.template, sentence.syntax
     predicates = [f"{{{field}}}" for field in template.says]
     # Wording that says a fact is that fact, whichever words it takes.
-    stated = {n for claim in template.claims if claim.says for n in range(claim.start, claim.end)}
+    stated = template.stated
     words = {
         n: token.text.lower()
         for n, token in enumerate(template.tokens)
