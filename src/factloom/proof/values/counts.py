@@ -6,6 +6,7 @@ Such a word is mostly a mere article or denial. It is a count only before a noun
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from factloom.languages import Language
 from factloom.languages.stems import akin, names_field
@@ -35,14 +36,18 @@ def worded_counts(
     for n, fact in enumerate(example.facts):
         if fact.field in counted and fact.value in ("0", "1"):
             step = COUNTS[int(fact.value)]
-            for word in re.finditer(r"[^\W\d_]+", lowered(example.text)):
+            for word in _counting(example.text, language.agreeing_counts[step]):
                 nouns = words_after(example.text, word.end(), language)
-                if word[0] in language.agreeing_counts[step] and any(
-                    akin(noun, own) for noun in nouns for own in counted[fact.field]
-                ):
+                if any(akin(noun, own) for noun in nouns for own in counted[fact.field]):
                     yield Match(
                         *word.span(), (n,), NumberReading(fact.field), Kind.FIGURE, (f"{step} {word[0]}",)
                     )
+
+
+@lru_cache(len(COUNTS))
+def _counting(text: str, words: frozenset[str]) -> tuple[re.Match[str], ...]:
+    """Where the text has those words. A wide row has hundreds of noughts and ones to ask that for."""
+    return tuple(word for word in re.finditer(r"[^\W\d_]+", lowered(text)) if word[0] in words)
 
 
 def is_stray_denial(

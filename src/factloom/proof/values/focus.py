@@ -5,6 +5,7 @@ Among two dozen players, nearly any small number is someone's. Among the one or 
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 
 from factloom.core.facts import Fact, Link
 from factloom.languages import Language
@@ -39,6 +40,7 @@ class Focus:
         return fact.entities in self._items[bisect_right(self._starts, at) - 1]
 
 
+@lru_cache(4096)
 def _list_of(item: tuple[str, ...]) -> str:
     """Without the names of those that own it, so that the players of two teams are one list."""
     return item[-1].rpartition("[")[0].rpartition(".")[2]
