@@ -12,6 +12,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from factloom.core.caching import shared
 from factloom.core.facts import Link
 from factloom.core.templates import Template, Word
 from factloom.languages import Grammar
@@ -52,7 +53,7 @@ class Attribution:
                 for anchor, weight in zip(anchors, weights, strict=True):
                     rivals[anchor.field] = max(weight, rivals.get(anchor.field, 0.0))
                 self._uses[word] += times
-                cases[word, tuple(sorted(rivals.items()))] += times
+                cases[word, shared(tuple(sorted(rivals.items())))] += times
         self._counts = _shared_out(cases, self._mentions)
         self._labels: dict[str, dict[str, float]] = defaultdict(dict)
         for word, field in self._counts:
@@ -80,14 +81,13 @@ def subjects_of(sentence: Sentence) -> list[str]:
 def _shared_out(cases: Counter[tuple[str, Rivals]], mentions: Counter[str]) -> dict[tuple[str, str], float]:
     """How many uses of each word fall to each field."""
     pairs: dict[tuple[str, str], int] = {}
-    claims = [
-        (case, pairs.setdefault((word, field), len(pairs)), prior, times)
-        for case, ((word, rivals), times) in enumerate(cases.items())
-        for field, prior in rivals
-    ]
-    if not claims:
+    sizes = [len(rivals) for _, rivals in cases]
+    if not any(sizes):
         return {}
-    case, pair, prior, times = map(np.array, zip(*claims, strict=True))
+    case = np.repeat(np.arange(len(cases)), sizes)
+    times = np.repeat([*cases.values()], sizes)
+    pair = np.array([pairs.setdefault((word, field), len(pairs)) for word, own in cases for field, _ in own])
+    prior = np.array([prior for _, rivals in cases for _, prior in rivals])
     chances = np.array([mentions[field] for _, field in pairs], dtype=float)
     counts = chances
     for _ in range(_ROUNDS):

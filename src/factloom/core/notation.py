@@ -132,6 +132,7 @@ def _field(text: str) -> tuple[str, tuple[str, ...]]:
     return field, tuple(entities)
 
 
+@lru_cache(maxsize=4096)
 def _write_slot(slot: Slot) -> str:
     head = _name(slot.field, slot.entities) + "*" * slot.many
     if slot.feature:
@@ -157,6 +158,7 @@ def _split(text: str, mark: str) -> list[str]:
     return parts
 
 
+@lru_cache(maxsize=4096)
 def _escape(text: str, marks: str) -> str:
     return text if text.isalnum() else re.sub(rf"[\\{marks}]", r"\\\g<0>", text)
 

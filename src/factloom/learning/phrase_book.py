@@ -6,8 +6,11 @@ A second phrase book is made without some rows. It writes those, for tuning and 
 import random
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from factloom.archive.fields import with_demands
 from factloom.archive.licensing.vetting import Vetted
+from factloom.core.caching import shared
 from factloom.core.facts import Facts
 from factloom.core.progress import Progress
 from factloom.core.templates import Template
@@ -16,6 +19,7 @@ from factloom.learning.tuning import fit_weights
 from factloom.methods.auto.induction import Background, write_book
 from factloom.methods.auto.induction.book import Replay
 from factloom.methods.auto.induction.uses import Use, uses_of
+from factloom.methods.auto.induction.variables import Key
 from factloom.methods.auto.records import Weights
 from factloom.model.parts import Parts
 from factloom.model.records import Audit, Field
@@ -30,17 +34,7 @@ def learn_phrases(
     vetted: Vetted, known: Background, templates: list[Template], store: Store, progress: Progress
 ) -> tuple[list[Field], Audit | None]:
     """Gives the fields, with all that the phrases and `templates` ask of them. This is the last step."""
-    replays: list[Replay] = []
-    # Sentences that differ only in their values are cut once.
-    cut: dict[object, list[Use]] = {}
-    for done, document in enumerate(vetted.usable, 1):
-        replays.append([])
-        for sentence in document:
-            key = (sentence.template, sentence.faults, sentence.position == 0)
-            if key not in cut:
-                cut[key] = list(uses_of(sentence, vetted.attribution, known.profile, known.grammar))
-            replays[-1].append((sentence, cut[key]))
-        progress("Cutting phrases", done, len(vetted.usable))
+    replays = _replays(vetted, known, progress)
     fields = with_demands(known.fields, [*templates, *write_book(replays, known, store)])
     store.write("fields", fields)
     store.write("weights", [Weights()])
@@ -53,6 +47,23 @@ def learn_phrases(
     # The audit tells of the model as it will write: tuned, and with its edits.
     trial.files |= {name: store.files[name] for name in ("weights.jsonl", EDITS) if name in store.files}
     return fields, audit(Parts(trial), [texts[0][0][0].example.row for texts in rows], progress)
+
+
+def _replays(vetted: Vetted, known: Background, progress: Progress) -> list[Replay]:
+    """Sentences that differ only in their values are cut once, and a phrase that recurs is held once."""
+    replays: list[Replay] = []
+    cut: dict[object, list[Use]] = {}
+    phrases: dict[Key | None, Key | None] = {}
+    for done, document in enumerate(vetted.usable, 1):
+        replays.append([])
+        for sentence in document:
+            key = (sentence.template, sentence.faults, sentence.position == 0)
+            if key not in cut:
+                uses = uses_of(sentence, vetted.attribution, known.profile, known.grammar)
+                cut[key] = [shared(replace(use, key=phrases.setdefault(use.key, use.key))) for use in uses]
+            replays[-1].append((sentence, cut[key]))
+        progress("Cutting phrases", done, len(vetted.usable))
+    return replays
 
 
 def held_out(replays: list[Replay], seed: int) -> tuple[list[Replay], list[list[Replay]]]:

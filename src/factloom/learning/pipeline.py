@@ -31,14 +31,19 @@ def learn_store(
         language_for(settings.language), settings.seed, settings.offline, store, mapper, progress
     )
     with seldom_collected(LEARNING):
-        aligned = steps.align(rows, job)
-        claimed = steps.find_conditions(aligned, job)
-        parsed = steps.parse(claimed, job)
-        fields = steps.choose(parsed, job)
-        licensed = steps.license_words(parsed, fields, job)
-        prose = steps.lay_out(licensed, job)
+        prose = _read(rows, job)
         templates = steps.learn_papers(prose, job)
         described, audit = learn_phrases(prose.vetted, prose.known, templates, store, progress)
-        store.write("summary", [summarise(parsed.profile, prose, len(templates), described, audit)])
+        store.write("summary", [summarise(prose.known.profile, prose, len(templates), described, audit)])
     keep_rows(store, rows)
     return store
+
+
+def _read(rows: Sequence[Row], job: steps.LearningJob) -> steps.Prose:
+    """Each step makes a new copy of the archive's sentences, so none is kept beyond the next step."""
+    aligned = steps.find_conditions(steps.align(rows, job), job)
+    parsed = steps.parse(aligned, job)
+    fields = steps.choose(parsed, job)
+    tidy = steps.tidy_up(parsed, fields, job)
+    del aligned, parsed
+    return steps.lay_out(steps.license_words(tidy, job), job)

@@ -84,6 +84,12 @@ class ParsedArchive(NamedTuple):
     profile: Profile
 
 
+class TidyArchive(NamedTuple):
+    documents: Documents
+    style: HouseStyle
+    known: Background
+
+
 class LicensedArchive(NamedTuple):
     """`tidy` is the archive as it went into vetting."""
 
@@ -175,23 +181,30 @@ def choose(archive: ParsedArchive, job: LearningJob) -> dict[str, Field]:
     return with_ends(with_implied(fields, documents, job.language.grammar), profile.schema)
 
 
-def license_words(archive: ParsedArchive, fields: dict[str, Field], job: LearningJob) -> LicensedArchive:
-    """Keep of each sentence only the words that have a licence."""
+def tidy_up(archive: ParsedArchive, fields: dict[str, Field], job: LearningJob) -> TidyArchive:
+    """Give the sentences the archive's usual capitals and stops, and turn their pronouns into slots."""
     (documents, profile), language, grammar = archive, job.language, job.language.grammar
+    job.store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
     style = HouseStyle(documents, language)
     referrer = Referrer(documents, profile, language)
-    tidy = [referrer.resolved(style.tidied(document)) for document in documents]
-    tidy = [[without_lasting(sentence, grammar) for sentence in document] for document in tidy]
+    resolved = (referrer.resolved(style.tidied(document)) for document in documents)
+    tidy = [[without_lasting(sentence, grammar) for sentence in document] for document in resolved]
+    personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
+    return TidyArchive(tidy, style, Background(profile, grammar, fields, tuple(personal)))
+
+
+def license_words(archive: TidyArchive, job: LearningJob) -> LicensedArchive:
+    """Keep of each sentence only the words that have a licence."""
+    (tidy, style, known), language = archive, job.language
+    profile, fields = known.profile, known.fields
     reader = LicenceReader(read_licences(job.store), profile.sides, language)
     sentences = [sentence for document in tidy for sentence in document]
     frames = Frames(reader, language, style, profile, fields, sentences)
     orders = job.store.read_one("outline", Outline).orders
     vetted = vet(with_lines_apart(tidy), fields, language, style, profile, frames, orders, job.progress)
-    known = [*job.store.read(SET_SENTENCES, str), *map(write_template, vetted.answers)]
-    job.store.write(SET_SENTENCES, dict.fromkeys(known))
-    job.store.write("sources", (Source(d[0].example.row.id, d[0].example.text) for d in documents if d))
-    personal = sorted(field for field, lead in referrer.personal.items() if lead > 0 and field != NAME)
-    return LicensedArchive(tidy, vetted, Background(profile, grammar, fields, tuple(personal)))
+    whole = [*job.store.read(SET_SENTENCES, str), *map(write_template, vetted.answers)]
+    job.store.write(SET_SENTENCES, dict.fromkeys(whole))
+    return LicensedArchive(tidy, vetted, known)
 
 
 def lay_out(archive: LicensedArchive, job: LearningJob) -> Prose:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from factloom.core.facts import Facts, Link
+from factloom.core.facts import Facts
 from factloom.core.sides import Sides
 from factloom.core.values import as_moment
 from factloom.languages.stems import names_field
@@ -96,7 +96,7 @@ def holders_of(facts: Facts) -> dict[str, dict[str, int]]:
     """For each value, the row's own fields that hold it, with their facts."""
     found: dict[str, dict[str, int]] = {}
     for n, fact in enumerate(facts):
-        if fact.link is Link.NONE and fact.path == fact.field:
+        if fact.path == fact.field and not fact.entities:
             found.setdefault(fact.key, {})[fact.field] = n
     return found
 

@@ -13,7 +13,9 @@ def with_brackets_on_names(documents: Sequence[Document]) -> list[list[Sentence]
 
 def _attached(sentence: Sentence) -> Sentence:
     parse, terms = list(sentence.syntax or ()), sentence.template.terms
-    for name, _ in sentence.template.slots() if parse and "(" in terms else ():
+    if not parse or "(" not in terms:
+        return sentence
+    for name, _ in sentence.template.slots():
         if parse[name].kind != "PROPN" or terms[name + 1 : name + 2] != ("(",) or ")" not in terms[name:]:
             continue
         inside = range(name + 1, terms.index(")", name) + 1)
@@ -22,4 +24,4 @@ def _attached(sentence: Sentence) -> Sentence:
             for n in (n for n in inside if parse[n].head not in inside):
                 role = "punct" if parse[n].kind == "PUNCT" else "appos"
                 parse[n] = replace(parse[n], head=name, role=role)
-    return replace(sentence, syntax=tuple(parse)) if parse else sentence
+    return replace(sentence, syntax=tuple(parse))

@@ -21,13 +21,13 @@ def find_compounds(reading: Sequence[str], is_one_word: Callable[[str], bool]) -
     for end in range(1, len(reading) + 1):
         if HYPHEN not in reading[end - 1 : end + 1] and DOT not in reading[end : end + 1]:
             ends = reading[end - 1].isalpha() or reading[end - 1] == DOT
-            if end - start > 1 and ends and is_one_word(_text(reading[start:end])):
+            if end - start > 1 and ends and is_one_word(_text("".join(reading[start:end]))):
                 yield range(start, end)
             start = end
 
 
 def joined(reading: Sequence[str], compounds: Sequence[range]) -> tuple[str, ...]:
-    words = [_text([word]) for word in reading]
+    words = [*map(_text, reading)]
     for compound in reversed(compounds):
         words[compound.start : compound.stop] = ["".join(words[compound.start : compound.stop])]
     return tuple(words)
@@ -35,6 +35,8 @@ def joined(reading: Sequence[str], compounds: Sequence[range]) -> tuple[str, ...
 
 def parted(nodes: Sequence[Node], compounds: Sequence[range]) -> list[Node]:
     """A compound's node goes to its last part that is no mark, on which the others hang."""
+    if not compounds:
+        return [*nodes]
     heads = {compound: compound[::2][-1] for compound in compounds}
     leading = {n: compound for compound in compounds for n in compound if n != heads[compound]}
     places = [n for n in range(len(nodes) + len(leading)) if n not in leading]
@@ -44,5 +46,5 @@ def parted(nodes: Sequence[Node], compounds: Sequence[range]) -> list[Node]:
     return [found[n] for n in sorted(found)]
 
 
-def _text(parts: Sequence[str]) -> str:
-    return "".join(parts).replace(HYPHEN, "-").replace(DOT, ".")
+def _text(word: str) -> str:
+    return word.replace(HYPHEN, "-").replace(DOT, ".")

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from factloom.core.caching import shared
 from factloom.core.templates import Template
 from factloom.languages import Grammar
 from factloom.proof.sentences import Node, Sentence
@@ -56,14 +57,15 @@ def single_subjects(
     """Each slot that is a subject by itself, each verb that shows its number, and whether that is plural."""
     parse, terms = sentence.syntax or (), sentence.template.terms
     for n, slot in sentence.template.slots() if parse else ():
-        joined = any(node.head == n and node.role in grammar.conjunct_roles for node in parse)
-        if parse[n].role in grammar.subject_roles and not (slot.many or joined or slot.refers > referring):
+        if parse[n].role not in grammar.subject_roles or slot.many or slot.refers > referring:
+            continue
+        if not any(node.head == n and node.role in grammar.conjunct_roles for node in parse):
             head = parse[n].head
-            shared = (
+            joined = (
                 m for m, node in enumerate(parse) if node.head == head and node.role in grammar.conjunct_roles
             )
             own = {node.head for node in parse if node.role in grammar.subject_roles}
-            for top in (head, *(m for m in shared if m not in own)):
+            for top in (head, *(m for m in joined if m not in own)):
                 verbs = (m for m, node in enumerate(parse) if top in (m, node.head) and node.finite and m > n)
                 if verb := next(verbs, 0):
                     plural = terms[verb] in grammar.plural_verbs or parse[verb].tag == _PLAIN_PRESENT
@@ -89,8 +91,10 @@ def without(sentence: Sentence, gone: set[int]) -> Sentence:
     claims = zip(sentence.template.claims, sentence.about, strict=True)
     parse = sentence.syntax
     if parse:
-        heads = (next((a for a in list(ancestors(parse, n))[1:] if a in place), n) for n in kept)
-        parse = tuple(replace(parse[n], head=place[head]) for n, head in zip(kept, heads, strict=True))
+        heads = (next((a for a in ancestors(parse, parse[n].head) if a in place), n) for n in kept)
+        parse = tuple(
+            shared(replace(parse[n], head=place[head])) for n, head in zip(kept, heads, strict=True)
+        )
     left = [(f, [place[n] for n in range(f.start, f.end) if n in place]) for f in sentence.faults]
     return replace(
         sentence,

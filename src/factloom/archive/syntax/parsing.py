@@ -15,6 +15,7 @@ from factloom.archive.syntax.analogy import missed_verbs
 from factloom.archive.syntax.compounds import DOT, HYPHEN, find_compounds, joined, parted
 from factloom.archive.syntax.parser import load_parser
 from factloom.archive.syntax.parses import Parse, is_clause, repaired
+from factloom.core.caching import shared
 from factloom.core.errors import InputError
 from factloom.core.facts import NAME
 from factloom.core.progress import Progress
@@ -149,12 +150,11 @@ def parse_batch(code: str, readings: Sequence[Reading], offline: bool = True) ->
         docs = list(parser.pipe(docs, batch_size=_AT_ONCE, disable=["ner", *rules]))
     words = [list(map(tuple, doc.to_array(_FEATURES).tolist())) for doc in docs]
     described = _described(parser, list(dict.fromkeys(word for own in words for word in own)), rules)
-    nodes: dict[Node, Node] = {}
     parses = []
     for reading, doc, own, parts in zip(readings, docs, words, compounds, strict=True):
         tops = _collapsed(doc, [len(split[text]) for text in reading])
         found = parted([_merged(described, own, *top) for top in tops], parts)
-        parses.append(tuple(nodes.setdefault(node, node) for node in found))
+        parses.append(tuple(map(shared, found)))
     return parses
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cached_property
 
 from factloom.core.facts import Fact, Link
 
@@ -9,24 +10,31 @@ from factloom.core.facts import Fact, Link
 class Indexed(tuple[Fact, ...]):
     """Some facts of a row, through which conditions find any fact of the whole row at once.
 
-    Without it, each test on a list of records would scan the row.
+    Without it, each test on a list of records would scan the row. Each index is made on first use.
     """
-
-    by_field: dict[str, list[Fact]]
-    by_item: dict[tuple[str, tuple[str, ...]], list[Fact]]
-    # The sorted values of a feature over a list, for its ranks.
-    standings: dict[object, list[Decimal]]
 
     @classmethod
     def of(cls, facts: Sequence[Fact]) -> "Indexed":
-        if isinstance(facts, cls):
-            return facts
-        whole = cls(facts)
-        whole.by_field, whole.by_item, whole.standings = {}, {}, {}
-        for fact in facts:
-            whole.by_field.setdefault(fact.field, []).append(fact)
-            whole.by_item.setdefault((fact.field, fact.entities), []).append(fact)
-        return whole
+        return facts if isinstance(facts, cls) else cls(facts)
+
+    @cached_property
+    def by_field(self) -> dict[str, list[Fact]]:
+        found: dict[str, list[Fact]] = {}
+        for fact in self:
+            found.setdefault(fact.field, []).append(fact)
+        return found
+
+    @cached_property
+    def by_item(self) -> dict[tuple[str, tuple[str, ...]], list[Fact]]:
+        found: dict[tuple[str, tuple[str, ...]], list[Fact]] = {}
+        for fact in self:
+            found.setdefault((fact.field, fact.entities), []).append(fact)
+        return found
+
+    @cached_property
+    def standings(self) -> dict[object, list[Decimal]]:
+        """The sorted values of a feature over a list, for its ranks."""
+        return {}
 
     def excerpt(self, places: Iterable[int]) -> "Indexed":
         part = Indexed(self[n] for n in places)

@@ -20,19 +20,26 @@ _GREATEST_SCALE = 4.0
 
 def fit_weights(queries: Sequence[Query]) -> dict[str, float]:
     """The weights, scaled so that a difference of scores is the log odds that one candidate is the nearer."""
-    pairs = np.concatenate([np.empty((0, len(NAMES))), *map(_differences, queries)])
+    pairs = _pairs(queries)
     if not pairs.any():
         return {name: _WITHOUT_PAIRS.get(name, 0.0) for name in NAMES}
     spread = np.sqrt((pairs**2).mean(axis=0))
     spread[spread == 0] = 1
     # The classifier needs two classes, and a pair turned round is the same constraint.
-    pairs = np.tile(pairs, (2, 1)) if len(pairs) == 1 else pairs
     signs = np.resize([1.0, -1.0], len(pairs))
+    # In place, since they are the largest thing that learning holds.
+    pairs /= spread
+    pairs *= signs[:, None]
     with threadpool_limits(1):
-        svm = LinearSVC(C=COST, fit_intercept=False, dual=False).fit(pairs / spread * signs[:, None], signs)
+        svm = LinearSVC(C=COST, fit_intercept=False, dual=False).fit(pairs, signs)
         weights = svm.coef_[0] / spread
-        weights *= _scale(pairs @ weights)
+        weights *= _scale(_pairs(queries) @ weights)
     return {name: round(float(weight), 4) for name, weight in zip(NAMES, weights, strict=True)}
+
+
+def _pairs(queries: Sequence[Query]) -> Floats:
+    pairs = np.concatenate([np.empty((0, len(NAMES))), *map(_differences, queries)])
+    return np.tile(pairs, (2, 1)) if len(pairs) == 1 else pairs
 
 
 def _differences(query: Query) -> Floats:
