@@ -64,16 +64,8 @@ class HouseStyle:
                 if text in self._marks:
                     token = self._marks[text]
                 else:
-                    # "National" keeps its capital before "Register", and "Debit" after "Direct".
-                    owns = any(term[0] in "'’" for term in sentence.template.terms[n + 1 : n + 2])
-                    beside = (
-                        getattr(t, "text", "")
-                        for t in sentence.template.tokens[max(n - 1, first + 1) : n + 2 + owns]
-                    )
-                    titled = n > first and any(word.istitle() and not self.is_common(word) for word in beside)
-                    text = (
-                        text.lower() if text != text.lower() and self.is_common(text) and not titled else text
-                    )
+                    if text != text.lower() and self.is_common(text) and not self._titled(sentence, n, first):
+                        text = text.lower()
                     text = self._language.article(text, self._language.grammar.stand_in or text)
                     text = text[0].upper() + text[1:] if n == first and capital and text.islower() else text
                     token = token if text == token.text else Word(text, token.glued)
@@ -81,7 +73,17 @@ class HouseStyle:
                 token = replace(token, glued=False)
             after_mark = isinstance(token, Word) and token.text == ","
             tokens.append(token)
+        if tuple(tokens) == sentence.template.tokens:
+            return sentence
         return replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
+
+    def _titled(self, sentence: Sentence, n: int, first: int) -> bool:
+        """ "National" keeps its capital before "Register", and "Debit" after "Direct"."""
+        owns = any(term[0] in "'’" for term in sentence.template.terms[n + 1 : n + 2])
+        beside = (
+            getattr(t, "text", "") for t in sentence.template.tokens[max(n - 1, first + 1) : n + 2 + owns]
+        )
+        return n > first and any(word.istitle() and not self.is_common(word) for word in beside)
 
     def _closed(self, sentence: Sentence) -> Sentence:
         """With the full stop that the writer forgot, or that an abbreviation swallowed."""

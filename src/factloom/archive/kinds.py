@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
@@ -181,12 +182,17 @@ def _scale(slot: Slot, following: Sequence[Token], language: Language) -> str:
     form = format_of(slot)
     words = takewhile(lambda token: isinstance(token, Word), following)
     written = accumulate(" " * (not token.glued) + token.text for token in words if isinstance(token, Word))
-    units = {"%", "percent", "per cent", *"€£$", *phrase_book(language.code).symbols}
-    found = [text for text in written if text.strip() in units or language.numerals.scales_from(text)]
+    found = [text for text in written if _is_a_scale(text, language)]
     if following[2:] and following[1] == Word("/", glued=True) and all(type(t) is Word for t in following):
         # The "m" of "m/s" is no unit by itself, and "p/kg" is one whatever the book knows.
         found = ["".join(" " * (not t.glued) + t.text for t in following if isinstance(t, Word))]
     return "" if form.percent or form.times else next(iter(found), "")
+
+
+@lru_cache(4096)
+def _is_a_scale(text: str, language: Language) -> bool:
+    units = {"%", "percent", "per cent", *"€£$", *phrase_book(language.code).symbols}
+    return text.strip() in units or bool(language.numerals.scales_from(text))
 
 
 def _usual_scale(scales: Counter[str], book: PhraseBook) -> str:

@@ -116,8 +116,9 @@ class Referrer:
                 continue
             fills[n] = (referent,)
             break
-        template = Template(tuple(tokens), sentence.template.claims)
-        resolved = replace(sentence, template=template, fills=tuple(fills))
+        template, resolved = Template(tuple(tokens), sentence.template.claims), sentence
+        if template != sentence.template or tuple(fills) != sentence.fills:
+            resolved = replace(sentence, template=template, fills=tuple(fills))
         genders = tuple(fact.key for fact in sentence.example.facts if fact.field == self._gender)
         for n, slot in template.slots() if self._gender else ():
             if slot.format in grammar.plural_pronouns | grammar.plural_possessives:
@@ -206,8 +207,8 @@ class Referrer:
                 )
             else:
                 subject = n == 0 and term not in grammar.articles
-            subject &= not (grammar.is_impersonal(terms, n) or _addresses(sentence, n))
-            subject &= not (
+            subject = subject and not (grammar.is_impersonal(terms, n) or _addresses(sentence, n))
+            subject = subject and not (
                 term in grammar.articles - grammar.pointing and any(sentence.fills[n + 1 : n + 2])
             )
             # "They're" is no slot, so nothing would make it agree.

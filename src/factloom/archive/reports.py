@@ -19,10 +19,11 @@ def reported_fields(documents: Sequence[Document], topic: str, grammar: Grammar)
     """In a marked archive, whoever marked a value has vouched for it."""
     mentions, reported = Counter[str](), Counter[str]()
     for sentence in (s for document in documents for s in document if s.example.row.marks is None):
-        start = start_of_the_report(sentence, topic, grammar)
         for at, _, field in sentence.template.anchors:
             mentions[field] += 1
-            reported[field] += at >= start and _is_reported(sentence, at, topic, grammar)
+            reported[field] += _is_reported(sentence, at, topic, grammar) and at >= start_of_the_report(
+                sentence, topic, grammar
+            )
     usual = (field for field, count in reported.items() if count >= max(_ENOUGH, _MOSTLY * mentions[field]))
     return tuple(sorted({*usual} - {topic, NAME}))
 

@@ -55,7 +55,7 @@ class Fact(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def link(self) -> Link:
-        return _LINKS.get(self.entities[0][0] if self.entities else "", _ITEM)
+        return _LINKS.get(self.entities[0][0], _ITEM) if self.entities else _NONE
 
     @property
     def owner(self) -> tuple[str, ...]:
@@ -67,7 +67,7 @@ class Fact(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 Facts = tuple[Fact, ...]
-_LINKS, _ITEM = {link.value: link for link in Link}, Link.ITEM
+_LINKS, _ITEM, _NONE = {link.value: link for link in Link}, Link.ITEM, Link.NONE
 
 
 class Schema(Struct, frozen=True):

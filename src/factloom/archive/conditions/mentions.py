@@ -68,6 +68,7 @@ class FieldMentions:
         self.beside: dict[Neighbour, dict[int, str]] = defaultdict(dict)
         self.others: set[str] = set()
         self.ordinal = False
+        self._usual: dict[Neighbour, tuple[str, int]] = {}
         # The rows in which a word stood between two others in this field's sentence, and served another.
         self.lent: dict[tuple[str, ...], list[Indexed]] = defaultdict(list)
 
@@ -111,7 +112,9 @@ class FieldMentions:
         seen = self.words[word]
         for place in seen.places:
             taken = self.beside[place]
-            usual, count = Counter(taken.values()).most_common(1)[0]
+            if place not in self._usual:
+                self._usual[place] = Counter(taken.values()).most_common(1)[0]
+            usual, count = self._usual[place]
             if count >= _NEARLY_ALWAYS * len(taken) and count >= _FAR_COMMONER * len(seen.sites):
                 apart = 2 * len(seen.sites.keys() & self.words[usual].sites.keys()) < len(seen.sites)
                 there = Counter(other for site, other in taken.items() if where[site])
@@ -165,8 +168,9 @@ class Gatherer:
             uses.beside = fields if uses.beside is None else uses.beside & fields
             uses.named = named if uses.named is None else uses.named & named
             for side in (-1, 1):
-                uses.neighbours[side, terms[at + 1 + side]] += 1
-                mentions.beside[side, terms[at + 1 + side]][n] = word
+                place = side, terms[at + 1 + side]
+                uses.neighbours[place] += 1
+                mentions.beside[place][n] = word
             for other in fields - {field} if served and not facts[served.fact].entities else ():
                 lent = self.mentions[other].lent[terms[at], word, terms[at + 2]]
                 lent += [facts] * (len(lent) < _LENT)
@@ -180,8 +184,9 @@ class Gatherer:
         """Each word, with the anchor and the field that it most likely serves."""
         for at, word, near in wording_places(sentence, anchors, self._sides, self._language.grammar):
             own_side = TRAILING if word in self._trailing else LEADING
-            near = [n for n in near if field_served(n[0], at) == own_side] or near
-            near = [n for n in near if n[0] and _counts(n[0], at, sentence.template.terms)] or near
+            if near[1:]:
+                near = [n for n in near if field_served(n[0], at) == own_side] or near
+                near = [n for n in near if n[0] and _counts(n[0], at, sentence.template.terms)] or near
             if word in self._comparing:
                 near = [n for n in near if n[0] and n[0].figure] or near
             if word in self._constant and not any(
@@ -204,7 +209,8 @@ def _counts(anchor: Anchor, at: int, terms: Sequence[str]) -> bool:
 
 def _item(anchor: Anchor, facts: Indexed) -> object:
     """One site is one mention, or one item of a series."""
-    return facts[anchor.fact].entities if facts[anchor.fact].link is Link.SERIES else anchor
+    fact = facts[anchor.fact]
+    return fact.entities if fact.entities and fact.link is Link.SERIES else anchor
 
 
 def _constant_words(documents: Sequence[Document]) -> set[str]:

@@ -6,6 +6,7 @@ A split is a condition, and the sites at which it holds. `uses` are the sites th
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -82,7 +83,7 @@ class ByTests:
     def __init__(self, tests: Sequence[tuple[Condition, Mask]], orders: bool = False) -> None:
         self._tests, self._orders = tests, orders
 
-    @property
+    @cached_property
     def classes(self) -> Places | None:
         bits = [where * (1 << n) for n, (_, where) in enumerate(self._tests)]
         return np.sum(bits, axis=0) if bits else None

@@ -6,6 +6,7 @@ weighed as one word would be. An adjective can be left out of any sentence, so i
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from factloom.archive.licensing.joining import counted_subjects
 from factloom.languages import Grammar
@@ -37,16 +38,21 @@ class Expressions:
 
     def _binds(self, sentence: Sentence, n: int, m: int) -> bool:
         parse, terms = sentence.syntax or (), sentence.template.terms
-        pair, own = (terms[n], terms[m]), [self._counts[field] for field in sentence.template.says]
+        pair = terms[n], terms[m]
+        if self._counts[""][pair] < _BOUND:
+            return False
         if parse[n].kind == "ADP" and parse[m].head == n:
             return False  # "With" vouches for no header, though the archive may have no other use for it.
         if parse[m].kind not in _DESCRIBING or terms[m] in self._grammar.loaded:
             # What is said of those counted tells what the count is of: "{n} fans saw the game". That the
             # archive has the verb in other senses too is then no matter.
-            among = [self._counts[field] for field in ("", *counted_subjects(sentence, n, self._grammar))]
+            among = (
+                self._counts[field] for field in chain([""], counted_subjects(sentence, n, self._grammar))
+            )
             return any(counts[pair] >= max(_BOUND, _BOUND_SHARE * counts[terms[n]]) for counts in among)
         # "The municipal council"; and "the jobless rate", though another sentence has "the national rate".
         subject = parse[n].role in self._grammar.subject_roles and abs(n - m) == 1
+        own = (self._counts[field] for field in sentence.template.says)
         return subject and any(counts[pair] >= max(_FIXED, _FIXED_SHARE * counts[terms[n]]) for counts in own)
 
     def _links(self, sentence: Sentence) -> Iterator[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import takewhile
 
 from factloom.archive.licensing.shares import ALWAYS, PREDICTED
@@ -42,6 +43,8 @@ class Labels:
         self._units = (
             language.contact.measures | language.splitter.units | language.grammar.dimensions | book.symbols
         )
+        self._stands_for = cache(self._is_another_name)
+        self._moves = language.grammar.rises | language.grammar.falls
 
     def names(self, sentence: Sentence, n: int, word: str, anchors: Sequence[Anchor], says: bool) -> bool:
         """A word that describes does so only beside its value: "2 full baths", but not "full of charm"."""
@@ -49,12 +52,7 @@ class Labels:
         if word.replace(",", "").isdecimal():
             # The digits of a name label that field's own figure alone: "0-60 in {time_0_60}".
             return any(a.figure and names_field(word, a.field) for a in anchors)
-        if any(self._tells_which(word, a) or word in self._translated.get(a.field, ()) for a in anchors):
-            return True
-        if any(self._spells_out(word, anchor.field) for anchor in anchors):
-            return True
-        meant = {*self._grammar.synonyms.get(word, "").split()}
-        if meant and any(meant.issubset(pieces(anchor.field)) for anchor in anchors):
+        if any(self._tells_which(word, a) or self._stands_for(word, a.field) for a in anchors):
             return True
         # "Pre-tax", of `pretax_profit`
         terms = sentence.template.terms
@@ -78,7 +76,7 @@ class Labels:
             near = (a for a in anchors if a.start - _BESIDE <= n <= a.end + _BESIDE)
             return any(names_field(word, anchor.field) for anchor in near)
         # "Has risen" makes a claim, though some other field may be called `largest_rise`.
-        claims = word in self._grammar.rises | self._grammar.falls or (parse and parse[n].kind == "VERB")
+        claims = word in self._moves or (parse and parse[n].kind == "VERB")
         unprinted = () if claims else (*_compared(sentence), *(self._familiar if says else ()))
         fields = (*(anchor.field for anchor in anchors), *unprinted)
         return any(names_field(word, field) for field in fields)
@@ -165,6 +163,11 @@ class Labels:
         name = f"{field.rpartition('.')[2]} {self._in_full.get(field, '')}"
         return akin(word, name) or names_field(word, name) or word in self._translated.get(field, ())
 
+    def _is_another_name(self, word: str, field: str) -> bool:
+        meant = {*self._grammar.synonyms.get(word, "").split()}
+        same = bool(meant) and meant.issubset(pieces(field))
+        return same or word in self._translated.get(field, ()) or self._spells_out(word, field)
+
     def _spells_out(self, word: str, field: str) -> bool:
         """Whether the field's name has it cut short: the "national" of `nat_rate`, "statewide" of `state`."""
         if any(word.startswith(part) and len(word) > len(part) >= _LONG - 1 for part in pieces(field)):
@@ -173,8 +176,10 @@ class Labels:
 
     def _tells_which(self, word: str, anchor: Anchor) -> bool:
         """Whether it is the whole name of a figure's field, or tells the same time as that name."""
+        if not anchor.figure:
+            return False
         whole = len(pieces(anchor.field)) == 1 and names_field(word, anchor.field)
-        return anchor.figure and (whole or dates_field(word, anchor.field, self._grammar.earlier))
+        return whole or dates_field(word, anchor.field, self._grammar.earlier)
 
 
 def _compared(sentence: Sentence) -> Iterator[str]:

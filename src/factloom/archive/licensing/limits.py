@@ -22,6 +22,7 @@ class Limits:
         self._floors = {tuple(words.split()) for words in grammar.floors}
         self._rough = {(word,) for word in grammar.roughly}
         self._limits = self._floors | self._rough | {tuple(words.split()) for words in grammar.ceilings}
+        self._lasts = {words[-1] for words in self._limits}
         mentions = Counter(slot.field for s in sentences for _, slot in s.template.slots() if not slot.derive)
         seen: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         for sentence in sentences:
@@ -49,7 +50,7 @@ class Limits:
     def _leads(self, sentence: Sentence) -> Iterator[tuple[str, range]]:
         """The words of a limit before each figure that is written just as its row has it."""
         terms = sentence.template.terms
-        for at, slot in sentence.template.slots():
+        for at, slot in (pair for pair in sentence.template.slots() if terms[pair[0] - 1] in self._lasts):
             sizes = (len(words) for words in self._limits if terms[max(at - len(words), 0) : at] == words)
             if (size := max(sizes, default=0)) and not slot.derive:
                 value = sentence.example.facts[sentence.fills[at][0]].value

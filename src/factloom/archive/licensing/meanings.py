@@ -66,18 +66,16 @@ class Meanings:
     def _figures(self, sentence: Sentence, cut: range = range(0)) -> Iterator[tuple[str, dict[int, str]]]:
         """The field of each figure outside a cut, and the words that are nearer to it than to any other."""
         anchors = anchors_of(sentence)
+        needy = [n for n, one in enumerate(anchors) if _needs_words(sentence, one) and one.start not in cut]
         own: list[dict[int, str]] = [{} for _ in anchors]
-        for n, word in content_words(sentence, self._grammar) if anchors else ():
+        for n, word in content_words(sentence, self._grammar) if needy else ():
             weights = nearness(sentence, anchors, n, self._grammar.conjunctions)
             # A name that no other text has is a fact of its own.
             if word not in self._idle and (
                 self._uses[word] >= _ENOUGH or not sentence.written(n, n + 1).istitle()
             ):
                 own[weights.index(max(weights))][n] = word
-        pairs = zip(anchors, own, strict=True)
-        return (
-            (one.field, words) for one, words in pairs if _needs_words(sentence, one) and one.start not in cut
-        )
+        return ((anchors[n].field, own[n]) for n in needy)
 
 
 def _is_named(field: str, words: Collection[str]) -> bool:

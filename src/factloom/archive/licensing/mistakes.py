@@ -87,12 +87,10 @@ class MistakeFinder:
             plural = (
                 parse[verb].lemma == grammar.copula and sentence.template.terms[verb] in grammar.plural_verbs
             )
-            alone = not slot.many and all(
-                node.head != n or node.role not in grammar.conjunct_roles for node in parse
-            )
             if (
                 plural
-                and alone
+                and not slot.many
+                and all(node.head != n or node.role not in grammar.conjunct_roles for node in parse)
                 and parse[n].role in self._grammar.predicate_roles
                 and n == verb + 1
                 and as_number(sentence.example.facts[sentence.fills[n][0]].value) is None

@@ -200,7 +200,7 @@ def bare_particles(sentence: Sentence, grammar: Grammar) -> Iterator[Fault]:
         )
     for n, (verb, node) in enumerate(pairwise(parse), 1):
         predicate = verb.lemma == grammar.copula and node.head == n - 1 and node.kind == "ADP"
-        alone = n not in claimed and all(other.head != n for other in parse)
-        if predicate and alone and terms[n] in grammar.function_words - grammar.directions:
+        alone = predicate and n not in claimed and all(other.head != n for other in parse)
+        if alone and terms[n] in grammar.function_words - grammar.directions:
             ends = not terms[n + 1 :] or terms[n + 1] in grammar.prepositions or terms[n + 1] in ".,;"
             yield from [Fault(n, n + 1, UNLICENSED)] * ends

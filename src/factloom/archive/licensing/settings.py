@@ -7,6 +7,7 @@ archive has only before a noun, nor "none", which it always puts in other words.
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
+from functools import cache
 
 from factloom.archive.licensing.value_genders import ValueGenders
 from factloom.archive.licensing.word_classes import WordClasses
@@ -64,6 +65,10 @@ class ValueSettings:
                     self._finite[fact.field].add(fact.key)
         self._wordless = {f for f, own in self._values.items() if not any(map(str.isalpha, "".join(own)))}
         self._coded = set(filter(self._holds_codes, self._values))
+        # What depends on the field alone is worked out once.
+        self._printed = cache(lambda field: self._heads[field] + self._modifiers[field])
+        self._own_preposition = cache(self._with_preposition)
+        self._is_a_word_of_few = cache(self._holds_few_words)
 
     def _holds_codes(self, field: str) -> bool:
         """Whether its values recur, and the common ones are identifiers, or in good part never printed."""
@@ -99,7 +104,7 @@ class ValueSettings:
             return
         yield from filter(None, [self._classes.fitting(sentence, at)])
         heads, modifiers = self._heads[field], self._modifiers[field]
-        seen, everywhere = self._settings[setting_of(sentence, at)], heads + modifiers
+        seen, everywhere = self._settings[setting_of(sentence, at)], self._printed(field)
         share = sum(everywhere[key] for key in seen) / everywhere.total()
         title = len(seen) == 1 and setting_of(sentence, at)[2].startswith("{")
         # A writer who has one town has every habit only with that town.
@@ -169,17 +174,17 @@ class ValueSettings:
         first, last = ("", "", *sentence.template.terms[:at])[-2:]
         return first if last in self._grammar.articles - self._grammar.prepositions else last
 
-    def _own_preposition(self, field: str, word: str) -> tuple[str, ...]:
+    def _with_preposition(self, field: str, word: str) -> tuple[str, ...]:
         """The values that take this one, where each value has its own: "on the coast", but "in the hills"."""
         governed = self._governed[field]
         usual = [own for own in governed.values() if max(own.values()) >= ENOUGH]
         apart = sum(map(len, governed.values())) == len({key for own in governed.values() for key in own})
         return tuple(sorted(governed[word])) if apart and usual[1:] and word in governed else ()
 
-    def _is_a_word_of_few(self, field: str) -> bool:
+    def _holds_few_words(self, field: str) -> bool:
         """Whether it holds a few ordinary words, each of them often, as a fixed list of choices does."""
         rows = self._values[field]
-        common = all(self._lower_case[field, key] for key in self._heads[field] + self._modifiers[field])
+        common = all(self._lower_case[field, key] for key in self._printed(field))
         return common and len(rows) * ENOUGH**2 <= rows.total() and sum(" " in key for key in rows) <= 1
 
     def _is_grammar(self, sentence: Sentence, at: int, field: str) -> bool:

@@ -27,7 +27,6 @@ from factloom.core.conditions import (
 from factloom.core.conditions.features import ties_in
 from factloom.core.facts import Link, list_of
 from factloom.core.sides import Sides
-from factloom.core.templates import Template
 from factloom.languages import Language
 from factloom.languages.stems import names_field
 from factloom.proof.claims.anchors import Anchor, anchors_of
@@ -56,8 +55,8 @@ class Standings:
         self._uses: Counter[Setting] = Counter()
         self._leading: dict[Setting, list[float]] = defaultdict(list)
         for sentence in sentences:
-            row = self._row(sentence.example)
             for _, n, feature, settings in self._words(sentence):
+                row = self._row(sentence.example)
                 if (size := len(row.by_field.get(feature.fields[0], ()))) > 1:
                     self._uses.update(settings)
                     for setting in settings if all(c.holds(row, row[n]) for c in _at(feature, 1)) else ():
@@ -106,8 +105,9 @@ class Standings:
             places = {test: place for test in claim.conditions if (place := _place_of(test))}
             sound = {test for test, (by, place) in places.items() if place == 1 or self._is_told_by(by)}
             idle = places.keys() - sound if sound else set()
-            claims.append(replace(claim, conditions=tuple(c for c in claim.conditions if c not in idle)))
-        return replace(sentence, template=Template(sentence.template.tokens, tuple(claims)))
+            kept = tuple(test for test in claim.conditions if test not in idle)
+            claims.append(replace(claim, conditions=kept) if idle else claim)
+        return replace(sentence, template=sentence.template.with_claims(tuple(claims)))
 
     def _is_for_leaders(self, setting: Setting) -> bool:
         chances = self._leading.get(setting, ())
@@ -115,13 +115,15 @@ class Standings:
 
     def _with_fellows_placed(self, sentence: Sentence) -> Sentence:
         """In "A and B followed", a word tells the place of both, and has the condition for one."""
-        row = self._row(sentence.example)
         ranks = {
             claim.entities: (list_of(claim.field), test.left)
             for claim in sentence.template.claims
             for test in claim.conditions
             if isinstance(test, Compare) and isinstance(test.left, Call) and test.left.name == "rank"
         }
+        if not ranks:
+            return sentence
+        row = self._row(sentence.example)
         firsts = {row[a.fact].entities: a for a in reversed(_of_items(sentence, anchors_of(sentence)))}
         for anchor in (anchor for item, anchor in firsts.items() if item not in ranks):
             for rank in dict.fromkeys(rank for name, rank in ranks.values() if name == list_of(anchor.field)):
@@ -133,9 +135,10 @@ class Standings:
     def _words(self, sentence: Sentence) -> Iterator[tuple[int, int, Feature, tuple[Setting, ...]]]:
         """Each word beside a fact of an item, with the item's first figure there, ranked either way."""
         facts, terms, anchors = sentence.example.facts, sentence.template.terms, anchors_of(sentence)
-        items = _of_items(sentence, anchors)
+        if not (items := _of_items(sentence, anchors)):
+            return
         content = [n for n, term in enumerate(terms) if term not in self._grammar.function_words]
-        for at, after in zip(content, [*content[1:], None], strict=False) if items else ():
+        for at, after in zip(content, [*content[1:], None], strict=False):
             beside = [a for a in anchors if a.start <= at][-1:] + [a for a in anchors if a.start > at][:1]
             near = next((anchor for anchor in beside if anchor in items), None)
             if not (near and terms[at].isalpha()) or any(names_field(terms[at], a.field) for a in anchors):

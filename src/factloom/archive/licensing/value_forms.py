@@ -82,7 +82,7 @@ class ValueForms:
 
     def _in_its_number(self, sentence: Sentence) -> Sentence:
         """Writers have "the Greens" but "Labour", and "a nylon jacket" but never "a nylon boots"."""
-        for at, slot, fact in list(worded_slots(sentence)):
+        for at, slot, fact in worded_slots(sentence):
             field, n = fact.field, sentence.fills[at][0]
             keys = self._plural_keys.get(field, ())
             if keys and fact.value[0].isupper():
@@ -112,6 +112,8 @@ class ValueForms:
             lowered, form = self._lowered[setting_of(sentence, at)], format_of(slot)
             if lowered[True] >= ENOUGH * (lowered[False] + 1) and not (form.case or form.table == CODE):
                 tokens[at] = replace(slot, format=join_steps(slot.format, "uncapitalised"))
+        if tuple(tokens) == sentence.template.tokens:
+            return sentence
         return replace(sentence, template=Template(tuple(tokens), sentence.template.claims))
 
     def _subjects(self, sentence: Sentence) -> Iterator[tuple[int, Fact, bool]]:

@@ -56,7 +56,10 @@ class ValueGenders:
 
     def _agreeing(self, sentence: Sentence, at: int, slot: Slot) -> frozenset[int]:
         """The genders that the value's article allows it. Empty if it has no article that tells."""
-        grammar, before = self._grammar, ("", "", *sentence.template.terms[:at])
+        grammar = self._grammar
+        if not (grammar.masculine or grammar.feminine or grammar.neuter):
+            return frozenset()
+        before = ("", "", *sentence.template.terms[:at])
         own = format_of(slot).article
         governor, word = (before[-1], own) if own else before[-2:]
         word = word.replace("’", "'").rpartition("'")[2]
