@@ -61,6 +61,9 @@ def find_topic(documents: list[list[Sentence]], schema: Schema, language: Langua
         outdone |= regular and field not in called and any(opened[other] >= opened[field] for other in called)
         # A buyer whom some openings leave for later is only a party to the sale of the address.
         outdone |= any(opened[other] > _NEARLY_ALL * len(openings) > opened[field] for other in called)
+        # Texts that open with a speaker and go on with "it" are about the talk.
+        if book.names_a("person", field) and find_being(documents, field, language) == "thing":
+            outdone |= any(other != field for other in called)
         if count >= 0.4 * len(openings) and varied and not outdone:
             return field
     # "In {month} the {fund} rose": what comes first is not always the subject.

@@ -76,6 +76,8 @@ class Cutter:
         last = template.terms[cut[-1]]
         if cut.start == 0 and last in self._grammar.prepositions - self._grammar.hedges:
             return False  # What an opening preposition brings in is nothing without it.
+        if _may_take_the_verb(sentence, cut):
+            return False
         if wrong and self._grammar.prepositions.issuperset(template.terms[cut.start : cut.stop]):
             return False  # The wrong one of "to" and "from" is not mended by leaving it out.
         terms = _spellings(sentence)
@@ -102,6 +104,7 @@ class Cutter:
             # One word before a mark is a phrase only where the archive has it so: not "News, {name}".
             return self._after.get((left, right), Counter())[terms[cut.stop + 2]] > 0
         labelled = any(at == cut.stop and left in self._labels(field, _LABEL) for at, field in kept)
+        labelled &= left not in self._grammar.small_words
         if right == terms[cut.start + 1] and right in self._grammar.prepositions:
             return False  # The next "to" would pass for this one: "down to one lane from {a} to {b}".
         if self._loses_a_fellow(sentence, cut) or self._bares_a_figure(sentence, cut):
@@ -208,7 +211,12 @@ class Cutter:
     def _tells_a_value(self, sentence: Sentence, parse: Parse, cut: range) -> bool:
         """Whether it is all that its noun tells: a field's value in "the top floor", or "had a fine day"."""
         head = parse[cut[-1]].head
-        if head == cut.stop and sentence.fills[head] and parse[head].kind == "PROPN" and cut.start:
+        if (
+            head == cut.stop
+            and sentence.fills[head]
+            and sentence.written(head, head + 1).istitle()
+            and cut.start
+        ):
             # Only the adjective lets a name have this article: "sahen einen starken {player}".
             spelled = _spellings(sentence)
             article, name = spelled[cut.start], spelled[head + 1]
@@ -289,6 +297,7 @@ class Cutter:
             if self._strands(parse, top):
                 continue
             under = [n for n in range(len(parse)) if top in ancestors(parse, n) and terms[n] not in STOPS]
+            under = under[terms[under[0]] == "," :] if under else under
             if not under or under[-1] - under[0] + 1 != len(under):
                 continue
             start, stop = under[0], under[-1] + 1
@@ -347,6 +356,17 @@ def _parts_subject_and_verb(sentence: Sentence, cut: range, grammar: Grammar) ->
     verbs = (cut.stop, parse[cut.stop].head)
     subject = any(node.head in verbs and node.role in grammar.subject_roles for node in parse[: cut.start])
     return subject and parse[cut.stop].finite and "," not in terms[: cut.start]
+
+
+def _may_take_the_verb(sentence: Sentence, cut: range) -> bool:
+    """Where the parser has found no verb, a word straight after a name may be it: "{speaker} present…"."""
+    parse = sentence.syntax or ()
+    after_a_name = (
+        cut.start and parse and sentence.fills[cut.start - 1] and parse[cut.start - 1].kind == "PROPN"
+    )
+    return (
+        bool(after_a_name) and parse[cut.start].kind in ("ADJ", "NOUN") and not any(n.finite for n in parse)
+    )
 
 
 def _parts_a_value(sentence: Sentence, cut: range) -> bool:

@@ -12,6 +12,7 @@ from factloom.methods.auto.fitting import Fit, Fitter
 from factloom.methods.auto.frontier import needing
 from factloom.methods.auto.links import Items, Partners
 from factloom.methods.auto.records import CLAUSE, CONJUNCT, LATER, NOUN
+from factloom.model.lexicon import is_licensed
 from factloom.planning.mentions import the_figure
 from factloom.planning.plans import Brief
 
@@ -47,7 +48,8 @@ class Discourse:
         self._pinned = {field: n for n, field in enumerate(book.parts.edits.file.order)}
         self._leaning, self._owed = bool(book.parts.profile.leans), brief.wanted
         grammar = book.parts.language.grammar
-        self._saying, self._arriving, self._levels = book.saying, grammar.arriving, grammar.levels
+        self._arriving, self._levels = grammar.arriving, grammar.levels
+        self._with = grammar.accompanying if is_licensed(book.parts.store) else frozenset()
         self._follows, self._directions = brief.follows, grammar.rises | grammar.falls
         self._triples, self._cast = bool(triples), book.parts.profile.cast
         self.gains = [self._gain(book, brief, n) for n in range(len(facts))]
@@ -164,8 +166,8 @@ class Discourse:
             score += _WORD_TWICE
         if entry.joins and draft.fit and _has_closed_a_list(draft.fit, entry):
             score += 2 * _WORD_TWICE
-        if draft.item and fit.fresh and self._lacks_its_and(draft, fit):
-            return None
+        if entry.lead in self._with and draft.hung and draft.hung[-1][1] == entry.lead:
+            score += _WORD_TWICE  # "a laptop with a screen with a processor"
         if self._stale and entry.template and self._stale in entry.template.terms:
             score += 2 * _WORD_TWICE
         unsaid, new = ~(draft.said | fit.says), fit.says & ~draft.said
@@ -178,14 +180,6 @@ class Discourse:
         """In "{total}, of whom {young} are young, up {change}%", the change is read as the last figure's."""
         last = self._facts[draft.shows[-1]]
         return not last.entities and as_number(last.value) is not None and last.field not in entry.after
-
-    def _lacks_its_and(self, draft: PartialDraft, fit: Fit) -> bool:
-        """Whether a comma brings in the last item of a list, where the archive has "and" for that."""
-        entry = fit.entry
-        if entry.joins or entry.shape.verb or "," not in entry.terms:
-            return False
-        last = self.items.is_last(fit.fresh[-1], draft)
-        return last and any(one.joins for one in self._saying.get(entry.record.fields[-1], ()))
 
     def lateness(self, n: int) -> float:
         """How much the archive would say before this fact."""

@@ -62,12 +62,6 @@ class Items:
                 score += self._stranded(last, said) - paid + self._order(draft, fit, entity)
         return score
 
-    def is_last(self, item: str, draft: PartialDraft) -> bool:
-        """Whether no other item that is still to be told could follow it in this sentence."""
-        rest = (e for e, own in self._items.items() if own & self._wanted and not own & draft.said)
-        like = (e for e in rest if e != item and _list_of(e) == _list_of(item))
-        return item != draft.item and not any(self._suits_the_verb(draft, e) for e in like)
-
     def ended(self, item: str, said: int) -> float:
         """The cost of ending an item's sentence now. It waits, if the next may go on with the item."""
         goes_on = item and self._items[item] & self._wanted & self._opening & ~said

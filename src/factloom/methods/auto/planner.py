@@ -13,7 +13,8 @@ from factloom.core.conditions import Compare
 from factloom.core.facts import items_among, list_of
 from factloom.core.notation import parse_template
 from factloom.core.results import Options
-from factloom.core.templates import Template, Word
+from factloom.core.templates import Template
+from factloom.methods.auto.assembly import Assembler
 from factloom.methods.auto.book import Book
 from factloom.methods.auto.consensus import closeness
 from factloom.methods.auto.draft import PartialDraft
@@ -49,6 +50,7 @@ class AutoPlanner:
     def __init__(self, parts: Parts, options: Options) -> None:
         self._parts, self._options = parts, options
         self._book = Book(parts)
+        self._assembler = Assembler(self._book)
         self._weights = parts.store.read_one("weights", Weights)
         self._chances = dict(parts.store.read("consensus", tuple[str, float]))
         self._ranker = DocumentScorer(parts)
@@ -114,41 +116,12 @@ class AutoPlanner:
             lost = (wanted & ~draft.said).bit_count()
             if len(seen) == count or (fewest is not None and lost > fewest):
                 return
-            sentences = tuple(self._sentences(draft))
+            sentences = tuple(self._assembler.sentences(draft))
             key = tuple((sentence.template.terms, sentence.fills) for sentence in sentences)
             if key not in seen and all(self._parts.edits.permits(s.template, brief.facts) for s in sentences):
                 seen.add(key)
                 fewest = lost
                 yield draft, sentences
-
-    def _sentences(self, last: PartialDraft) -> Iterator[Bound]:
-        drafts = []
-        draft: PartialDraft | None = last
-        while draft:
-            drafts.append(draft)
-            draft = draft.back
-        template = Template(())
-        fills: list[tuple[int, ...]] = []
-        about: list[int] = []
-        sources: list[tuple[str, ...]] = []
-        for draft in reversed(drafts):
-            if draft.fit is None or (phrase := draft.fit.entry.template) is None:
-                continue
-            if draft.comma:
-                phrase = self._comma + phrase
-                fills.append(())
-            template += phrase
-            fills += draft.fit.fills
-            about += draft.fit.about
-            sources += [draft.fit.entry.record.sources] * len(phrase.tokens)
-            if draft.fit.entry.shape.end:
-                yield Bound(template, tuple(fills), tuple(about), tuple(sources))
-                template, fills, about, sources = Template(()), [], [], []
-
-    @cached_property
-    def _comma(self) -> Template:
-        glued = next((entry.record.glued for entry in self._book.entries if entry.has_comma), True)
-        return Template((Word(",", glued),))
 
     @cached_property
     def _chart(self) -> "ChartPlanner":

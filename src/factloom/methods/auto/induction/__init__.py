@@ -36,7 +36,7 @@ def write_book(replays: list[Replay], known: Background, store: Store) -> list[T
     documents = [[sentence for sentence, _ in replay] for replay in replays]
     phrases, offered = count_phrases(replays, known.fields)
     phrases = without_strays(phrases, known.profile.topic, known.grammar)
-    phrases = with_variants(phrases, known.grammar.articles)
+    phrases = with_variants(phrases, known.grammar)
     phrases += [*lent_to_namesakes(phrases, store.read(WORDINGS, Wording))]
     phrases = without_stray_commas(phrases)
     phrases += [*joined_openings(phrases, documents, known.profile.topic, known.grammar)]

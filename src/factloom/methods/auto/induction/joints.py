@@ -99,7 +99,8 @@ class Joints:
 
     def _piece(self, tokens: range, before: list[Need], after: list[Need]) -> Piece:
         top = self._top(tokens)
-        host = "" if top is None else self._host(top, tokens)
+        # "The chart with {sum}" is first of all the object that "topped" awaits.
+        host = "" if top is None or any(0 <= at < top for at, _ in before) else self._host(top, tokens)
         same = next((n for n, need in enumerate(before) if after[n : n + 1] != [need]), len(before))
         if not host:
             # It is part of what the sentence was waiting for, even if that is not yet complete.

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from factloom.archive.attribution import Attribution
 from factloom.archive.licensing.mistakes import BROKEN
 from factloom.archive.reports import start_of_the_report
-from factloom.archive.syntax.parses import is_clause
+from factloom.archive.syntax.parses import is_clause, root_of
 from factloom.core.facts import NAME
-from factloom.core.templates import Slot, Word
+from factloom.core.templates import Slot, Word, is_paired
 from factloom.languages import Grammar
 from factloom.languages.stems import names_field
 from factloom.methods.auto.frontier import (
@@ -75,7 +75,7 @@ def uses_of(
         open_places = places(frontier)
         place = _place_of(piece, frontier)
         piece = _without_due_comma(sentence, piece, frontier, place, grammar)
-        piece = _with_inner_aside(sentence, piece)
+        piece = _with_its_aside(sentence, piece, grammar)
         key = variables.key(piece)
         # With no parse, a stop is known by the words before it, which are of no use if they are not kept.
         usable = usable or bool(sentence.syntax) or not piece.shape.end
@@ -140,14 +140,19 @@ def _place_of(piece: Piece, frontier: Frontier) -> Place:
     return next((place for place in places(frontier) if place[:2] == closed[:2]), closed)
 
 
-def _with_inner_aside(sentence: Sentence, piece: Piece) -> Piece:
-    """ "The school, led by {head}" owes a comma before its verb."""
-    terms, tokens, waiting = sentence.template.terms, piece.tokens, (NEED, PREDICATE)
-    opens = terms[tokens.start : tokens.stop].count(",") % 2 and terms[tokens.stop :][:1] == (",",)
-    if not (opens and sentence.syntax and waiting in piece.hosts) or piece.shape.aside:
+def _with_its_aside(sentence: Sentence, piece: Piece, grammar: Grammar) -> Piece:
+    """What a comma opens between subject and verb is an aside if another closes it, whatever the parse."""
+    terms, parse = sentence.template.terms, sentence.syntax or ()
+    verb = next((n for n, node in enumerate(parse) if node.finite and root_of(parse) in (n, node.head)), 0)
+    subject = next((n for n in range(verb) if parse[n].role in grammar.subject_roles), verb)
+    commas = [n for n in range(subject, verb) if terms[n] == "," and is_paired(terms[:n])]
+    closed = commas[1:] and all(node.kind == "ADV" for node in parse[commas[-1] + 1 : verb])
+    if not (closed and commas[0] in piece.tokens and commas[1] not in piece.tokens) or piece.shape.aside:
         return piece
-    at = piece.hosts.index(waiting) + 1
-    return replace(piece, hosts=(*piece.hosts[:at], ASIDE, *piece.hosts[at:]))
+    waiting = (n + 1 for n, host in enumerate(piece.hosts) if host[0] == NEED and host[1].endswith(PREDICATE))
+    at = next(waiting, 0)
+    hosts = (*piece.hosts[:at], ASIDE, *piece.hosts[at:])
+    return replace(piece, shape=replace(piece.shape, list=False), hosts=hosts)
 
 
 def _without_due_comma(

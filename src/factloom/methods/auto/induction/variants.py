@@ -6,7 +6,7 @@ of a value have stood between the same words, either may stand wherever the othe
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from factloom.core.conditions import OneOf
 from factloom.core.notation import parse_template, write_template
 from factloom.core.templates import Slot, Template
+from factloom.languages import Grammar
 from factloom.methods.auto.records import Phrase
 from factloom.spelling.formats import format_of
 
@@ -33,7 +34,7 @@ class _Form(NamedTuple):
     template: Template
 
 
-def with_variants(phrases: list[Phrase], articles: Container[str]) -> list[Phrase]:
+def with_variants(phrases: list[Phrase], grammar: Grammar) -> list[Phrase]:
     said: dict[str, int] = defaultdict(int)
     for phrase in phrases:
         for field in phrase.fields:
@@ -45,7 +46,7 @@ def with_variants(phrases: list[Phrase], articles: Container[str]) -> list[Phras
         terms = (*template.terms, "")
         for span, form in _forms(template):
             # An article tells nothing: "to the final" is not "in the final".
-            start = span.start - (terms[span.start - 1] in articles)
+            start = span.start - (terms[span.start - 1] in grammar.articles)
             # What stands before the start of a phrase is told by its joints.
             for before in [terms[start - 1]] if start else phrase.joins:
                 places[form.field, form.sign, before, span.start - start, terms[span.stop]][form] = None
@@ -56,7 +57,9 @@ def with_variants(phrases: list[Phrase], articles: Container[str]) -> list[Phras
     seen = {(phrase.text, phrase.shape) for phrase in phrases}
     found = []
     for phrase, template in zip(scarce, templates, strict=True):
-        for text in map(write_template, _variants(template, fellows)):
+        # A denial may reach past its own form: "No dogs or campfires".
+        reaches = template.says[1:] and not grammar.negations.isdisjoint(template.terms)
+        for text in () if reaches else map(write_template, _variants(template, fellows)):
             if (text, phrase.shape) not in seen:
                 seen.add((text, phrase.shape))
                 joins = {name: round(_SHARE * uses, 3) for name, uses in phrase.joins.items()}
