@@ -6,8 +6,8 @@ from msgspec import Struct
 class Calendar(Struct, frozen=True):
     """Weeks start on Monday. `press_months` shorten only the long names, with a full stop.
 
-    `links` are the words that may stand inside a date, as "of" does in "4th of May". The last
-    three lead to a day, a month and a year.
+    `links` are the words that may stand inside a date, as "of" does in "4th of May". The next
+    three lead to a day, a month and a year. Words `on_the_hour` show that a bare number is a time: "18 Uhr".
     """
 
     months: tuple[str, ...]
@@ -19,3 +19,4 @@ class Calendar(Struct, frozen=True):
     on_day: str = ""
     in_month: str = ""
     in_year: str = ""
+    on_the_hour: tuple[str, ...] = ()

@@ -171,7 +171,7 @@ def _named_days(found: Sequence[Found], language: Language) -> Iterator[NumberRe
                 for reading in own + earlier_months(facts[n].field, written) * (len(dated) == 1):
                     seen[reading] += 1
                     moment = moment_of(reading, facts, n)
-                    right[reading] += bool(moment and reader.specs(date[0], moment))
+                    right[reading] += bool(moment and reader.specs(date, moment))
     return (reading for reading, count in right.items() if count >= max(4, _OFTEN_RIGHT * seen[reading]))
 
 

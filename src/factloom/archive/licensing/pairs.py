@@ -165,12 +165,20 @@ def _bare_times(sentence: Sentence) -> Iterator[tuple[int, Condition]]:
 
 
 def _bare_days(sentence: Sentence) -> Iterator[tuple[int, Condition]]:
-    """A day with no year is read as less than a year from the next: "from 2 May to 5 June 2027"."""
+    """A day takes the month or the year that it lacks from the next one: "from 2 to 5 June 2027".
+
+    And the two ends of such a span are two days.
+    """
     dated = ((at, slot, format_of(slot).date) for at, slot in sentence.template.slots() if not slot.derive)
-    days = [(at, slot.field, "y" in date) for at, slot, date in dated if "M" in date and not slot.entities]
-    for (_, first, has_year), (at, second, _) in pairwise(days):
-        near = Between(-_YEAR, Operation(Term(second), "-", Term(first)), _YEAR)
-        yield from [(at, near)] * (first != second and not has_year and near.holds(sentence.example.facts))
+    days = [
+        (at, Term(slot.field), date) for at, slot, date in dated if {*date} & {*"dM"} and not slot.entities
+    ]
+    for (start, first, one), (at, second, other) in pairwise(days):
+        tests: list[Condition] = [Compare(first, "!=", second)] * (at - start == 2)
+        tests += [Between(-_YEAR, Operation(second, "-", first), _YEAR)] * ("y" not in one)
+        if "M" not in one or "M" not in other:
+            tests.append(Compare(Call("month", (first,)), "=", Call("month", (second,))))
+        yield from ((at, test) for test in tests if first != second and test.holds(sentence.example.facts))
 
 
 def _is_time(slot: Slot) -> bool:

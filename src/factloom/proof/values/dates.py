@@ -19,10 +19,12 @@ _PIECE = re.compile(
     r"(?i:[ap]\.m\.)|[:.]\d\d(?= ?(?i:[ap]\.?m))|\d+(?:(?![apAP]\.?[mM])[a-z]{2}\b)?|[^\W\d_]+\.?|."
 )
 _CLOCK = r"\d\d?[.h]\d\d"
+_DAY = re.compile(r"\w+")
 _DAY_SYMBOLS = ("y", "MMMM", "MMM.", "MMM", "EEEE", "EEE", "d", "do", "dd", "MM", "M", "yy")
+_MINUTES = ("[:mm]", "[.mm]")
 _TIME_SYMBOLS = ("HH", "H", "h", "hh", "mm", "ss", "a", "aa", "A", "AA")
 # The orders in which the parts of a date or a time are written anywhere.
-_ORDERS = re.compile(r"E?(?:dMy?|Mdy?|yMd)|My|E|M|Hms?|hm?s?[aA]")
+_ORDERS = re.compile(r"E?(?:d|dMy?|Mdy?|yMd)|My|E|M|Hm?s?|hm?s?[aA]")
 
 
 class DateReader:
@@ -39,10 +41,16 @@ class DateReader:
         # "the 4th of May" takes its article along, which "May 4" must not be left with.
         article = _either(word for word in calendar.links if (word,) == language.definite)
         opening = rf"(?:{article} (?=\d\d?[a-z]))?"
+        # One end of a span may leave its month to the other: "3 to 7 May", "May 3-7".
+        joint = rf"(?: ?[-–] ?| {_either(language.grammar.prepositions | language.grammar.conjunctions)} )"
+        first_day = rf"{day}(?={joint}(?:{weekday},? )?{day}{link} {month}(?!\w))"
+        self._last_day = re.compile(rf"{joint}({day})(?![.,:]?\w| {month})", re.IGNORECASE)
+        self._hour = re.compile(rf"\d\d?(?= {_either(calendar.on_the_hour)}(?!\w))", re.IGNORECASE)
         self._dates = re.compile(
             rf"(?<![\w.])(?:(?:{weekday},?{link} )?"
             rf"(?:{opening}{day}{link}[ -]{month}|{month}{link} {day}(?<!\.)(?!\w))"
-            rf"(?:{year}|-\d{{4}})?|{month}{year}|\d\d?([./-])\d\d?\1(?:\d{{4}}|\d\d)|\d{{4}}([./-])\d\d?\2\d\d?"
+            rf"(?:{year}|-\d{{4}})?|(?:{weekday},? )?{first_day}|{self._hour.pattern}"
+            rf"|{month}{year}|\d\d?([./-])\d\d?\1(?:\d{{4}}|\d\d)|\d{{4}}([./-])\d\d?\2\d\d?"
             rf"|\d\d?(?:[:.]\d\d){{0,2}} ?(?:[ap]m|[ap]\.m\.)|\d\d?(?::\d\d){{1,2}}|{_CLOCK}(?![.,]\d)"
             rf"|(?P<{WEEKDAY}>{_either(calendar.days)})|(?P<{MONTH}>{_either(calendar.months)}))(?!\w)",
             re.IGNORECASE,
@@ -50,12 +58,16 @@ class DateReader:
 
     def read(self, text: str) -> list[re.Match[str]]:
         """`lastgroup` is `weekday` or `month` where that name stands alone."""
-        return list(self._dates.finditer(text))
+        dates = list(self._dates.finditer(text))
+        open_ended = (date for date in dates if date[0][0].isalpha() and date[0][-1].isdigit())
+        ends = filter(None, (self._last_day.match(text, date.end()) for date in open_ended))
+        return [*dates, *filter(None, (_DAY.match(text, *end.span(1)) for end in ends))]
 
-    def specs(self, written: str, moment: Moment) -> tuple[str, ...]:
-        """The formats that print this moment as `written`; none if that is another date."""
+    def specs(self, date: re.Match[str], moment: Moment) -> tuple[str, ...]:
+        """The formats that print this moment as the text has it; none if that is another date."""
+        written = date[0]
         timed = ":" in written or written.replace(".", "").lower().endswith(("am", "pm"))
-        timed = timed or bool(re.fullmatch(_CLOCK, written))
+        timed = timed or bool(re.fullmatch(_CLOCK, written) or self._hour.match(date.string, date.start()))
         symbols = [s for s in (_TIME_SYMBOLS if timed else _DAY_SYMBOLS) if s[0] in moment.parts]
         pieces = _PIECE.findall(written)
         choices = []
@@ -65,7 +77,8 @@ class DateReader:
                 return ()
             if timed and n == 0 and not re.search(r"[:.h]\d", written):
                 # "3 p.m." must not print for half past three.
-                found = [symbol + "[:mm]" for symbol in found if not moment.at.minute]
+                found = [symbol for symbol in found if len(symbol) == 1 or piece[0] == "0"]
+                found = [symbol + own for symbol in found for own in _MINUTES if not moment.at.minute]
             choices.append(found)
         lower = "; lower" * (written.islower() and not timed and self._language.calendar.months[0].istitle())
         patterns = ("".join(parts) for parts in product(*choices) if _ORDERS.fullmatch(_order(parts)))

@@ -119,7 +119,7 @@ class Finder:
                     if exact or ((written or reading.derive) and reading not in self._readings):
                         continue
                     moment = moment_of(reading, example.facts, n)
-                    if specs := moment and self._dates.specs(date[0], moment):
+                    if specs := moment and self._dates.specs(date, moment):
                         found.append(Match(*date.span(), (n,), reading, Kind.DATE, specs))
         return found
 
