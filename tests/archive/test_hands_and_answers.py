@@ -4,8 +4,9 @@ from itertools import count
 
 import pytest
 from promised import coined
-from stories import learned, texts
+from stories import learned, texts, with_text
 
+import factloom
 from factloom.languages import language_for
 
 pytestmark = pytest.mark.usefixtures("parser")
@@ -163,3 +164,19 @@ def test_a_zero_after_a_possessive_stays_a_figure():
         return row | {"text": text.replace(" 0 stops", " no stops").replace("1 stops", "1 stop")}
 
     assert "your 0 items" in texts(learned(order), {"carrier": "Zed", "items": 0, "stops": 2})
+
+
+def test_a_word_that_every_text_of_one_answer_has_is_the_way_to_give_it():
+    def beach(chance):
+        row = {"beach": coined(chance), "sea": chance.randint(12, 20), "lifeguard": chance.random() < 0.4}
+        guard = "Lifeguards are on duty." if row["lifeguard"] else "There is no lifeguard cover."
+        return with_text(row, "The sea at {beach} is {sea}°C.", guard)
+
+    text = learned(beach).generate({"beach": "Zed", "sea": 15, "lifeguard": True}).text
+    assert text == "The sea at Zed is 15°C. Lifeguards are on duty."
+
+
+@pytest.mark.parametrize("name", ["drinks_incl", "drinks_inc"])
+def test_a_name_that_ends_in_incl_tells_what_is_included(name):
+    model = factloom.learn([{"ship": "Zed", name: True}, {"ship": "Yan", name: False}], plain=True)
+    assert "Drinks for Zed are not included." in model.generate({"ship": "Zed", name: False}).text

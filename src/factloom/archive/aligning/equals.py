@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from factloom.core.facts import Facts
 from factloom.core.sides import Sides
-from factloom.core.values import as_moment
 from factloom.languages.stems import names_field
 from factloom.proof.sentences import Document, Sentence
 
@@ -38,14 +37,13 @@ def with_equals_settled(documents: Sequence[Document], sides: Sides) -> list[lis
     return [[_in_its_places(sentence, owners, sides) for sentence in document] for document in settled]
 
 
-def mentions(sentence: Sentence, dates: bool = False) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
+def _mentions(sentence: Sentence) -> Iterator[tuple[int, str, Place, dict[str, int]]]:
     """Each name that a slot prints: where, as which field, between which words, and who holds it."""
     facts, terms = sentence.example.facts, ("", *sentence.template.terms, "")
     holders = {} if sentence.example.row.marks else holders_of(facts)
     for at, slot in sentence.template.slots():
         fact = facts[sentence.fills[at][0]]
-        named = fact.value[0].isalpha() or (dates and as_moment(fact.value))
-        if not slot.derive and named and slot.field in holders.get(fact.key, ()):
+        if not slot.derive and fact.value[0].isalpha() and slot.field in holders.get(fact.key, ()):
             for start in range(max(0, at - 1), at + 1):
                 yield at, slot.field, (*terms[start : at + 1], terms[at + 2]), holders[fact.key]
 
@@ -55,7 +53,7 @@ def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place
     given: dict[Place, Counter[str]] = defaultdict(Counter)
     common: dict[Place, set[str]] = {}
     for sentence in (sentence for document in documents for sentence in document):
-        for _, field, place, holders in mentions(sentence):
+        for _, field, place, holders in _mentions(sentence):
             given[place][sides.first_of(field)] += 1
             own = {*map(sides.first_of, holders)}
             common[place] = common.get(place, own) & own
@@ -70,7 +68,7 @@ def _owners_of_places(documents: Sequence[Document], sides: Sides) -> dict[Place
 
 def _in_its_places(sentence: Sentence, owners: Mapping[Place, str], sides: Sides) -> Sentence:
     tokens, fills = list(sentence.template.tokens), list(sentence.fills)
-    for at, _, place, holders in mentions(sentence) if owners else ():
+    for at, _, place, holders in _mentions(sentence) if owners else ():
         owner = next((field for field in holders if sides.first_of(field) == owners.get(place)), "")
         if owner and (holders[owner],) not in fills:
             tokens[at], fills[at] = replace(tokens[at], field=owner), (holders[owner],)

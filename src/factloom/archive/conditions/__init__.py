@@ -20,6 +20,7 @@ from factloom.archive.conditions.sequels import SequelFinder, templates_of_seque
 from factloom.archive.conditions.set_sentences import SetSentences
 from factloom.archive.conditions.shared_values import with_shared_values
 from factloom.archive.conditions.sites import FeatureTable
+from factloom.archive.conditions.substitutes import Substitutes
 from factloom.archive.conditions.survey import Column, survey
 from factloom.archive.conditions.twice import with_twice_said
 from factloom.archive.conditions.wordings import WordingLearner
@@ -73,7 +74,7 @@ def learn_claims(
     progress(_STAGE, 3, 3)
     found = [[with_paraphrases(pairs.marked(s), language.grammar) for s in document] for document in found]
     found = [[with_twice_said(s, language.grammar) for s in document] for document in found]
-    return list(with_shared_values(found))
+    return [*map(with_shared_values, map(Substitutes(found, language.grammar).said, found))]
 
 
 def _denials_explained(sentence: Sentence, reader: LicenceReader) -> Sentence:

@@ -29,7 +29,8 @@ class Usage(NamedTuple):
     word means nothing of its own, and can only agree with a count or with what the row has, unless it
     is a `relating` one: "for" or "from" may be all that tells a sign, or a code that texts never print. A
     `label` names a measure or a field, so it is no less true where writers happen to use it less. Nor is
-    a `neutral` one, which the language lists as telling nothing but its value.
+    a `neutral` one, which the language lists as telling nothing but its value. The word itself `means` some
+    fields, as "hosts" does `at_home`.
     """
 
     uses: Places
@@ -45,6 +46,7 @@ class Usage(NamedTuple):
     relating: bool = False
     label: bool = False
     neutral: bool = False
+    means: Collection[str] = ()
 
 
 class OfferedFeature(NamedTuple):
@@ -91,7 +93,8 @@ def is_kept(
         return offer.own and (usage.counted or (suspicious and few)) and not usage.hedging
     if usage.small:
         return False
-    if meets_a_standard(doubt, offer, usage):
+    meant = isinstance(candidate, Category) and doubt.chance < 1 and offer.fields.issubset(usage.means)
+    if meant or meets_a_standard(doubt, offer, usage):
         return True
     if isinstance(doubt.condition, Has) and not doubt.condition.present:
         # "All tickets {price}" is said where there is no price for children.

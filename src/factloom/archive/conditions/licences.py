@@ -66,6 +66,7 @@ class LicenceLearner:
             len(u.sites) > TOO_FEW for own in self._mentions.values() for u in own.words.values()
         )
         self._outcomes = {name for name in columns if phrase_book(language.code).names_a("outcome", name)}
+        self._flags = [name for name, one in columns.items() if len(one.values) == 2 and not one.spelled]
         rows = [document[0].example.facts for document in spread(documents, _SAMPLE)]
         self._offerer = Offerer(columns, rows, gatherer.shown_together, sides, language)
 
@@ -197,6 +198,7 @@ class LicenceLearner:
             label=word in grammar.measures | grammar.earlier | {"%"}
             or any(names_field(word, name) for name in mentioned),
             neutral=not compares and grammar.is_neutral(word),
+            means=[name for name in self._flags if names_field(grammar.synonyms.get(word, word), name)],
         )
 
     def _may_count(self, word: str) -> bool:

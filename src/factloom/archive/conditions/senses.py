@@ -2,7 +2,8 @@
 
 "Part-time" is mostly seen before the hours, and is proven there to need few of them. Before the salary it is
 too rare to prove anything, but it is the same word. So where a word has no proven condition, it takes any
-that it has elsewhere and that its uses bear out. A word of direction does not: any figure may rise.
+that it has elsewhere and that its uses bear out. A word of direction does so only if it has no condition at
+all, since any figure may rise.
 """
 
 from collections import defaultdict
@@ -24,12 +25,11 @@ def with_senses(
     licences: Sequence[Licence], mentions: Mapping[str, FieldMentions], directions: Container[str]
 ) -> Iterator[Licence]:
     senses: dict[str, list[tuple[Condition, ...]]] = defaultdict(list)
-    for licence in (
-        one for one in licences if one.proven and one.own and one.when and one.word not in directions
-    ):
+    for licence in (one for one in licences if one.proven and one.own and one.when):
         senses[licence.word].append(parse_conditions(licence.when))
     for licence in licences:
-        own, tried = mentions[licence.field], () if licence.proven else senses.get(licence.word, ())
+        settled = licence.proven or (licence.when and licence.word in directions)
+        own, tried = mentions[licence.field], () if settled else senses.get(licence.word, ())
         uses = [own.sites[n] for n in own.uses(licence.word)] if tried else []
         if met := [test for sense in tried if _is_borne_out(sense, uses, own.sites) for test in sense]:
             known = parse_conditions(licence.when) if licence.when else ()

@@ -1,60 +1,23 @@
 """One value may be printed for several fields: "Handling and management were {management}".
 
-Such a sentence needs the fields to be equal: the learner finds that of a word, and `_marked_places` of a
-place such as "flowers in {first_month}". If its text has no other mention of the second field, it has said
-that one too.
+Some word of such a sentence has been found to need the fields to be equal. If its text has no other mention
+of the second field, it has said that one too.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
-from factloom.archive.aligning.equals import Place, holders_of, mentions
 from factloom.core.conditions import Compare, Term
 from factloom.core.facts import Link, items_among
 from factloom.core.templates import Claim, Template, Word
-from factloom.core.values import as_moment
 from factloom.languages.stems import names_field
-from factloom.proof.claims.readings import tightened
 from factloom.proof.sentences import Document, Sentence
 
-_BY_CHANCE = 0.001
-# Two dates that agree are the first suspects for a wording that gives one: "closed on {start}".
-_SUSPICIOUS = 0.1
-_SAMPLE = 50
 
-
-def with_shared_values(documents: Sequence[Document]) -> Iterator[list[Sentence]]:
-    for document in _marked_places(documents):
-        said = frozenset[int]().union(*(sentence.said for sentence in document))
-        yield [_sharing(sentence, said) for sentence in document]
-
-
-def _marked_places(documents: Sequence[Document]) -> Iterator[list[Sentence]]:
-    """Each place that is only ever filled where two fields agree, though they mostly do not."""
-    rows = [document[0].example.facts for document in documents if document]
-    equal = Counter(frozenset(own) for facts in rows for own in holders_of(facts).values())
-    uses: dict[tuple[str, Place], list[frozenset[str]]] = defaultdict(list)
-    for sentence in chain.from_iterable(documents):
-        for _, field, place, holders in mentions(sentence, dates=True):
-            uses[field, place].append(frozenset(holders))
-    dates = {fact.field for facts in rows[:_SAMPLE] for fact in facts if as_moment(fact.value)}
-    tests = {
-        key: Compare(Term(min(pair)), "=", Term(max(pair)))
-        for key, (pair, *others) in uses.items()
-        if len(pair) == 2 and {*others} == {pair}
-        if (equal[pair] / len(rows)) ** len(others) < (_SUSPICIOUS if key[0] in dates else _BY_CHANCE)
-    }
-
-    def marked(sentence: Sentence) -> Sentence:
-        for at, field, place, _ in list(mentions(sentence, dates=True)) if tests else ():
-            if (field, place) in tests and place[-2].isalpha():
-                sentence = tightened(sentence, at - 1, [tests[field, place]])
-        return sentence
-
-    return ([*map(marked, document)] for document in documents)
+def with_shared_values(document: Document) -> list[Sentence]:
+    said = frozenset[int]().union(*(sentence.said for sentence in document))
+    return [_sharing(sentence, said) for sentence in document]
 
 
 def _sharing(sentence: Sentence, said: frozenset[int]) -> Sentence:

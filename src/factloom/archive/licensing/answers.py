@@ -64,7 +64,10 @@ def _clauses(sentence: Sentence, grammar: Grammar) -> Iterator[range]:
 
 def _answers(terms: Sequence[str], field: str, grammar: Grammar) -> bool:
     spare = grammar.function_words | grammar.answering | grammar.idle | {"-"}
-    name = [part for part in pieces(field) if part not in spare]
+    # The "incl" of `drinks_incl` is one of those words, cut short.
+    name = [
+        p for p in pieces(field) if p not in spare and not any(w.startswith(p) for w in grammar.answering)
+    ]
     own = [term for term in terms if term not in spare and term not in grammar.negations]
     whole = all(any(names_field(term, part) for term in own) for part in name)
     leans = not (grammar.relatives | grammar.additions).isdisjoint(terms)

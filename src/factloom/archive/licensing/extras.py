@@ -25,7 +25,8 @@ class Extras:
         self._sequels: dict[str, Counter[str]] = defaultdict(Counter)
         self._mentions: Counter[str] = Counter()
         self._named: Counter[str] = Counter()
-        self._words: Counter[tuple[str, str]] = Counter()
+        # For each answer of a yes/no field: its sentences under "", and those of them that have each term.
+        self._words: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._pairs: Counter[tuple[str, str]] = Counter()
         self._links: dict[str, Counter[str]] = defaultdict(Counter)
         self._uses: Counter[str] = Counter()
@@ -42,7 +43,7 @@ class Extras:
                 self._named[field] += any(
                     self._is_name(sentence, n, field) for n in range(len(sentence.spans))
                 )
-                self._words.update((field, term) for term in {*sentence.template.terms})
+                self._words[field, _answer(sentence, field)].update({"", *sentence.template.terms})
 
     def is_optional(self, sentence: Sentence, n: int) -> bool:
         """In a fragment: whether the value or claim that a word leads up to more often stands alone."""
@@ -92,13 +93,16 @@ class Extras:
         return any(2 * own[sentence.template.terms[n]] < max(own.values()) for own in uses)
 
     def find(self, sentence: Sentence) -> Iterator[int]:
-        """Where texts nearly always call a yes/no field by its name, the "heated" of "heated pool"."""
+        """Where texts nearly always call a yes/no field by its name, the "heated" of "heated pool".
+
+        A word that nearly every text of one answer has is the way to give that answer.
+        """
         terms, parse, grammar = sentence.template.terms, sentence.syntax, self._grammar
         for claim in _flags(sentence):
             if any(self._is_name(sentence, n, claim.field) for n in range(claim.start)):
                 continue  # After the name, the words give the value: "breakfast at a charge".
-            least = _KNOWN_BY * self._mentions[claim.field]
-            for n in range(claim.start, claim.end) if self._named[claim.field] >= least else ():
+            named = self._named[claim.field] >= _KNOWN_BY * self._mentions[claim.field]
+            for n in range(claim.start, claim.end) if named else ():
                 adds = n + 1 < len(terms) and self._is_name(sentence, n + 1, claim.field)
                 if parse:
                     governs = parse[n].finite or parse[n].kind == "ADP" or (adds and parse[n + 1].head == n)
@@ -109,15 +113,22 @@ class Extras:
                     terms[n] in grammar.function_words | grammar.negations | grammar.neutral
                     or not terms[n].isalpha()
                 )
-                usual = names_field(terms[n], claim.field) or self._words[claim.field, terms[n]] >= least
+                usual = (
+                    names_field(terms[n], claim.field) or self._share(sentence, n, claim.field) >= _KNOWN_BY
+                )
                 if adds and not (small or usual):
                     yield n
 
     def _completes(self, sentence: Sentence, n: int, claim: Claim) -> bool:
         """Whether the name only tells which kind of this usual noun is meant: "tsunami warning"."""
-        parse, word = sentence.syntax or (), sentence.template.terms[n]
+        parse = sentence.syntax or ()
         named = n > 0 and parse[n - 1].head == n and self._is_name(sentence, n - 1, claim.field)
-        return named and self._words[claim.field, word] >= PREDICTED * self._mentions[claim.field]
+        return named and self._share(sentence, n, claim.field) >= PREDICTED
+
+    def _share(self, sentence: Sentence, n: int, field: str) -> float:
+        """How many of the sentences with this one's answer have its word. One more is taken to lack it."""
+        uses = self._words[field, _answer(sentence, field)]
+        return uses[sentence.template.terms[n]] / (uses[""] + 1)
 
     def _is_name(self, sentence: Sentence, n: int, field: str) -> bool:
         noun = sentence.syntax is None or sentence.syntax[n].kind in ("NOUN", "PROPN")
@@ -135,3 +146,7 @@ def _links(sentence: Sentence) -> Iterator[tuple[str, int]]:
 def _flags(sentence: Sentence) -> Iterator[Claim]:
     claims = zip(sentence.template.claims, sentence.about, strict=True)
     return (claim for claim, n in claims if claim.says and sentence.example.facts[n].value in (YES, NO))
+
+
+def _answer(sentence: Sentence, field: str) -> str:
+    return next(fact.value for fact in sentence.example.facts if fact.field == field)

@@ -47,7 +47,9 @@ def _neutral(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sen
     if moves and level and figures[0] > verb and (copula := _copula(sentence, verb, grammar)):
         stop = _last_phrase_end(sentence, _stop(sentence, level + 1, figures, grammar), grammar)
         gone = {*range(verb + 1, level), *range(stop, len(terms) - 1)}
-        yield _with_verb(without(sentence, gone), verb, copula, grammar)
+        # In "fell from {before} minutes to {now}", the unit would go with the first figure.
+        if stop > level + 1 or not any(parse[n].head == n + 1 for n in figures if n < level):
+            yield _with_verb(without(sentence, gone), verb, copula, grammar)
 
 
 def _unmoved(sentence: Sentence, parse: Parse, grammar: Grammar) -> Iterator[Sentence]:

@@ -35,9 +35,10 @@ def tied_sentences(documents: Sequence[Document], sides: Sides, grammar: Grammar
         for at, order in (one for one in orders if sides.twin(one[1][0]) != one[1][1]):
             old = next((one for one in grammar.ties if " ".join(terms[at:]).startswith(f"{one} ")), "")
             words = range(at, at + len(old.split()))
-            # Any other word that goes with one side of the order would be false of a tie.
+            # Any other word that goes with one side of the order would be false of a tie, as would a degree.
             others = (terms[n] for n, own in orders if own == order and n not in words and terms[n].isalpha())
             neutral = all(word in grammar.function_words or order[::-1] in seen[word] for word in others)
+            neutral &= (grammar.great | grammar.slight).isdisjoint(terms)
             if old and neutral and _only_compares(sentence, at, order):
                 tied = _level(_reworded(sentence, words, grammar.ties[old].split()), at, order)
                 found.setdefault(tied.template, tied)
@@ -54,10 +55,13 @@ def _orders(sentence: Sentence) -> Iterator[tuple[int, Order]]:
 
 
 def _only_compares(sentence: Sentence, at: int, order: Order) -> bool:
-    """Whether the word asks nothing else, and leads to one of the two. A gap between them would be nil."""
+    """Whether the word asks nothing else, and leads to just one of the two. A gap between them would be nil.
+
+    Both come after "beat {rival} {for}-{against}", and after "down from {before} to {now}".
+    """
     own = (test for claim in sentence.template.claims if claim.start == at for test in claim.conditions)
     slots = [(n, slot) for n, slot in sentence.template.slots() if slot.field in order and not slot.refers]
-    plain = any(n > at for n, _ in slots) and not any(
+    plain = sum(n > at for n, _ in slots) == 1 and not any(
         slot.derive or format_of(slot).sign for _, slot in slots
     )
     return plain and all({*test.fields} == {*order} for test in own)

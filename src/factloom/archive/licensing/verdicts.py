@@ -8,15 +8,13 @@ that it always came with. If it is in nearly every text of that one, and they ne
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from factloom.archive.licensing.shares import HABIT
 from factloom.core.conditions import Condition, Either, Has, OneOf
 from factloom.core.facts import list_of
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.model.records import Field
-from factloom.proof.claims.readings import tightened
+from factloom.proof.claims.readings import saying, tightened
 from factloom.proof.sentences import Document, Sentence
 
 # So many texts show that a verb goes with one verdict, and so many verdicts that it goes with any.
@@ -53,7 +51,7 @@ class Verdicts:
                 if len(seen) == 1 and seen.total() >= max(_ENOUGH, HABIT * self._texts[own]):
                     sentence = tightened(sentence, at, [OneOf(name, (fact.key,))], n)
                     owed = _is_owed(self._fields[name]) and own not in self._told
-                    sentence = _saying(sentence, at, n) if owed else sentence
+                    sentence = saying(sentence, at, n) if owed else sentence
                 else:
                     sentence = tightened(sentence, at, [_tried(self._fields[name])])
         return sentence
@@ -72,12 +70,3 @@ def _is_owed(field: Field) -> bool:
 
 def _tried(field: Field) -> Condition:
     return Either(((OneOf(field.name, field.values),), (Has((field.name,), present=False),)))
-
-
-def _saying(sentence: Sentence, at: int, about: int) -> Sentence:
-    """With the claim on a word saying a fact, unless the sentence has another that does."""
-    fact, claims, abouts = sentence.example.facts[about], [*sentence.template.claims], [*sentence.about]
-    for n, claim in enumerate(claims) if about not in sentence.said else ():
-        if claim.start <= at < claim.end and not claim.says:
-            claims[n], abouts[n] = replace(claim, field=fact.field, entities=(), says=True), about
-    return replace(sentence, template=replace(sentence.template, claims=tuple(claims)), about=tuple(abouts))

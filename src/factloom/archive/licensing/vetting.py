@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from factloom.archive.attribution import Attribution, content_words
+from factloom.archive.conditions.substitutes import Substitutes
 from factloom.archive.house_style import HouseStyle, first_sign
 from factloom.archive.licensing.answers import answer_sentences
 from factloom.archive.licensing.constants import ConstantFigures
@@ -148,6 +149,7 @@ class _Vetter:
         )
         self._constants = ConstantFigures(sentences, language)
         self._narrowers = (
+            Substitutes(documents, grammar).narrowed,
             Qualifiers(sentences, grammar).narrowed,
             Silences(sentences, grammar).narrowed,
             Contenders(sentences, grammar).narrowed,

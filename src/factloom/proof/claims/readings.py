@@ -97,3 +97,12 @@ def tightened(sentence: Sentence, at: int, conditions: Iterable[Condition], abou
     claims.sort(key=lambda pair: pair[0].start)
     template = sentence.template.with_claims(tuple(claim for claim, _ in claims))
     return replace(sentence, template=template, about=tuple(n for _, n in claims))
+
+
+def saying(sentence: Sentence, at: int, about: int) -> Sentence:
+    """With the claim on a word saying a fact, unless the sentence has another that does."""
+    fact, claims, abouts = sentence.example.facts[about], [*sentence.template.claims], [*sentence.about]
+    for n, claim in enumerate(claims) if about not in sentence.said else ():
+        if claim.start <= at < claim.end and not claim.says:
+            claims[n], abouts[n] = replace(claim, field=fact.field, entities=fact.entities, says=True), about
+    return replace(sentence, template=sentence.template.with_claims(tuple(claims)), about=tuple(abouts))
