@@ -81,6 +81,8 @@ class Screen:
             return ValueVerdict("", "which is not a date, a time or a score")
         if field.kind not in _EXPECTED and phrase_book(self._parts.profile.language).is_a("placeholder", key):
             return ValueVerdict("", "which stands for no value")
+        if field.closed and field.kind == "words":
+            return ValueVerdict(value, warning="a kind that the archive never had, so its wording is untried")
         return _range(field, value)
 
 
