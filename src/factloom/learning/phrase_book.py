@@ -24,6 +24,7 @@ from factloom.methods.auto.records import Weights
 from factloom.model.parts import Parts
 from factloom.model.records import Audit, Field
 from factloom.model.store import EDITS, Store
+from factloom.proof.sentences import Sentence
 
 # Rows held out: a share, up to a limit; and of a small archive a few, or a quarter.
 _SHARE, _MOST, _FEW = 0.15, 100, 5
@@ -56,7 +57,7 @@ def _replays(vetted: Vetted, known: Background, progress: Progress) -> list[Repl
     phrases: dict[Key | None, Key | None] = {}
     for done, document in enumerate(vetted.usable, 1):
         replays.append([])
-        for sentence in document:
+        for sentence in _past_the_hook(document, known.profile.topic):
             key = (sentence.template, sentence.faults, sentence.position == 0)
             if key not in cut:
                 uses = uses_of(sentence, vetted.attribution, known.profile, known.grammar)
@@ -64,6 +65,15 @@ def _replays(vetted: Vetted, known: Background, progress: Progress) -> list[Repl
             replays[-1].append((sentence, cut[key]))
         progress("Cutting phrases", done, len(vetted.usable))
     return replays
+
+
+def _past_the_hook(document: list[Sentence], topic: str) -> list[Sentence]:
+    """After a "Weekend away?" that has no fact, the sentence that names the topic is the true opening."""
+    at = next((n for n, sentence in enumerate(document) if sentence.template.anchors), 0)
+    slots = document[at].template.slots() if at and document[at].position == at else ()
+    if not any(slot.field == topic and not slot.derive for _, slot in slots):
+        return document
+    return [*document[:at], replace(document[at], position=0), *document[at + 1 :]]
 
 
 def held_out(replays: list[Replay], seed: int) -> tuple[list[Replay], list[list[Replay]]]:

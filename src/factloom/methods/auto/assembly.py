@@ -73,10 +73,14 @@ class Assembler:
             entry = entries[at]
             member, verb = self._is_member(entry), self._opens_with_a_verb(entry)
             if member and not verb:
+                # "Scented with {top} and {base}" is a list of its own, whatever follows it.
+                if things and self._is_bare_end(entries[things[-1]]) and not self._is_bare_end(entry):
+                    yield things
+                    things = []
                 things.append(at)
                 continue
             # After anything else, the list may still go on: "a gym, a bar with a view and a pool".
-            if things and (member or entry.shape.end or self._and in self._link_of(entries[things[-1]])):
+            if things and (member or entry.shape.end or self._closes(entries[things[-1]])):
                 yield things
             things = []
             if member:
@@ -105,6 +109,13 @@ class Assembler:
             and entry.terms[1:] in self._closing
             and self._endings[entry.line] < _ENDS * entry.record.count
         )
+
+    def _closes(self, entry: Entry) -> bool:
+        return self._and in self._link_of(entry)
+
+    def _is_bare_end(self, entry: Entry) -> bool:
+        """Whether it is an "and" with only a value after it."""
+        return self._closes(entry) and len(entry.terms) == len(self._link_of(entry)) + 1
 
     def _link_of(self, entry: Entry) -> Link:
         links = ((",", self._and), (",",), (self._and,))

@@ -11,7 +11,7 @@ from factloom.core.facts import Link
 from factloom.core.templates import Slot
 from factloom.core.values import as_number
 from factloom.languages import Grammar
-from factloom.languages.stems import dates_field, is_earlier, names_field
+from factloom.languages.stems import dates_field, fold, is_earlier, names_field, pieces
 from factloom.proof.sentences import Sentence
 from factloom.spelling.formats import format_of
 
@@ -38,6 +38,7 @@ class Bonds:
         meaning = (
             self._claims(),
             self._labels(),
+            self._bare_values(),
             self._pairs(),
             self._entities(),
             self._ranks(),
@@ -96,6 +97,9 @@ class Bonds:
             if loyal and rate(word, field) > _COMMONER * elsewhere:
                 yield n, self._named_object(n, start)
         yield from ((n - 1, n) for n, _ in self._slots if n and self._terms[n - 1] in grammar.prepositions)
+        # "At level {level}"
+        labelled = ((n, slot.field) for n, slot in self._slots if n and self._terms[n - 1].isalpha())
+        yield from ((n - 1, n) for n, field in labelled if pieces(field) == (fold(self._terms[n - 1]),))
         # "In {option|plural} {values}"
         yield from (
             (n, m) for (n, one), (m, _) in pairwise(self._slots) if m == n + 1 and format_of(one).plural
@@ -120,6 +124,26 @@ class Bonds:
             sole = governed and all(at >= n or noun not in ancestors(self._parse, at) for at in self._starts)
             if own and (sole or names_field(self._terms[noun], slot.field)):
                 yield noun, n
+
+    def _bare_values(self) -> Iterator[Bond]:
+        """The second value has no words of its own in "{n}g of {wax}", nor in "with {top} and {base}"."""
+        terms, grammar, sentence = self._terms, self._grammar, self._sentence
+        for (n, one), (m, other) in pairwise(self._slots) if sentence.example.row.marks is None else ():
+            if one.entities or other.entities or one.many or other.many:
+                continue
+            figure, second = (as_number(sentence.example.facts[sentence.fills[at][0]].value) for at in (n, m))
+            if (
+                figure is not None
+                and m - n > 2
+                and terms[n + 1].isalpha()
+                and terms[n + 2] in grammar.partitives
+            ):
+                yield from [(n, m)] * all(
+                    t.isalpha() and t not in grammar.small_words for t in terms[n + 3 : m]
+                )
+            elif figure is None and second is None and m == n + 2 and terms[n + 1] in grammar.conjunctions:
+                ends = terms[m + 1] in grammar.small_words or not terms[m + 1][0].isalnum()
+                yield from [(n, m)] * (ends and one.field != other.field)
 
     def _named_object(self, verb: int, fact: int) -> int:
         """In "has joined {club} for {fee}" the verb is the club's, though no text has it without the fee."""
