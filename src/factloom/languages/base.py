@@ -98,6 +98,11 @@ class Language:
         """The phrase with its last word, a plural noun, in the singular; None where no rule can tell it."""
         return None
 
+    @property
+    def units(self) -> frozenset[str]:
+        """The words for measures, in both numbers."""
+        return self.contact.measures | {self.singular(unit) or unit for unit in self.contact.measures}
+
     def counts(self, word: str) -> bool:
         """Whether it reads as the plural of something that is counted, as against measured."""
         return (

@@ -106,6 +106,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     # Words that promise a conjunction: "between".
     pairing: Words = frozenset()
     negations: Words = frozenset()
+    # What turns a word into its opposite: "un".
+    denying_prefixes: Words = frozenset()
     # "but" needs a contrast as its ground, and "also" something said before.
     contrasts: Words = frozenset()
     additions: Words = frozenset()

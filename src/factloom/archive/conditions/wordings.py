@@ -15,6 +15,7 @@ from factloom.archive.conditions.phrases import find_phrases
 from factloom.archive.conditions.survey import Column
 from factloom.archive.conditions.variables import ConditionFit
 from factloom.core.conditions import Condition, Has, OneOf, write_conditions
+from factloom.core.values import NO, YES
 from factloom.languages import Grammar
 from factloom.languages.stems import akin, names_field, pieces
 from factloom.model.lexicon import Wording
@@ -58,7 +59,7 @@ class WordingLearner:
                 fits = self._judge.further(phrase, best[row], uses[[row]])
                 fits = [_widened(fit, classes) for fit in fits] if fits[1:] else fits
                 wording = self._wording(phrase, sites, fits, steering)
-            wording = self._as_value(phrase, len(sites), wording)
+            wording = self._as_denial(phrase, len(sites)) or self._as_value(phrase, len(sites), wording)
             if wording or phrase in known.long:
                 found[phrase] = wording or Wording(
                     phrase, "neutral" if row in best else "unclear", len(sites)
@@ -155,7 +156,8 @@ class WordingLearner:
         column = self._judge.columns[condition.field]
         # A figure is true of the values that hold it: "5 stars" says more than "high" does.
         figures = {piece for piece in pieces(phrase) if piece.isdigit()}
-        counted = not self._grammar.number_words.isdisjoint(pieces(phrase))
+        # The "three" of `three_phase` counts nothing.
+        counted = not self._grammar.number_words.isdisjoint({*pieces(phrase)} - {*pieces(column.field)})
         own = self._literals.get(phrase, {}).get(column.field, [])
         keys = [
             key
@@ -184,6 +186,18 @@ class WordingLearner:
         return Wording(
             phrase, "says", count, column.field, when, loosely=loosely, unusual=unusual, literal=bool(own)
         )
+
+    def _as_denial(self, phrase: str, count: int) -> Wording | None:
+        """A yes/no field's name says no when it has a prefix that denies: "unfurnished"."""
+        bare = [phrase.removeprefix(one) for one in self._grammar.denying_prefixes if phrase.startswith(one)]
+        for field, column in self._judge.columns.items() if bare and phrase.isalpha() else ():
+            if (
+                {*column.values} == {YES, NO}
+                and names_field(bare[0], field)
+                and not names_field(phrase, field)
+            ):
+                return Wording(phrase, "says", count, field, str(OneOf(field, (NO,))), literal=True)
+        return None
 
     def _as_value(self, phrase: str, count: int, learned: Wording | None) -> Wording | None:
         """A value that is written out says its field, however carelessly the archive uses it."""

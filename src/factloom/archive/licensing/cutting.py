@@ -270,7 +270,9 @@ class Cutter:
         # Without "over the past 12 months", a year's rise reads as any other.
         unmeasured = habits & measures and measures.intersection(terms) and measures.isdisjoint(left)
         # A unit does not tell what was measured: "spent 6 months", of `oak_months`.
-        names = {word for word in labels - measures if names_field(word, field)}
+        names = {
+            word for word in labels.union(terms) - measures if word.isalpha() and names_field(word, field)
+        }
         after_unit = terms[max(0, cut.start - 2) : cut.start - 1] == (f"{{{field}}}",)
         unnamed = after_unit and names and names.isdisjoint(left)
         return bool(taken - left or unmeasured or unnamed or (habits and labels.isdisjoint(left)))

@@ -40,9 +40,7 @@ class Labels:
             name: " ".join([book.label(name.rpartition(".")[2]).words, *field.in_full.values()])
             for name, field in fields.items()
         }
-        self._units = (
-            language.contact.measures | language.splitter.units | language.grammar.dimensions | book.symbols
-        )
+        self._units = language.units | language.splitter.units | language.grammar.dimensions | book.symbols
         self._stands_for = cache(self._is_another_name)
         self._moves = language.grammar.rises | language.grammar.falls
 
@@ -106,16 +104,21 @@ class Labels:
     ) -> set[int]:
         """The units that follow a figure, and its scale or base: "sq ft", "out of 10", "per 1,000 people"."""
         terms = sentence.template.terms
-        after = (range(anchor.end, len(terms)) for anchor in anchors if anchor.figure)
+        ends = [anchor.end for anchor in anchors if anchor.figure]
+        after = (range(end + (terms[end : end + 1] == ("-",)), len(terms)) for end in ends)
         units = {n for places in after for n in takewhile(lambda n: terms[n] in self._units, places)}
         usual = {n for n, own in licences.items() if own.rate >= PREDICTED}
         tops = {n for n in licences if terms[n].isdecimal() and self.is_scale(sentence, n, habit=n in usual)}
-        tokens, ends = sentence.template.tokens, [anchor.end for anchor in anchors if anchor.figure]
+        tokens = sentence.template.tokens
         glued = {
             n for n in ends if n < len(terms) and tokens[n].glued and (terms[n].isalpha() or terms[n] == "%")
         }
         ranks = {at for at, slot in sentence.template.slots() if format_of(slot).ordinal}
         kinds = {n for unit in units | glued | ranks for n in self._of_what(sentence, unit)}
+        # "£200 a tonne"
+        links = (n for n in (*ends, *(unit + 1 for unit in units)) if n + 1 < len(terms))
+        per = self._per | self._grammar.singulars
+        kinds |= {n + 1 for n in links if terms[n] in per and terms[n + 1] in self._units}
         rated = (n for n in usual if terms[n][0].isdigit() and terms[n - 1] in self._per)
         bases = {n + step for n in rated if any(end < n for end in ends) for step in (0, 1)} & licences.keys()
         return (units & licences.keys()) | tops | bases | (({n + 1 for n in tops} | kinds) & usual)
@@ -142,6 +145,7 @@ class Labels:
         if terms[unit + 1] in grammar.prepositions - grammar.accompanying | grammar.singulars:
             noun = unit + 2 + (terms[unit + 2] in grammar.articles)
             ends = not terms[noun + 1][0].isalnum() or terms[noun + 1] in grammar.conjunctions
+            ends &= not any(sentence.fills[noun + 1 : noun + 2])  # "Of sturdy {material}"
             yield from [noun] * (ends and terms[noun].isalpha())
 
     def is_scale(self, sentence: Sentence, n: int, habit: bool) -> bool:

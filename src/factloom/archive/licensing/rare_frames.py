@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from factloom.archive.attribution import content_words
 from factloom.archive.licensing.shares import ALWAYS, HABIT, PREDICTED
 from factloom.core.templates import Template
-from factloom.languages import Grammar
+from factloom.languages import Grammar, Language
 from factloom.model.lexicon import Licence
 from factloom.proof.claims.anchors import anchors_of
 from factloom.proof.sentences import Fault, Sentence
@@ -31,8 +31,9 @@ class RareFrames:
         sound: Sequence[Sentence],
         licences: Iterable[Licence],
         names: Callable[[str, str], bool],
-        grammar: Grammar,
+        language: Language,
     ) -> None:
+        grammar, self._units = language.grammar, language.units
         self._names, self._grammar = names, grammar
         rates: dict[str, float] = defaultdict(float)
         decided: set[str] = set()
@@ -69,6 +70,7 @@ class RareFrames:
             describes &= not any(sentence.fills[max(at - 2, 0) : at])  # "{width} cm wide"
             describes |= word in self._describing and _is_a_doer(sentence, at, self._grammar)
             known = (word in self._usual and not describes) or parse[at].lemma in self._grammar.neutral
+            known |= word in self._units and any(sentence.fills[max(at - 2, 0) : at])
             if (
                 not known
                 and parse[at].kind in _TELLING_KINDS

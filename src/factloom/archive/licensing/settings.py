@@ -21,10 +21,12 @@ from factloom.archive.licensing.worded_slots import (
 )
 from factloom.core.conditions import Call, Compare, Condition, Constant, Either, NoneOf, OneOf, Term
 from factloom.core.templates import Slot
+from factloom.core.values import as_moment
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.proof.claims.readings import Reading, marked, tightened
 from factloom.proof.sentences import Sentence
+from factloom.spelling.formats import format_of
 from factloom.spelling.names import is_identifier
 
 # A place is particular to values that make up less than this share of a field's, unless chance explains it.
@@ -64,6 +66,8 @@ class ValueSettings:
                 if sentence.syntax and sentence.syntax[at].finite:
                     self._finite[fact.field].add(fact.key)
         self._wordless = {f for f, own in self._values.items() if not any(map(str.isalpha, "".join(own)))}
+        slots = (slot for sentence in sentences for _, slot in sentence.template.slots())
+        self._dated = {slot.field for slot in slots if format_of(slot).date and not slot.derive}
         self._coded = set(filter(self._holds_codes, self._values))
         # What depends on the field alone is worked out once.
         self._printed = cache(lambda field: self._heads[field] + self._modifiers[field])
@@ -86,6 +90,12 @@ class ValueSettings:
         ]
         sentence = marked(sentence, found) if found else sentence
         for at, slot in sentence.template.slots():
+            # "From {day}" has not been tried with the "now" that other wording prints.
+            seen = self._settings[setting_of(sentence, at)]
+            if format_of(slot).date and (untried := sorted(self._printed(slot.field).keys() - seen.keys())):
+                sentence = tightened(
+                    sentence, at, [NoneOf(slot.field, tuple(untried))], sentence.fills[at][0]
+                )
             # A list of "none" is no list.
             keys = sorted(self._values[slot.field]) if slot.many else ()
             if blanks := [key for key in keys if self._book.is_a("placeholder", key)]:
@@ -94,6 +104,11 @@ class ValueSettings:
 
     def _conditions(self, sentence: Sentence, at: int, slot: Slot, field: str) -> Iterator[Condition]:
         yield from filter(None, [self._genders.by_ending(sentence, at, slot)])
+        if not format_of(slot).date and field in self._dated:
+            # "Available {from}" has had "now". A day would be printed there as the data has it.
+            yield OneOf(
+                field, tuple(sorted(key for key in self._values[field] if not as_moment(key.upper())))
+            )
         if field in self._wordless:
             # "Beat {loser} {score}" takes no "walkover".
             yield Compare(Call("digits", (Term(field),)), ">", Constant(Decimal()))
@@ -196,8 +211,10 @@ class ValueSettings:
         # "It was {decision}" takes any participle, but what follows may suit only some: "by 7 votes to 2".
         is_verb = is_verb and (parse[at].finite or any(sentence.fills[at + 1 :]))
         refers = self._grammar.referring.issuperset(self._values[field])
+        # Verbs are a closed class, however many of them a small archive has.
+        is_verb = is_verb and all(self._lower_case[field, key] for key in self._printed(field))
         return not sentence.example.row.marks and (
-            refers or ((owns or is_verb) and self._is_a_word_of_few(field))
+            refers or is_verb or (owns and self._is_a_word_of_few(field))
         )
 
     def _is_described(self, sentence: Sentence, at: int) -> bool:

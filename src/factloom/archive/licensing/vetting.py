@@ -141,6 +141,7 @@ class _Vetter:
     ) -> None:
         sentences, grammar = [sentence for document in documents for sentence in document], language.grammar
         self._grammar, self._profile, self._frames = grammar, profile, frames
+        self._language = language
         self.attribution, self.aside = Attribution(sentences, grammar), SetAside()
         self._cutter = Cutter(sentences, self.attribution, grammar)
         self._mistakes, self._relations = (
@@ -205,7 +206,7 @@ class _Vetter:
         sound = [sentence for document in documents for sentence in document if not sentence.faults]
         names, licences = self._frames.is_a_name, self._frames.reader.licences
         details = Details(sound, names, self._grammar)
-        rare = RareFrames(sound, licences, names, self._grammar)
+        rare = RareFrames(sound, licences, names, self._language)
 
         def judged(sentence: Sentence) -> Sentence:
             if not (found := (*details.find(sentence), *rare.find(sentence))):

@@ -66,7 +66,7 @@ class Clauses:
         """
         field, label = self._facts[group[0]].field, self._book.label(name)
         known, stem = self._parts.fields.get(field), _LAST_WORD.sub("", name)
-        for noun in known.counted if known and stem else ():
+        for noun in known.counted if known and stem not in ("", name) else ():
             # The archive shows what a short unit stands for: `cook_min` counts minutes.
             if (
                 noun.startswith(name[len(stem) :].lower())
@@ -90,6 +90,8 @@ class Clauses:
         bare = bool(label.unit and unit and unit[0] == label.unit) and label.is_only_a_unit
 
         def clause(saying: Saying, place: int, groups: Sequence[str] = (label.printed,)) -> Clause:
+            if being == "job":  # Its name has an article, which "von" would decline.
+                saying = replace(saying, clause=saying.clause.replace("{of}", "{for}"))
             if span:
                 low, high = (self.slots.of(end, saying.takes, unit) for end in (group[:1], group[1:]))
                 value = filled(saying.between or self._book.frames.span, low, other=high)
