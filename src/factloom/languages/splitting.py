@@ -21,6 +21,7 @@ _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}"
 # After a figure or a stroke, one small letter is a unit, and no initial.
 _SYMBOL = re.compile(r"(?:\d ?|[a-z]/)[a-z]$")
 # The last figure of a score is no ordinal.
+_DAY = re.compile(r"(?<!\d)\d\d? $")
 _SCORE = re.compile(r"\d:\d+$")
 _LONGEST_ABBREVIATION, _LONGEST_LABEL = 5, 4
 
@@ -102,6 +103,8 @@ class SentenceSplitter(Struct, frozen=True):
             return word[0].isupper() and self._opens(following) and following.lower() != "the"
         if word in self.units or _SYMBOL.search(text, max(0, at - 3), at):
             return following[0].isupper()
+        if after_value and last and _DAY.search(text, max(0, last.start() - 4), last.start()):
+            return not following[0].islower()  # "17 Apr." is a whole date.
         if word.lower() in self.abbreviations or _DOTTED.fullmatch(word):
             return self._opens(following)
         if (

@@ -29,20 +29,26 @@ class Directions:
         votes: defaultdict[str, Counter[Compare]] = defaultdict(Counter)
         # A word's own comparison comes first: beside one figure, "beat" may compare and "up" give a sign.
         self._own: dict[tuple[str, str], Compare] = {}
-        for licence in licences:
+        signed = [(one, sign, _orders(one)) for one in licences if (sign := self._signs.get(one.word))]
+        # What words for a rise and for a fall both need of one field is only so of every row.
+        needs = {(one.field, test, sign) for one, sign, tests in signed for test in tests}
+        idle = {test for field, test, sign in needs if (field, test, _TURNED[sign]) in needs}
+        for licence, sign, tests in signed:
             sure = licence.proven or licence.word in grammar.directions or not licence.rows
-            if licence.when and sure and not licence.usual and (sign := self._signs.get(licence.word)):
-                tests = (
-                    c for c in parse_conditions(licence.when) if isinstance(c, Compare) and c.sign in _TURNED
-                )
-                # A figure above zero may only go with the word, where a comparison of two decides it.
-                if test := max(tests, key=lambda test: len(test.fields), default=None):
-                    rising = test if sign == ">" else replace(test, sign=_TURNED[test.sign])
-                    self._own[licence.word, licence.field] = rising
-                    votes[licence.field][rising] += licence.rows or 1
+            # A figure above zero may only go with the word, where a comparison of two decides it.
+            test = max(
+                (one for one in tests if one not in idle), key=lambda one: len(one.fields), default=None
+            )
+            if test and sure and not licence.usual:
+                rising = test if sign == ">" else replace(test, sign=_TURNED[test.sign])
+                self._own[licence.word, licence.field] = rising
+                votes[licence.field][rising] += licence.rows or 1
         self._rising = {field: own.most_common(1)[0][0] for field, own in votes.items()}
         # The archive has these whichever way the figure goes: "metres above sea level".
         self._neutral = {(one.word, one.field) for one in licences if not one.when and one.rate > _HABIT}
+        self._neutral |= {
+            (one.word, one.field) for one, _, tests in signed if tests and idle.issuperset(tests)
+        }
         self._words = self._signs.keys() | grammar.levels if votes else set()
 
     def read(self, sentence: Sentence) -> Iterator[Point]:
@@ -61,6 +67,8 @@ class Directions:
                 continue
             anchors = anchors_of(sentence)
             weights = nearness(sentence, anchors, at, grammar.conjunctions)
+            if anchors and (word, anchors[weights.index(max(weights))].field) in self._neutral:
+                continue
             near = [
                 (weight, anchor, test)
                 for anchor, weight in zip(anchors, weights, strict=True)
@@ -86,6 +94,11 @@ class Directions:
         if last is None or last.field not in test.fields[1:]:
             return False
         return all(term.isalpha() and term not in self._grammar.conjunctions for term in terms[last.end : at])
+
+
+def _orders(licence: Licence) -> list[Compare]:
+    tests = parse_conditions(licence.when) if licence.when else ()
+    return [test for test in tests if isinstance(test, Compare) and test.sign in _TURNED]
 
 
 def _may_serve(sentence: Sentence, anchors: list[Anchor], anchor: Anchor, at: int) -> bool:
