@@ -143,3 +143,70 @@ def test_a_new_kind_of_value_is_a_warning():
     model = learned(visit)
     assert not model.generate({"school": "Zed", "grade": "good"}).warnings
     assert "never had" in model.generate({"school": "Zed", "grade": "closed"}).warnings[0]
+
+
+def test_a_percentage_that_was_always_higher_is_no_way_to_give_a_fall():
+    def month(chance):
+        row = {"region": coined(chance), "inflation": chance.randint(11, 59) / 10}
+        return with_text(row, "Prices in {region} were {inflation}% higher than a year before.")
+
+    model = learned(month)
+    assert "2.5% higher" in texts(model, {"region": "Zed", "inflation": 2.5})
+    assert "higher" not in texts(model, {"region": "Zed", "inflation": -0.4})
+
+
+def test_a_no_that_writers_mostly_pass_over_is_worth_no_bare_label():
+    def notice(chance):
+        row = {
+            "car": coined(chance),
+            "charge": chance.randint(30, 90),
+            "vehicle_removed": chance.random() < 0.3,
+        }
+        opening = chance.choice(["The vehicle {car} owes £{charge}.", "{car} owes £{charge}."])
+        end = chance.choice(["It was removed to the pound.", "We had to tow it.", "It has been impounded."])
+        return with_text(row, opening, end * row["vehicle_removed"])
+
+    model, row = learned(notice), {"car": "Zed", "charge": 50}
+    assert "removed" not in texts(model, row | {"vehicle_removed": False})
+    assert model.generate(row | {"vehicle_removed": True}).text.count(".") == 2
+
+
+def test_a_verb_of_keeping_stays_with_the_answer_that_it_had():
+    rows = iter(range(30))
+
+    def stage(chance):
+        n = next(rows)
+        row = {"winner": coined(chance), "leader": coined(chance), "leader_changed": n % 4 == 3}
+        verb = "retains" if n in (0, 1, 2, 4, 5) else "has"
+        return with_text(row, "{winner} won.", f"{{leader}} {verb} the lead.")
+
+    assert "retains" not in texts(
+        learned(stage, 30), {"winner": "Zed", "leader": "Yan", "leader_changed": True}
+    )
+
+
+def test_what_holds_of_every_row_is_not_what_a_rise_means():
+    def month(chance):
+        row = {"region": coined(chance), "rate_pct": chance.randint(11, 39) / 10}
+        row |= {
+            "top_riser": chance.choice(["food", "fuel", "rent"]),
+            "top_riser_pct": chance.randint(50, 99) / 10,
+        }
+        row |= {"top_faller": chance.choice(["toys", "shoes", "books", None])}
+        end = ", while prices fell most for {top_faller}" if row["top_faller"] else ""
+        ways = ["The steepest rise was in {top_riser}, at {top_riser_pct}%" + end + "."]
+        ways += ["Prices for {top_riser} led the increases at {top_riser_pct}%."]
+        return with_text(row, "Inflation in {region} was {rate_pct}%.", chance.choice(ways))
+
+    row = {"region": "Zed", "rate_pct": 2.1, "top_riser": "food", "top_riser_pct": 6.1}
+    assert "Top riser" not in learned(month, 80).generate(row).text
+
+
+def test_a_sentence_may_end_in_a_short_month():
+    def trip(chance):
+        day, seats = chance.randint(1, 28), chance.randint(30, 60)
+        row = {"place": coined(chance), "day": f"2031-04-{day:02}", "seats": seats}
+        return with_text(row, f"We go to {{place}} on {day} Apr.", "Coaches have {seats} seats.")
+
+    text = learned(trip).generate({"place": "Zed", "seats": 40}).text
+    assert "40 seats" in text and "Zed Coaches" not in text and ". Coaches" in text

@@ -120,8 +120,9 @@ class Referrer:
         if template != sentence.template or tuple(fills) != sentence.fills:
             resolved = replace(sentence, template=template, fills=tuple(fills))
         genders = tuple(fact.key for fact in sentence.example.facts if fact.field == self._gender)
-        for n, slot in template.slots() if self._gender else ():
-            if slot.format in grammar.plural_pronouns | grammar.plural_possessives:
+        for n, token in enumerate(template.tokens) if self._gender else ():
+            word = token.format if isinstance(token, Slot) else token.text.lower()
+            if word in grammar.plural_pronouns | grammar.plural_possessives:
                 resolved = tightened(
                     resolved, n, [OneOf(self._gender, genders) if genders else Has((self._gender,), False)]
                 )

@@ -105,6 +105,8 @@ class Grammar(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     alternatives: Words = frozenset()
     # Words that promise a conjunction: "between".
     pairing: Words = frozenset()
+    # Verbs that tell of no change, which any yes or no of the row may be the ground for.
+    keeping: Words = frozenset()
     negations: Words = frozenset()
     # What turns a word into its opposite: "un".
     denying_prefixes: Words = frozenset()

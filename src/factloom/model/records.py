@@ -82,7 +82,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     A `worded` field is said in the writers' own words, and hardly ever as it stands. `accents` has the
     words of its name as the archive spells them, and `in_full` those that its name has cut short.
     A field of `figures` has only dates, times or scores. A `spare` one is usual, but most texts go without
-    it, so it is said in the archive's words or not at all.
+    it, so it is said in the archive's words or not at all. Of a yes/no field, that holds only for the no.
     An `implied` one is never printed, but nearly every text gives it away: "thrown out", "voted for".
     """
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from factloom.core.conditions import parse_conditions
 from factloom.core.facts import Fact, Facts, Link, list_of
+from factloom.core.values import NO
 from factloom.model.edits.records import Say
 from factloom.model.parts import Parts
 from factloom.model.records import INTERNAL
@@ -33,7 +34,7 @@ def role_of(fact: Fact, facts: Facts, parts: Parts) -> Say:
 def is_spare(fact: Fact, parts: Parts) -> bool:
     """Whether a fact is worth no plain wording, as no editor has asked for it."""
     field, edits = parts.fields.get(fact.field), parts.edits
-    if not (field and field.spare) or fact.path != fact.field:
+    if not (field and field.spare) or fact.path != fact.field or (field.kind == "flag" and fact.key != NO):
         return False
     asked = fact.field in edits.field_rules or fact.field in edits.taught_roles
     return not (asked or edits.role(fact.field, fact.key) or edits.plain_for(fact.field))

@@ -17,9 +17,11 @@ from factloom.core.conditions import (
     write_conditions,
 )
 from factloom.core.facts import Link, list_of
+from factloom.core.values import NO
 from factloom.languages import Language
 from factloom.languages.plain import phrase_book
 from factloom.languages.plain.spans import spans_among
+from factloom.languages.stems import names_field, pieces
 from factloom.model.lexicon import Wording
 from factloom.model.records import Field, Profile
 from factloom.proof.sentences import Document
@@ -28,6 +30,8 @@ from factloom.proof.values.matches import spread
 _TEXTS = 2000
 # Two fields shun each other if chance would have put them in this many texts together, and none has both.
 _MEETINGS = 5
+# So many rows with a no show what writers do with one.
+_ENOUGH = 5
 
 
 def with_choices(
@@ -76,7 +80,7 @@ def with_choices(
     chosen |= {
         n: replace(f, spare=True)
         for n, f in chosen.items()
-        if _is_mostly_left_out(f, talked) and n not in sides.twins
+        if (_is_mostly_left_out(f, talked) or _no_is_no_news(f, documents, language)) and n not in sides.twins
     }
     items: dict[str, str] = {}
     for name, rule in learner.items.items():
@@ -107,6 +111,26 @@ def _is_mostly_left_out(field: Field, talked: Mapping[str, float]) -> bool:
         and 0 < 2 * field.said < field.rows
         and 2 * talked.get(field.name, 0) < 1
     )
+
+
+def _no_is_no_news(field: Field, documents: Sequence[Document], language: Language) -> bool:
+    """Most texts with a no neither give it nor have the last word of the field's name.
+
+    It is still worth a sentence, as "Drinks are not included" is, but not a bare "Vehicle removed: no".
+    """
+    if field.kind != "flag" or field.role != "usual" or field.unless or field.tell:
+        return False
+    book = phrase_book(language.code)
+    if any("no" in found.saying.takes.split() for found in book.sayings(book.label(field.name))):
+        return False
+    head = "".join(pieces(field.name)[-1:])
+    told = [
+        any(n in one.said or any(names_field(term, head) for term in one.template.terms) for one in document)
+        for document in documents
+        for n, fact in enumerate(document[0].example.facts)
+        if fact.path == field.name and fact.key == NO
+    ]
+    return len(told) >= _ENOUGH and 2 * sum(told) < len(told)
 
 
 def _alternatives(fields: Mapping[str, Field], documents: Sequence[Document]) -> set[str]:

@@ -198,7 +198,11 @@ class LicenceLearner:
             label=word in grammar.measures | grammar.earlier | {"%"}
             or any(names_field(word, name) for name in mentioned),
             neutral=not compares and grammar.is_neutral(word),
-            means=[name for name in self._flags if names_field(grammar.synonyms.get(word, word), name)],
+            means=[
+                name
+                for name in self._flags
+                if word in grammar.keeping or names_field(grammar.synonyms.get(word, word), name)
+            ],
         )
 
     def _may_count(self, word: str) -> bool:

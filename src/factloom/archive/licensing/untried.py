@@ -28,6 +28,7 @@ class UntriedFigures:
                 seen[slot.field,].append(number)
                 seen[sentence.template.terms[at : at + 2]].append(number)
         self._negative = {key[0] for key, own in seen.items() if min(own) < 0}
+        self._nil = {key[0] for key, own in seen.items() if min(own) <= 0}
         self._ones = {key for key, own in seen.items() if len(own) >= _ENOUGH and {*own} == {1}}
 
     def narrowed(self, sentence: Sentence) -> Sentence:
@@ -40,7 +41,16 @@ class UntriedFigures:
             moved |= terms[1:] == ("%",) and bool(
                 sentence.syntax and at and sentence.syntax[at - 1].kind == "VERB"
             )
+            # "{change}% higher" is no way to give a fall, nor no change at all.
+            after = sentence.template.terms[at + 1 : at + 3]
             if (
+                after[:1] == ("%",)
+                and after[-1] in self._moves
+                and not form.sign
+                and slot.field not in self._nil
+            ):
+                tests.append(Compare(Term(slot.field), ">", Constant(Decimal())))
+            elif (
                 (moved or (form.pattern and form.pattern.prefix))
                 and not form.sign
                 and slot.field not in self._negative

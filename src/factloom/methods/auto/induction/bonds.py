@@ -104,6 +104,10 @@ class Bonds:
         yield from (
             (n, m) for (n, one), (m, _) in pairwise(self._slots) if m == n + 1 and format_of(one).plural
         )
+        # "With {runner_up} second"
+        for n, _ in self._slots if self._parse else ():
+            said_of_it = n and self._terms[n - 1] in grammar.accompanying and self._terms[n + 1].isalpha()
+            yield from [(n, n + 1)] * bool(said_of_it and self._parse[n + 1].kind in ("ADJ", "ADV"))
         # "Away to {home}"
         led = (
             n for n, _ in self._slots if n > 1 and self._parse and self._terms[n - 1] in grammar.prepositions
