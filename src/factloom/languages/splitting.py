@@ -19,7 +19,7 @@ _LAST_WORD = re.compile(r"[\w.°]*$")
 _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
 # After a figure or a stroke, one small letter is a unit, and no initial.
-_SYMBOL = re.compile(r"(?:\d ?|[a-z]/)[a-z]$")
+_SYMBOL = re.compile(r"(?:\d ?|[a-z]/|sq )[a-z]$")
 # The last figure of a score is no ordinal.
 _DAY = re.compile(r"(?<!\d)\d\d? $")
 _SCORE = re.compile(r"\d:\d+$")
@@ -101,7 +101,7 @@ class SentenceSplitter(Struct, frozen=True):
             return self._opens(following)
         if word.lower() in self.titles and word not in self.units:
             return word[0].isupper() and self._opens(following) and following.lower() != "the"
-        if word in self.units or _SYMBOL.search(text, max(0, at - 3), at):
+        if word in self.units or _SYMBOL.search(text, max(0, at - 4), at):
             return following[0].isupper()
         if after_value and last and _DAY.search(text, max(0, last.start() - 4), last.start()):
             return not following[0].islower()  # "17 Apr." is a whole date.
@@ -122,7 +122,7 @@ class SentenceSplitter(Struct, frozen=True):
 
     def _is_a_word(self, text: str, at: int) -> bool:
         """Whether what stands before a stop is no label of a figure, as "No." or "Art." is."""
-        if _SYMBOL.search(text, max(0, at - 3), at):
+        if _SYMBOL.search(text, max(0, at - 4), at):
             return True
         last = _LAST_WORD.search(text, max(0, at - 20), at)
         word = last[0].lower() if last else ""

@@ -361,8 +361,13 @@ def _parts_subject_and_verb(sentence: Sentence, cut: range, grammar: Grammar) ->
 
 
 def _may_take_the_verb(sentence: Sentence, cut: range) -> bool:
-    """Where the parser has found no verb, a word straight after a name may be it: "{speaker} present…"."""
+    """Where the parser has found no verb, a word straight after a name may be it: "{speaker} present…".
+
+    So may a word before a value, if the sentence opens with a subject: "The {age}-year-old clocked {time}".
+    """
     parse = sentence.syntax or ()
+    if parse and parse[0].kind == "DET" and not any(n.finite for n in parse):
+        return cut.start > 1 and any(sentence.fills[cut.stop : cut.stop + 1])
     after_a_name = (
         cut.start and parse and sentence.fills[cut.start - 1] and parse[cut.start - 1].kind == "PROPN"
     )

@@ -142,6 +142,9 @@ class Labels:
         if parse[last:] and parse[last].kind == "ADV" and not terms[last + 1][0].isalnum():
             yield last
         yield from [unit + 2] * owned
+        if terms[unit] == "%" and terms[unit + 1] in grammar.partitives:
+            # A share tells nothing without its whole: "% of household waste".
+            yield from takewhile(lambda n: parse[n].kind == "NOUN", range(unit + 2, len(parse)))
         if terms[unit + 1] in grammar.prepositions - grammar.accompanying | grammar.singulars:
             noun = unit + 2 + (terms[unit + 2] in grammar.articles)
             ends = not terms[noun + 1][0].isalnum() or terms[noun + 1] in grammar.conjunctions

@@ -44,6 +44,7 @@ from factloom.archive.licensing.sortals import Sortals
 from factloom.archive.licensing.standings import Standings
 from factloom.archive.licensing.steps import Steps
 from factloom.archive.licensing.ties import tied_sentences
+from factloom.archive.licensing.unclaimed import Unclaimed
 from factloom.archive.licensing.untried import UntriedFigures
 from factloom.archive.licensing.value_forms import ValueForms
 from factloom.archive.licensing.verdicts import Verdicts
@@ -151,6 +152,7 @@ class _Vetter:
         self._constants = ConstantFigures(sentences, language)
         self._narrowers = (
             Substitutes(documents, grammar).narrowed,
+            Unclaimed(sentences, grammar).narrowed,
             Qualifiers(sentences, grammar).narrowed,
             Silences(sentences, grammar).narrowed,
             Contenders(sentences, grammar).narrowed,

@@ -30,9 +30,10 @@ class Directions:
         # A word's own comparison comes first: beside one figure, "beat" may compare and "up" give a sign.
         self._own: dict[tuple[str, str], Compare] = {}
         signed = [(one, sign, _orders(one)) for one in licences if (sign := self._signs.get(one.word))]
-        # What words for a rise and for a fall both need of one field is only so of every row.
+        # What holds in every row tells no direction, if words for a rise and for a fall both need it.
         needs = {(one.field, test, sign) for one, sign, tests in signed for test in tests}
         idle = {test for field, test, sign in needs if (field, test, _TURNED[sign]) in needs}
+        idle &= {test for one, _, tests in signed if 0 < one.open == one.sites for test in tests}
         for licence, sign, tests in signed:
             sure = licence.proven or licence.word in grammar.directions or not licence.rows
             # A figure above zero may only go with the word, where a comparison of two decides it.
