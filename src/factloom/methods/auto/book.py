@@ -56,16 +56,18 @@ class Chances(dict[Entry, tuple[float, Place] | None]):
         self.lists = [(label, entries) for label, entries in lists if entries and joints]
 
     def __missing__(self, entry: Entry) -> tuple[float, Place] | None:
+        """Stored only once it is known, since other threads read it."""
         record, near, wide = entry.record, self._near, self._wide
-        self[entry] = None
+        found = None
         for name, place in self._joints:
             if name in record.joins and not (place.skips and record.shape.adjacent):
                 chance = wide.rest * record.joins[name] / self._book.open_counts[name]
                 chance = near.rest * (chance + wide.share * record.follows.get(self._context, 0))
                 far = 0.0 if place.host.startswith(CONJUNCT) else _SKIP * place.skips
-                self[entry] = math.log(chance + near.share * record.after.get(self._before, 0)) + far, place
+                found = math.log(chance + near.share * record.after.get(self._before, 0)) + far, place
                 break
-        return self[entry]
+        self[entry] = found
+        return found
 
 
 class Book:
