@@ -20,8 +20,8 @@ _NEXT_WORD = re.compile(r"""\s*["'“‘„«»(\[]*(\w+\.?|\S)""")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{2}")
 # After a figure or a stroke, one small letter is a unit, and no initial.
 _SYMBOL = re.compile(r"(?:\d ?|[a-z]/|sq )[a-z]$")
-# The last figure of a score is no ordinal.
 _DAY = re.compile(r"(?<!\d)\d\d? $")
+# The last figure of a score is no ordinal.
 _SCORE = re.compile(r"\d:\d+$")
 _LONGEST_ABBREVIATION, _LONGEST_LABEL = 5, 4
 

@@ -79,12 +79,9 @@ class Substitutes:
         template, terms = sentence.template, sentence.template.terms
         taken: dict[tuple[Case, bool], set[int]] = defaultdict(set)
         for start, stop in _spans(len(terms)) if self._cases else ():
-            cases = self._cases.get(terms[start:stop], {})
-            words = (
-                [n for n in range(start, stop) if terms[n][-1].isalpha() and not sentence.fills[n]]
-                if cases
-                else []
-            )
+            if not (cases := self._cases.get(terms[start:stop])):
+                continue
+            words = [n for n in range(start, stop) if terms[n][-1].isalpha() and not sentence.fills[n]]
             telling = [n for n in words if terms[n] not in self._small]
             if any(names_field(terms[n], field) for n in telling for field in template.says):
                 continue

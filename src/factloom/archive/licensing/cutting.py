@@ -366,14 +366,12 @@ def _may_take_the_verb(sentence: Sentence, cut: range) -> bool:
     So may a word before a value, if the sentence opens with a subject: "The {age}-year-old clocked {time}".
     """
     parse = sentence.syntax or ()
-    if parse and parse[0].kind == "DET" and not any(n.finite for n in parse):
+    if not parse or any(node.finite for node in parse):
+        return False
+    if parse[0].kind == "DET":
         return cut.start > 1 and any(sentence.fills[cut.stop : cut.stop + 1])
-    after_a_name = (
-        cut.start and parse and sentence.fills[cut.start - 1] and parse[cut.start - 1].kind == "PROPN"
-    )
-    return (
-        bool(after_a_name) and parse[cut.start].kind in ("ADJ", "NOUN") and not any(n.finite for n in parse)
-    )
+    after_a_name = cut.start and sentence.fills[cut.start - 1] and parse[cut.start - 1].kind == "PROPN"
+    return bool(after_a_name) and parse[cut.start].kind in ("ADJ", "NOUN")
 
 
 def _parts_a_value(sentence: Sentence, cut: range) -> bool:

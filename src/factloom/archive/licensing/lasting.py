@@ -16,11 +16,16 @@ def without_lasting(sentence: Sentence, grammar: Grammar) -> Sentence:
     if sentence.is_vouched or grammar.lasting.keys().isdisjoint(template.terms):
         return sentence
     tokens, nodes = list(template.tokens), list(parse)
-    saying = {n for claim in template.claims if claim.says for n in range(claim.start, claim.end)}
     for n, node in enumerate(parse[:-1]):
         following = parse[n + 1]
         completed = following.kind in ("ADJ", "ADP", "ADV", "VERB") or bool(sentence.fills[n + 1])
-        if template.terms[n] in grammar.lasting and node.finite and n and completed and n not in saying:
+        if (
+            template.terms[n] in grammar.lasting
+            and node.finite
+            and n
+            and completed
+            and n not in template.stated
+        ):
             tokens[n] = Word(grammar.lasting[template.terms[n]])
             nodes[n] = replace(node, kind="AUX", lemma=grammar.copula)
     changed = Template(tuple(tokens), template.claims)

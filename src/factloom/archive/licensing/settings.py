@@ -90,12 +90,11 @@ class ValueSettings:
         ]
         sentence = marked(sentence, found) if found else sentence
         for at, slot in sentence.template.slots():
-            # "From {day}" has not been tried with the "now" that other wording prints.
-            seen = self._settings[setting_of(sentence, at)]
-            if format_of(slot).date and (untried := sorted(self._printed(slot.field).keys() - seen.keys())):
-                sentence = tightened(
-                    sentence, at, [NoneOf(slot.field, tuple(untried))], sentence.fills[at][0]
-                )
+            if format_of(slot).date:
+                # "From {day}" has not been tried with the "now" that other wording prints.
+                seen = self._settings[setting_of(sentence, at)]
+                if untried := tuple(sorted(self._printed(slot.field).keys() - seen.keys())):
+                    sentence = tightened(sentence, at, [NoneOf(slot.field, untried)], sentence.fills[at][0])
             # A list of "none" is no list.
             keys = sorted(self._values[slot.field]) if slot.many else ()
             if blanks := [key for key in keys if self._book.is_a("placeholder", key)]:

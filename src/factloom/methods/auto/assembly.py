@@ -35,6 +35,8 @@ class _Piece(NamedTuple):
 class Assembler:
     def __init__(self, book: Book) -> None:
         self._book, self._and = book, book.parts.language.conjunction
+        # A model of format 1 goes on writing the texts that it did.
+        self._relinks = is_licensed(book.parts.store)
         self._is_member = cache(self._lists_on)
 
     def sentences(self, last: PartialDraft) -> Iterator[Bound]:
@@ -47,10 +49,7 @@ class Assembler:
             if draft.fit and draft.fit.entry.template:
                 pieces.append(_Piece(draft.fit, (",",) * draft.comma))
                 if draft.fit.entry.shape.end:
-                    # A model of format 1 goes on writing the texts that it did.
-                    yield self._joined(
-                        self._linked(pieces) if is_licensed(self._book.parts.store) else pieces
-                    )
+                    yield self._joined(self._linked(pieces) if self._relinks else pieces)
                     pieces = []
 
     def _linked(self, pieces: list[_Piece]) -> list[_Piece]:
